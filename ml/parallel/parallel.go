@@ -1,0 +1,83 @@
+// Package parallel spreads independent jobs over the processor's cores.
+//
+// Jobs are numbered and write to their own part of a result, so what is
+// computed never depends on how many cores there are.
+package parallel
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// PanicError is a panic in a job, turned into an error.
+type PanicError struct {
+	Value any
+	Stack []byte
+}
+
+func (e *PanicError) Error() string { return fmt.Sprintf("internal error: %v", e.Value) }
+
+// Guard runs job, and returns a panic in it as a *PanicError.
+func Guard(job func() error) (err error) {
+	defer func() {
+		if v := recover(); v != nil {
+			err = &PanicError{Value: v, Stack: debug.Stack()}
+		}
+	}()
+	return job()
+}
+
+// For runs job(0) to job(n-1), one on each core. It starts no more jobs after
+// a failure or once ctx is done, and returns the error of the lowest-numbered
+// job that failed.
+func For(ctx context.Context, n int, job func(i int) error) error {
+	return run(ctx, n, runtime.GOMAXPROCS(0), job)
+}
+
+// Few is For for a handful of long jobs. It runs more of them at once than
+// there are cores, so that five jobs on two cores all end together.
+func Few(ctx context.Context, n int, job func(i int) error) error {
+	return run(ctx, n, 3*runtime.GOMAXPROCS(0), job)
+}
+
+// Blocks is For over the ranges [lo, hi) of at most size items that cover n.
+func Blocks(ctx context.Context, n, size int, job func(lo, hi int) error) error {
+	return For(ctx, (n+size-1)/size, func(i int) error {
+		return job(i*size, min(n, (i+1)*size))
+	})
+}
+
+func run(ctx context.Context, n, workers int, job func(i int) error) error {
+	var (
+		next     atomic.Int64
+		mu       sync.Mutex
+		failedAt = n
+		failure  error
+	)
+	work := func() {
+		for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+			if err := Guard(func() error { return job(i) }); err != nil {
+				next.Store(int64(n))
+				mu.Lock()
+				if i < failedAt {
+					failedAt, failure = i, err
+				}
+				mu.Unlock()
+			}
+		}
+	}
+	var wg sync.WaitGroup
+	for range min(workers, n) - 1 {
+		wg.Go(work)
+	}
+	work()
+	wg.Wait()
+	if failure != nil {
+		return failure
+	}
+	return ctx.Err()
+}
