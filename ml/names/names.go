@@ -100,3 +100,21 @@ func matching(valid []string, match func(string) bool) []int {
 	}
 	return found
 }
+
+// Of returns the name of each item.
+func Of[T any](items []T, name func(T) string) []string {
+	all := make([]string, len(items))
+	for i, item := range items {
+		all[i] = name(item)
+	}
+	return all
+}
+
+// Pick is Find for a list of named items.
+func Pick[T any](what, name string, items []T, nameOf func(T) string) (item T, err error) {
+	i, err := Find(what, name, Of(items, nameOf))
+	if err != nil {
+		return item, err
+	}
+	return items[i], nil
+}

@@ -1,0 +1,33 @@
+// Package catalog lists every kind of step and model, and stores fitted pipelines of them.
+package catalog
+
+import (
+	"ecotone/ml"
+	"ecotone/ml/classify/knn"
+	"ecotone/ml/classify/tree"
+	"ecotone/ml/names"
+	"ecotone/ml/transform"
+)
+
+// Steps lists the kinds of step, in the order that menus show them.
+var Steps = []*ml.StepKind{
+	transform.Standard,
+	transform.MinMax,
+	transform.Robust,
+}
+
+// Models lists the kinds of model, in the order that menus show them.
+var Models = []*ml.ModelKind{
+	knn.Kind,
+	tree.Kind,
+}
+
+// Step returns the named kind of step.
+func Step(name string) (*ml.StepKind, error) {
+	return names.Pick("kind of step", name, Steps, func(k *ml.StepKind) string { return k.Name })
+}
+
+// Model returns the named kind of model.
+func Model(name string) (*ml.ModelKind, error) {
+	return names.Pick("kind of model", name, Models, func(k *ml.ModelKind) string { return k.Name })
+}

@@ -1,0 +1,102 @@
+package catalog
+
+import (
+	"math"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"ecotone/ml"
+)
+
+// storedPipeline is the CBOR form of a fitted pipeline.
+type storedPipeline struct {
+	Features []string
+	Classes  int
+	Steps    []storedPart
+	Model    storedPart
+}
+
+type storedPart struct {
+	Kind    string
+	Columns []string `cbor:",omitempty"`
+	Values  ml.Values
+	State   cbor.RawMessage // the exported fields of the transformer or classifier
+}
+
+// Encode returns v as CBOR (RFC 8949), with the same bytes for the same value.
+func Encode(v any) ([]byte, error) {
+	mode, err := cbor.EncOptions{Sort: cbor.SortCoreDeterministic}.EncMode()
+	if err != nil {
+		return nil, err
+	}
+	return mode.Marshal(v)
+}
+
+// Decode reads what Encode wrote.
+func Decode(data []byte, v any) error {
+	mode, err := cbor.DecOptions{MaxArrayElements: math.MaxInt32, IntDec: cbor.IntDecConvertSigned, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
+	if err != nil {
+		return err
+	}
+	return mode.Unmarshal(data, v)
+}
+
+// Marshal stores a fitted pipeline, with every number exact.
+func Marshal(f *ml.Fitted) ([]byte, error) {
+	stored := storedPipeline{Features: f.Features, Classes: f.Classes}
+	for _, s := range f.Steps {
+		state, err := Encode(s.Transformer)
+		if err != nil {
+			return nil, err
+		}
+		stored.Steps = append(stored.Steps, storedPart{Kind: s.Kind.Name, Columns: s.Columns, Values: s.Values, State: state})
+	}
+	state, err := Encode(f.Classifier)
+	if err != nil {
+		return nil, err
+	}
+	stored.Model = storedPart{Kind: f.Model.Kind.Name, Values: f.Model.Values, State: state}
+	return Encode(stored)
+}
+
+// Unmarshal restores what Marshal stored, and checks that its parts fit together.
+func Unmarshal(data []byte) (*ml.Fitted, error) {
+	var stored storedPipeline
+	if err := Decode(data, &stored); err != nil {
+		return nil, err
+	}
+	f := &ml.Fitted{Chain: ml.Chain{Features: stored.Features}, Classes: stored.Classes}
+	for _, part := range stored.Steps {
+		kind, err := Step(part.Kind)
+		if err != nil {
+			return nil, err
+		}
+		s := ml.FittedStep{Step: ml.Step{Kind: kind, Columns: part.Columns}, Transformer: kind.Blank()}
+		if s.Values, err = part.decode(&kind.Declaration, s.Transformer); err != nil {
+			return nil, err
+		}
+		if err := s.Restore(len(f.Names())); err != nil {
+			return nil, err
+		}
+		f.Steps = append(f.Steps, s)
+	}
+	kind, err := Model(stored.Model.Kind)
+	if err != nil {
+		return nil, err
+	}
+	f.Model.Kind, f.Classifier = kind, kind.Blank()
+	if f.Model.Values, err = stored.Model.decode(&kind.Declaration, f.Classifier); err != nil {
+		return nil, err
+	}
+	if err := f.Classifier.Restore(len(f.Names()), f.Classes); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (p storedPart) decode(decl *ml.Declaration, state any) (ml.Values, error) {
+	if err := Decode(p.State, state); err != nil {
+		return nil, err
+	}
+	return decl.Resolve(p.Values)
+}

@@ -1,0 +1,128 @@
+// Package tree grows classification trees by CART (Breiman, Friedman, Olshen
+// and Stone, 1984).
+package tree
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"ecotone/ml"
+)
+
+// Kind declares the model.
+var Kind = &ml.ModelKind{
+	Declaration: ml.Declaration{
+		Name:  "tree",
+		Title: "Decision tree",
+		Help:  "Splits the rows by one threshold after another. Its regions are boxes, and it can be read as rules.",
+		Params: []ml.Param{
+			{Name: "depth", Type: ml.Int, Unset: "unlimited", Min: 1, Max: 1000, Help: "The most questions on the way to an answer."},
+			{Name: "min_leaf", Type: ml.Int, Default: 1, Min: 1, Max: 1_000_000, Help: "The fewest training rows in a leaf."},
+			{Name: "criterion", Type: ml.Choice, Default: "gini", Words: []string{"gini", "entropy"},
+				Help: "The impurity that each split reduces."},
+		},
+	},
+	Effort: func(s ml.Shape, _ ml.Values) time.Duration { return time.Duration(200 * s.Rows * s.Features) },
+	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classifier, error) {
+		return grow(ctx, d, limitsOf(v))
+	},
+	Swept: []string{"depth"},
+	Sweep: sweepDepths,
+	Blank: func() ml.Classifier { return new(Tree) },
+}
+
+func limitsOf(v ml.Values) limits {
+	l := limits{depth: math.MaxInt, minLeaf: v.Int("min_leaf"), entropy: v.Word("criterion") == "entropy"}
+	if v.Has("depth") {
+		l.depth = v.Int("depth")
+	}
+	return l
+}
+
+// sweepDepths grows the deepest tree once: each shallower one is its top.
+func sweepDepths(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Panel, error) {
+	deepest := limitsOf(variants[0])
+	depths := make([]int, len(variants))
+	for i, v := range variants {
+		depths[i] = limitsOf(v).depth
+		deepest.depth = max(deepest.depth, depths[i])
+	}
+	t, err := grow(ctx, d, deepest)
+	return func(dst []ml.Matrix, x ml.Matrix) {
+		for i, depth := range depths {
+			t.answer(dst[i], x, depth)
+		}
+	}, err
+}
+
+// Tree is a fitted tree. Treat it as read-only.
+type Tree struct {
+	Nodes []Node // the root first, and every child after its parent
+}
+
+// Node is a question, or a leaf.
+type Node struct {
+	Feature     int32
+	Threshold   float64 // rows at or below it go left
+	Left, Right int32   // 0 in a leaf
+	Rows        int32   // the training rows that reach the node
+	Counts      []Count // those rows by class, without the absent classes
+}
+
+// Count is the number of a node's training rows in one class.
+type Count struct{ Class, Rows int32 }
+
+// IsLeaf reports whether the node asks no question.
+func (n *Node) IsLeaf() bool { return n.Left == 0 }
+
+// Majority returns the node's most common class, and its share of the rows.
+func (n *Node) Majority() (class int32, share float64) {
+	best := n.Counts[0]
+	for _, c := range n.Counts {
+		if c.Rows > best.Rows {
+			best = c
+		}
+	}
+	return best.Class, float64(best.Rows) / float64(n.Rows)
+}
+
+// Probabilities gives each row the class shares of its leaf.
+func (t *Tree) Probabilities(dst, x ml.Matrix) { t.answer(dst, x, math.MaxInt) }
+
+func (t *Tree) answer(dst, x ml.Matrix, depth int) {
+	for i := range x.Rows {
+		row, n := x.Row(i), &t.Nodes[0]
+		for d := 0; d < depth && !n.IsLeaf(); d++ {
+			if row[n.Feature] <= n.Threshold {
+				n = &t.Nodes[n.Left]
+			} else {
+				n = &t.Nodes[n.Right]
+			}
+		}
+		shares := dst.Row(i)
+		for _, c := range n.Counts {
+			shares[c.Class] = float64(c.Rows) / float64(n.Rows)
+		}
+	}
+}
+
+// Restore checks a decoded tree.
+func (t *Tree) Restore(features, classes int) error {
+	within := func(v int32, lo, hi int) bool { return int(v) >= lo && int(v) < hi }
+	ok := len(t.Nodes) > 0
+	for i, n := range t.Nodes {
+		ok = ok && n.Rows > 0 && len(n.Counts) > 0
+		if !n.IsLeaf() {
+			ok = ok && within(n.Feature, 0, features) && within(n.Left, i+1, len(t.Nodes)) && within(n.Right, i+1, len(t.Nodes))
+		}
+		for _, c := range n.Counts {
+			ok = ok && within(c.Class, 0, classes)
+		}
+	}
+	if !ok {
+		return errors.New("a tree's nodes do not fit together")
+	}
+	return nil
+}

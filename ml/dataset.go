@@ -1,0 +1,58 @@
+package ml
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// NoClass is the class of a row that cannot be classified because it lacks a feature.
+const NoClass int32 = -1
+
+// Dataset is labelled rows with no missing values. Nothing modifies one once it is built.
+type Dataset struct {
+	X       Matrix
+	Y       []int32  // each row's class, from 0 to Classes-1
+	Names   []string // of X's columns
+	Classes int      // some may have no rows, as in a fold that holds a rare class out
+}
+
+// Shape is the size of a data set.
+type Shape struct{ Rows, Features, Classes int }
+
+// Shape returns the size of d.
+func (d Dataset) Shape() Shape { return Shape{Rows: d.X.Rows, Features: d.X.Cols, Classes: d.Classes} }
+
+// Take returns a copy of the given rows.
+func (d Dataset) Take(rows []int) Dataset {
+	y := make([]int32, len(rows))
+	for i, r := range rows {
+		y[i] = d.Y[r]
+	}
+	d.X, d.Y = d.X.Take(rows), y
+	return d
+}
+
+// Counts returns the number of rows in each class.
+func (d Dataset) Counts() []int {
+	counts := make([]int, d.Classes)
+	for _, y := range d.Y {
+		counts[y]++
+	}
+	return counts
+}
+
+// Validate reports why d cannot be learnt from, if it cannot.
+func (d Dataset) Validate() error {
+	switch {
+	case d.X.Rows == 0:
+		return errors.New("there are no rows to learn from")
+	case d.X.Cols == 0:
+		return errors.New("there are no features to learn from")
+	case d.Classes < 2:
+		return errors.New("there must be at least two classes")
+	case slices.ContainsFunc(d.Y, func(y int32) bool { return y < 0 || int(y) >= d.Classes }):
+		return fmt.Errorf("a label lies outside the %d classes", d.Classes)
+	}
+	return d.X.Validate(len(d.Y), len(d.Names))
+}

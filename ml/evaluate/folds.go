@@ -1,0 +1,98 @@
+// Package evaluate scores pipelines on rows that no part of them has seen.
+package evaluate
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+)
+
+// Folds divides rows into parts that are held out in turn.
+type Folds struct {
+	Of    []int32 // each row's fold
+	Count int
+}
+
+// Split returns the rows outside fold f, and those in it.
+func (f Folds) Split(fold int) (train, held []int) {
+	for row, of := range f.Of {
+		if int(of) == fold {
+			held = append(held, row)
+		} else {
+			train = append(train, row)
+		}
+	}
+	return train, held
+}
+
+// Shuffled deals the rows into count folds at random, each class evenly.
+func Shuffled(classes []int32, count int, seed uint64) (Folds, error) {
+	if len(classes) < count {
+		return Folds{}, fmt.Errorf("%d folds need %d rows, but there are %d", count, count, len(classes))
+	}
+	members := groupRows(classes)
+	random := rand.New(rand.NewPCG(seed, 0))
+	folds := Folds{Of: make([]int32, len(classes)), Count: count}
+	dealt := 0
+	for _, rows := range members {
+		for _, i := range random.Perm(len(rows)) {
+			folds.Of[rows[i]] = int32(dealt % count)
+			dealt++
+		}
+	}
+	return folds, nil
+}
+
+// Grouped keeps the rows of each group in one fold. Groups are taken in random
+// order, and each joins the fold that has the fewest rows so far.
+func Grouped[G comparable](groups []G, count int, seed uint64) (Folds, error) {
+	members := groupRows(groups)
+	if len(members) < count {
+		return Folds{}, fmt.Errorf("%d folds need %d groups, but there are %d", count, count, len(members))
+	}
+	folds := Folds{Of: make([]int32, len(groups)), Count: count}
+	sizes := make([]int, count)
+	for _, g := range rand.New(rand.NewPCG(seed, 0)).Perm(len(members)) {
+		fold := slices.Index(sizes, slices.Min(sizes))
+		sizes[fold] += len(members[g])
+		for _, row := range members[g] {
+			folds.Of[row] = int32(fold)
+		}
+	}
+	return folds, nil
+}
+
+// Given makes a fold of each distinct value, in ascending order.
+func Given(values []int32) (Folds, error) {
+	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
+	if len(distinct) < 2 || len(distinct) > MaxFolds {
+		return Folds{}, fmt.Errorf("there must be from 2 to %d folds, but there are %d", MaxFolds, len(distinct))
+	}
+	folds := Folds{Of: make([]int32, len(values)), Count: len(distinct)}
+	for row, v := range values {
+		fold, _ := slices.BinarySearch(distinct, v)
+		folds.Of[row] = int32(fold)
+	}
+	return folds, nil
+}
+
+// MaxFolds is the most folds that a validation may have.
+const MaxFolds = 1000
+
+// CountGroups returns the number of distinct groups.
+func CountGroups[G comparable](groups []G) int { return len(groupRows(groups)) }
+
+// groupRows lists each group's rows, with the groups in order of first appearance.
+func groupRows[G comparable](groups []G) [][]int {
+	var members [][]int
+	index := map[G]int{}
+	for row, g := range groups {
+		i, ok := index[g]
+		if !ok {
+			i, index[g] = len(members), len(members)
+			members = append(members, nil)
+		}
+		members[i] = append(members[i], row)
+	}
+	return members
+}

@@ -1,0 +1,196 @@
+package evaluate
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"ecotone/ml"
+	"ecotone/ml/parallel"
+	"ecotone/ml/progress"
+)
+
+// Outcome is a pipeline's result, or why it has none.
+type Outcome struct {
+	*Result
+	Err error
+}
+
+// Search is the cross-validation of several pipelines on the same folds.
+type Search struct {
+	Data  ml.Dataset
+	Folds Folds
+	Seed  uint64
+	// Done, if set, is told of each outcome as soon as it is known, one call at a time.
+	Done func(pipeline int, o Outcome)
+}
+
+// Run fits every pipeline afresh outside each fold and predicts the rows in
+// it. Work that pipelines have in common is done once in each fold. One that
+// fails does not stop the others.
+func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, error) {
+	if err := s.Data.Validate(); err != nil {
+		return nil, err
+	}
+	if len(s.Folds.Of) != s.Data.X.Rows {
+		return nil, errors.New("the folds do not match the rows")
+	}
+	r := &run{Search: s, pipelines: pipelines, tallies: make([]tally, len(pipelines)), outcomes: make([]Outcome, len(pipelines))}
+	all := make([]int, len(pipelines))
+	for i := range all {
+		all[i] = i
+		r.tallies[i] = tally{predicted: make([]int32, s.Data.X.Rows), errs: make([]error, s.Folds.Count)}
+	}
+	r.meter = progress.Start(ctx, "Cross-validating", int64(unitsPerFit*len(pipelines)*s.Folds.Count))
+	err := parallel.Few(ctx, s.Folds.Count, func(fold int) error {
+		train, held := s.Folds.Split(fold)
+		return r.descend(ctx, stage{fold: fold, rows: held, train: s.Data.Take(train), held: s.Data.X.Take(held)}, all)
+	})
+	return r.outcomes, err
+}
+
+// unitsPerFit is a pipeline's share of the progress meter in one fold.
+const unitsPerFit = 100
+
+type run struct {
+	Search
+	pipelines []ml.Pipeline
+	meter     *progress.Meter
+
+	mu       sync.Mutex
+	tallies  []tally
+	outcomes []Outcome
+}
+
+// tally gathers one pipeline's folds.
+type tally struct {
+	predicted []int32
+	errs      []error
+	finished  int
+}
+
+// stage is one fold's rows after depth steps.
+type stage struct {
+	fold, depth int
+	rows        []int // the held-out rows' places in the data
+	train       ml.Dataset
+	held        ml.Matrix
+}
+
+// descend finishes the given pipelines, whose steps so far are the same.
+func (r *run) descend(ctx context.Context, at stage, members []int) error {
+	var ended, continuing []int
+	for _, m := range members {
+		p := r.pipelines[m]
+		var err error
+		if len(p.Steps) == at.depth {
+			if err = p.Model.Check(at.train.Shape()); err == nil {
+				ended = append(ended, m)
+			}
+		} else if err = p.Steps[at.depth].Check(at.train); err == nil {
+			continuing = append(continuing, m)
+		}
+		if err != nil {
+			r.finish(ctx, at.fold, err, m)
+		}
+	}
+	for _, sweep := range partition(ended, func(m int) string { return r.pipelines[m].Model.SweepKey() }) {
+		r.finish(ctx, at.fold, r.classify(ctx, at, sweep), sweep...)
+	}
+	for _, sweep := range partition(continuing, func(m int) string { return r.pipelines[m].Steps[at.depth].SweepKey() }) {
+		if err := r.transform(ctx, at, sweep); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// transform fits the next step of pipelines that can share that fit, and goes on with each variant.
+func (r *run) transform(ctx context.Context, at stage, sweep []int) error {
+	variants := partition(sweep, func(m int) string { return r.pipelines[m].Steps[at.depth].Key() })
+	steps := make([]ml.Step, len(variants))
+	for v, members := range variants {
+		steps[v] = r.pipelines[members[0]].Steps[at.depth]
+	}
+	fitted, err := ml.FitSteps(progress.With(ctx, nil), at.train, steps...)
+	if err != nil {
+		r.finish(ctx, at.fold, err, sweep...)
+		return ctx.Err()
+	}
+	for v, members := range variants {
+		next := at
+		next.depth, next.train, next.held = at.depth+1, fitted[v].Output(at.train), fitted[v].Apply(at.held)
+		if err := r.descend(ctx, next, members); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// classify fits models that can share one fit, and predicts the held-out rows with each.
+func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
+	ctx, done := r.meter.Part(ctx, int64(unitsPerFit*len(sweep)))
+	defer done()
+	if !ml.Finite(at.held.Data) {
+		return errors.New("the steps turn a held-out value into one too large to use")
+	}
+	variants := partition(sweep, func(m int) string { return r.pipelines[m].Model.Key() })
+	models := make([]ml.Model, len(variants))
+	for v, members := range variants {
+		models[v] = r.pipelines[members[0]].Model
+	}
+	panel, err := ml.FitPanel(ctx, at.train, r.Seed, models...)
+	if err != nil {
+		return err
+	}
+	return panel.Ask(ctx, len(models), r.Data.Classes, at.held, func(first int, answers []ml.Matrix) {
+		for v, members := range variants {
+			for i := range answers[v].Rows {
+				class := ml.Best(answers[v].Row(i))
+				for _, m := range members {
+					r.tallies[m].predicted[at.rows[first+i]] = class
+				}
+			}
+		}
+	})
+}
+
+// finish records that a fold has ended for the given pipelines, and settles those that have ended in all.
+func (r *run) finish(ctx context.Context, fold int, err error, members ...int) {
+	if ctx.Err() != nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, m := range members {
+		t := &r.tallies[m]
+		t.errs[fold] = err
+		if t.finished++; t.finished < r.Folds.Count {
+			continue
+		}
+		if failed := slices.IndexFunc(t.errs, func(err error) bool { return err != nil }); failed >= 0 {
+			r.outcomes[m].Err = t.errs[failed]
+		} else {
+			r.outcomes[m].Result = NewResult(r.Data.Y, t.predicted, r.Data.Classes, r.Folds)
+		}
+		if r.Done != nil {
+			r.Done(m, r.outcomes[m])
+		}
+	}
+}
+
+// partition groups members by key, in order of first appearance.
+func partition(members []int, key func(int) string) [][]int {
+	keys := make([]string, len(members))
+	for i, m := range members {
+		keys[i] = key(m)
+	}
+	groups := groupRows(keys)
+	for _, group := range groups {
+		for i, place := range group {
+			group[i] = members[place]
+		}
+	}
+	return groups
+}

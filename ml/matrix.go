@@ -1,0 +1,72 @@
+// Package ml holds what every step and model shares: data sets, declared
+// parameters, and pipelines that are fitted as one.
+//
+// A [Step] or a [Model] is a specification. Fitting one returns a new value
+// that never changes, so it is safe to share between goroutines and to store.
+// The kinds themselves live in the packages transform and classify, and are
+// listed in package catalog.
+package ml
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Matrix is a table of numbers, stored row after row. It may be empty.
+type Matrix struct {
+	Rows, Cols int
+	Data       []float64
+}
+
+// NewMatrix returns a matrix of zeros.
+func NewMatrix(rows, cols int) Matrix {
+	return Matrix{Rows: rows, Cols: cols, Data: make([]float64, rows*cols)}
+}
+
+// Row returns row i, sharing its storage.
+func (m Matrix) Row(i int) []float64 { return m.Data[i*m.Cols : (i+1)*m.Cols] }
+
+// Slice returns the rows [lo, hi), sharing their storage.
+func (m Matrix) Slice(lo, hi int) Matrix {
+	return Matrix{Rows: hi - lo, Cols: m.Cols, Data: m.Data[lo*m.Cols : hi*m.Cols]}
+}
+
+// Column returns a copy of column j.
+func (m Matrix) Column(j int) []float64 {
+	column := make([]float64, m.Rows)
+	for i := range column {
+		column[i] = m.Data[i*m.Cols+j]
+	}
+	return column
+}
+
+// Take returns a copy of the given rows.
+func (m Matrix) Take(rows []int) Matrix {
+	out := NewMatrix(len(rows), m.Cols)
+	for i, r := range rows {
+		copy(out.Row(i), m.Row(r))
+	}
+	return out
+}
+
+// Validate reports whether the matrix is rows by cols and wholly finite.
+func (m Matrix) Validate(rows, cols int) error {
+	if m.Rows != rows || m.Cols != cols || len(m.Data) != rows*cols {
+		return fmt.Errorf("a matrix is not %d by %d", rows, cols)
+	}
+	if !Finite(m.Data) {
+		return errors.New("a matrix holds a missing or infinite value")
+	}
+	return nil
+}
+
+// Finite reports whether no value is NaN or infinite.
+func Finite(values []float64) bool {
+	for _, v := range values {
+		if !(math.Abs(v) <= math.MaxFloat64) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,129 @@
+package ml
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+// ModelKind declares a kind of model.
+type ModelKind struct {
+	Declaration
+
+	// Check, if set, refuses values that do not suit data of this shape.
+	Check func(Shape, Values) error
+
+	// Effort estimates, to within a few times, how long one core takes to fit
+	// data of this shape and to predict a quarter as many rows.
+	Effort func(Shape, Values) time.Duration
+
+	// Fit learns from d. The same data, values and seed give the same result.
+	Fit func(ctx context.Context, d Dataset, v Values, seed uint64) (Classifier, error)
+
+	// Sweep, if set, fits at once variants that differ only in the Swept
+	// parameters. Each must answer exactly as it would after Fit.
+	Swept []string
+	Sweep func(ctx context.Context, d Dataset, variants []Values, seed uint64) (Panel, error)
+
+	// Blank returns an empty classifier for a stored one to be decoded into.
+	Blank func() Classifier
+}
+
+// Classifier is a fitted model. Its exported fields are what a study file stores.
+type Classifier interface {
+	// Probabilities sets row i of dst, which arrives zeroed, to the probability
+	// of each class for row i of x. The most probable class is the prediction.
+	// A row's answer does not depend on the other rows. Callers pass at most
+	// [BlockRows] finite rows, from several goroutines at once.
+	Probabilities(dst, x Matrix)
+	// Restore checks a decoded classifier, and rebuilds what is not stored.
+	Restore(features, classes int) error
+}
+
+// Panel is several classifiers that answer together, each into its own dst.
+type Panel func(dst []Matrix, x Matrix)
+
+// PanelOf returns the panel of classifiers that share no work when they answer.
+func PanelOf(classifiers ...Classifier) Panel {
+	return func(dst []Matrix, x Matrix) {
+		for i, c := range classifiers {
+			c.Probabilities(dst[i], x)
+		}
+	}
+}
+
+// Model specifies the model of a pipeline.
+type Model struct {
+	Kind   *ModelKind
+	Values Values // defaults apply to what is absent
+}
+
+// Key is equal for models that do the same thing.
+func (m Model) Key() string { return m.Kind.key(m.Values, nil) }
+
+// SweepKey is equal for models that [FitPanel] can fit together.
+func (m Model) SweepKey() string { return m.Kind.key(m.Values, m.Kind.Swept) }
+
+// Check reports why the model cannot be fitted to data of this shape, if it cannot.
+func (m Model) Check(shape Shape) error {
+	_, err := m.resolve(shape)
+	return err
+}
+
+// Effort is the kind's estimate for this model, or 0 if it would be refused.
+func (m Model) Effort(shape Shape) time.Duration {
+	values, err := m.resolve(shape)
+	if err != nil {
+		return 0
+	}
+	return m.Kind.Effort(shape, values)
+}
+
+func (m Model) resolve(shape Shape) (Values, error) {
+	values, err := m.Kind.Resolve(m.Values)
+	if err == nil && m.Kind.Check != nil {
+		err = m.Kind.Check(shape, values)
+	}
+	return values, m.wrap(err)
+}
+
+func (m Model) wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", m.Kind.Name, err)
+}
+
+// Fit learns from d.
+func (m Model) Fit(ctx context.Context, d Dataset, seed uint64) (Classifier, error) {
+	if err := ready(ctx, d); err != nil {
+		return nil, err
+	}
+	values, err := m.resolve(d.Shape())
+	if err != nil {
+		return nil, err
+	}
+	c, err := m.Kind.Fit(ctx, d, values, seed)
+	return c, m.wrap(err)
+}
+
+// FitPanel fits distinct models of equal SweepKey to d, doing their common work once.
+func FitPanel(ctx context.Context, d Dataset, seed uint64, models ...Model) (Panel, error) {
+	first := models[0]
+	if len(models) == 1 {
+		c, err := first.Fit(ctx, d, seed)
+		return PanelOf(c), err
+	}
+	if err := ready(ctx, d); err != nil {
+		return nil, err
+	}
+	variants := make([]Values, len(models))
+	for i, m := range models {
+		var err error
+		if variants[i], err = m.resolve(d.Shape()); err != nil {
+			return nil, err
+		}
+	}
+	panel, err := first.Kind.Sweep(ctx, d, variants, seed)
+	return panel, first.wrap(err)
+}

@@ -1,0 +1,167 @@
+package ml
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Pipeline specifies steps and a model that are always fitted together, so
+// that no part can learn from rows that another part is scored on.
+type Pipeline struct {
+	Steps []Step
+	Model Model
+}
+
+// Key is equal for pipelines that do the same thing.
+func (p Pipeline) Key() string { return StepsKey(p.Steps) + p.Model.Key() }
+
+// StepsKey is equal for lists of steps that do the same thing.
+func StepsKey(steps []Step) string {
+	var key strings.Builder
+	for _, s := range steps {
+		key.WriteString(s.Key() + " | ")
+	}
+	return key.String()
+}
+
+// Fit learns the steps and then the model from d.
+func (p Pipeline) Fit(ctx context.Context, d Dataset, seed uint64) (*Fitted, error) {
+	prepared, err := Prepare(ctx, d, p.Steps)
+	if err != nil {
+		return nil, err
+	}
+	return prepared.Fit(ctx, p.Model, seed)
+}
+
+// Prepared is a data set after some steps, ready for any number of models.
+type Prepared struct {
+	Chain
+	Output Dataset
+}
+
+// Prepare fits the steps to d, one after another.
+func Prepare(ctx context.Context, d Dataset, steps []Step) (*Prepared, error) {
+	chain := Chain{Features: d.Names}
+	for _, s := range steps {
+		fitted, err := FitSteps(ctx, d, s)
+		if err != nil {
+			return nil, err
+		}
+		chain.Steps = append(chain.Steps, fitted[0])
+		d = fitted[0].Output(d)
+	}
+	return &Prepared{Chain: chain, Output: d}, nil
+}
+
+// Fit learns a model from the prepared rows.
+func (p *Prepared) Fit(ctx context.Context, m Model, seed uint64) (*Fitted, error) {
+	c, err := m.Fit(ctx, p.Output, seed)
+	if err != nil {
+		return nil, err
+	}
+	return &Fitted{Chain: p.Chain, Model: m, Classifier: c, Classes: p.Output.Classes}, nil
+}
+
+// Chain is fitted steps, in order.
+type Chain struct {
+	Features []string // the names of the input columns
+	Steps    []FittedStep
+}
+
+// Apply passes rows through every step.
+func (c Chain) Apply(x Matrix) Matrix {
+	for _, s := range c.Steps {
+		x = s.Apply(x)
+	}
+	return x
+}
+
+// Names returns the names of the columns that come out of the last step.
+func (c Chain) Names() []string {
+	names := c.Features
+	for _, s := range c.Steps {
+		names = s.Names(names)
+	}
+	return names
+}
+
+// Original turns a value in an output column back into that column's own
+// units: those of the data, or of the step that made the column.
+func (c Chain) Original(column int, v float64) float64 {
+	for i := len(c.Steps) - 1; i >= 0; i-- {
+		step, ok := c.Steps[i].Transformer.(Invertible)
+		if !ok {
+			break
+		}
+		v = step.Invert(column, v)
+	}
+	return v
+}
+
+// Fitted is a pipeline with what it learnt. It never changes.
+type Fitted struct {
+	Chain
+	Model      Model
+	Classifier Classifier
+	Classes    int
+}
+
+// Probabilities returns each class's probability for each row of x, in the
+// order of Features. A row with a missing value gets NaN.
+func (f *Fitted) Probabilities(ctx context.Context, x Matrix) (Matrix, error) {
+	out := NewMatrix(x.Rows, f.Classes)
+	return out, f.ask(ctx, x, func(first int, answers []Matrix) {
+		copy(out.Data[first*f.Classes:], answers[0].Data)
+	})
+}
+
+// Predict classifies each row of x.
+func (f *Fitted) Predict(ctx context.Context, x Matrix) (Prediction, error) {
+	out := Prediction{Class: make([]int32, x.Rows), Confidence: make([]float64, x.Rows)}
+	return out, f.ask(ctx, x, func(first int, answers []Matrix) {
+		for i := range answers[0].Rows {
+			row := answers[0].Row(i)
+			class := Best(row)
+			out.Confidence[first+i] = row[class]
+			if math.IsNaN(row[class]) {
+				class = NoClass
+			}
+			out.Class[first+i] = class
+		}
+	})
+}
+
+func (f *Fitted) ask(ctx context.Context, x Matrix, use func(first int, answers []Matrix)) error {
+	if x.Cols != len(f.Features) {
+		return fmt.Errorf("the model takes %d features, not %d", len(f.Features), x.Cols)
+	}
+	return Panel(f.answer).Ask(ctx, 1, f.Classes, x, use)
+}
+
+// answer classifies one block. Missing values stay so through the steps.
+func (f *Fitted) answer(dst []Matrix, x Matrix) {
+	x = f.Apply(x)
+	if Finite(x.Data) {
+		f.Classifier.Probabilities(dst[0], x)
+		return
+	}
+	var whole []int
+	for i := range x.Rows {
+		if Finite(x.Row(i)) {
+			whole = append(whole, i)
+		}
+	}
+	for i := range dst[0].Data {
+		dst[0].Data[i] = math.NaN()
+	}
+	if len(whole) == 0 {
+		return
+	}
+	answers := NewMatrix(len(whole), f.Classes)
+	f.Classifier.Probabilities(answers, x.Take(whole))
+	for i, row := range whole {
+		copy(dst[0].Row(row), answers.Row(i))
+	}
+}

@@ -1,0 +1,125 @@
+package ml
+
+import (
+	"context"
+	"fmt"
+
+	"ecotone/ml/names"
+)
+
+// StepKind declares a kind of step.
+type StepKind struct {
+	Declaration
+
+	// Swept names the parameters whose values one fit can all serve, as one
+	// decomposition serves every number of components.
+	Swept []string
+
+	// Check, if set, refuses values that do not suit data of this shape, whose
+	// Features counts the step's own columns.
+	Check func(Shape, Values) error
+
+	// Fit learns from the given columns of d, and returns a transformer for
+	// each variant. The variants differ only in the Swept parameters.
+	Fit func(ctx context.Context, d Dataset, columns []int, variants []Values) ([]Transformer, error)
+
+	// Blank returns an empty transformer for a stored one to be decoded into.
+	Blank func() Transformer
+}
+
+// Transformer is a fitted step. Its exported fields are what a study file stores.
+type Transformer interface {
+	// Apply returns the transformed rows in a new matrix.
+	Apply(x Matrix) Matrix
+	// Names returns the names of the output columns, given those of the input.
+	Names(in []string) []string
+	// Restore checks a decoded transformer against the width of its input.
+	Restore(features int) error
+}
+
+// Invertible is a transformer that maps each column onto itself by a rising function.
+type Invertible interface {
+	// Invert returns the input value that gives v in the column.
+	Invert(column int, v float64) float64
+}
+
+// Step specifies one step of a pipeline.
+type Step struct {
+	Kind    *StepKind
+	Columns []string // names or globs; none means every feature
+	Values  Values   // defaults apply to what is absent
+}
+
+// Key is equal for steps that do the same thing.
+func (s Step) Key() string { return fmt.Sprintf("%s %q", s.Kind.key(s.Values, nil), s.Columns) }
+
+// SweepKey is equal for steps that [FitSteps] can fit together.
+func (s Step) SweepKey() string {
+	return fmt.Sprintf("%s %q", s.Kind.key(s.Values, s.Kind.Swept), s.Columns)
+}
+
+// Check reports why the step cannot be fitted to d, if it cannot.
+func (s Step) Check(d Dataset) error {
+	_, _, err := s.resolve(d)
+	return err
+}
+
+func (s Step) resolve(d Dataset) (columns []int, values Values, err error) {
+	patterns := s.Columns
+	if len(patterns) == 0 {
+		patterns = []string{"*"}
+	}
+	if columns, err = names.Select("feature", patterns, d.Names); err == nil {
+		values, err = s.Kind.Resolve(s.Values)
+	}
+	if err == nil && s.Kind.Check != nil {
+		err = s.Kind.Check(Shape{Rows: d.X.Rows, Features: len(columns), Classes: d.Classes}, values)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", s.Kind.Name, err)
+	}
+	return columns, values, nil
+}
+
+// FittedStep is a step with what it learnt.
+type FittedStep struct {
+	Step
+	Transformer
+}
+
+// FitSteps fits steps of equal SweepKey to d, doing their common work once.
+func FitSteps(ctx context.Context, d Dataset, steps ...Step) ([]FittedStep, error) {
+	if err := ready(ctx, d); err != nil {
+		return nil, err
+	}
+	var columns []int
+	variants := make([]Values, len(steps))
+	for i, s := range steps {
+		var err error
+		if columns, variants[i], err = s.resolve(d); err != nil {
+			return nil, err
+		}
+	}
+	transformers, err := steps[0].Kind.Fit(ctx, d, columns, variants)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", steps[0].Kind.Name, err)
+	}
+	fitted := make([]FittedStep, len(steps))
+	for i, t := range transformers {
+		fitted[i] = FittedStep{Step: steps[i], Transformer: t}
+	}
+	return fitted, nil
+}
+
+// Output returns the training rows that come out of the step.
+func (s FittedStep) Output(d Dataset) Dataset {
+	d.X, d.Names = s.Apply(d.X), s.Names(d.Names)
+	return d
+}
+
+func ready(ctx context.Context, d Dataset) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return d.Validate()
+}
