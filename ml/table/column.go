@@ -1,0 +1,183 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Type is what a column holds.
+type Type string
+
+// The types of column.
+const (
+	Number Type = "number"
+	Text   Type = "text"
+	Date   Type = "date"
+)
+
+// Column is one column of a table.
+type Column struct {
+	Name   string
+	Type   Type
+	Values []float64 // Number, or Date as days since 1970-01-01 UTC; NaN is missing
+	Codes  []int32   // Text: an index into Levels; -1 is missing
+	Levels []string  // Text: the distinct values, in order of first appearance
+	Unit   string    // from the file's row of units, if it has one
+	Strays []Stray   // Number, Date: the cells that hold something else, by row
+	Flaw   string    // why Numbers fails, with the first such cell and its line
+}
+
+// Stray is a cell of a number or date column that could not be read as one.
+// Its place in Values holds NaN.
+type Stray struct {
+	Row  int
+	Word string
+}
+
+// Text returns a cell for display: "" if missing, a date in ISO 8601, a number
+// in its shortest exact form.
+func (c *Column) Text(row int) string {
+	if word, ok := c.word(row); ok {
+		return word
+	}
+	return string(appendValue(nil, c.Type, c.Values[row]))
+}
+
+// word returns the cell if it is text rather than a value.
+func (c *Column) word(row int) (string, bool) {
+	if c.Type == Text {
+		if code := c.Codes[row]; code >= 0 {
+			return c.Levels[code], true
+		}
+		return "", true
+	}
+	if len(c.Strays) > 0 {
+		if i, ok := slices.BinarySearchFunc(c.Strays, row, func(s Stray, row int) int { return s.Row - row }); ok {
+			return c.Strays[i].Word, true
+		}
+	}
+	return "", false
+}
+
+// Numbers returns Values, which the caller must not change. It fails, naming
+// the first such cell, if any cell is text or an ambiguous number or date.
+func (c *Column) Numbers() ([]float64, error) {
+	switch {
+	case c.Flaw != "":
+		return nil, errors.New(c.Flaw)
+	case c.Type == Text:
+		return nil, fmt.Errorf("column %q holds text, not numbers", c.Name)
+	}
+	return c.Values, nil
+}
+
+// Categories returns a column of any type as codes into its distinct values,
+// which are in order of first appearance. A missing cell has code -1. The
+// caller must not change the results.
+func (c *Column) Categories() (codes []int32, levels []string) {
+	if c.Type == Text {
+		return c.Codes, c.Levels
+	}
+	var seen dictionary
+	ofValue := map[float64]int32{}
+	codes = make([]int32, len(c.Values))
+	for row, v := range c.Values {
+		code, ok := ofValue[v]
+		if !ok {
+			code = -1
+			if text := c.Text(row); text != "" {
+				code = seen.code(text)
+			}
+			if !math.IsNaN(v) {
+				ofValue[v] = code
+			}
+		}
+		codes[row] = code
+	}
+	return codes, seen.words
+}
+
+// Summary describes a column at a glance.
+type Summary struct {
+	Missing        int     // cells with no value, strays among them
+	Min, Max, Mean float64 // NaN if there are no values
+	Counts         []int   // Text: the rows of each level
+}
+
+// Summary counts and averages the column.
+func (c *Column) Summary() Summary {
+	s := Summary{Min: math.NaN(), Max: math.NaN(), Mean: math.NaN()}
+	if c.Type == Text {
+		s.Counts = make([]int, len(c.Levels))
+		for _, code := range c.Codes {
+			if code < 0 {
+				s.Missing++
+			} else {
+				s.Counts[code]++
+			}
+		}
+		return s
+	}
+	// A power of two scales the sum exactly, and keeps it from overflowing.
+	const scale = 1 << 32
+	lo, hi, sum := math.Inf(1), math.Inf(-1), 0.0
+	for _, v := range c.Values {
+		if math.IsNaN(v) {
+			s.Missing++
+			continue
+		}
+		lo, hi, sum = min(lo, v), max(hi, v), sum+v/scale
+	}
+	if n := len(c.Values) - s.Missing; n > 0 {
+		s.Min, s.Max, s.Mean = lo, hi, min(hi, max(lo, sum/float64(n)*scale))
+	}
+	return s
+}
+
+func (c *Column) validate(rows int) error {
+	cells := len(c.Values)
+	switch c.Type {
+	case Text:
+		cells = len(c.Codes)
+	case Number, Date:
+	default:
+		return fmt.Errorf("column %q has the unknown type %q", c.Name, c.Type)
+	}
+	if cells != rows || len(c.Values)+len(c.Codes) != rows {
+		return fmt.Errorf("column %q has %s for %s", c.Name, count(cells, "cell"), count(rows, "row"))
+	}
+	for row, code := range c.Codes {
+		if code < -1 || int(code) >= len(c.Levels) {
+			return fmt.Errorf("column %q has the invalid code %d in row %d", c.Name, code, row+1)
+		}
+	}
+	previous := -1
+	for _, s := range c.Strays {
+		if s.Row <= previous || s.Row >= rows {
+			return fmt.Errorf("column %q lists a stray word in the invalid row %d", c.Name, s.Row+1)
+		}
+		previous = s.Row
+	}
+	return nil
+}
+
+// dictionary numbers distinct words in order of first appearance.
+type dictionary struct {
+	words []string
+	index map[string]int32
+}
+
+func (d *dictionary) code(word string) int32 {
+	code, ok := d.index[word]
+	if !ok {
+		if d.index == nil {
+			d.index = map[string]int32{}
+		}
+		code = int32(len(d.words))
+		d.index[word] = code
+		d.words = append(d.words, word)
+	}
+	return code
+}

@@ -1,0 +1,212 @@
+package table
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// numberStyle is how a file spells its numbers.
+type numberStyle struct {
+	decimal byte // '.' or ','
+	// certain says that the other mark groups thousands even where it stands
+	// alone, as in 1,234.
+	certain bool
+}
+
+var (
+	pointStyle = numberStyle{decimal: '.', certain: true}
+	commaStyle = numberStyle{decimal: ',', certain: true}
+)
+
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+
+// parse returns the finite float64 nearest to the number in cell.
+func (s numberStyle) parse(cell []byte) (float64, bool) {
+	if len(cell) == 0 {
+		return 0, false
+	}
+	digits := cell
+	if cell[0] == '-' {
+		digits = cell[1:]
+	}
+	var mantissa uint64
+	mark := -1
+	for i, b := range digits {
+		if d := b - '0'; d <= 9 {
+			mantissa = mantissa*10 + uint64(d)
+		} else if b == s.decimal && mark < 0 {
+			mark = i
+		} else {
+			return s.parseSlowly(cell)
+		}
+	}
+	if len(digits) > 19 || mantissa > 1<<53 || len(digits) <= 1 && mark+1 == len(digits) {
+		return s.parseSlowly(cell)
+	}
+	// Both operands are exact, so the quotient is correctly rounded (Clinger, 1990).
+	v := float64(int64(mantissa))
+	if mark >= 0 {
+		v /= powersOfTen[len(digits)-1-mark]
+	}
+	if len(digits) < len(cell) {
+		v = -v
+	}
+	return v, true
+}
+
+func (s numberStyle) parseSlowly(cell []byte) (float64, bool) {
+	var buffer [32]byte
+	standard, ok := s.appendStandard(buffer[:0], cell)
+	if !ok {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(string(standard), 64)
+	return v, err == nil
+}
+
+// appendStandard appends the number in cell with the same digits, but in ASCII,
+// with a decimal point and no grouping. It reports whether cell is a number.
+func (s numberStyle) appendStandard(dst, cell []byte) ([]byte, bool) {
+	if asciiPrefix(cell) < len(cell) {
+		cell = bytes.Map(asciiForm, cell)
+	}
+	dst, cell = moveSign(dst, bytes.TrimSpace(cell))
+	start := len(dst)
+	dst, cell = moveDigits(dst, cell)
+	doubtful := false
+	if lead := len(dst) - start; lead >= 1 && lead <= 3 && dst[start] != '0' && len(cell) > 0 {
+		if mark := cell[0]; mark != s.decimal && strings.IndexByte(".,' ", mark) >= 0 {
+			for len(cell) >= 4 && cell[0] == mark && countDigits(cell[1:]) == 3 {
+				dst, cell = moveDigits(dst, cell[1:])
+			}
+			doubtful = !s.certain && len(dst)-start == lead+3 && (mark == '.' || mark == ',')
+		}
+	}
+	digits := len(dst) - start
+	if len(cell) > 0 && cell[0] == s.decimal {
+		digits, doubtful = digits+countDigits(cell[1:]), false
+		dst, cell = moveDigits(append(dst, '.'), cell[1:])
+	}
+	if len(cell) > 0 && (cell[0] == 'e' || cell[0] == 'E') {
+		if dst, cell = moveSign(append(dst, cell[0]), cell[1:]); len(cell) == 0 {
+			return dst, false
+		}
+		dst, cell = moveDigits(dst, cell)
+	}
+	return dst, digits > 0 && len(cell) == 0 && !doubtful
+}
+
+func moveSign(dst, cell []byte) (grown, rest []byte) {
+	if len(cell) > 0 && (cell[0] == '-' || cell[0] == '+') {
+		return append(dst, cell[0]), cell[1:]
+	}
+	return dst, cell
+}
+
+func moveDigits(dst, cell []byte) (grown, rest []byte) {
+	n := countDigits(cell)
+	return append(dst, cell[:n]...), cell[n:]
+}
+
+func countDigits(b []byte) int {
+	n := 0
+	for n < len(b) && b[n]-'0' <= 9 {
+		n++
+	}
+	return n
+}
+
+// asciiForm maps typographic and full-width characters to the ones they stand for.
+func asciiForm(r rune) rune {
+	switch {
+	case r == '−' || r == '–':
+		return '-'
+	case r == '’':
+		return '\''
+	case r >= '！' && r <= '～':
+		return r - '！' + '!'
+	case r >= utf8.RuneSelf && unicode.IsSpace(r):
+		return ' '
+	}
+	return r
+}
+
+// isNumber reports whether cell is a number in either style.
+func isNumber(cell []byte) bool {
+	_, ok := pointStyle.parse(cell)
+	if !ok {
+		_, ok = commaStyle.parse(cell)
+	}
+	return ok
+}
+
+// isValue reports whether cell is a number or a date in any style.
+func isValue(cell []byte) bool { return isNumber(cell) || isDate(cell) }
+
+// isDressedNumber reports whether word is a number with something around it,
+// such as (1.5), <0.1, 1.5- or 30 m.
+func isDressedNumber(word string) bool {
+	if i := strings.IndexAny(word, " °%"); i > 0 && (word[i] != ' ' || isUnit(word[i+1:])) {
+		word = word[:i]
+	}
+	return isNumber([]byte(strings.Trim(word, "()<>~-* ")))
+}
+
+// isMissing reports whether word says that a column of the given type has no
+// value here. Fewer words do so in text, where "none" may be a class.
+func isMissing(word string, t Type) bool {
+	if len(word) > len("not available") {
+		return false
+	}
+	switch word {
+	case "", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>",
+		"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!":
+		return true
+	}
+	if t == Text {
+		return false
+	}
+	switch strings.ToLower(word) {
+	case "na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "nil", "none", "missing", "not available",
+		"nd", "n.d.", "no data", "nodata", "-", "--", "---", "–", "—", "?", ".", "..", "...":
+		return true
+	}
+	return false
+}
+
+// isFill reports whether v is a value that data centres write in place of a missing one.
+func isFill(v float64) bool {
+	return (v <= -999 || v >= 9999) && isListedFill(v)
+}
+
+func isListedFill(v float64) bool {
+	switch v {
+	case -999, -999.9, -999.99, -999.999, -1e34, 1e20, 1e35, 9.96921e36, 9.969209968386869e36:
+		return true
+	}
+	switch math.Abs(v) {
+	case 9999, 9999.9, 9999.99, 99999, 99999.9, 99999.99, 999999:
+		return true
+	}
+	return false
+}
+
+// appendValue appends a number in its shortest exact form, or a date in ISO
+// 8601, or nothing for NaN.
+func appendValue(dst []byte, t Type, v float64) []byte {
+	switch size := math.Abs(v); {
+	case math.IsNaN(v):
+		return dst
+	case t == Date:
+		return appendDate(dst, v)
+	case size < 1e15 && v == math.Trunc(v):
+		return strconv.AppendInt(dst, int64(v), 10)
+	case size < 1e-5 || size >= 1e21:
+		return strconv.AppendFloat(dst, v, 'e', -1, 64)
+	}
+	return strconv.AppendFloat(dst, v, 'f', -1, 64)
+}

@@ -1,0 +1,152 @@
+package table
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+
+	"ecotone/ml/parallel"
+)
+
+// ReadFile reads a table of delimited text, which may be compressed with gzip.
+// Its errors start with the file's base name.
+func ReadFile(ctx context.Context, path string, o Options) (*Table, error) {
+	name := filepath.Base(path)
+	r, size, err := openPath(path)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	defer r.Close()
+	return read(ctx, name, r, size, o)
+}
+
+// Read is ReadFile for the content of a file with the given name.
+func Read(ctx context.Context, name string, r io.Reader, o Options) (*Table, error) {
+	var size int64
+	if sized, ok := r.(interface{ Len() int }); ok {
+		size = int64(sized.Len())
+	}
+	return read(ctx, name, r, size, o)
+}
+
+func read(ctx context.Context, name string, r io.Reader, size int64, o Options) (*Table, error) {
+	f, err := openFile(name, r, size, o)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	b := newBuilder(f)
+	if err := f.forBlocks(ctx, "Reading "+name, b.newWorker); err != nil {
+		return nil, inFile(name, err)
+	}
+	t, err := b.table(ctx)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	return t, nil
+}
+
+// builder gathers the blocks of a file into a table.
+type builder struct {
+	file         *file
+	rows         int
+	drafts       []draft
+	skipped      int
+	firstSkipped skippedLine
+}
+
+func newBuilder(f *file) *builder {
+	b := &builder{file: f, drafts: make([]draft, len(f.columns))}
+	for i := range b.drafts {
+		b.drafts[i].plan = f.columns[i]
+	}
+	return b
+}
+
+func (b *builder) table(ctx context.Context) (*Table, error) {
+	if b.rows == 0 {
+		return nil, errNoRows
+	}
+	t := &Table{Name: b.file.name, Rows: b.rows, Format: b.file.format(), Notes: slices.Clone(b.file.notes)}
+	if t.Format.Encoding == "windows-1252" {
+		t.Notes = append(t.Notes, "The text was read as Windows-1252; if its letters look wrong, set encoding.")
+	}
+	if b.skipped > 0 {
+		t.Notes = append(t.Notes, fmt.Sprintf("Skipped %s of comments or totals, starting with %q on line %d.",
+			count(b.skipped, "line"), b.firstSkipped.text, b.firstSkipped.line))
+	}
+	t.Columns = make([]*Column, len(b.drafts))
+	err := parallel.For(ctx, len(b.drafts), func(i int) (err error) {
+		t.Columns[i], err = b.drafts[i].finish(ctx, b.rows)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range b.drafts {
+		t.Notes = append(t.Notes, b.drafts[i].notes...)
+	}
+	return t, nil
+}
+
+// blockParser parses one block at a time into drafts of its own.
+type blockParser struct {
+	into   *builder
+	reader rowReader
+	rows   int
+	drafts []draft
+}
+
+func (b *builder) newWorker() worker {
+	return &blockParser{into: b, drafts: newBuilder(b.file).drafts}
+}
+
+func (p *blockParser) process(b block) error {
+	// Every cell but the file's last takes at least a byte.
+	most := min(countLines(b.text), len(b.text)/len(p.drafts)) + 1
+	for i := range p.drafts {
+		p.drafts[i].reset(most)
+	}
+	r := &p.reader
+	r.start(p.into.file, b)
+	for p.rows = 0; r.next(); p.rows++ {
+		for i, cell := range r.cells {
+			d := &p.drafts[i]
+			if d.expect == Number {
+				if v, ok := d.style.parse(cell); ok && !isFill(v) {
+					d.values[p.rows] = v
+					continue
+				}
+			}
+			d.add(cell, p.rows, r.line)
+		}
+	}
+	return r.err
+}
+
+func (p *blockParser) commit(b block) error {
+	into := p.into
+	limit := min(MaxRows, MaxCells/len(p.drafts))
+	rows := into.rows + p.rows
+	if rows > limit {
+		return fmt.Errorf("the table is over the limit of %d rows or %d cells", MaxRows, MaxCells)
+	}
+	room := 2 * rows
+	if b.last {
+		room = rows
+	} else if b.done > 0 {
+		room = int(math.Ceil(1.1 * float64(rows) / min(1, b.done)))
+	}
+	for i := range p.drafts {
+		into.drafts[i].merge(&p.drafts[i], into.rows, p.rows, min(room, limit))
+	}
+	into.rows = rows
+	if skipped := p.reader.skipped; len(skipped) > 0 && into.skipped == 0 {
+		into.firstSkipped = slices.MinFunc(skipped, func(a, b skippedLine) int { return cmp.Compare(a.line, b.line) })
+	}
+	into.skipped += len(p.reader.skipped)
+	return nil
+}

@@ -1,0 +1,89 @@
+package table
+
+import (
+	"strings"
+
+	"ecotone/ml/names"
+)
+
+// Role is what a column means.
+type Role string
+
+// The roles of a column.
+const (
+	None        Role = ""
+	Label       Role = "label"
+	LongName    Role = "long_name" // the label, spelled out
+	Salinity    Role = "salinity"
+	Temperature Role = "temperature" // of the water, in °C
+	Latitude    Role = "latitude"
+	Longitude   Role = "longitude"
+	Depth       Role = "depth" // in metres, or in dbar if its Kind is Pressure
+	BottomDepth Role = "bottom_depth"
+	Station     Role = "station"
+	DateRole    Role = "date"
+	Year        Role = "year"
+	Identifier  Role = "identifier" // row numbers, ids, folds, cruises, flags: never a default feature
+)
+
+// Kind tells apart quantities that share a role but must not be mixed.
+type Kind string
+
+// The kinds of temperature, salinity and depth.
+const (
+	InSitu       Kind = "in-situ"
+	Potential    Kind = "potential"
+	Conservative Kind = "conservative"
+	Practical    Kind = "practical"
+	Absolute     Kind = "absolute"
+	Pressure     Kind = "pressure"
+)
+
+// Quantity is a role with its kind.
+type Quantity struct {
+	Role Role
+	Kind Kind
+}
+
+// Quantities returns every valid quantity, the one with no role first.
+func Quantities() []Quantity {
+	return []Quantity{
+		{}, {Role: Label}, {Role: LongName},
+		{Salinity, Practical}, {Salinity, Absolute},
+		{Temperature, InSitu}, {Temperature, Potential}, {Temperature, Conservative},
+		{Role: Latitude}, {Role: Longitude}, {Role: Depth}, {Depth, Pressure}, {Role: BottomDepth},
+		{Role: Station}, {Role: DateRole}, {Role: Year}, {Role: Identifier},
+	}
+}
+
+// String returns a name such as "potential temperature", "pressure" or "none".
+func (q Quantity) String() string {
+	switch {
+	case q.Role == None:
+		return "none"
+	case q.Kind == Pressure:
+		return string(Pressure)
+	case q.Kind != "":
+		return string(q.Kind) + " " + string(q.Role)
+	}
+	return strings.ReplaceAll(string(q.Role), "_", " ")
+}
+
+// MarshalText returns the quantity's String.
+func (q Quantity) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
+
+// UnmarshalText reads a quantity's String, in any case and with underscores or
+// hyphens for spaces. A bare temperature is in-situ, and a bare salinity practical.
+func (q *Quantity) UnmarshalText(text []byte) error {
+	name := strings.Join(nameWords(strings.ToLower(string(text))), "")
+	var valid []string
+	for _, known := range Quantities() {
+		bare := (known.Kind == InSitu || known.Kind == Practical) && name == string(known.Role)
+		if bare || name == strings.Join(nameWords(known.String()), "") {
+			*q = known
+			return nil
+		}
+		valid = append(valid, known.String())
+	}
+	return names.Unknown("role", string(text), valid)
+}

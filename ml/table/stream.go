@@ -1,0 +1,214 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Stream passes once over a file of any length, in little memory.
+type Stream struct {
+	file   *file
+	closer io.Closer
+	head   *Table
+	spent  bool
+}
+
+// OpenStream opens a file as ReadFile does, but reads only its first rows.
+func OpenStream(ctx context.Context, path string, o Options) (*Stream, error) {
+	name := filepath.Base(path)
+	r, size, err := openPath(path)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	s := &Stream{closer: r}
+	if s.file, err = openFile(name, r, size, o); err == nil {
+		err = s.readHead(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(inFile(name, err), r.Close())
+	}
+	return s, nil
+}
+
+func (s *Stream) readHead(ctx context.Context) error {
+	b, head := newBuilder(s.file), s.file.head
+	head.done = 1
+	parser := b.newWorker()
+	err := parser.process(head)
+	if err == nil {
+		err = parser.commit(head)
+	}
+	if err == nil {
+		s.head, err = b.table(ctx)
+	}
+	for i := range b.drafts {
+		s.file.columns[i].order = b.drafts[i].order
+	}
+	return err
+}
+
+// Head returns the first rows, so that the caller can guess and match columns.
+func (s *Stream) Head() *Table { return s.head }
+
+// Close releases the file.
+func (s *Stream) Close() error { return s.closer.Close() }
+
+// Extend writes every row to w as standard CSV, with its cells as they were and
+// then the added columns. An input column that has an added name is renamed.
+//
+// For each block of rows it parses the inputs columns to x, row by row and with
+// NaN for missing, and calls fill, from several goroutines at once. fill returns
+// a column of that many rows for each added name, and must not keep x.
+// Extend can be called once.
+func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []string,
+	fill func(x []float64, rows int) ([]*Column, error)) error {
+	if s.spent {
+		return inFile(s.file.name, errors.New("the stream has already been read"))
+	}
+	if i := slices.IndexFunc(inputs, func(i int) bool { return i < 0 || i >= len(s.file.columns) }); i >= 0 {
+		return inFile(s.file.name, fmt.Errorf("there is no column %d", inputs[i]+1))
+	}
+	s.spent = true
+	if _, err := w.Write(appendHeader(nil, extendedNames(s.head.Names(), added))); err != nil {
+		return err
+	}
+	return s.file.forBlocks(ctx, "Processing "+s.file.name, func() worker {
+		return &extender{stream: s, w: w, inputs: inputs, added: len(added), fill: fill}
+	})
+}
+
+func extendedNames(names, added []string) []string {
+	taken := map[string]bool{}
+	for _, name := range slices.Concat(names, added) {
+		taken[name] = true
+	}
+	for i, name := range names {
+		if slices.ContainsFunc(added, func(a string) bool { return strings.EqualFold(a, name) }) {
+			names[i] = freeName(name+"_input", taken)
+		}
+	}
+	return append(names, added...)
+}
+
+// extender extends one block at a time.
+type extender struct {
+	stream *Stream
+	w      io.Writer
+	inputs []int
+	added  int
+	fill   func(x []float64, rows int) ([]*Column, error)
+
+	reader rowReader
+	x      []float64
+	copied []byte // the input's cells, each followed by a comma
+	ends   []int  // of each row in copied
+	out    []byte
+}
+
+func (e *extender) process(b block) error {
+	if err := e.parse(b); err != nil {
+		return inFile(e.stream.file.name, err)
+	}
+	if e.out = e.out[:0]; len(e.ends) == 0 {
+		return nil
+	}
+	columns, err := e.fill(e.x, len(e.ends))
+	if err != nil {
+		return err
+	}
+	if len(columns) != e.added {
+		return fmt.Errorf("got %s to add in place of %d", count(len(columns), "column"), e.added)
+	}
+	if e.added > 0 {
+		if err := (&Table{Rows: len(e.ends), Columns: columns}).Validate(); err != nil {
+			return err
+		}
+	}
+	out, from := e.out, 0
+	for row, end := range e.ends {
+		start := len(out)
+		out = endRow(appendCells(append(out, e.copied[from:end]...), columns, row), start)
+		from = end
+	}
+	e.out = out
+	return nil
+}
+
+func (e *extender) commit(block) error {
+	_, err := e.w.Write(e.out)
+	return err
+}
+
+// parse fills x and copied from a block.
+func (e *extender) parse(b block) error {
+	f, r := e.stream.file, &e.reader
+	x, copied, ends := e.x[:0], e.copied[:0], e.ends[:0]
+	for r.start(f, b); r.next(); {
+		for _, i := range e.inputs {
+			v, err := e.value(i, r.cells[i])
+			if err != nil {
+				return err
+			}
+			x = append(x, v)
+		}
+		for i, cell := range r.cells {
+			copied = append(e.appendCopy(copied, i, cell), ',')
+		}
+		ends = append(ends, len(copied))
+	}
+	e.x, e.copied, e.ends = x, copied, ends
+	return r.err
+}
+
+func (e *extender) value(column int, cell []byte) (float64, error) {
+	p, t := &e.stream.file.columns[column], Number
+	if e.stream.head.Columns[column].Type == Date {
+		t = Date
+	}
+	v, ok := p.parse(cell, t)
+	if !ok {
+		word := cleanText(string(cell))
+		if isMissing(word, t) {
+			return math.NaN(), nil
+		}
+		if v, ok = p.parse([]byte(word), t); !ok {
+			return 0, errors.New(p.flaw(word, e.reader.line, t))
+		}
+	}
+	if t == Number && p.blanks(v) {
+		return math.NaN(), nil
+	}
+	return v, nil
+}
+
+// appendCopy appends a cell as it was, but a number with a decimal point.
+func (e *extender) appendCopy(dst []byte, column int, cell []byte) []byte {
+	if isPlainNumber(cell) && e.stream.file.style.decimal == '.' {
+		return append(dst, cell...)
+	}
+	if e.stream.head.Columns[column].Type == Number {
+		if out, ok := e.stream.file.style.appendStandard(dst, cell); ok {
+			return out
+		}
+	}
+	return appendText(dst, cell)
+}
+
+// isPlainNumber reports whether cell has only digits and points after any minus sign.
+func isPlainNumber(cell []byte) bool {
+	if len(cell) > 1 && cell[0] == '-' {
+		cell = cell[1:]
+	}
+	for _, b := range cell {
+		if b-'0' > 9 && b != '.' {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,128 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Units, as nameWords spells them.
+const (
+	celsius       = "c|degc|celsius|degree|degrees|deg|its|ipts|its90|ipts68|90|68"
+	salinityUnits = "psu|pss|pss78|78|ppt|pptt|permil|1|1e|3|unitless"
+	metres        = "m|metre|metres|meter|meters"
+	decibars      = "dbar|dbars|db|decibar|decibars"
+	degrees       = "deg|degree|degrees|dec|decimal|dd"
+	otherUnits    = "f|degf|fahrenheit|k|degk|kelvin|ft|feet|km|cm|mm|fathoms|pa|hpa|kpa|bar|mbar|psi|utc|s|h|d|day|days|kg|g|mg|l|ml|umol|µmol|mmol|percent|yyyy|n|e|w|north|east"
+)
+
+// meaning is one way that people name a quantity.
+type meaning struct {
+	Quantity
+	names  string // each with its words run together
+	extras string // words that may stand beside the name, such as its valid units
+}
+
+// meanings are tried in order. A name has a meaning only if all its words are
+// accounted for, so Temp_F, Salinity_Flag and Air_Temperature have none.
+var meanings = []meaning{
+	{Quantity{Role: Label}, strongLabels + "|" + weakLabels, ""},
+	{Quantity{Temperature, Potential}, "theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature", seawater + celsius},
+	{Quantity{Temperature, Conservative}, "ct|conservativetemperature|conservativetemp|constemp|bigthetao", seawater + celsius},
+	{Quantity{Temperature, InSitu}, "temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|sst", seawater + "in|situ|insitu|" + celsius},
+	{Quantity{Salinity, Absolute}, "sa|sr|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|salinitygkg|salgkg", seawater + "g|kg|gkg"},
+	{Quantity{Salinity, Practical}, "salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sss", seawater + "practical|" + salinityUnits},
+	{Quantity{Role: BottomDepth}, "bottomdepth|botdepth|depthbottom|waterdepth|seafloordepth|bottom|bathymetry|sounding", metres},
+	{Quantity{Role: Depth}, "depth|dep|depsm|ctddepth", "sample|ctd|" + metres},
+	{Quantity{Depth, Pressure}, "pressure|pres|press|prs|ctdprs|prdm|p", seawater + decibars},
+	{Quantity{Role: Latitude}, "latitude|lat", "n|north|" + degrees},
+	{Quantity{Role: Longitude}, "longitude|lon|long|lng", "e|east|" + degrees},
+	{Quantity{Role: Station}, "station|stn|sta|stnnbr|site|profile|cast", "id|no|nr|num|number|name|code"},
+	{Quantity{Role: DateRole}, "date|datetime|timestamp|time|datum|年月日|日付", "utc|iso|sample|sampling|obs|yyyy|mm|dd|yyyymmdd"},
+	{Quantity{Role: Year}, "year|yr|yyyy|年", ""},
+}
+
+const (
+	seawater     = "sea|water|seawater|ctd|adjusted|"
+	strongLabels = "label|labels|class|classes|cls|watermass|watermasses|watertype|target|classlabel"
+	weakLabels   = "species|type|category|koppen|köppen|koeppen|climate|biome|zone|days"
+	idWords      = "id|index|idx|row|rowid|rownum|uuid|fid|objectid|unnamed|no|nr|number"
+	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr"
+)
+
+// nameQuantity returns what a column's name and unit say that it holds.
+func nameQuantity(name, unit string) Quantity {
+	words := nameWords(name)
+	units := slices.DeleteFunc(nameWords(unit), func(w string) bool { return oneOf(w, "none|na|unit|units") })
+	for _, m := range meanings {
+		measured := m.Kind != "" || m.Role == Depth || m.Role == BottomDepth
+		if m.matches(words) && (!measured || m.matches(slices.Concat(words, units))) {
+			return m.Quantity
+		}
+	}
+	if isIDName(name) || slices.ContainsFunc(words, func(w string) bool { return oneOf(w, adminWords) }) {
+		return Quantity{Role: Identifier}
+	}
+	return Quantity{}
+}
+
+// matches reports whether some run of the words is a name, and the rest are extras.
+func (m meaning) matches(words []string) bool {
+	const mostWords = 10
+	if len(words) > mostWords {
+		return false
+	}
+	needed := func(w string) bool { return !oneOf(w, m.extras) }
+	for from := range words {
+		for to := from + 1; to <= len(words); to++ {
+			if oneOf(strings.Join(words[from:to], ""), m.names) && !slices.ContainsFunc(words[to:], needed) {
+				return true
+			}
+		}
+		if needed(words[from]) {
+			break
+		}
+	}
+	return false
+}
+
+// isIDName reports whether a name is that of a row's or a sample's number.
+func isIDName(name string) bool {
+	words := nameWords(name)
+	if len(words) == 0 {
+		return name == "#"
+	}
+	return words[0] == "unnamed" || words[len(words)-1] == "id" || len(words) == 1 && oneOf(words[0], idWords) ||
+		len(words) == 2 && oneOf(words[0], "row|sample|record|bottle") && oneOf(words[1], idWords)
+}
+
+// isUnit reports whether text spells a unit.
+func isUnit(text string) bool {
+	words := nameWords(strings.ToLower(text))
+	if len(words) == 0 {
+		return strings.ContainsAny(text, "°%‰")
+	}
+	return !isNumber([]byte(words[0])) && oneOf(words[0], celsius+"|"+salinityUnits+"|"+metres+"|"+decibars+"|"+otherUnits)
+}
+
+// nameWords splits a name into lower-case words, at punctuation and before a
+// capital that follows a small letter.
+func nameWords(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		r = asciiForm(r)
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		switch previous = r; {
+		case r == '℉':
+			spaced.WriteString(" f")
+		case r != 'º' && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+			spaced.WriteRune(unicode.ToLower(r))
+		default:
+			spaced.WriteByte(' ')
+		}
+	}
+	return strings.Fields(spaced.String())
+}
