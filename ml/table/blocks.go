@@ -50,9 +50,9 @@ func (s *splitter) fill(text []byte, size int) ([]byte, error) {
 	return text, nil
 }
 
-// next returns a block of about size bytes, which reuses the buffer.
-func (s *splitter) next(buffer []byte, size int) (block, error) {
-	text := append(buffer[:0], s.pending...)
+// next returns a block of about size bytes, reusing the memory of text.
+func (s *splitter) next(text []byte, size int) (block, error) {
+	text = append(text[:0], s.pending...)
 	for ; ; size = min(2*size, MaxLineBytes) {
 		var err error
 		if text, err = s.fill(text, size+footerBytes); err != nil {

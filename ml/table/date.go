@@ -123,7 +123,7 @@ func cutDatePart(b []byte) (part datePart, rest []byte, ok bool) {
 		return part, rest, part.digits <= 4
 	}
 	n := 0
-	for n < len(b) && b[n]|0x20 >= 'a' && b[n]|0x20 <= 'z' {
+	for n < len(b) && isLetter(b[n]) {
 		n++
 	}
 	for month := time.January; month <= time.December && n >= 3; month++ {

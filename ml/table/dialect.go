@@ -53,8 +53,13 @@ func sample(text []byte, separator byte, fromLine int) ([]record, error) {
 
 // startsRemark reports whether text starts with a comment in any usual style.
 func startsRemark(text []byte) bool {
+	if len(text) > 1 && text[0] == '#' && isLetter(text[1]) {
+		return true
+	}
 	return atComment(text) || startsWith("//", "% ", "! ")(text)
 }
+
+func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
 
 func withoutComments(records []record) []record {
 	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return r.comment })
@@ -84,7 +89,7 @@ func countCells(cells [][]byte, is func([]byte) bool) int {
 }
 
 // detectSeparator returns the separator that makes the most even rows and the
-// most numbers.
+// most numbers and dates.
 func detectSeparator(text []byte, fromLine int) byte {
 	best, bestScore := byte(','), 0.0
 	for _, separator := range []byte(separatorMarks) {
@@ -98,22 +103,26 @@ func detectSeparator(text []byte, fromLine int) byte {
 		if width < 2 {
 			continue
 		}
-		even, numbers, split := 0, 0, 0
+		even, values, split := 0, 0, 0
 		for _, r := range records {
+			whole := isValue(bytes.TrimSpace(text[r.start:r.end]))
+			if separator == ' ' && (whole && len(records[0].cells) == 1 || slices.ContainsFunc(r.cells, holdsSeparator)) {
+				continue
+			}
 			if len(r.cells) == width {
 				even++
-				numbers += countCells(r.cells, isNumber)
+				values += countCells(r.cells, isValue)
 			}
-			if len(r.cells) > 1 && !isNumber(bytes.TrimSpace(text[r.start:r.end])) {
+			if len(r.cells) > 1 && !whole {
 				split++
 			}
 		}
 		switch {
-		case separator == ' ' && numbers == 0: // the spaces are between words
+		case separator == ' ' && values == 0: // the spaces are between words
 		case separator == ',' && split == 0 && len(records[0].cells) == 1 && bestScore == 0:
 			best = ';' // one column, of numbers with decimal commas
 		default:
-			if score := float64(even) + float64(numbers)/float64(width); score > bestScore {
+			if score := float64(even) + float64(values)/float64(width); score > bestScore {
 				best, bestScore = separator, score
 			}
 		}
@@ -121,8 +130,11 @@ func detectSeparator(text []byte, fromLine int) byte {
 	return best
 }
 
-// detectStyle returns the decimal mark that reads more of the cells in rows.
-func detectStyle(rows [][][]byte, separator byte) numberStyle {
+func holdsSeparator(cell []byte) bool { return bytes.ContainsAny(cell, ",;|") && !isNumber(cell) }
+
+// detectStyle returns the decimal mark that reads more of the cells in rows,
+// and whether the other mark would read them all too.
+func detectStyle(rows [][][]byte, separator byte) (style numberStyle, doubtful bool) {
 	var points, commas, eitherPoint, eitherComma int
 	for _, row := range rows {
 		for _, cell := range row {
@@ -147,9 +159,10 @@ func detectStyle(rows [][][]byte, separator byte) numberStyle {
 			break
 		}
 	}
+	doubtful = separator == ';' && points+commas == 0 && eitherPoint+eitherComma > 0
 	// Semicolons are what spreadsheets write where the comma is the decimal mark.
 	if commas > points || points == 0 && separator == ';' && eitherComma > eitherPoint {
-		return numberStyle{decimal: ','}
+		return numberStyle{decimal: ','}, doubtful
 	}
-	return numberStyle{decimal: '.', certain: separator == ',' && points > 0 && commas == 0}
+	return numberStyle{decimal: '.', certain: separator == ',' && points > 0 && commas == 0}, doubtful
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -13,10 +14,12 @@ type draft struct {
 	values []float64 // NaN for a word or a missing cell; empty if Text is expected
 	codes  []int32   // into words, or -1; it may end before the last row
 	dictionary
-	uses    []use // of each word
-	blanked tally // fill values that became missing
-	kept    tally // numbers that look like fill values, but may be real
-	notes   []string
+	uses      []use // of each word
+	respelled bool  // words were changed, and so may repeat
+	valueLine int   // of the first cell in values; 0 if none
+	blanked   tally // fill values that became missing
+	kept      tally // numbers that look like fill values, but may be real
+	notes     []string
 }
 
 // use is how often a word occurs, and its first line.
@@ -42,14 +45,15 @@ func (d *draft) reset(rows int) {
 	}
 	d.codes, d.words, d.uses = d.codes[:0], d.words[:0], d.uses[:0]
 	clear(d.index)
-	d.blanked, d.kept = tally{}, tally{}
+	d.blanked, d.kept, d.valueLine = tally{}, tally{}, 0
 }
 
+// add stores any cell. It records valueLine, so shortcuts must wait until that is set.
 func (d *draft) add(cell []byte, row, line int) {
 	if d.expect != Text {
 		v, ok := d.parse(cell, d.expect)
 		if ok {
-			d.values[row] = d.screen(v, d.expect, 1)
+			d.values[row], d.valueLine = d.screen(v, d.expect, 1), cmp.Or(d.valueLine, line)
 			return
 		}
 		d.values[row] = math.NaN()
@@ -94,6 +98,7 @@ func (d *draft) merge(part *draft, from, rows, room int) {
 	if d.expect != Text {
 		d.values = append(withRoom(d.values, from+rows, room), part.values[:rows]...)
 	}
+	d.valueLine = cmp.Or(d.valueLine, part.valueLine)
 	d.blanked.add(part.blanked)
 	d.kept.add(part.kept)
 	if len(part.words) == 0 {

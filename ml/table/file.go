@@ -77,7 +77,10 @@ func openFile(name string, r io.Reader, size int64, o Options) (*file, error) {
 	}
 	rows := f.firstRows()
 	if f.style = (numberStyle{decimal: set.decimal, certain: true}); set.decimal == 0 {
-		f.style = detectStyle(rows, f.separator)
+		var doubtful bool
+		if f.style, doubtful = detectStyle(rows, f.separator); doubtful {
+			f.notes = append(f.notes, fmt.Sprintf("Numbers such as 1%c234 are read as decimals; if they are thousands, set decimal.", f.style.decimal))
+		}
 	}
 	names, notes := h.columnNames(rows)
 	if len(names) > MaxColumns {

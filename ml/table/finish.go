@@ -15,7 +15,7 @@ func (d *draft) finish(ctx context.Context, rows int) (*Column, error) {
 	c := &Column{Name: d.name, Unit: d.unit, Type: d.expect, Values: d.values}
 	d.index = nil
 	if len(d.words) > 0 || d.expect == Text {
-		err := eachWord(ctx, d.words, func(i int, word string) { d.words[i] = cleanText(word) })
+		err := eachWord(ctx, d.words, func(i int, word string) { d.respell(i, cleanText(word)) })
 		if err == nil {
 			c.Type, err = d.judge(ctx)
 		}
@@ -34,6 +34,9 @@ func (d *draft) finish(ctx context.Context, rows int) (*Column, error) {
 			return nil, err
 		}
 	}
+	if c.Type == Number && d.named.Role == DateRole && !strings.Contains(strings.ToLower(d.name), "time") {
+		d.note("Column %q holds numbers, not dates; write dates as 2024-01-31.", d.name)
+	}
 	if d.blanked.cells > 0 {
 		d.note("Column %q has a fill value, such as %v, in %s, read as missing.", d.name, d.blanked.first, count(d.blanked.cells, "cell"))
 	}
@@ -42,6 +45,11 @@ func (d *draft) finish(ctx context.Context, rows int) (*Column, error) {
 			d.name, d.kept.first, count(d.kept.cells, "cell"))
 	}
 	return c, nil
+}
+
+func (d *draft) respell(i int, word string) {
+	d.respelled = d.respelled || d.words[i] != word
+	d.words[i] = word
 }
 
 func (d *draft) note(format string, args ...any) {
@@ -77,6 +85,8 @@ func (d *draft) judge(ctx context.Context) (Type, error) {
 		cell = append(cell[:0], word...)
 		switch n := d.uses[i].cells; {
 		case isMissing(word, Number):
+		case isLetter(word[0]) && !strings.ContainsAny(word, "-/., "):
+			others += n
 		case isNumber(cell):
 			numbers += n
 		case isDate(cell):
@@ -87,10 +97,11 @@ func (d *draft) judge(ctx context.Context) (Type, error) {
 			others += n
 		}
 	})
+	measured := d.named.hasUnit() || d.named.Role == Latitude || d.named.Role == Longitude
 	switch {
-	case dates > 0 && dates >= others+dressed && (dates > numbers || d.expect == Date):
+	case dates > 0 && dates >= others+dressed && (dates > numbers || d.expect == Date || d.named.Role == DateRole):
 		return Date, err
-	case numbers+dressed >= others+dates && (numbers > 0 || dressed == 0):
+	case numbers+dressed >= others+dates && (numbers > 0 || dressed == 0 || measured):
 		return Number, err
 	case dressed > others+dates:
 		d.note("Column %q is read as text, because its numbers have units or signs around them, as in %q.", d.name, excerpt(d.words[0]))
@@ -101,7 +112,7 @@ func (d *draft) judge(ctx context.Context) (Type, error) {
 // spellValues turns the parsed values back into words, in a column that proved
 // to be of another type than its first rows.
 func (d *draft) spellValues() {
-	spelled := map[float64]int32{}
+	spelled, line := map[float64]int32{}, d.valueLine
 	for row, v := range d.values {
 		if math.IsNaN(v) {
 			continue
@@ -110,12 +121,13 @@ func (d *draft) spellValues() {
 		if !ok {
 			code = int32(len(d.words))
 			spelled[v] = code
-			d.words, d.uses = append(d.words, string(appendValue(nil, d.expect, v))), append(d.uses, use{})
+			d.words, d.uses = append(d.words, string(appendValue(nil, d.expect, v))), append(d.uses, use{line: line})
+			line = 0
 		}
 		d.codes[row] = code
 		d.uses[code].cells++
 	}
-	d.values = nil
+	d.values, d.respelled = nil, true
 }
 
 // finishValues reads the words of a number or date column, or lists them as strays.
@@ -188,14 +200,19 @@ func (d *draft) finishText(ctx context.Context, c *Column) error {
 	for i := range renumbered {
 		renumbered[i] = unseen
 	}
-	levels := dictionary{index: make(map[string]int32, len(d.words))}
+	levels := dictionary{words: make([]string, 0, len(d.words))}
 	for row, code := range d.codes {
 		if row%65536 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if code >= 0 && renumbered[code] == unseen {
-			if renumbered[code] = -1; d.words[code] != "" {
-				renumbered[code] = levels.code(d.words[code])
+			switch word := d.words[code]; {
+			case word == "":
+				renumbered[code] = -1
+			case d.respelled:
+				renumbered[code] = levels.code(word)
+			default: // the words are still distinct
+				renumbered[code], levels.words = int32(len(levels.words)), append(levels.words, word)
 			}
 		}
 	}
@@ -224,7 +241,7 @@ func (d *draft) unifySpellings() {
 		switch common := usual[keys[i]]; {
 		case common == "" || common == word:
 		case cells[word]*rarity <= cells[common]:
-			d.words[i] = common
+			d.respell(i, common)
 			d.note("Column %q has %q on line %d, read as %q.", d.name, excerpt(word), d.uses[i].line, excerpt(common))
 		default:
 			d.note("Column %q has both %q and, on line %d, %q. They are kept apart.", d.name, excerpt(common), d.uses[i].line, excerpt(word))

@@ -82,7 +82,7 @@ func findNames(records, rows []record, first, width int) *record {
 	bestScore := 0
 	for i := range rows[:first] {
 		r := &rows[i]
-		if best != nil && 2*bestScore > width && (isUnitsRow(r.cells, rows[first].cells) || slices.ContainsFunc(r.cells, isValue)) {
+		if best != nil && namesAll(best.cells, width) && !r.afterGap && (isUnitsRow(r.cells, rows[first].cells) || slices.ContainsFunc(r.cells, isValue)) {
 			continue
 		}
 		score := nameScore(r.cells, width)
@@ -101,6 +101,11 @@ func findNames(records, rows []record, first, width int) *record {
 		return nil // only a title
 	}
 	return best
+}
+
+// namesAll reports whether cells has a name for every column but perhaps the first.
+func namesAll(cells [][]byte, width int) bool {
+	return len(cells) >= width && !slices.ContainsFunc(cells[1:], func(cell []byte) bool { return len(cell) == 0 })
 }
 
 // nameScore rates cells as the names of width columns: one for each distinct word.
@@ -145,6 +150,9 @@ func isNumberedHeader(cells [][]byte) bool {
 
 // isUnitsRow reports whether cells, above a row of data, are its units.
 func isUnitsRow(cells, data [][]byte) bool {
+	if rule := bytes.Join(cells, nil); len(rule) > 1 && len(bytes.Trim(rule, "-")) == 0 {
+		return true
+	}
 	units, words := 0, 0
 	for i, cell := range cells {
 		word := string(cell)

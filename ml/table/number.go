@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
@@ -44,18 +45,32 @@ func (s numberStyle) parse(cell []byte) (float64, bool) {
 			return s.parseSlowly(cell)
 		}
 	}
-	if len(digits) > 19 || mantissa > 1<<53 || len(digits) <= 1 && mark+1 == len(digits) {
+	if len(digits) > 19 || len(digits) <= 1 && mark+1 == len(digits) {
 		return s.parseSlowly(cell)
 	}
-	// Both operands are exact, so the quotient is correctly rounded (Clinger, 1990).
-	v := float64(int64(mantissa))
+	scale := 1.0
 	if mark >= 0 {
-		v /= powersOfTen[len(digits)-1-mark]
+		scale = powersOfTen[len(digits)-1-mark]
+	}
+	var v float64
+	if mantissa <= 1<<53 {
+		v = float64(int64(mantissa)) / scale // both are exact, so the quotient is correctly rounded
+	} else {
+		v = quotient(mantissa, uint64(scale))
 	}
 	if len(digits) < len(cell) {
 		v = -v
 	}
 	return v, true
+}
+
+// quotient returns the float64 nearest to a/b, for positive a and b. It divides
+// to at least 63 bits, and keeps any remainder in the last, so that it rounds only once.
+func quotient(a, b uint64) float64 {
+	shiftA, shiftB := bits.LeadingZeros64(a), bits.LeadingZeros64(b)
+	a, b = a<<shiftA, b<<shiftB
+	q, remainder := bits.Div64(a>>1, a<<63, b)
+	return float64(q|min(remainder, 1)) * math.Float64frombits(uint64(1023+shiftB-shiftA-63)<<52)
 }
 
 func (s numberStyle) parseSlowly(cell []byte) (float64, bool) {

@@ -9,6 +9,7 @@ import (
 // plan is how the cells of one column are parsed, as learnt from its first rows.
 type plan struct {
 	name, unit string
+	named      Quantity // what the name says that it holds
 	expect     Type
 	style      numberStyle
 	order      dateOrder
@@ -18,7 +19,8 @@ type plan struct {
 }
 
 func (p *plan) learn(rows [][][]byte, column int) {
-	role := nameQuantity(p.name, p.unit).Role
+	p.named = nameQuantity(p.name, p.unit)
+	role := p.named.Role
 	var numbers, dates, compact, words int
 	steady, first, previous := true, 0.0, 0.0
 	for _, row := range rows {
@@ -91,5 +93,9 @@ func (p *plan) flaw(word string, line int, t Type) string {
 	case isNumber(cell) && strings.ContainsAny(word, decimalMarks):
 		cause = `has an unclear decimal mark; correct it, or set decimal = "point" or "comma"`
 	}
-	return fmt.Sprintf("line %d, column %q: %q %s", line, p.name, excerpt(word), cause)
+	flaw := fmt.Sprintf("column %q: %q %s", p.name, excerpt(word), cause)
+	if line > 0 {
+		return fmt.Sprintf("line %d, %s", line, flaw)
+	}
+	return flaw
 }

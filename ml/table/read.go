@@ -115,7 +115,7 @@ func (p *blockParser) process(b block) error {
 	for p.rows = 0; r.next(); p.rows++ {
 		for i, cell := range r.cells {
 			d := &p.drafts[i]
-			if d.expect == Number {
+			if d.expect == Number && d.valueLine > 0 {
 				if v, ok := d.style.parse(cell); ok && !isFill(v) {
 					d.values[p.rows] = v
 					continue

@@ -69,6 +69,9 @@ func (q Quantity) String() string {
 	return strings.ReplaceAll(string(q.Role), "_", " ")
 }
 
+// hasUnit reports whether the quantity is a measurement that could come in other units.
+func (q Quantity) hasUnit() bool { return q.Kind != "" || q.Role == Depth || q.Role == BottomDepth }
+
 // MarshalText returns the quantity's String.
 func (q Quantity) MarshalText() ([]byte, error) { return []byte(q.String()), nil }
 

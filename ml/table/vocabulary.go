@@ -55,8 +55,7 @@ func nameQuantity(name, unit string) Quantity {
 	words := nameWords(name)
 	units := slices.DeleteFunc(nameWords(unit), func(w string) bool { return oneOf(w, "none|na|unit|units") })
 	for _, m := range meanings {
-		measured := m.Kind != "" || m.Role == Depth || m.Role == BottomDepth
-		if m.matches(words) && (!measured || m.matches(slices.Concat(words, units))) {
+		if m.matches(words) && (!m.hasUnit() || m.matches(slices.Concat(words, units))) {
 			return m.Quantity
 		}
 	}
@@ -102,6 +101,9 @@ func isUnit(text string) bool {
 	if len(words) == 0 {
 		return strings.ContainsAny(text, "°%‰")
 	}
+	if oneOf(text, "S|H|D|G|M|Day|Days") { // likelier as names
+		return false
+	}
 	return !isNumber([]byte(words[0])) && oneOf(words[0], celsius+"|"+salinityUnits+"|"+metres+"|"+decibars+"|"+otherUnits)
 }
 
@@ -110,7 +112,7 @@ func isUnit(text string) bool {
 func nameWords(name string) []string {
 	var spaced strings.Builder
 	previous := ' '
-	for _, r := range name {
+	for _, r := range strings.ReplaceAll(name, "dBar", "dbar") {
 		r = asciiForm(r)
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
 			spaced.WriteByte(' ')

@@ -1,0 +1,101 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func guessed(t *Table) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprintf("%q", Guess(t)), `[]"`), `" "`, ",")
+}
+
+func TestGuessFromNames(t *testing.T) {
+	for want, names := range map[string]string{
+		"in-situ temperature":      "Temperature_C|Temp (°C)|TEMP|CTDTMP|sea_water_temperature|In-situ temperature|Temperature_IPTS68_C",
+		"potential temperature":    "Theta_C|CTDTPOT|Potential Temperature [deg C]|THETA_C",
+		"conservative temperature": "CT|ConservativeTemperature",
+		"practical salinity":       "Salinity_PSU|PSAL|salinity (PSS-78)|Practical salinity|S",
+		"absolute salinity":        "SA|Absolute Salinity|Salinity (g/kg)",
+		"depth":                    "Depth_m|Depth (m)",
+		"pressure":                 "Pressure_dbar|CTDPRS|Pressure (dBar)",
+		"bottom depth":             "BottomDepth_m|BOTTOMDEPTH_M|Bot. Depth [m]",
+		"latitude":                 "Lat|Latitude (°N)|latitude [degrees_north]",
+		"station":                  "Station|STNNBR|station_id",
+		"label":                    "Cls|Water Mass|WATERMASS|Days",
+		"identifier":               "Salinity_Flag|Salinity_Source|Fold|Cruise|sample_id|Unnamed: 0",
+		"none":                     "T01|P12|Tmean|Tmin|T|Temp_F|Temp ℉|Temperature (K)|depth_ft|Pressure_hPa|Air temperature|Latitude (°S)|Date",
+	} {
+		for name := range strings.SplitSeq(names, "|") {
+			if got := guessed(&Table{Rows: 1, Columns: []*Column{{Name: name, Type: Number, Values: []float64{20}}}}); got != want {
+				t.Errorf("%s: got %s, want %s", name, got, want)
+			}
+		}
+	}
+}
+
+func TestGuessFromValues(t *testing.T) {
+	for text, want := range map[string]string{
+		"Temperature,Lat\n285,120\n":                           "none,none",
+		"Temperature,Depth\ndegF,m\n50,10\n":                   "none,depth",
+		"T,S\n4,35\n":                                          "in-situ temperature,practical salinity",
+		",x,Class\n0,1.5,a\n1,2.5,a\n":                         "identifier,none,label",
+		"Lat,Latitude,When\n1,1,2024-01-31\n":                  "latitude,none,date",
+		"full,k,x\nAlpha,a,1\nBeta,b,2\nAlpha,a,3\nBeta,b,4\n": "long name,label,none",
+		"Label,full\n1,Alpha\n2,Beta\n1,Beta\n":                "label,none",
+		"Name,Days\na,1.5\nb,2\n":                              "none,none",
+	} {
+		if got := guessed(mustRead(t, text, Options{})); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestRealFiles(t *testing.T) {
+	for _, c := range []struct {
+		path  string
+		rows  int
+		roles string
+	}{
+		{"ocean/embeddable/atlantic-samples.csv", 720, "label,long name,practical salinity,potential temperature,latitude,longitude,depth"},
+		{"ocean/embeddable/section-atlantic-25w.csv", 2655, "latitude,longitude,depth,in-situ temperature,potential temperature,practical salinity,bottom depth"},
+		{"ocean/embeddable/woce-a03-bottles.csv", 2790, "station,latitude,longitude,pressure,depth,in-situ temperature,potential temperature,practical salinity,identifier,identifier,none,none,none,none,none,bottom depth"},
+		{"ocean/reference/AtlanticOceanDatabase_clean.csv", 11245, "latitude,longitude,pressure,potential temperature,practical salinity" + strings.Repeat(",none", 15)},
+		{"climate/reference/koppen.csv.gz", 66923, "latitude,longitude,label" + strings.Repeat(",none", 24)},
+	} {
+		t.Run(filepath.Base(c.path), func(t *testing.T) {
+			table, err := ReadFile(t.Context(), filepath.Join("../../../shared/data", c.path), Options{})
+			if errors.Is(err, fs.ErrNotExist) {
+				t.Skip("the data set is absent")
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			if got := guessed(table); got != c.roles || table.Rows != c.rows || len(table.Notes) > 0 {
+				t.Errorf("got %d rows of %s, with notes %q", table.Rows, got, table.Notes)
+			}
+		})
+	}
+}
+
+func TestQuantityText(t *testing.T) {
+	spellings := map[string]Quantity{
+		"Temperature":         {Temperature, InSitu},
+		"salinity":            {Salinity, Practical},
+		"BOTTOM_DEPTH":        {Role: BottomDepth},
+		"in_situ_temperature": {Temperature, InSitu},
+	}
+	for _, q := range Quantities() {
+		text, _ := q.MarshalText()
+		spellings[string(text)] = q
+	}
+	var got Quantity
+	for text, want := range spellings {
+		if err := got.UnmarshalText([]byte(text)); err != nil || got != want {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
+	wantError(t, got.UnmarshalText([]byte("lattitude")), `the nearest is "latitude"`)
+}
