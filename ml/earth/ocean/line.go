@@ -1,0 +1,95 @@
+package ocean
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"ecotone/ml/stats"
+)
+
+// wideGap is how many times the local spacing a gap may span and still be interpolated across.
+const wideGap = 3
+
+// line is ascending sample positions, and how far each sample's water reaches.
+type line struct {
+	at []float64
+	// reach has an entry for the stretch before the first sample, each gap, and the stretch after the last.
+	// It is how far into the stretch its samples stand for the water, or +Inf if the gap is bridged.
+	reach []float64
+}
+
+// newLine judges each gap against its neighbouring gaps, and against what is usual at its position.
+func newLine(at []float64, usual func(position float64) float64) line {
+	l := line{at: at, reach: make([]float64, len(at)+1)}
+	if len(at) == 0 {
+		return l
+	}
+	for i := range l.reach {
+		var nearby []float64
+		for j := max(1, i-2); j <= min(len(at)-1, i+2); j++ {
+			if j != i && at[j] > at[j-1] {
+				nearby = append(nearby, at[j]-at[j-1])
+			}
+		}
+		before, after := at[max(i-1, 0)], at[min(i, len(at)-1)]
+		spacing := usual((before + after) / 2)
+		if len(nearby) > 1 {
+			slices.Sort(nearby)
+			// Between close and sparse sampling the wider spacing counts, but one wide neighbour alone does not.
+			spacing = max(spacing, nearby[len(nearby)-2])
+		}
+		l.reach[i] = spacing / 2
+		if i > 0 && i < len(at) && after-before <= wideGap*spacing {
+			l.reach[i] = math.Inf(1)
+		}
+	}
+	return l
+}
+
+// locate returns the samples on either side of a position and the weight of
+// the second. They are one sample where only it reaches, and ok is false where none does.
+func (l line) locate(position float64) (a, b int, weight float64, ok bool) {
+	i := sort.SearchFloat64s(l.at, position)
+	switch reach := l.reach[i]; {
+	case math.IsInf(reach, 1):
+		return i - 1, i, (position - l.at[i-1]) / (l.at[i] - l.at[i-1]), true
+	case i < len(l.at) && l.at[i]-position <= reach:
+		return i, i, 0, true
+	case i > 0 && position-l.at[i-1] <= reach:
+		return i - 1, i - 1, 0, true
+	}
+	return 0, 0, 0, false
+}
+
+// usualSpacing returns the median gap between samples at each depth, over all the profiles that span it.
+func usualSpacing(profiles [][]float64) func(depth float64) float64 {
+	var all []float64
+	for _, depths := range profiles {
+		all = append(all, depths...)
+	}
+	top, bottom := stats.Range(all)
+	// Levels crowd toward the surface, as samples do.
+	const levels = 100
+	spacings := make([]float64, levels+1)
+	known := 0.0
+	for level := range spacings {
+		depth := top + (bottom-top)*math.Pow(float64(level)/levels, 2)
+		var gaps []float64
+		for _, depths := range profiles {
+			if i := max(1, sort.SearchFloat64s(depths, depth)); i < len(depths) && depths[i-1] <= depth {
+				gaps = append(gaps, depths[i]-depths[i-1])
+			}
+		}
+		if len(gaps) > 0 {
+			known = stats.Median(gaps)
+		}
+		spacings[level] = known
+	}
+	return func(depth float64) float64 {
+		if bottom == top {
+			return 0
+		}
+		return spacings[int(math.Round(levels*math.Sqrt((depth-top)/(bottom-top))))]
+	}
+}

@@ -1,0 +1,153 @@
+package plots
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// box is a panel being laid out: gonum/plot's axes, and the margins they need.
+type box struct {
+	*sheet
+	panel *Panel
+	x, y  Axis
+	axes  *plot.Plot
+	own   margins // what axes puts around its data
+	margins
+}
+
+func (s *sheet) newBox(f *Figure, panel int, cell vg.Point) *box {
+	b := &box{sheet: s, panel: &f.Panels[panel], axes: plot.New()}
+	b.x, b.y = f.Axes(panel, s.View)
+	b.axes.BackgroundColor = nil
+	size := vg.Point{X: max(cell.X-6*s.em, s.em), Y: max(cell.Y-5*s.em, s.em)}
+	if b.panel.Scale != nil {
+		size.X = max(size.X-4*s.em, s.em)
+	}
+	size = b.keepAspect(vg.Rectangle{Max: size}).Size()
+	overhang := b.setAxis(&b.axes.X, b.x, size.X, cell.Y/4, true)
+	b.setAxis(&b.axes.Y, b.y, size.Y, cell.X/4, false)
+	b.axes.Add(reserve{X: overhang, Y: s.em})
+
+	trial := draw.Canvas{Canvas: s.Canvas, Rectangle: rect(0, 0, 1000*s.em, 1000*s.em)}
+	data := b.axes.DataCanvas(trial)
+	b.own = margins{left: data.Min.X, right: trial.Max.X - data.Max.X, bottom: data.Min.Y, top: trial.Max.Y - data.Max.Y}
+	b.margins = b.own
+	// Whole steps keep the data still while tick labels come and go in a pan.
+	b.left = vg.Length(math.Ceil(float64(b.left/s.em/1.5))) * s.em * 1.5
+	b.top = s.em / 2
+	if b.panel.Title != "" {
+		b.top = s.em * 1.7
+	}
+	if b.panel.Scale != nil {
+		b.right = s.em * 4.6
+	}
+	return b
+}
+
+// reserve keeps a fixed margin to the right of the data and above it. Left
+// alone, gonum/plot would move those edges to suit each set of tick labels.
+type reserve vg.Point
+
+func (reserve) Plot(draw.Canvas, *plot.Plot) {}
+
+func (r reserve) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
+	return []plot.GlyphBox{{X: 1, Y: 1, Rectangle: vg.Rectangle{Max: vg.Point(r)}}}
+}
+
+// setAxis styles one axis of about the given length, whose names may take up
+// to depth across it. It returns how far a label can hang past the axis's end.
+func (b *box) setAxis(out *plot.Axis, a Axis, length, depth vg.Length, horizontal bool) (overhang vg.Length) {
+	label, ticks := b.letters(1, Ink), b.letters(0.88, Muted)
+	out.Min, out.Max, out.Padding, out.Width = a.Min, a.Max, 0, 0
+	if a.Invert {
+		out.Scale = plot.InvertedScale{Normalizer: plot.LinearScale{}}
+	}
+	out.Label.TextStyle, out.Label.Padding = label.style(out.Label.TextStyle), b.em/4
+	out.Tick.LineStyle, out.Tick.Length = b.stroke(Muted, 1, false), b.em/3
+	var marks plot.ConstantTicks
+	if !a.Hidden {
+		out.Label.Text = label.fit(a.Label, length+2*b.em)
+		room := b.em * 2.6
+		switch {
+		case a.Names != nil:
+			each := length / vg.Length(a.Span())
+			ticks.size = max(min(ticks.size, each*0.85), ticks.size*0.7)
+			room = ticks.size * 1.1
+		case horizontal:
+			room = max(ticks.width(a.format(a.Max, a.Span()/8)), ticks.width(a.format(a.Min, a.Span()/8))) + 1.8*b.em
+		}
+		marks = a.ticks(length, room)
+	}
+	widest := vg.Length(0)
+	for i := range marks {
+		if a.Names != nil {
+			marks[i].Label = ticks.fit(marks[i].Label, depth)
+		}
+		widest = max(widest, ticks.width(marks[i].Label))
+	}
+	out.Tick.Label, out.Tick.Marker = ticks.style(out.Tick.Label), marks
+	if horizontal && a.Names != nil && widest+b.em/2 > length/vg.Length(a.Span()) {
+		out.Tick.Label.Rotation, out.Tick.Label.XAlign, out.Tick.Label.YAlign = math.Pi/2, draw.XRight, -0.38
+		out.Tick.Length += b.em / 3
+		widest = ticks.size
+	}
+	return max(widest/2, b.em*1.4)
+}
+
+// keepAspect shrinks r about its centre to the panel's aspect, if it has one.
+func (b *box) keepAspect(r vg.Rectangle) vg.Rectangle {
+	if b.panel.Aspect == 0 {
+		return r
+	}
+	size, ratio := r.Size(), vg.Length(b.panel.Aspect*b.y.Span()/b.x.Span())
+	spare := vg.Point{X: max(0, size.X-size.Y/ratio) / 2, Y: max(0, size.Y-size.X*ratio) / 2}
+	return vg.Rectangle{Min: r.Min.Add(spare), Max: r.Max.Sub(spare)}
+}
+
+// draw fills data with the panel, and puts the axes around it.
+func (b *box) draw(ctx context.Context, data vg.Rectangle) (Frame, error) {
+	frame := Frame{X: b.x, Y: b.y}
+	data, frame.Rect = b.snap(b.keepAspect(data))
+	if err := b.paint(ctx, data, frame, b.panel.Layers); err != nil {
+		return frame, err
+	}
+	area := &Area{sheet: b.sheet, clip: draw.Canvas{Canvas: b.Canvas, Rectangle: data}, x: b.x, y: b.y}
+	for _, mark := range b.panel.Marks {
+		if err := ctx.Err(); err != nil {
+			return frame, err
+		}
+		mark.Draw(area)
+	}
+	b.axes.Draw(draw.Crop(area.clip, -b.own.left, b.own.right, -b.own.bottom, b.own.top))
+	if !b.x.Hidden || !b.y.Hidden {
+		b.StrokeLines(b.stroke(Muted, 1, false), corners(data))
+	}
+	title := b.letters(1, Ink)
+	title.bold = true
+	title.write(b, title.fit(b.panel.Title, data.Size().X+b.right), vg.Point{X: data.Min.X, Y: data.Max.Y + b.em*0.9}, Left)
+	if b.panel.Scale != nil {
+		return frame, b.colorBar(ctx, rect(data.Max.X+b.em*0.6, data.Min.Y, data.Max.X+b.em*1.4, data.Max.Y))
+	}
+	return frame, nil
+}
+
+func (b *box) colorBar(ctx context.Context, bar vg.Rectangle) error {
+	scale := b.panel.Scale
+	frame := Frame{X: Axis{Range: Range{0, 1}}, Y: Axis{Range: scale.Range}}
+	bar, frame.Rect = b.snap(bar)
+	ramp := Field{Scale: scale, Column: func(float64) func(float64) float64 { return func(y float64) float64 { return y } }}
+	if err := b.paint(ctx, bar, frame, []Layer{ramp}); err != nil {
+		return err
+	}
+	letters := b.letters(0.88, Muted)
+	for _, tick := range frame.Y.ticks(bar.Size().Y, b.em*2.2) {
+		y := bar.Min.Y + bar.Size().Y*vg.Length(frame.Y.share(tick.Value))
+		b.StrokeLine2(b.stroke(Muted, 1, false), bar.Max.X, y, bar.Max.X+b.em/4, y)
+		letters.write(b, tick.Label, vg.Point{X: bar.Max.X + b.em*0.4, Y: y}, Left)
+	}
+	return nil
+}

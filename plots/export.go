@@ -1,0 +1,91 @@
+package plots
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// Format is a kind of file that a figure can be written as.
+type Format string
+
+// The formats. In SVG and PDF, text and lines are vectors and dense layers are pictures.
+const (
+	PNG Format = "png"
+	SVG Format = "svg"
+	PDF Format = "pdf"
+)
+
+// Formats lists the formats.
+var Formats = []Format{PNG, SVG, PDF}
+
+// FormatOf returns the format that a file name's extension asks for.
+func FormatOf(name string) (Format, error) {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")))
+	if !slices.Contains(Formats, format) {
+		return "", fmt.Errorf("%s: a figure's file name must end in .png, .svg or .pdf", filepath.Base(name))
+	}
+	return format, nil
+}
+
+// The limits of an exported figure.
+const (
+	MinSide, MaxSide = 200, 12_000 // pixels
+	MinDPI, MaxDPI   = 50, 2400
+)
+
+// ForPrint returns the default options of an exported figure: 8 by 6 inches at 300 dpi.
+func ForPrint() Options { return Options{Width: 2400, Height: 1800, DPI: 300, Theme: Light} }
+
+// Validate reports whether a figure can be exported with these options.
+func (o Options) Validate() error {
+	switch {
+	case min(o.Width, o.Height) < MinSide || max(o.Width, o.Height) > MaxSide:
+		return fmt.Errorf("width and height must be from %d to %d pixels, not %d×%d", MinSide, MaxSide, o.Width, o.Height)
+	case o.DPI < MinDPI || o.DPI > MaxDPI:
+		return fmt.Errorf("the resolution must be from %d to %d dpi, not %d", MinDPI, MaxDPI, o.DPI)
+	case min(o.Width, o.Height) < o.DPI*3/2:
+		return fmt.Errorf("%d×%d pixels at %d dpi is under 1.5 inches, too small for the text; use more pixels or fewer dpi", o.Width, o.Height, o.DPI)
+	}
+	return nil
+}
+
+// Write draws the figure into a file's bytes.
+func (f *Figure) Write(ctx context.Context, w io.Writer, format Format, o Options) error {
+	if err := o.Validate(); err != nil {
+		return err
+	}
+	switch format {
+	case SVG:
+		return f.writeSVG(ctx, w, o)
+	case PDF:
+		return f.writePDF(ctx, w, o)
+	}
+	r, err := f.Render(ctx, o)
+	if err != nil {
+		return err
+	}
+	return writePNG(ctx, w, r.Image, o.DPI)
+}
+
+func (f *Figure) writeSVG(ctx context.Context, w io.Writer, o Options) error {
+	canvas := vgsvg.New(o.length(o.Width), o.length(o.Height))
+	s := newSheet(canvas, o, nil)
+	s.fillRect(s.Rectangle, Background)
+	if _, err := s.figure(ctx, f); err != nil {
+		return err
+	}
+	var svg bytes.Buffer
+	if _, err := canvas.WriteTo(&svg); err != nil {
+		return err
+	}
+	// vgsvg labels its PNG pictures as JPEG, which strict viewers then refuse.
+	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(`"data:image/jpg;`), []byte(`"data:image/png;`)))
+	return err
+}

@@ -1,0 +1,66 @@
+package plots
+
+import (
+	"context"
+	"image/color"
+	"math"
+
+	"ecotone/ml/parallel"
+)
+
+// Field paints a quantity that has a value at every point, and NaN where it is unknown.
+type Field struct {
+	Scale *ColorScale
+	// Column returns the values along the vertical at x. It is called from several goroutines.
+	Column func(x float64) func(y float64) float64
+}
+
+// Paint implements Layer.
+func (f Field) Paint(ctx context.Context, p *Pixels) error {
+	var shades [256]color.NRGBA
+	for i := range shades {
+		shades[i] = f.Scale.Ramp.At(float64(i) / 255)
+	}
+	stride := 1
+	if p.draft {
+		stride = 3
+	}
+	xs, ys := p.centres()
+	return parallel.Blocks(ctx, p.width, 16*stride, func(lo, hi int) error {
+		for left := lo; left < hi; left += stride {
+			at := f.Column(xs[left])
+			for top := 0; top < p.height; top += stride {
+				shade := p.theme.Blank
+				if v := at(ys[top]); !math.IsNaN(v) {
+					shade = shades[int(min(max((v-f.Scale.Min)/f.Scale.Span(), 0), 1)*255+0.5)]
+				}
+				for j := top; j < min(top+stride, p.height); j++ {
+					for i := left; i < min(left+stride, hi); i++ {
+						p.set(i, j, shade)
+					}
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// Floor paints the ground beneath a section, on an axis of depth.
+type Floor func(x float64) (depth float64)
+
+// Paint implements Layer. Where the depth is NaN, it paints nothing.
+func (f Floor) Paint(_ context.Context, p *Pixels) error {
+	xs, ys := p.centres()
+	depths := make([]float64, len(xs))
+	for i, x := range xs {
+		depths[i] = f(x)
+	}
+	for j, y := range ys {
+		for i, depth := range depths {
+			if y > depth {
+				p.set(i, j, p.theme.Ground)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,52 @@
+package plots
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+)
+
+// Pixels is the data area of a panel, for a Layer to paint.
+type Pixels struct {
+	frame         Frame // with its corner at 0, 0
+	image         *image.RGBA
+	width, height int
+	theme         Theme
+	em            float64 // the size of text, in pixels
+	draft         bool
+}
+
+func newPixels(img *image.RGBA, frame Frame, o Options, em float64) *Pixels {
+	start := img.PixOffset(frame.Rect.Min.X, frame.Rect.Min.Y)
+	frame.Rect = frame.Rect.Sub(frame.Rect.Min)
+	return &Pixels{
+		frame: frame, image: &image.RGBA{Pix: img.Pix[start:], Stride: img.Stride, Rect: frame.Rect},
+		width: frame.Rect.Dx(), height: frame.Rect.Dy(), theme: o.Theme, em: em, draft: o.Draft,
+	}
+}
+
+// centres returns the data coordinate of the middle of each column and each row.
+func (p *Pixels) centres() (xs, ys []float64) {
+	xs, ys = make([]float64, p.width), make([]float64, p.height)
+	for i := range xs {
+		xs[i], _ = p.frame.At(float64(i)+0.5, 0)
+	}
+	for j := range ys {
+		_, ys[j] = p.frame.At(0, float64(j)+0.5)
+	}
+	return xs, ys
+}
+
+// pixelOf returns the pixel that holds a point, if one does.
+func (p *Pixels) pixelOf(x, y float64) (i, j int, ok bool) {
+	px, py := p.frame.Locate(x, y)
+	return int(px), int(py), px >= 0 && py >= 0 && px < float64(p.width) && py < float64(p.height)
+}
+
+func (p *Pixels) set(i, j int, c color.NRGBA) {
+	*(*[4]uint8)(p.image.Pix[j*p.image.Stride+4*i:]) = [4]uint8{c.R, c.G, c.B, 255}
+}
+
+func fill(img *image.RGBA, r image.Rectangle, c color.NRGBA) {
+	draw.Draw(img, r, image.NewUniform(c), image.Point{}, draw.Src)
+}
