@@ -69,17 +69,29 @@ func (s Step) resolve(d Dataset) (columns []int, values Values, err error) {
 	if len(patterns) == 0 {
 		patterns = []string{"*"}
 	}
-	if columns, err = names.Select("feature", patterns, d.Names); err == nil {
-		values, err = s.Kind.Resolve(s.Values)
+	if columns, err = names.Select("feature", patterns, d.Names); err != nil {
+		return nil, nil, &StepError{Step: s, Key: "columns", Err: err}
 	}
+	values, err = s.Kind.Resolve(s.Values)
 	if err == nil && s.Kind.Check != nil {
 		err = s.Kind.Check(Shape{Rows: d.X.Rows, Features: len(columns), Classes: d.Classes}, values)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", s.Kind.Name, err)
+		return nil, nil, &StepError{Step: s, Err: err}
 	}
 	return columns, values, nil
 }
+
+// StepError is why a step could not be fitted.
+type StepError struct {
+	Step Step
+	Key  string // "columns" if they are at fault
+	Err  error
+}
+
+func (e *StepError) Error() string { return e.Step.Kind.Name + ": " + e.Err.Error() }
+
+func (e *StepError) Unwrap() error { return e.Err }
 
 // FittedStep is a step with what it learnt.
 type FittedStep struct {
@@ -102,7 +114,7 @@ func FitSteps(ctx context.Context, d Dataset, steps ...Step) ([]FittedStep, erro
 	}
 	transformers, err := steps[0].Kind.Fit(ctx, d, columns, variants)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", steps[0].Kind.Name, err)
+		return nil, &StepError{Step: steps[0], Err: err}
 	}
 	fitted := make([]FittedStep, len(steps))
 	for i, t := range transformers {

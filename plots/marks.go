@@ -92,3 +92,12 @@ func (s Stations) Draw(a *Area) {
 		}
 	}
 }
+
+// Stairs returns the line that is at heights[i] from edges[i] to edges[i+1].
+func Stairs(edges, heights []float64, c color.NRGBA) Line {
+	l := Line{Color: c}
+	for i, y := range heights {
+		l.X, l.Y = append(l.X, edges[i], edges[i+1]), append(l.Y, y, y)
+	}
+	return l
+}

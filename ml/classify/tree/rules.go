@@ -46,3 +46,25 @@ func (t *Tree) Rules() []Rule {
 	walk(0, map[int]Bound{})
 	return rules
 }
+
+// Outline returns the questions that a drawing with at most the given number
+// of branch ends should show: those that put the most rows right, each with its parents.
+func (t *Tree) Outline(ends int) map[int32]bool {
+	open, closed := map[int32]bool{}, []int32{0}
+	for len(closed) < ends {
+		worst, mostWrong := -1, 0.0
+		for i, at := range closed {
+			n := &t.Nodes[at]
+			if _, share := n.Majority(); !n.IsLeaf() && (1-share)*float64(n.Rows) > mostWrong {
+				worst, mostWrong = i, (1-share)*float64(n.Rows)
+			}
+		}
+		if worst < 0 {
+			break
+		}
+		n := &t.Nodes[closed[worst]]
+		open[closed[worst]], closed[worst] = true, n.Left
+		closed = append(closed, n.Right)
+	}
+	return open
+}

@@ -130,6 +130,21 @@ func (s *Section) Along() Along { return s.along }
 // Stations returns where the casts lie on the horizontal axis, in ascending order.
 func (s *Section) Stations() []float64 { return slices.Clone(s.track.at) }
 
+// Samples returns the position and depth of each sample of the first variable.
+func (s *Section) Samples() (xs, depths []float64) {
+	for i, st := range s.stations {
+		for _, depth := range st.profiles[0].at {
+			xs, depths = append(xs, s.track.at[i]), append(depths, depth)
+		}
+	}
+	return xs, depths
+}
+
+// HasFloor reports whether the depth of the sea floor is known anywhere.
+func (s *Section) HasFloor() bool {
+	return slices.ContainsFunc(s.stations, func(st station) bool { return !math.IsNaN(st.floor) })
+}
+
 // Extent returns the ends of the horizontal axis, and the greatest depth of a sample or of the floor.
 func (s *Section) Extent() (from, to, deepest float64) {
 	n := len(s.stations)

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+
+	"ecotone/app/study"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/table"
+)
+
+// readingFlags override how a data file is read, as the keys of [data] do.
+type readingFlags struct {
+	Encoding   string            `group:"Reading" placeholder:"NAME" help:"Such as utf-8, windows-1252 or shift_jis."`
+	Separator  string            `group:"Reading" placeholder:"NAME" help:"comma, semicolon, tab or space."`
+	Decimal    string            `group:"Reading" placeholder:"NAME" help:"point or comma."`
+	DateOrder  string            `group:"Reading" placeholder:"ORDER" help:"dmy or mdy, where dates such as 03/04/2020 are ambiguous."`
+	HeaderLine int               `group:"Reading" placeholder:"N" help:"The line that holds the column names."`
+	Role       map[string]string `group:"Reading" placeholder:"COLUMN=ROLE" help:"Correct a guessed role, as in T=\"potential temperature\"."`
+}
+
+func (f readingFlags) source(file string) (recipe.Source, error) {
+	source := recipe.Source{File: file, Roles: map[string]table.Quantity{}, Options: table.Options{
+		Encoding: f.Encoding, Separator: f.Separator, Decimal: f.Decimal, DateOrder: f.DateOrder, HeaderLine: f.HeaderLine,
+	}}
+	for column, role := range f.Role {
+		var q table.Quantity
+		if err := q.UnmarshalText([]byte(role)); err != nil {
+			return source, err
+		}
+		source.Roles[column] = q
+	}
+	return source, nil
+}
+
+type inspectCommand struct {
+	File string `arg:"" help:"The data file."`
+	JSON bool   `help:"Print JSON."`
+	readingFlags
+}
+
+func (*inspectCommand) Help() string {
+	return "Examples:\n\n  ecotone inspect samples.csv\n  ecotone inspect cruise.tsv.gz --json"
+}
+
+type inspection struct {
+	Rows    int               `json:"rows"`
+	Columns []inspectedColumn `json:"columns"`
+	Format  string            `json:"format"`
+	Notes   []string          `json:"notes,omitempty"`
+}
+
+type inspectedColumn struct {
+	Name    string         `json:"name"`
+	Type    table.Type     `json:"type"`
+	Role    table.Role     `json:"role"`
+	Kind    table.Kind     `json:"kind,omitempty"`
+	Unit    string         `json:"unit,omitempty"`
+	Missing int            `json:"missing"`
+	Min     any            `json:"min,omitempty"`
+	Max     any            `json:"max,omitempty"`
+	Mean    any            `json:"mean,omitempty"`
+	Levels  map[string]int `json:"levels,omitempty"`
+}
+
+func (c *inspectCommand) Run(s *session) error {
+	source, err := c.source(c.File)
+	if err != nil {
+		return err
+	}
+	sheet, err := study.ReadSheet(s.ctx, source)
+	if err != nil {
+		return err
+	}
+	s.note(sheet.Notes...)
+	if c.JSON {
+		return printJSON(s.out(), inspect(sheet))
+	}
+	fmt.Fprintf(s.out(), "%s: %s, %s. %s.\n\n", sheet.Name, study.Count(sheet.Rows, "row"), study.Count(len(sheet.Columns), "column"), sheet.Format)
+	return printListing(s.out(), sheet.Listing())
+}
+
+func inspect(sheet *study.Sheet) inspection {
+	result := inspection{Rows: sheet.Rows, Format: sheet.Format.String(), Notes: sheet.Notes}
+	for j, c := range sheet.Columns {
+		summary, q := c.Summary(), sheet.Quantities[j]
+		column := inspectedColumn{Name: c.Name, Type: c.Type, Role: q.Role, Kind: q.Kind, Unit: c.Unit, Missing: summary.Missing, Levels: map[string]int{}}
+		switch {
+		case c.Type == table.Text:
+			for i, level := range c.Levels {
+				column.Levels[level] = summary.Counts[i]
+			}
+		case math.IsNaN(summary.Min):
+		case c.Type == table.Date:
+			column.Min, column.Max = study.Date(summary.Min), study.Date(summary.Max)
+		default:
+			column.Min, column.Max, column.Mean = summary.Min, summary.Max, summary.Mean
+		}
+		result.Columns = append(result.Columns, column)
+	}
+	return result
+}

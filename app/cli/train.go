@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"ecotone/app/safefile"
+	"ecotone/app/study"
+)
+
+type transformCommand struct {
+	Recipe string `arg:"" help:"A recipe or a study."`
+	Output string `short:"o" required:"" placeholder:"FILE.csv" help:"The file to write."`
+}
+
+func (*transformCommand) Help() string {
+	return `The steps are fitted on all rows, so do not cross-validate a model on this file: its held-out rows have been seen.
+
+Example:
+
+  ecotone transform recipe.toml -o scaled.csv`
+}
+
+func (c *transformCommand) Run(s *session) error {
+	st, err := s.open(c.Recipe)
+	if err := cmp.Or(err, safefile.Spare(c.Output, c.Recipe)); err != nil {
+		return err
+	}
+	if st.Recipe().SearchesSteps() {
+		s.note("The steps take the first value of each list.")
+	}
+	return st.WriteTransformed(s.ctx, c.Output)
+}
+
+type trainCommand struct {
+	Recipe string `arg:"" help:"A recipe, or a data file to run the default recipe on."`
+	Output string `short:"o" required:"" placeholder:"FILE.ecotone" help:"The study to write."`
+}
+
+func (*trainCommand) Help() string {
+	return `Where the recipe has lists, or several models, cross-validation picks the best first.
+
+Example:
+
+  ecotone train recipe.toml -o atlantic.ecotone`
+}
+
+func (c *trainCommand) Run(s *session) error {
+	if !study.IsSaved(c.Output) {
+		return fmt.Errorf("the name of a study must end in %s, so that it can be opened again", study.Extension)
+	}
+	st, err := s.open(c.Recipe)
+	if err != nil {
+		return err
+	}
+	// With the scores in the study, predict knows which model is best.
+	if len(st.Recipe().Models) > 1 {
+		if _, err := st.Leaderboard(s.ctx); err != nil {
+			s.note("The models are not ranked: " + err.Error())
+		}
+	}
+	models, err := st.Models(s.ctx, st.Recipe().ModelNames())
+	if err != nil {
+		return err
+	}
+	if err := st.Save(s.ctx, c.Output); err != nil {
+		return err
+	}
+	for _, m := range models {
+		fmt.Fprintln(s.out(), m.Title())
+	}
+	return nil
+}
+
+type predictCommand struct {
+	Study  string `arg:"" help:"A study, or a recipe to train first."`
+	File   string `arg:"" help:"The rows to classify."`
+	Output string `short:"o" required:"" placeholder:"FILE.csv" help:"The file to write."`
+	Model  string `placeholder:"NAME" help:"Which model answers. Default: the one that scores best."`
+	readingFlags
+}
+
+func (*predictCommand) Help() string {
+	return `Writes the input's columns, then Predicted and Confidence. Both are empty where a row lacks a feature.
+
+Example:
+
+  ecotone predict atlantic.ecotone cruise.csv -o classified.csv --model knn`
+}
+
+func (c *predictCommand) Run(s *session) error {
+	input, err := c.source(c.File)
+	if err := cmp.Or(err, safefile.Spare(c.Output, c.Study)); err != nil {
+		return err
+	}
+	st, err := s.open(c.Study)
+	if err != nil {
+		return err
+	}
+	model, err := st.Model(s.ctx, c.Model)
+	if err != nil {
+		return err
+	}
+	if c.Model == "" && len(st.Recipe().Models) > 1 {
+		s.note(fmt.Sprintf("%s answers, as it scores best; --model picks another.", model.Name()))
+	}
+	notes, err := st.Predict(s.ctx, model, input, c.Output)
+	s.note(notes...)
+	return err
+}

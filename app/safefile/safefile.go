@@ -1,0 +1,71 @@
+// Package safefile writes files so that a failure leaves what was there before.
+package safefile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+// Write replaces the file at path with what content writes, or leaves it as it was.
+func Write(path string, content func(io.Writer) error) error {
+	err := write(path, content)
+	// The cause, without the name of a temporary file that the user never sees.
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && filepath.Ext(failed.Path) == ".part" {
+		return fmt.Errorf("cannot write %s: %w", path, failed.Err)
+	}
+	return err
+}
+
+func write(path string, content func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists {
+		// Renaming would get round a read-only file, and would replace a device such as /dev/stdout.
+		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+		}
+		if !old.Mode().IsRegular() {
+			return errors.Join(content(f), f.Close())
+		}
+		f.Close()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	part, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".ecotone-"+rand.Text()[:10]+".part"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(part.Name())
+	defer part.Close()
+	if exists {
+		_ = part.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	buffered := bufio.NewWriterSize(part, 1<<16)
+	for _, stage := range []func() error{func() error { return content(buffered) }, buffered.Flush, part.Sync, part.Close} {
+		if err := stage(); err != nil {
+			return err
+		}
+	}
+	return atomic.ReplaceFile(part.Name(), path)
+}
+
+// Spare returns an error if path is one of the inputs, which writing would destroy.
+func Spare(path string, inputs ...string) error {
+	target, _ := os.Stat(path)
+	for _, input := range inputs {
+		if source, err := os.Stat(input); err == nil && target != nil && target.Mode().IsRegular() && os.SameFile(source, target) {
+			return fmt.Errorf("%s is one of the input files; choose another name for the output", path)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,38 @@
+package study
+
+import (
+	"slices"
+
+	"ecotone/app/study/recipe"
+	"ecotone/ml/evaluate"
+)
+
+// baselines scores the answers that a model has to beat.
+func baselines(rows *Rows, folds evaluate.Folds) []Standing {
+	standing := func(name string, predicted []int32) Standing {
+		result := evaluate.NewResult(rows.Data.Y, predicted, rows.Data.Classes, folds)
+		return Standing{Candidate: recipe.Candidate{Model: name}, Outcome: evaluate.Outcome{Result: result}}
+	}
+	return []Standing{standing("most common class", mostCommon(rows, folds))}
+}
+
+// mostCommon predicts for each row the most common class outside its fold.
+func mostCommon(rows *Rows, folds evaluate.Folds) []int32 {
+	total := rows.Data.Counts()
+	outside := make([][]int, folds.Count)
+	for fold := range outside {
+		outside[fold] = slices.Clone(total)
+	}
+	for row, fold := range folds.Of {
+		outside[fold][rows.Data.Y[row]]--
+	}
+	answers := make([]int32, folds.Count)
+	for fold, counts := range outside {
+		answers[fold] = int32(slices.Index(counts, slices.Max(counts)))
+	}
+	predicted := make([]int32, len(folds.Of))
+	for row, fold := range folds.Of {
+		predicted[row] = answers[fold]
+	}
+	return predicted
+}

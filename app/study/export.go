@@ -1,0 +1,109 @@
+package study
+
+import (
+	"context"
+	"io"
+	"math"
+	"sync/atomic"
+
+	"ecotone/app/safefile"
+	"ecotone/app/study/recipe"
+	"ecotone/ml"
+	"ecotone/ml/progress"
+	"ecotone/ml/table"
+)
+
+// Predict writes the input's rows to a CSV file, each with the model's class and
+// its probability. Both are empty where a row lacks a feature. It returns notes for the user.
+func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, output string) ([]string, error) {
+	if err := safefile.Spare(output, append(s.Inputs(), input.File)...); err != nil {
+		return nil, err
+	}
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	stream, err := table.OpenStream(ctx, input.File, input.Options)
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	sheet, err := rows.Sheet.relative(stream.Head()).corrected(input.Roles)
+	if err != nil {
+		return nil, err
+	}
+	columns, notes, err := sheet.match(rows.Features)
+	if err != nil {
+		return nil, err
+	}
+	classes := rows.ClassNames()
+	quiet := progress.With(ctx, nil)
+	var unclassified atomic.Int64
+	err = safefile.Write(output, func(w io.Writer) error {
+		return stream.Extend(ctx, w, columns, []string{"Predicted", "Confidence"}, func(x []float64, n int) ([]*table.Column, error) {
+			p, err := model.Predict(quiet, ml.Matrix{Rows: n, Cols: len(columns), Data: x})
+			for i, confidence := range p.Confidence {
+				if p.Confidence[i] = math.Round(confidence*1e4) / 1e4; p.Class[i] == ml.NoClass {
+					unclassified.Add(1)
+				}
+			}
+			return []*table.Column{{Type: table.Text, Codes: p.Class, Levels: classes}, {Type: table.Number, Values: p.Confidence}}, err
+		})
+	})
+	if n := int(unclassified.Load()); n > 0 {
+		notes = append(notes, "Left with an empty label: "+Count(n, "row")+" with a missing feature.")
+	}
+	return notes, err
+}
+
+// relative returns another table as a sheet. One that has only columns of s is
+// more of the same data, and takes its roles, corrections included.
+func (s *Sheet) relative(t *table.Table) *Sheet {
+	other := &Sheet{Table: t}
+	for _, name := range t.Names() {
+		column, err := s.Find(name)
+		if err != nil {
+			return newSheet(t)
+		}
+		other.Quantities = append(other.Quantities, s.Quantities[column])
+	}
+	return other
+}
+
+// WriteTransformed writes the label and the features after the steps to a CSV file.
+func (s *Study) WriteTransformed(ctx context.Context, output string) error {
+	prepared, err := s.Prepared(ctx)
+	if err != nil {
+		return err
+	}
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return err
+	}
+	d := prepared.Output
+	t := &table.Table{Rows: d.X.Rows, Columns: []*table.Column{{Name: rows.Label, Type: table.Text, Codes: d.Y, Levels: rows.ClassNames()}}}
+	for j, name := range d.Names {
+		t.Columns = append(t.Columns, &table.Column{Name: name, Type: table.Number, Values: d.X.Column(j)})
+	}
+	return s.writeTable(ctx, t, output)
+}
+
+// WriteListing writes a listing to a CSV file.
+func (s *Study) WriteListing(ctx context.Context, l Listing, output string) error {
+	t := &table.Table{Rows: len(l.Rows)}
+	for j, name := range l.Header {
+		c := &table.Column{Name: name, Type: table.Text}
+		for i := range l.Rows {
+			c.Codes, c.Levels = append(c.Codes, int32(i)), append(c.Levels, l.Cell(i, j))
+		}
+		t.Columns = append(t.Columns, c)
+	}
+	return s.writeTable(ctx, t, output)
+}
+
+func (s *Study) writeTable(ctx context.Context, t *table.Table, output string) error {
+	if err := safefile.Spare(output, s.Inputs()...); err != nil {
+		return err
+	}
+	return safefile.Write(output, func(w io.Writer) error { return table.WriteCSV(ctx, w, t) })
+}

@@ -1,0 +1,150 @@
+// Package figures declares each figure and table that a study can show: its
+// name, what it needs, its options and how it is built. The window's tabs and
+// the plot and table commands all derive from the list All.
+package figures
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"ecotone/app/study"
+	"ecotone/ml/names"
+	"ecotone/plots"
+)
+
+// Tab is the part of the window in which a figure belongs.
+type Tab string
+
+// The window's tabs, in order.
+const (
+	DataTab      Tab = "Data"
+	TransformTab Tab = "Transform"
+	TrainTab     Tab = "Train"
+	RegionsTab   Tab = "Regions"
+	TransectTab  Tab = "Transect"
+)
+
+// Kind declares a figure, which has Draw, or a table, which has List.
+type Kind struct {
+	Name    string // as the commands and the recipe have it
+	Title   string
+	Help    string
+	Tab     Tab
+	Needs   []Need
+	Options func(in *Input) []Option
+	Draw    func(ctx context.Context, in *Input) (*plots.Figure, error)
+	List    func(ctx context.Context, in *Input) (study.Listing, error)
+}
+
+// All lists the figures and tables, in the order that their tabs show them.
+var All = []*Kind{
+	columns, classCounts,
+	beforeAfter,
+	confusion, perClass, treeDiagram, rules, splits, leaderboard,
+	regions,
+	transect,
+}
+
+// Find returns the named figure, or else the named table.
+func Find(name string, figure bool) (*Kind, error) {
+	what := map[bool]string{true: "figure", false: "table"}[figure]
+	return names.Pick(what, name, Select(func(k *Kind) bool { return (k.Draw != nil) == figure }), func(k *Kind) string { return k.Name })
+}
+
+// Select returns the kinds that match.
+func Select(match func(*Kind) bool) []*Kind {
+	var kinds []*Kind
+	for _, k := range All {
+		if match(k) {
+			kinds = append(kinds, k)
+		}
+	}
+	return kinds
+}
+
+// Input is what a figure is built from: a study, and a value for each of the figure's options.
+type Input struct {
+	Study   *study.Study
+	Rows    *study.Rows        // if the kind needs them
+	Board   *study.Leaderboard // if the kind needs it
+	Options []Option
+}
+
+// Need is something that a figure cannot do without. It adds that to the input, or says why it cannot.
+type Need func(ctx context.Context, in *Input) error
+
+func needRows(ctx context.Context, in *Input) (err error) {
+	in.Rows, err = in.Study.Rows(ctx)
+	return err
+}
+
+func needModels(_ context.Context, in *Input) error {
+	if len(in.Study.Recipe().Models) == 0 {
+		return study.LacksModel
+	}
+	return nil
+}
+
+func needScores(ctx context.Context, in *Input) (err error) {
+	in.Board, err = in.Study.Leaderboard(ctx)
+	return err
+}
+
+// DoesNotApply reports whether an error says only that the study lacks what a figure is about.
+func DoesNotApply(err error) bool {
+	_, lacks := errors.AsType[study.Lack](err)
+	return lacks
+}
+
+// Prepare checks what the kind needs, and settles its options from the recipe.
+// A setting that no longer fits the study gives way to the default.
+func (k *Kind) Prepare(ctx context.Context, s *study.Study) (*Input, error) {
+	in := &Input{Study: s}
+	for _, need := range k.Needs {
+		if err := need(ctx, in); err != nil {
+			return nil, err
+		}
+	}
+	if k.Options != nil {
+		in.Options = k.Options(in)
+	}
+	for i := range in.Options {
+		in.Options[i].Value = in.settled(k, in.Options[i])
+	}
+	return in, nil
+}
+
+// settled returns an option's value.
+func (in *Input) settled(k *Kind, o Option) any {
+	if value, err := o.Accept(in.Study.Recipe().Figures[k.Name][o.Name]); err == nil {
+		return value
+	}
+	return o.Value
+}
+
+// Check reports a setting of the recipe that Prepare had to pass over.
+func (k *Kind) Check(in *Input) error {
+	r := in.Study.Recipe()
+	for name, value := range r.Figures[k.Name] {
+		o, err := names.Pick(k.Name+" option", name, in.Options, func(o Option) string { return o.Name })
+		if err == nil {
+			_, err = o.Accept(value)
+		}
+		if err != nil {
+			return r.Blame("figure."+k.Name+"."+name, err)
+		}
+	}
+	return nil
+}
+
+// CheckNames reports a figure that the study's recipe has settings for, and that does not exist.
+func CheckNames(s *study.Study) error {
+	known := names.Of(All, func(k *Kind) string { return k.Name })
+	for name := range s.Recipe().Figures {
+		if !slices.Contains(known, name) {
+			return s.Recipe().Blame("figure."+name, names.Unknown("figure", name, known))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package figures
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"ecotone/app/study"
+	"ecotone/ml/names"
+	"ecotone/plots"
+)
+
+// Best is the choice of whichever candidate leads.
+const Best = "best"
+
+// candidateOption chooses one row of the leaderboard.
+func candidateOption(in *Input) Option {
+	return oneOf("candidate", "Model", slices.Concat([]string{Best}, names.Of(in.Board.Standings, study.Standing.String))...)
+}
+
+// chosenStanding returns the row of the leaderboard that candidateOption chose.
+func chosenStanding(in *Input) (study.Standing, error) {
+	name := value[string](in, "candidate")
+	i := slices.IndexFunc(in.Board.Standings, func(s study.Standing) bool { return s.String() == name })
+	if i < 0 {
+		i = in.Board.Order()[0]
+	}
+	return in.Board.Standings[i], in.Board.Standings[i].Err
+}
+
+var leaderboard = &Kind{
+	Name: "leaderboard", Title: "Leaderboard",
+	Help:  "Every candidate's held-out scores, best first.",
+	Needs: []Need{needScores},
+	List:  func(_ context.Context, in *Input) (study.Listing, error) { return in.Board.Listing(), nil },
+}
+
+var confusion = &Kind{
+	Name: "confusion", Title: "Confusion", Tab: TrainTab,
+	Help:  "Which classes are taken for which, in held-out rows.",
+	Needs: []Need{needScores},
+	Options: func(in *Input) []Option {
+		return []Option{candidateOption(in), {Name: "shares", Label: "Row shares", Value: false}}
+	},
+	Draw: func(_ context.Context, in *Input) (*plots.Figure, error) {
+		s, err := chosenStanding(in)
+		if err != nil {
+			return nil, err
+		}
+		return &plots.Figure{
+			Title:   s.String(),
+			Caption: fmt.Sprintf("Accuracy %.1f%% in %s. Shading is the percentage of each true class.", 100*s.Accuracy, in.Board.Split.How),
+			Panels:  []plots.Panel{plots.Confusion(in.Board.Rows.ClassNames(), s.Confusion, value[bool](in, "shares"))},
+		}, nil
+	},
+}
+
+var perClass = &Kind{
+	Name: "per-class", Title: "Per class", Tab: TrainTab,
+	Help:    "Held-out precision, recall and F1 of each class.",
+	Needs:   []Need{needScores},
+	Options: func(in *Input) []Option { return []Option{candidateOption(in)} },
+	List: func(_ context.Context, in *Input) (study.Listing, error) {
+		s, err := chosenStanding(in)
+		if err != nil {
+			return study.Listing{}, err
+		}
+		return in.Board.PerClass(s), nil
+	},
+}

@@ -1,0 +1,207 @@
+package study
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/klauspost/compress/flate"
+
+	"ecotone/app/study/recipe"
+	"ecotone/ml/catalog"
+	"ecotone/ml/evaluate"
+	"ecotone/ml/parallel"
+)
+
+// MaxStudyBytes is the most that a study file may unpack to.
+const MaxStudyBytes = 8 << 30
+
+// newerError reports a study from a later version of the program.
+type newerError int
+
+func (e newerError) Error() string {
+	return fmt.Sprintf("was saved by a newer Ecotone (format %d; this one reads up to %d); update Ecotone to open it", int(e), FormatVersion)
+}
+
+// load opens a study file. It trains nothing.
+func load(path string) (*Study, error) {
+	var s *Study
+	archive, err := zip.OpenReader(path)
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, err
+	}
+	if err == nil {
+		defer archive.Close()
+		archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
+		err = parallel.Guard(func() (err error) {
+			s, err = (&loader{archive: &archive.Reader}).study(filepath.Dir(path))
+			return err
+		})
+	}
+	if _, ok := errors.AsType[newerError](err); ok {
+		return nil, fmt.Errorf("%s %w", filepath.Base(path), err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is truncated, damaged, or not an Ecotone study (%w)", filepath.Base(path), err)
+	}
+	return s, nil
+}
+
+type loader struct {
+	archive *zip.Reader
+	manifest
+}
+
+func (l *loader) study(folder string) (*Study, error) {
+	if err := l.readManifest(); err != nil {
+		return nil, err
+	}
+	text, err := l.read(recipeMember)
+	if err != nil {
+		return nil, err
+	}
+	r, err := recipe.Read(bytes.NewReader(text), recipeMember, folder)
+	if err != nil {
+		return nil, err
+	}
+	s := New(r.Edited(func(*recipe.Recipe) {})) // errors should not cite lines that nobody wrote
+	for key, source := range r.Sources() {
+		sheet := new(Sheet)
+		if err := l.decode(fmt.Sprintf(sheetMember, key), sheet); err != nil {
+			return nil, err
+		}
+		if sheet.Table == nil || len(sheet.Quantities) != len(sheet.Columns) {
+			return nil, errors.New("a table does not match its roles")
+		}
+		if err := sheet.Validate(); err != nil {
+			return nil, err
+		}
+		s.memo.put(tableKey(*source), sheet, nil)
+	}
+	if l.Classes == nil {
+		return s, nil
+	}
+	return s, l.results(s)
+}
+
+func (l *loader) readManifest() error {
+	var size uint64
+	for _, f := range l.archive.File {
+		if size += min(f.UncompressedSize64, MaxStudyBytes+1); size > MaxStudyBytes {
+			return fmt.Errorf("it unpacks to over %d GB", MaxStudyBytes>>30)
+		}
+	}
+	text, err := l.read(manifestMember)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, &l.manifest); err != nil {
+		return err
+	}
+	if l.Format > FormatVersion {
+		return newerError(l.Format)
+	}
+	if l.Application != "ecotone" || l.Format < 1 {
+		return errors.New("its manifest names no format")
+	}
+	return nil
+}
+
+// results restores the folds, the models and the scores.
+func (l *loader) results(s *Study) error {
+	rows, err := s.Rows(context.Background())
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(rows.ClassNames(), l.Classes) {
+		return errors.New("its classes do not match its data")
+	}
+	split := new(Split)
+	if slices.Contains(l.Members, splitMember) {
+		if err := l.decode(splitMember, split); err != nil {
+			return err
+		}
+		if split.Folds.Count < 2 || split.Folds.Count > evaluate.MaxFolds || !codesWithin(split.Folds.Of, len(rows.Source), split.Folds.Count) {
+			return errors.New("its folds do not match its data")
+		}
+		s.memo.put(s.splitKey(), split, nil)
+	}
+	candidates, err := s.recipe.Candidates()
+	if err != nil {
+		return err
+	}
+	return parallel.For(context.Background(), len(candidates), func(i int) error {
+		return errors.Join(l.model(s, rows, i, candidates[i]), l.scores(s, rows, split, i, candidates[i]))
+	})
+}
+
+func (l *loader) model(s *Study, rows *Rows, index int, c recipe.Candidate) error {
+	name := fmt.Sprintf(modelMember, index)
+	if !slices.Contains(l.Members, name) {
+		return nil
+	}
+	data, err := l.read(name)
+	if err != nil {
+		return err
+	}
+	fitted, err := catalog.Unmarshal(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if fitted.Classes != len(rows.Classes) || !slices.Equal(fitted.Features, rows.Data.Names) {
+		return fmt.Errorf("%s does not match the data", name)
+	}
+	s.memo.put(s.fittedKey(c.Pipeline), fitted, nil)
+	return nil
+}
+
+func (l *loader) scores(s *Study, rows *Rows, split *Split, index int, c recipe.Candidate) error {
+	name := fmt.Sprintf(scoresMember, index)
+	if !slices.Contains(l.Members, name) {
+		return nil
+	}
+	var stored storedOutcome
+	switch err := l.decode(name, &stored); {
+	case err != nil:
+		return err
+	case stored.Failure != "":
+		s.memo.put(s.outcomeKey(c.Pipeline), nil, errors.New(stored.Failure))
+	case !codesWithin(stored.Predicted, len(split.Folds.Of), len(rows.Classes)):
+		return fmt.Errorf("%s does not match the data", name)
+	default:
+		s.memo.put(s.outcomeKey(c.Pipeline), evaluate.NewResult(rows.Data.Y, stored.Predicted, len(rows.Classes), split.Folds), nil)
+	}
+	return nil
+}
+
+func codesWithin(codes []int32, length, limit int) bool {
+	return length > 0 && len(codes) == length && slices.Min(codes) >= 0 && int(slices.Max(codes)) < limit
+}
+
+// read returns a member, whose checksum the zip reader verifies.
+func (l *loader) read(name string) ([]byte, error) {
+	f, err := l.archive.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(f)
+}
+
+func (l *loader) decode(name string, v any) error {
+	data, err := l.read(name)
+	if err == nil {
+		err = catalog.Decode(data, v)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"ecotone/app/study/recipe"
+	"ecotone/ml"
+	"ecotone/ml/names"
+	"ecotone/ml/parallel"
+	"ecotone/ml/progress"
+)
+
+// Model is one of the recipe's models, with its best candidate fitted on all rows.
+type Model struct {
+	Candidate recipe.Candidate
+	*ml.Fitted
+}
+
+// Name returns the model's name in the recipe.
+func (m *Model) Name() string { return m.Candidate.Model }
+
+// Title returns the model's name with the values that the recipe gives it or its search chose.
+func (m *Model) Title() string {
+	c := m.Candidate
+	c.Choices = slices.DeleteFunc(slices.Clone(c.Choices), func(choice recipe.Choice) bool { return choice.Entry == len(c.Pipeline.Steps) })
+	for _, p := range c.Pipeline.Model.Kind.Params {
+		if value := c.Pipeline.Model.Values[p.Name]; value != nil {
+			c.Choices = append(c.Choices, recipe.Choice{Param: p.Name, Value: value})
+		}
+	}
+	return c.String()
+}
+
+// Model returns the named model, after settling its search. An empty name
+// means the only model, or else the one that scores best.
+func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
+	c, err := s.settle(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	key := s.fittedKey(c.Pipeline)
+	if s.idle && !s.memo.has(key) {
+		return nil, ErrPending
+	}
+	fitted, err := remember(ctx, s.memo, key, func() (*ml.Fitted, error) {
+		prepared, err := s.prepared(ctx, c.Pipeline.Steps)
+		if err != nil {
+			return nil, err
+		}
+		fitted, err := prepared.Fit(ctx, c.Pipeline.Model, s.recipe.Validation.RandomSeed())
+		return fitted, s.recipe.Blame(fmt.Sprintf("model.%d", slices.Index(s.recipe.ModelNames(), c.Model)), err)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Model{Candidate: c, Fitted: fitted}, nil
+}
+
+// candidatesOf returns the candidates of the named model, or of all for an empty name.
+func (s *Study) candidatesOf(name string) ([]recipe.Candidate, error) {
+	candidates, err := s.candidates()
+	if err != nil || name == "" {
+		return candidates, err
+	}
+	i, err := names.Find("model", name, s.recipe.ModelNames())
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(candidates, func(c recipe.Candidate) bool { return c.Model != s.recipe.Models[i].Name }), nil
+}
+
+// settle returns a model's best candidate, cross-validating only if it has several.
+func (s *Study) settle(ctx context.Context, name string) (recipe.Candidate, error) {
+	candidates, err := s.candidatesOf(name)
+	if err != nil {
+		return recipe.Candidate{}, err
+	}
+	if _, err := s.Rows(ctx); err != nil || len(candidates) == 1 {
+		return candidates[0], err
+	}
+	board, err := s.rank(ctx, candidates, func() {})
+	if err != nil {
+		return recipe.Candidate{}, err
+	}
+	best, err := board.Best()
+	return candidates[best], err
+}
+
+// Models returns the named models, fitted side by side.
+func (s *Study) Models(ctx context.Context, names []string) ([]*Model, error) {
+	if len(names) == 0 {
+		return nil, s.recipe.Blame("model", LacksModel)
+	}
+	// One search for them all shares more work than one for each.
+	var searched []recipe.Candidate
+	for _, name := range names {
+		candidates, err := s.candidatesOf(name)
+		if err != nil {
+			return nil, err
+		}
+		if len(candidates) > 1 {
+			searched = append(searched, candidates...)
+		}
+	}
+	if len(searched) > 0 {
+		if _, err := s.rank(ctx, searched, func() {}); err != nil {
+			return nil, err
+		}
+	}
+	models, errs := make([]*Model, len(names)), make([]error, len(names))
+	meter := progress.Start(ctx, "Training", int64(100*len(names)))
+	err := parallel.For(ctx, len(names), func(i int) error {
+		part, done := meter.Part(ctx, 100)
+		defer done()
+		models[i], errs[i] = s.Model(part, names[i]) // one that fails must not stop the others
+		return nil
+	})
+	return models, cmp.Or(err, cmp.Or(errs...))
+}

@@ -1,0 +1,236 @@
+package recipe
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"ecotone/ml"
+	"ecotone/ml/catalog"
+	"ecotone/ml/names"
+)
+
+// MaxBytes is the size of the largest recipe.
+const MaxBytes = 1 << 20
+
+// document is a recipe as TOML has it, before its steps and models are checked against their kinds.
+type document struct {
+	Recipe
+	Step  []map[string]any `toml:"step"`
+	Model []map[string]any `toml:"model"`
+}
+
+// Load reads and checks a recipe file.
+func Load(path string) (Recipe, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return Recipe{}, err
+	}
+	defer f.Close()
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return Recipe{}, err
+	}
+	return Read(f, filepath.Base(path), folder)
+}
+
+// Read reads and checks a recipe. Its files are relative to folder, which may be Builtin.
+func Read(from io.Reader, name, folder string) (Recipe, error) {
+	text, err := io.ReadAll(transform.NewReader(io.LimitReader(from, MaxBytes+1), unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return Recipe{}, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(text) > MaxBytes {
+		return Recipe{}, fmt.Errorf("%s is over %d bytes, too large for a recipe", name, MaxBytes)
+	}
+	var doc document
+	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&doc); err != nil {
+		return Recipe{}, explain(origin{file: name}, err)
+	}
+	r := doc.Recipe
+	r.origin = newOrigin(name, text)
+	if r.Steps, err = r.entries("step", doc.Step); err != nil {
+		return Recipe{}, err
+	}
+	if r.Models, err = r.entries("model", doc.Model); err != nil {
+		return Recipe{}, err
+	}
+	for i := range r.Models {
+		if r.Models[i].Name == "" {
+			r.Models[i].Name = r.FreeName(r.Models[i].Kind)
+		}
+	}
+	for _, source := range r.Sources() {
+		switch {
+		case source.File == "" || filepath.IsAbs(source.File) || strings.HasPrefix(source.File, Builtin):
+		case folder == Builtin:
+			source.File = Builtin + source.File
+		default:
+			source.File = filepath.Join(folder, source.File)
+		}
+	}
+	return r, r.Check()
+}
+
+// explain rewords a TOML error with its line and, for an unknown key, the nearest valid one.
+func explain(o origin, err error) error {
+	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := strict.Errors[0].Position()
+		return o.atLine(line, unknownKey(reflect.TypeFor[document](), strict.Errors[0].Key()))
+	}
+	if failed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := failed.Position()
+		message := strings.TrimPrefix(failed.Error(), "toml: ")
+		if rest, ok := strings.CutPrefix(message, "cannot decode TOML "); ok {
+			found, _, _ := strings.Cut(rest, " into ")
+			message = fmt.Sprintf("%s cannot be a TOML %s", strings.Join(failed.Key(), "."), found)
+		} else if strings.HasPrefix(message, "cannot store a table in") {
+			message = "steps and models start with double brackets: [[step]], [[model]]"
+		}
+		return o.atLine(line, errors.New(message))
+	}
+	return fmt.Errorf("%s: %w", o.file, err)
+}
+
+// unknownKey follows a key through the fields of t, and reports the first part that is not one.
+func unknownKey(t reflect.Type, key []string) error {
+	fields := map[string]reflect.Type{}
+	for _, f := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(f.Tag.Get("toml"), ","); name != "" && name != "-" {
+			fields[name] = f.Type
+		}
+	}
+	if next, ok := fields[strings.ToLower(key[0])]; ok && len(key) > 1 && next.Kind() == reflect.Struct {
+		return unknownKey(next, key[1:])
+	}
+	return names.Unknown("key", key[0], slices.Sorted(maps.Keys(fields)))
+}
+
+// entries checks the tables of steps or of models, which lie under the dotted key at.
+func (r Recipe) entries(at string, tables []map[string]any) ([]Entry, error) {
+	var entries []Entry
+	for i, fields := range tables {
+		e, err := r.entry(fmt.Sprintf("%s.%d", at, i), strings.HasSuffix(at, "step"), fields)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+func (r Recipe) entry(at string, isStep bool, fields map[string]any) (Entry, error) {
+	kind, ok := fields["kind"].(string)
+	if !ok {
+		return Entry{}, r.Blame(at, errors.New(`every step and model needs a kind, such as kind = "standard" or kind = "knn"`))
+	}
+	decl, err := Declaration(kind, isStep)
+	if err != nil {
+		return Entry{}, r.Blame(at+".kind", err)
+	}
+	valid := []string{"kind", "name", "step"}
+	if isStep {
+		valid = []string{"kind", "columns"}
+	}
+	valid = append(valid, names.Of(decl.Params, func(p ml.Param) string { return p.Name })...)
+	e := Entry{Kind: decl.Name, Params: map[string]any{}}
+	for _, written := range slices.Sorted(maps.Keys(fields)) {
+		i, err := names.Find(decl.Name+" key", written, valid)
+		if err != nil {
+			return e, r.Blame(at+"."+written, err)
+		}
+		switch key, value := valid[i], fields[written]; key {
+		case "kind":
+		case "name":
+			if e.Name, ok = value.(string); !ok {
+				err = errors.New("name must be text in quotes")
+			}
+		case "columns":
+			if e.Columns, ok = ListOf[string](value); !ok {
+				err = errors.New("columns must be a list of names in quotes")
+			}
+		case "step":
+			tables, ok := ListOf[map[string]any](value)
+			if !ok {
+				err = errors.New("a model's own steps start with [[model.step]]")
+			} else if e.Steps, err = r.entries(at+".step", tables); err != nil {
+				return e, err
+			}
+		default:
+			e.Params[key], err = accept(decl, key, value)
+		}
+		if err != nil {
+			return e, r.Blame(at+"."+written, err)
+		}
+	}
+	return e, nil
+}
+
+// Declaration returns what a kind of step, or else of model, says about itself.
+func Declaration(kind string, isStep bool) (*ml.Declaration, error) {
+	if isStep {
+		k, err := catalog.Step(kind)
+		if err != nil {
+			return nil, err
+		}
+		return &k.Declaration, nil
+	}
+	k, err := catalog.Model(kind)
+	if err != nil {
+		return nil, err
+	}
+	return &k.Declaration, nil
+}
+
+// accept checks a parameter's value, or each in a list of them.
+func accept(decl *ml.Declaration, name string, value any) (any, error) {
+	p, err := decl.Param(name)
+	if err != nil {
+		return nil, err
+	}
+	list, searched := value.([]any)
+	if !searched {
+		return p.Accept(value)
+	}
+	if len(list) == 0 {
+		return nil, fmt.Errorf("the list for %s is empty", name)
+	}
+	accepted := make([]any, len(list))
+	for i, v := range list {
+		if accepted[i], err = p.Accept(v); err != nil {
+			return nil, err
+		}
+	}
+	return accepted, nil
+}
+
+// ListOf returns a TOML value as a list of T. A lone T is a list of one.
+func ListOf[T any](value any) ([]T, bool) {
+	switch v := value.(type) {
+	case T:
+		return []T{v}, true
+	case []T:
+		return v, true
+	case []any:
+		list := make([]T, len(v))
+		for i, item := range v {
+			var ok bool
+			if list[i], ok = item.(T); !ok {
+				return nil, false
+			}
+		}
+		return list, true
+	}
+	return nil, false
+}

@@ -1,0 +1,150 @@
+// Package recipe reads, checks and writes recipes: what a study does, as a value.
+package recipe
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ecotone/ml/table"
+)
+
+// Recipe says what to do: data, steps, models and validation.
+type Recipe struct {
+	Data       Data                `toml:"data"`
+	Steps      []Entry             `toml:"-"`
+	Models     []Entry             `toml:"-"`
+	Validation Validation          `toml:"validation,omitempty"`
+	Transect   Source              `toml:"transect,omitempty"`
+	Figures    map[string]Settings `toml:"figure,omitempty"`
+
+	origin origin
+}
+
+// Builtin starts the name of a data file that is built into the program.
+const Builtin = "builtin:"
+
+// Source is a data file, and corrections to how it is read.
+type Source struct {
+	File string `toml:"file,omitempty"`
+	table.Options
+	Roles map[string]table.Quantity `toml:"roles,omitempty"` // by column name
+}
+
+// Name returns the file's name without its folder.
+func (s Source) Name() string { return filepath.Base(strings.TrimPrefix(s.File, Builtin)) }
+
+// Data is the table to learn from.
+type Data struct {
+	Source
+	Label    string   `toml:"label,omitempty"`     // default: the column whose role is label
+	Features []string `toml:"features,omitempty"`  // names or globs
+	KeepCase bool     `toml:"keep_case,omitempty"` // labels that differ only in letter case are different classes
+}
+
+// Validation says which rows are held out together. With no way named, the safest is chosen.
+type Validation struct {
+	Folds        int     `toml:"folds,omitempty"`
+	Seed         *int64  `toml:"seed,omitempty"`
+	Group        string  `toml:"group,omitempty"`
+	BlockDegrees float64 `toml:"block_degrees,omitempty"`
+	FoldColumn   string  `toml:"fold_column,omitempty"`
+	Shuffle      bool    `toml:"shuffle,omitempty"`
+}
+
+// DefaultFolds is the number of folds where a recipe gives none.
+const DefaultFolds = 5
+
+// RandomSeed returns the seed of the folds and of every random step and model.
+func (v Validation) RandomSeed() uint64 {
+	if v.Seed == nil {
+		return 1
+	}
+	return uint64(*v.Seed)
+}
+
+// Entry is one step or model.
+type Entry struct {
+	Kind    string
+	Name    string         // of a model
+	Columns []string       // of a step
+	Params  map[string]any // a value, or a []any of values to search
+	Steps   []Entry        // of a model: its own, after the recipe's
+}
+
+// Settings is the choices made for one figure.
+type Settings map[string]any
+
+// New returns the recipe for a data file that has just been opened.
+func New(file string) Recipe {
+	return Recipe{
+		Data:   Data{Source: Source{File: file}},
+		Steps:  []Entry{{Kind: "standard"}},
+		Models: []Entry{{Kind: "knn", Name: "knn"}, {Kind: "tree", Name: "tree", Params: map[string]any{"depth": 10}}},
+	}
+}
+
+// Edited returns a changed copy of r. The edit may alter anything in place but the values of parameters and settings.
+func (r Recipe) Edited(edit func(*Recipe)) Recipe {
+	r.origin = origin{} // its lines no longer apply
+	r.Data.Roles, r.Transect.Roles = cloneMap(r.Data.Roles), cloneMap(r.Transect.Roles)
+	r.Data.Features = slices.Clone(r.Data.Features)
+	r.Steps, r.Models = cloneEntries(r.Steps), cloneEntries(r.Models)
+	r.Figures = cloneMap(r.Figures)
+	for name, settings := range r.Figures {
+		r.Figures[name] = maps.Clone(settings)
+	}
+	edit(&r)
+	return r
+}
+
+// cloneMap is maps.Clone with a result that can be assigned to.
+func cloneMap[M ~map[string]V, V any](m M) M {
+	clone := make(M, len(m))
+	maps.Copy(clone, m)
+	return clone
+}
+
+func cloneEntries(entries []Entry) []Entry {
+	entries = slices.Clone(entries)
+	for i := range entries {
+		e := &entries[i]
+		e.Columns, e.Params, e.Steps = slices.Clone(e.Columns), cloneMap(e.Params), cloneEntries(e.Steps)
+	}
+	return entries
+}
+
+// Set records one choice for a figure.
+func (r *Recipe) Set(figure, option string, value any) {
+	r.Figures[figure] = cloneMap(r.Figures[figure])
+	r.Figures[figure][option] = value
+}
+
+// Sources returns the recipe's files, by the name of their table in it.
+func (r *Recipe) Sources() map[string]*Source {
+	sources := map[string]*Source{"data": &r.Data.Source}
+	if r.Transect.File != "" {
+		sources["transect"] = &r.Transect
+	}
+	return sources
+}
+
+// ModelNames returns the name of each model.
+func (r Recipe) ModelNames() []string {
+	all := make([]string, len(r.Models))
+	for i, m := range r.Models {
+		all[i] = m.Name
+	}
+	return all
+}
+
+// FreeName returns base, numbered if a model has that name already.
+func (r Recipe) FreeName(base string) string {
+	name := base
+	for n := 2; slices.Contains(r.ModelNames(), name); n++ {
+		name = fmt.Sprintf("%s %d", base, n)
+	}
+	return name
+}

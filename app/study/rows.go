@@ -1,0 +1,110 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"ecotone/ml"
+	"ecotone/ml/names"
+	"ecotone/ml/stats"
+	"ecotone/ml/table"
+)
+
+// Rows is the part of the table that models learn from: the rows with a label and every feature.
+type Rows struct {
+	Data     ml.Dataset
+	Sheet    *Sheet
+	Source   []int // each row's place in the sheet
+	Label    string
+	Features []Feature
+	Classes  []Class
+	Notes    []string // whole sentences on what was left out or merged
+}
+
+// Rows returns the rows to learn from.
+func (s *Study) Rows(ctx context.Context) (*Rows, error) {
+	sheet, err := s.Sheet(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return remember(ctx, s.memo, s.rowsKey(), func() (*Rows, error) { return s.gatherRows(sheet) })
+}
+
+func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
+	columns, notes, err := s.featureColumns(sheet)
+	if err != nil {
+		return nil, err
+	}
+	label := sheet.First(table.Label)
+	if label == nil {
+		return nil, sheet.fault(LacksLabel)
+	}
+	r := &Rows{Sheet: sheet, Label: label.Name, Notes: notes}
+	values := make([][]float64, len(columns))
+	for i, j := range columns {
+		if values[i], err = sheet.numbers(sheet.Columns[j]); err != nil {
+			return nil, err
+		}
+		r.Features = append(r.Features, sheet.feature(j))
+	}
+	codes, levels := label.Categories()
+	r.keepWhole(codes, values)
+	if r.Data.X.Rows == 0 {
+		return nil, sheet.faultf("no row has both a label and every feature")
+	}
+	if err := r.nameClasses(take(codes, r.Source), levels, s.recipe.Data.KeepCase); err != nil {
+		return nil, sheet.fault(err)
+	}
+	for j, f := range r.Features {
+		// Beyond this, squared distances overflow. No measurement comes near it.
+		if lo, hi := stats.Range(values[j]); max(-lo, hi) > 1e15 {
+			return nil, sheet.faultf("%s holds %g, which is too large to be a measurement; is it a fill value?", f.Name, max(-lo, hi))
+		}
+	}
+	return r, nil
+}
+
+// keepWhole copies the rows that have a label and every feature, and counts the others.
+func (r *Rows) keepWhole(labels []int32, columns [][]float64) {
+	unlabelled, incomplete := 0, 0
+	r.Source = make([]int, 0, len(labels))
+	data := make([]float64, 0, len(labels)*len(columns))
+	for row, label := range labels {
+		start := len(data)
+		for _, column := range columns {
+			data = append(data, column[row])
+		}
+		switch {
+		case label < 0:
+			unlabelled, data = unlabelled+1, data[:start]
+		case slices.ContainsFunc(data[start:], math.IsNaN):
+			incomplete, data = incomplete+1, data[:start]
+		default:
+			r.Source = append(r.Source, row)
+		}
+	}
+	r.Data.X = ml.Matrix{Rows: len(r.Source), Cols: len(columns), Data: data}
+	r.Data.Names = names.Of(r.Features, func(f Feature) string { return f.Name })
+	if incomplete > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Left out of training: %s with a missing feature.", Count(incomplete, "row")))
+	}
+	if unlabelled > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Left out of training: %s with no label.", Count(unlabelled, "row")))
+	}
+}
+
+// Summary says in a line how much there is to learn from.
+func (r *Rows) Summary() string {
+	return fmt.Sprintf("%s, %s, %s", Count(r.Data.X.Rows, "row"), Count(len(r.Features), "feature"), Count(len(r.Classes), "class"))
+}
+
+// take returns the values at the given rows.
+func take[T any](values []T, rows []int) []T {
+	taken := make([]T, len(rows))
+	for i, row := range rows {
+		taken[i] = values[row]
+	}
+	return taken
+}

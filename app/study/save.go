@@ -1,0 +1,148 @@
+package study
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/klauspost/compress/flate"
+
+	"ecotone/app/safefile"
+	"ecotone/app/study/recipe"
+	"ecotone/ml"
+	"ecotone/ml/catalog"
+	"ecotone/ml/evaluate"
+	"ecotone/ml/progress"
+)
+
+// FormatVersion is the version of the study files that this program writes. docs/study-format.md describes it.
+const FormatVersion = 1
+
+// The members of a study file, which is a zip archive.
+const (
+	manifestMember = "manifest.json"
+	recipeMember   = "recipe.toml"
+	splitMember    = "split.cbor"
+	sheetMember    = "tables/%s.cbor"
+	modelMember    = "models/%d.cbor" // by candidate
+	scoresMember   = "scores/%d.cbor" // by candidate
+)
+
+type manifest struct {
+	Application string   `json:"application"`
+	Format      int      `json:"format"`
+	Members     []string `json:"members"`
+	Classes     []string `json:"classes,omitempty"` // in the order that models number them
+}
+
+// member is a part of the file, encoded when its turn comes.
+type member struct {
+	name   string
+	encode func() ([]byte, error)
+}
+
+// Save writes the recipe, its data, and the models and scores that are known so far. It trains nothing.
+func (s *Study) Save(ctx context.Context, path string) error {
+	if err := safefile.Spare(path, s.Inputs()...); err != nil {
+		return err
+	}
+	rows, _ := s.Rows(ctx) // a study that cannot be trained yet is still worth keeping
+	members, err := s.members(ctx, rows)
+	if err != nil {
+		return err
+	}
+	m := manifest{Application: "ecotone", Format: FormatVersion}
+	for _, part := range members {
+		m.Members = append(m.Members, part.name)
+	}
+	if rows != nil {
+		m.Classes = rows.ClassNames()
+	}
+	members = append([]member{{manifestMember, func() ([]byte, error) { return json.MarshalIndent(m, "", "  ") }}}, members...)
+	return safefile.Write(path, func(w io.Writer) error { return writeArchive(ctx, w, members) })
+}
+
+func (s *Study) members(ctx context.Context, rows *Rows) ([]member, error) {
+	encoded := func(name string, v any) member {
+		return member{name, func() ([]byte, error) { return catalog.Encode(v) }}
+	}
+	members := []member{{recipeMember, s.portable(rows).Text}}
+	sources := s.recipe.Sources()
+	for _, key := range slices.Sorted(maps.Keys(sources)) {
+		sheet, err := s.guessed(ctx, *sources[key])
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, encoded(fmt.Sprintf(sheetMember, key), sheet))
+	}
+	if split, err := recall[*Split](s.memo, s.splitKey()); err == nil {
+		members = append(members, encoded(splitMember, split))
+	}
+	candidates, err := s.recipe.Candidates()
+	for i, c := range candidates {
+		if fitted, err := recall[*ml.Fitted](s.memo, s.fittedKey(c.Pipeline)); err == nil {
+			members = append(members, member{fmt.Sprintf(modelMember, i), func() ([]byte, error) { return catalog.Marshal(fitted) }})
+		}
+		switch result, err := recall[*evaluate.Result](s.memo, s.outcomeKey(c.Pipeline)); {
+		case err == nil:
+			members = append(members, encoded(fmt.Sprintf(scoresMember, i), storedOutcome{Predicted: result.Predicted}))
+		case !errors.Is(err, ErrPending):
+			members = append(members, encoded(fmt.Sprintf(scoresMember, i), storedOutcome{Failure: err.Error()}))
+		}
+	}
+	return members, cmp.Or(err, ctx.Err())
+}
+
+// storedOutcome is a candidate's held-out predictions, or why it has none.
+type storedOutcome struct {
+	Predicted []int32 `cbor:",omitempty"`
+	Failure   string  `cbor:",omitempty"`
+}
+
+// portable returns the recipe with no folder of this machine in it, and with
+// the label and features spelled out, so that they never rest on a later guess.
+func (s *Study) portable(rows *Rows) recipe.Recipe {
+	return s.recipe.Edited(func(r *recipe.Recipe) {
+		taken := map[string]string{}
+		for _, key := range slices.Sorted(maps.Keys(r.Sources())) {
+			source := r.Sources()[key]
+			name := source.Name()
+			if other, ok := taken[name]; ok && other != source.File {
+				name = key + "-" + name
+			}
+			taken[name], source.File = source.File, name
+		}
+		if rows != nil {
+			if r.Data.Label = rows.Label; len(r.Data.Features) == 0 {
+				r.Data.Features = rows.Data.Names
+			}
+		}
+	})
+}
+
+func writeArchive(ctx context.Context, w io.Writer, members []member) error {
+	archive := zip.NewWriter(w)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 1) })
+	meter := progress.Start(ctx, "Saving", int64(len(members)))
+	for _, m := range members {
+		data, err := m.encode()
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		entry, err := archive.Create(m.name)
+		if err != nil {
+			return err
+		}
+		if _, err := entry.Write(data); err != nil {
+			return err
+		}
+		meter.Add(1)
+	}
+	return archive.Close()
+}

@@ -1,0 +1,140 @@
+package study
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/names"
+	"ecotone/ml/table"
+)
+
+// Sheet is a table with the meaning of each column.
+type Sheet struct {
+	*table.Table
+	Quantities []table.Quantity
+}
+
+func newSheet(t *table.Table) *Sheet { return &Sheet{Table: t, Quantities: table.Guess(t)} }
+
+// ReadSheet reads a data file, and guesses the roles that the source does not give.
+func ReadSheet(ctx context.Context, source recipe.Source) (*Sheet, error) {
+	sheet, err := readGuessed(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	return sheet.corrected(source.Roles)
+}
+
+func readGuessed(ctx context.Context, source recipe.Source) (*Sheet, error) {
+	t, err := readTable(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	return newSheet(t), nil
+}
+
+func readTable(ctx context.Context, source recipe.Source) (*table.Table, error) {
+	name, builtin := strings.CutPrefix(source.File, recipe.Builtin)
+	if !builtin {
+		return table.ReadFile(ctx, source.File, source.Options)
+	}
+	f, err := assets.OpenData(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return table.Read(ctx, name, f, source.Options)
+}
+
+// guessed returns a source's sheet before the recipe's corrections.
+func (s *Study) guessed(ctx context.Context, source recipe.Source) (*Sheet, error) {
+	return remember(ctx, s.memo, tableKey(source), func() (*Sheet, error) { return readGuessed(ctx, source) })
+}
+
+// sheet returns the source that the recipe has under key.
+func (s *Study) sheet(ctx context.Context, key string, source recipe.Source) (*Sheet, error) {
+	sheet, err := s.guessed(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	sheet, err = sheet.corrected(source.Roles)
+	return sheet, s.recipe.Blame(key+".roles", err)
+}
+
+// Sheet returns the table to learn from.
+func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
+	sheet, err := s.sheet(ctx, "data", s.recipe.Data.Source)
+	if err == nil && s.recipe.Data.Label != "" {
+		sheet, err = sheet.corrected(map[string]table.Quantity{s.recipe.Data.Label: {Role: table.Label}})
+		err = s.recipe.Blame("data.label", err)
+	}
+	return sheet, err
+}
+
+// Repeatable reports whether several columns of a table can have the role.
+func Repeatable(role table.Role) bool {
+	return slices.Contains([]table.Role{table.None, table.Temperature, table.Salinity, table.Depth, table.Identifier}, role)
+}
+
+// corrected returns the sheet with the given roles, each taken from any column that had it alone.
+func (s *Sheet) corrected(roles map[string]table.Quantity) (*Sheet, error) {
+	quantities := slices.Clone(s.Quantities)
+	for _, name := range slices.Sorted(maps.Keys(roles)) {
+		column, err := s.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		q := roles[name]
+		for i, other := range quantities {
+			// A long name spells out the label that it was guessed for, and no other.
+			orphan := other.Role == table.LongName && q.Role == table.Label && s.Quantities[column] != q && roles[s.Columns[i].Name] != other
+			if other.Role == q.Role && !Repeatable(q.Role) || orphan {
+				quantities[i] = table.Quantity{}
+			}
+		}
+		quantities[column] = q
+	}
+	return &Sheet{Table: s.Table, Quantities: quantities}, nil
+}
+
+// Find returns the index of the named column.
+func (s *Sheet) Find(name string) (int, error) { return names.Find("column", name, s.Names()) }
+
+// First returns the first column with the role, or nil.
+func (s *Sheet) First(role table.Role) *table.Column {
+	if i := slices.IndexFunc(s.Quantities, func(q table.Quantity) bool { return q.Role == role }); i >= 0 {
+		return s.Columns[i]
+	}
+	return nil
+}
+
+// preferred returns the index of the column with the role whose kind comes first in kinds, or -1.
+func (s *Sheet) preferred(role table.Role, kinds ...table.Kind) int {
+	for _, kind := range kinds {
+		if i := slices.Index(s.Quantities, table.Quantity{Role: role, Kind: kind}); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// temperature returns the index of the best temperature for telling water masses apart, or -1.
+func (s *Sheet) temperature() int {
+	return s.preferred(table.Temperature, table.Potential, table.Conservative, table.InSitu)
+}
+
+// salinity returns the index of the salinity, or -1.
+func (s *Sheet) salinity() int { return s.preferred(table.Salinity, table.Practical, table.Absolute) }
+
+// numbers returns a column's values, nil for no column, and names the file in an error.
+func (s *Sheet) numbers(c *table.Column) ([]float64, error) {
+	if c == nil {
+		return nil, nil
+	}
+	values, err := c.Numbers()
+	return values, s.fault(err)
+}

@@ -1,0 +1,191 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"ecotone/app/study/recipe"
+	"ecotone/ml/earth"
+	"ecotone/ml/evaluate"
+	"ecotone/ml/table"
+)
+
+// DefaultBlockDegrees is the side of the blocks held out where rows have positions and no station.
+const DefaultBlockDegrees = 10
+
+// Split is the folds of a study.
+type Split struct {
+	Folds evaluate.Folds
+	How   string // such as "5 folds, whole stations (Station) held out"
+}
+
+// Split returns the study's folds.
+func (s *Study) Split(ctx context.Context) (*Split, error) {
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return remember(ctx, s.memo, s.splitKey(), func() (*Split, error) {
+		sp := splitter{rows: rows, count: cmp.Or(s.recipe.Validation.Folds, recipe.DefaultFolds), seed: s.recipe.Validation.RandomSeed()}
+		split, key, err := sp.follow(s.recipe.Validation)
+		return split, s.recipe.Blame("validation."+key, err)
+	})
+}
+
+type splitter struct {
+	rows  *Rows
+	count int
+	seed  uint64
+}
+
+// follow splits as v says, and returns the key of v that it went by.
+func (sp splitter) follow(v recipe.Validation) (split *Split, key string, err error) {
+	switch {
+	case v.FoldColumn != "":
+		split, err = sp.given(v.FoldColumn)
+		return split, "fold_column", err
+	case v.Group != "":
+		split, err = sp.byName(v.Group)
+		return split, "group", err
+	case v.BlockDegrees != 0:
+		split, err = sp.byBlock(v.BlockDegrees)
+		return split, "block_degrees", err
+	case v.Shuffle:
+		split, err = sp.shuffled()
+	default:
+		split, err = sp.safest()
+	}
+	return split, "folds", err
+}
+
+// safest holds out whole years, else stations, else blocks, else rows.
+func (sp splitter) safest() (*Split, error) {
+	if split, err := sp.byYear(); err == nil {
+		return split, nil
+	}
+	if station := sp.rows.Sheet.First(table.Station); station != nil {
+		// With few stations, fewer folds are safer than splitting a cast.
+		few := sp
+		few.count = min(sp.count, max(2, evaluate.CountGroups(sp.codes(station))))
+		if split, err := few.byName(station.Name); err == nil {
+			return split, nil
+		}
+	}
+	// A regional survey needs smaller blocks to have enough of them.
+	for _, degrees := range []float64{DefaultBlockDegrees, 5, 2, 1, 0.5, 0.1} {
+		if split, err := sp.byBlock(degrees); err == nil {
+			return split, nil
+		}
+	}
+	return sp.shuffled()
+}
+
+func (sp splitter) codes(c *table.Column) []int32 {
+	codes, _ := c.Categories()
+	return take(codes, sp.rows.Source)
+}
+
+func (sp splitter) shuffled() (*Split, error) {
+	folds, err := evaluate.Shuffled(sp.rows.Data.Y, sp.count, sp.seed)
+	return &Split{Folds: folds, How: fmt.Sprintf("%d folds of shuffled rows", sp.count)}, err
+}
+
+func grouped[G comparable](sp splitter, groups []G, what string) (*Split, error) {
+	folds, err := evaluate.Grouped(groups, sp.count, sp.seed)
+	if err != nil {
+		return nil, fmt.Errorf("cannot hold out whole %s: %w", what, err)
+	}
+	return &Split{Folds: folds, How: fmt.Sprintf("%d folds, whole %s held out", sp.count, what)}, nil
+}
+
+// byName holds out the groups of a column. Rows with no group form one group.
+func (sp splitter) byName(name string) (*Split, error) {
+	sheet := sp.rows.Sheet
+	column, err := sheet.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	what, ok := map[table.Role]string{table.Station: "stations", table.Year: "years"}[sheet.Quantities[column].Role]
+	if !ok {
+		what = "groups of " + sheet.Columns[column].Name
+	}
+	return grouped(sp, sp.codes(sheet.Columns[column]), what)
+}
+
+func (sp splitter) byYear() (*Split, error) {
+	if year := sp.rows.Sheet.First(table.Year); year != nil {
+		return sp.byName(year.Name)
+	}
+	dates, err := sp.rows.Sheet.numbers(sp.rows.Sheet.First(table.DateRole))
+	if err != nil || dates == nil {
+		return nil, errors.New("the rows have no dates")
+	}
+	years := make([]int, len(sp.rows.Source))
+	for i, days := range take(dates, sp.rows.Source) {
+		if !math.IsNaN(days) {
+			years[i] = table.Time(days).Year()
+		}
+	}
+	return grouped(sp, years, "years")
+}
+
+func (sp splitter) byBlock(degrees float64) (*Split, error) {
+	places, err := sp.rows.Places()
+	if err != nil {
+		return nil, err
+	}
+	for i, p := range places {
+		if places[i] = p.Block(degrees); math.IsNaN(p.Latitude + p.Longitude) {
+			places[i] = earth.Place{Latitude: math.Inf(1)} // rows with no position form one block
+		}
+	}
+	return grouped(sp, places, fmt.Sprintf("%g° blocks", degrees))
+}
+
+func (sp splitter) given(name string) (*Split, error) {
+	index, err := sp.rows.Sheet.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	column := sp.rows.Sheet.Columns[index]
+	codes, levels := column.Categories()
+	codes = take(codes, sp.rows.Source)
+	if row := slices.Index(codes, -1); row >= 0 {
+		return nil, fmt.Errorf("data row %d has no fold in %s", sp.rows.Source[row]+1, column.Name)
+	}
+	sorted := slices.SortedFunc(slices.Values(levels), byValueOrName)
+	order := make([]int32, len(levels))
+	for code, level := range levels {
+		place, _ := slices.BinarySearchFunc(sorted, level, byValueOrName)
+		order[code] = int32(place)
+	}
+	for i, code := range codes {
+		codes[i] = order[code]
+	}
+	folds, err := evaluate.Given(codes)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", column.Name, err)
+	}
+	return &Split{Folds: folds, How: fmt.Sprintf("%d folds given by %s", folds.Count, column.Name)}, nil
+}
+
+// Places returns each row's position.
+func (r *Rows) Places() ([]earth.Place, error) {
+	latitudes, err1 := r.Sheet.numbers(r.Sheet.First(table.Latitude))
+	longitudes, err2 := r.Sheet.numbers(r.Sheet.First(table.Longitude))
+	if err := cmp.Or(err1, err2); err != nil {
+		return nil, err
+	}
+	if latitudes == nil || longitudes == nil {
+		return nil, r.Sheet.fault(LacksPlaces)
+	}
+	places := make([]earth.Place, len(r.Source))
+	for i, row := range r.Source {
+		places[i] = earth.Place{Latitude: latitudes[row], Longitude: longitudes[row]}
+	}
+	return places, nil
+}

@@ -1,0 +1,181 @@
+// Package study runs recipes. The window and the commands both work through it.
+//
+// A [Study] is one recipe and whatever has been worked out from it so far.
+// Each stage is computed when first asked for, and kept:
+//
+//	file → Sheet → Rows → Prepared → Model
+//	                    ↘ Split → Leaderboard
+package study
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml"
+)
+
+// Study is a recipe with its results. It is safe for concurrent use, and its recipe never changes.
+type Study struct {
+	recipe recipe.Recipe
+	memo   *memo
+	idle   bool
+}
+
+// ErrPending is what an idle study returns in place of training anything.
+var ErrPending = errors.New("not trained yet")
+
+// New returns the study of a recipe, with nothing worked out yet.
+func New(r recipe.Recipe) *Study { return &Study{recipe: r, memo: newMemo()} }
+
+// Extension ends the name of a saved study.
+const Extension = ".ecotone"
+
+// IsSaved reports whether a path names a saved study.
+func IsSaved(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
+
+// Open returns the study in a saved study or a recipe, or a new study of a data file.
+func Open(path string) (*Study, error) {
+	path, err := filepath.Abs(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case IsSaved(path):
+		return load(path)
+	case !strings.EqualFold(filepath.Ext(path), ".toml"):
+		return New(recipe.New(path)), nil
+	}
+	r, err := recipe.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return New(r), nil
+}
+
+// OpenExample returns the study of a built-in example.
+func OpenExample(e assets.Example) (*Study, error) {
+	text, err := e.Recipe()
+	if err != nil {
+		return nil, err
+	}
+	r, err := recipe.Read(bytes.NewReader(text), e.Name, recipe.Builtin)
+	if err != nil {
+		return nil, err
+	}
+	return New(r), nil
+}
+
+// Recipe returns the study's recipe. Change it only through its Edited method.
+func (s *Study) Recipe() recipe.Recipe { return s.recipe }
+
+// With returns the study of another recipe, which keeps every result that still holds.
+func (s *Study) With(r recipe.Recipe) *Study {
+	next := &Study{recipe: r}
+	next.memo = s.memo.keep(next.liveKeys())
+	return next
+}
+
+// Idle returns a view of s that trains nothing: where s would, it returns
+// ErrPending. It sees each result as soon as s has it.
+func (s *Study) Idle() *Study { return &Study{recipe: s.recipe, memo: s.memo, idle: true} }
+
+// Inputs returns the paths of the files that the study reads.
+func (s *Study) Inputs() []string {
+	var paths []string
+	for _, source := range s.recipe.Sources() {
+		paths = append(paths, source.File)
+	}
+	return paths
+}
+
+// Each result is kept under a key that spells out all that it depends on.
+
+func tableKey(source recipe.Source) string {
+	return fmt.Sprintf("table %q %v", source.File, source.Options)
+}
+
+func (s *Study) rowsKey() string {
+	d := s.recipe.Data
+	return fmt.Sprintf("%s rows %q %q %q %v %q", tableKey(d.Source), d.Roles, d.Label, d.Features, d.KeepCase, s.recipe.Validation.FoldColumn)
+}
+
+func (s *Study) splitKey() string {
+	v := s.recipe.Validation
+	v.Seed = nil
+	return fmt.Sprintf("%s split %#v %d", s.rowsKey(), v, s.recipe.Validation.RandomSeed())
+}
+
+func (s *Study) preparedKey(steps []ml.Step) string {
+	return fmt.Sprintf("%s seed %d steps %s", s.rowsKey(), s.recipe.Validation.RandomSeed(), ml.StepsKey(steps))
+}
+
+func (s *Study) fittedKey(p ml.Pipeline) string {
+	return s.preparedKey(p.Steps) + " model " + p.Model.Key()
+}
+
+func (s *Study) outcomeKey(p ml.Pipeline) string { return s.splitKey() + " outcome " + p.Key() }
+
+// TrainingKey is equal for studies whose models and scores are the same.
+func (s *Study) TrainingKey() string {
+	var key strings.Builder
+	key.WriteString(s.splitKey())
+	candidates, _ := s.recipe.Candidates()
+	for _, c := range candidates {
+		key.WriteString(c.Model + c.Pipeline.Key())
+	}
+	return key.String()
+}
+
+// liveKeys returns the keys of all that the recipe can ask for.
+func (s *Study) liveKeys() []string {
+	keys := []string{s.rowsKey(), s.splitKey()}
+	for _, source := range s.recipe.Sources() {
+		keys = append(keys, tableKey(*source))
+	}
+	// A recipe with faults can ask for nothing more.
+	steps, _ := s.recipe.SharedSteps()
+	keys = append(keys, s.preparedKey(steps))
+	candidates, _ := s.recipe.Candidates()
+	for _, c := range candidates {
+		keys = append(keys, s.preparedKey(c.Pipeline.Steps), s.fittedKey(c.Pipeline), s.outcomeKey(c.Pipeline))
+	}
+	return keys
+}
+
+// Prepared returns the training rows after the steps that all models have,
+// fitted on all rows and with the first value of any list.
+func (s *Study) Prepared(ctx context.Context) (*ml.Prepared, error) {
+	steps, err := s.recipe.SharedSteps()
+	if err != nil {
+		return nil, err
+	}
+	return s.prepared(ctx, steps)
+}
+
+func (s *Study) prepared(ctx context.Context, steps []ml.Step) (*ml.Prepared, error) {
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return remember(ctx, s.memo, s.preparedKey(steps), func() (*ml.Prepared, error) {
+		p, err := ml.Prepare(ctx, rows.Data, steps)
+		return p, s.blameStep(steps, err)
+	})
+}
+
+// blameStep adds the recipe's line to the error of one of these steps.
+func (s *Study) blameStep(steps []ml.Step, err error) error {
+	if failed, ok := errors.AsType[*ml.StepError](err); ok {
+		for i, step := range steps[:min(len(steps), len(s.recipe.Steps))] {
+			if step.SweepKey() == failed.Step.SweepKey() {
+				return s.recipe.Blame(fmt.Sprintf("step.%d.%s", i, failed.Key), err)
+			}
+		}
+	}
+	return err
+}
