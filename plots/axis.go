@@ -38,6 +38,8 @@ func Categories(label string, names []string) Axis {
 	return Axis{Label: label, Names: names, Range: Range{-0.5, float64(len(names)) - 0.5}}
 }
 
+func (a Axis) repeats(b Axis) bool { return a.Link != "" && a.Link == b.Link && a.Label == b.Label }
+
 // share returns how far along the axis v lies: 0 at the left or bottom, 1 at the other end.
 func (a Axis) share(v float64) float64 {
 	if a.Invert {

@@ -19,7 +19,8 @@ type box struct {
 	margins
 }
 
-func (s *sheet) newBox(f *Figure, panel int, cell vg.Point) *box {
+// newBox lays out a panel in a cell. It leaves out the label of a vertical axis that its neighbour has.
+func (s *sheet) newBox(f *Figure, panel int, cell vg.Point, repeatedY bool) *box {
 	b := &box{sheet: s, panel: &f.Panels[panel], axes: plot.New()}
 	b.x, b.y = f.Axes(panel, s.View)
 	b.axes.BackgroundColor = nil
@@ -30,6 +31,9 @@ func (s *sheet) newBox(f *Figure, panel int, cell vg.Point) *box {
 	size = b.keepAspect(vg.Rectangle{Max: size}).Size()
 	overhang := b.setAxis(&b.axes.X, b.x, size.X, cell.Y/4, true)
 	b.setAxis(&b.axes.Y, b.y, size.Y, cell.X/4, false)
+	if repeatedY {
+		b.axes.Y.Label.Text = ""
+	}
 	b.axes.Add(reserve{X: overhang, Y: s.em})
 
 	trial := draw.Canvas{Canvas: s.Canvas, Rectangle: rect(0, 0, 1000*s.em, 1000*s.em)}

@@ -30,7 +30,7 @@ func (s *sheet) figure(ctx context.Context, f *Figure) ([]Frame, error) {
 	// Panels in a column share their side margins, and those in a row the others, so their data line up.
 	boxes, across, down := make([]*box, len(f.Panels)), make([]margins, columns), make([]margins, rows)
 	for i := range boxes {
-		boxes[i] = s.newBox(f, i, cell)
+		boxes[i] = s.newBox(f, i, cell, i%columns > 0 && f.Panels[i].Y.repeats(f.Panels[i-1].Y))
 		across[i%columns].widen(boxes[i].margins)
 		down[i/columns].widen(boxes[i].margins)
 	}

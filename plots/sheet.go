@@ -36,7 +36,7 @@ type sheet struct {
 
 func newSheet(c vg.Canvas, o Options, img *image.RGBA) *sheet {
 	w, h := o.length(o.Width), o.length(o.Height)
-	return &sheet{Canvas: draw.NewCanvas(c, w, h), Options: o, em: min(max(min(w/56, h/32), 6), 9.75), image: img}
+	return &sheet{Canvas: draw.NewCanvas(c, w, h), Options: o, em: min(max(min(w/68, h/34), 6), 9.75), image: img}
 }
 
 // Rendering is a figure drawn as pixels.

@@ -40,6 +40,15 @@ func (f Feature) Title() string {
 	return strings.ToUpper(what[:1]) + what[1:] + unit
 }
 
+// FeatureNames returns the columns that the recipe asks for as features, whether or not they can all serve.
+func (s *Study) FeatureNames(sheet *Sheet) []string {
+	columns, _, err := s.featureColumns(sheet)
+	if err != nil {
+		columns, _ = names.Select("column", s.recipe.Data.Features, sheet.Names())
+	}
+	return take(sheet.Names(), columns)
+}
+
 // featureColumns returns the columns that the recipe selects, or those of a new study, with notes on any left out.
 func (s *Study) featureColumns(sheet *Sheet) (columns []int, notes []string, err error) {
 	patterns := s.recipe.Data.Features

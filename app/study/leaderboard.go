@@ -27,16 +27,11 @@ type Leaderboard struct {
 
 // Leaderboard cross-validates every candidate. An idle study returns what is known so far.
 func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
-	return s.Evaluate(ctx, func() {})
-}
-
-// Evaluate is Leaderboard, and calls arrived each time that a candidate's scores become known.
-func (s *Study) Evaluate(ctx context.Context, arrived func()) (*Leaderboard, error) {
 	candidates, err := s.candidates()
 	if err != nil {
 		return nil, err
 	}
-	board, err := s.rank(ctx, candidates, arrived)
+	board, err := s.rank(ctx, candidates, func() {})
 	if err == nil {
 		board.Baselines = baselines(board.Rows, board.Split.Folds)
 	}
@@ -50,7 +45,7 @@ func (s *Study) candidates() ([]recipe.Candidate, error) {
 	return s.recipe.Candidates()
 }
 
-// rank scores the candidates that have no scores yet, and returns them all.
+// rank scores the candidates that have no scores yet, calling arrived after each, and returns them all.
 func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, arrived func()) (*Leaderboard, error) {
 	rows, err := s.Rows(ctx)
 	if err != nil {
@@ -105,9 +100,14 @@ func (b *Leaderboard) Order() []int {
 	return order
 }
 
+// Complete reports whether no standing is pending.
+func (b *Leaderboard) Complete() bool {
+	return !slices.ContainsFunc(b.Standings, func(s Standing) bool { return errors.Is(s.Err, ErrPending) })
+}
+
 // Best returns the index of the best standing. It fails if some are pending, or if all failed.
 func (b *Leaderboard) Best() (int, error) {
-	if slices.ContainsFunc(b.Standings, func(s Standing) bool { return errors.Is(s.Err, ErrPending) }) {
+	if !b.Complete() {
 		return 0, ErrPending
 	}
 	best := b.Order()[0]

@@ -28,6 +28,9 @@ func (l Listing) Cell(row, column int) string {
 	return ""
 }
 
+// Failed starts the message in the row of a candidate that has no scores.
+const Failed = "failed: "
+
 // Count writes a number of things, as in "1 row" and "11,245 rows".
 func Count(n int, noun string) string {
 	switch {
@@ -61,7 +64,7 @@ func (b *Leaderboard) Listing() Listing {
 		case errors.Is(s.Err, ErrPending):
 			l.Rows = append(l.Rows, []string{name, "…"})
 		case s.Err != nil:
-			l.Rows = append(l.Rows, []string{name, "failed: " + s.Err.Error()})
+			l.Rows = append(l.Rows, []string{name, Failed + s.Err.Error()})
 		default:
 			spread := fmt.Sprintf("%.3f–%.3f", slices.Min(s.FoldAccuracy), slices.Max(s.FoldAccuracy))
 			l.Rows = append(l.Rows, []string{name, score(s.Accuracy), spread, score(s.AdjustedRand), score(s.Precision), score(s.Recall), score(s.F1)})

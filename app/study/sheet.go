@@ -2,7 +2,6 @@ package study
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -67,38 +66,19 @@ func (s *Study) sheet(ctx context.Context, key string, source recipe.Source) (*S
 
 // Sheet returns the table to learn from.
 func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
-	sheet, err := s.sheet(ctx, "data", s.recipe.Data.Source)
-	if err == nil && s.recipe.Data.Label != "" {
-		sheet, err = sheet.corrected(map[string]table.Quantity{s.recipe.Data.Label: {Role: table.Label}})
-		err = s.recipe.Blame("data.label", err)
+	data := s.recipe.Data
+	if data.Label == "" {
+		return s.sheet(ctx, "data", data.Source)
 	}
-	return sheet, err
-}
-
-// Repeatable reports whether several columns of a table can have the role.
-func Repeatable(role table.Role) bool {
-	return slices.Contains([]table.Role{table.None, table.Temperature, table.Salinity, table.Depth, table.Identifier}, role)
-}
-
-// corrected returns the sheet with the given roles, each taken from any column that had it alone.
-func (s *Sheet) corrected(roles map[string]table.Quantity) (*Sheet, error) {
-	quantities := slices.Clone(s.Quantities)
-	for _, name := range slices.Sorted(maps.Keys(roles)) {
-		column, err := s.Find(name)
-		if err != nil {
-			return nil, err
-		}
-		q := roles[name]
-		for i, other := range quantities {
-			// A long name spells out the label that it was guessed for, and no other.
-			orphan := other.Role == table.LongName && q.Role == table.Label && s.Quantities[column] != q && roles[s.Columns[i].Name] != other
-			if other.Role == q.Role && !Repeatable(q.Role) || orphan {
-				quantities[i] = table.Quantity{}
-			}
-		}
-		quantities[column] = q
+	guessed, err := s.guessed(ctx, data.Source)
+	if err != nil {
+		return nil, err
 	}
-	return &Sheet{Table: s.Table, Quantities: quantities}, nil
+	if _, err := guessed.Find(data.Label); err != nil {
+		return nil, s.recipe.Blame("data.label", err)
+	}
+	labelled := s.recipe.Edited(func(r *recipe.Recipe) { SetRole(&r.Data.Source, data.Label, table.Quantity{Role: table.Label}) })
+	return s.sheet(ctx, "data", labelled.Data.Source)
 }
 
 // Find returns the index of the named column.

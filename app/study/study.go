@@ -39,6 +39,9 @@ const Extension = ".ecotone"
 // IsSaved reports whether a path names a saved study.
 func IsSaved(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
 
+// IsRecipe reports whether a path names a recipe.
+func IsRecipe(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
+
 // Open returns the study in a saved study or a recipe, or a new study of a data file.
 func Open(path string) (*Study, error) {
 	path, err := filepath.Abs(path)
@@ -47,7 +50,7 @@ func Open(path string) (*Study, error) {
 		return nil, err
 	case IsSaved(path):
 		return load(path)
-	case !strings.EqualFold(filepath.Ext(path), ".toml"):
+	case !IsRecipe(path):
 		return New(recipe.New(path)), nil
 	}
 	r, err := recipe.Load(path)
@@ -77,6 +80,15 @@ func (s *Study) Recipe() recipe.Recipe { return s.recipe }
 func (s *Study) With(r recipe.Recipe) *Study {
 	next := &Study{recipe: r}
 	next.memo = s.memo.keep(next.liveKeys())
+	return next
+}
+
+// WithSectionOf returns s with the section of another study, as that one has read it.
+func (s *Study) WithSectionOf(other *Study) *Study {
+	next := s.With(s.recipe.Edited(func(r *recipe.Recipe) { r.Transect = other.recipe.Transect }))
+	if key := tableKey(other.recipe.Transect); key != tableKey(s.recipe.Data.Source) {
+		next.memo.slots[key] = other.memo.slot(key)
+	}
 	return next
 }
 
@@ -179,3 +191,6 @@ func (s *Study) blameStep(steps []ml.Step, err error) error {
 	}
 	return err
 }
+
+// Is reports whether other is s, or an idle view of it.
+func (s *Study) Is(other *Study) bool { return s.memo == other.memo }

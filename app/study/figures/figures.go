@@ -27,14 +27,16 @@ const (
 
 // Kind declares a figure, which has Draw, or a table, which has List.
 type Kind struct {
-	Name    string // as the commands and the recipe have it
-	Title   string
-	Help    string
-	Tab     Tab
-	Needs   []Need
-	Options func(in *Input) []Option
-	Draw    func(ctx context.Context, in *Input) (*plots.Figure, error)
-	List    func(ctx context.Context, in *Input) (study.Listing, error)
+	Name  string // as the commands and the recipe have it
+	Title string
+	Help  string
+	Tab   Tab
+	// OfCandidate says that it shows one row of the leaderboard, chosen by candidateOption.
+	OfCandidate bool
+	Needs       []Need
+	Options     func(in *Input) []Option
+	Draw        func(ctx context.Context, in *Input) (*plots.Figure, error)
+	List        func(ctx context.Context, in *Input) (study.Listing, error)
 }
 
 // All lists the figures and tables, in the order that their tabs show them.

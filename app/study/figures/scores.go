@@ -6,16 +6,21 @@ import (
 	"slices"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
 	"ecotone/plots"
 )
 
-// Best is the choice of whichever candidate leads.
-const Best = "best"
-
 // candidateOption chooses one row of the leaderboard.
 func candidateOption(in *Input) Option {
-	return oneOf("candidate", "Model", slices.Concat([]string{Best}, names.Of(in.Board.Standings, study.Standing.String))...)
+	return oneOf("candidate", "Model", slices.Concat([]string{"the best"}, names.Of(in.Board.Standings, study.Standing.String))...)
+}
+
+// ShowCandidate makes every figure of held-out predictions show the named candidate.
+func ShowCandidate(r *recipe.Recipe, candidate string) {
+	for _, k := range Select(func(k *Kind) bool { return k.OfCandidate }) {
+		r.Set(k.Name, "candidate", candidate)
+	}
 }
 
 // chosenStanding returns the row of the leaderboard that candidateOption chose.
@@ -36,7 +41,7 @@ var leaderboard = &Kind{
 }
 
 var confusion = &Kind{
-	Name: "confusion", Title: "Confusion", Tab: TrainTab,
+	Name: "confusion", Title: "Confusion", Tab: TrainTab, OfCandidate: true,
 	Help:  "Which classes are taken for which, in held-out rows.",
 	Needs: []Need{needScores},
 	Options: func(in *Input) []Option {
@@ -56,7 +61,7 @@ var confusion = &Kind{
 }
 
 var perClass = &Kind{
-	Name: "per-class", Title: "Per class", Tab: TrainTab,
+	Name: "per-class", Title: "Per class", Tab: TrainTab, OfCandidate: true,
 	Help:    "Held-out precision, recall and F1 of each class.",
 	Needs:   []Need{needScores},
 	Options: func(in *Input) []Option { return []Option{candidateOption(in)} },

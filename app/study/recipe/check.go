@@ -31,6 +31,14 @@ func (r Recipe) Check() error {
 	return r.checkValidation()
 }
 
+// Try reports what would be wrong with the recipe after an edit, which may itself fail.
+func (r Recipe) Try(edit func(*Recipe) error) (err error) {
+	if edited := r.Edited(func(r *Recipe) { err = edit(r) }); err == nil {
+		err = edited.Check()
+	}
+	return err
+}
+
 func (r Recipe) checkValidation() error {
 	v := r.Validation
 	if v.Folds != 0 && (v.Folds < 2 || v.Folds > evaluate.MaxFolds) {

@@ -7,10 +7,17 @@ import (
 	"ecotone/ml"
 )
 
-// ParseValue reads a parameter as it is typed into a form: nothing for the
-// default, which gives nil, one value, or several to search, separated by
-// spaces or by a comma and a space.
-func ParseValue(p ml.Param, text string) (any, error) {
+// SetText sets a parameter as it is typed into a form: nothing for the default,
+// one value, or several to search, separated by commas or spaces.
+func (e *Entry) SetText(p ml.Param, text string) error {
+	value, err := parseValue(p, text)
+	if e.Params[p.Name] = value; value == nil {
+		delete(e.Params, p.Name)
+	}
+	return err
+}
+
+func parseValue(p ml.Param, text string) (any, error) {
 	var values []any
 	for _, word := range strings.Fields(strings.ReplaceAll(strings.Trim(text, "[] "), ";", " ")) {
 		word = strings.TrimSuffix(word, ",")
@@ -38,7 +45,7 @@ func ParseValue(p ml.Param, text string) (any, error) {
 	return values, nil
 }
 
-// FormatValue is the inverse of ParseValue.
+// FormatValue writes a parameter's value as SetText reads it.
 func FormatValue(value any) string {
 	switch v := value.(type) {
 	case nil:

@@ -1,0 +1,92 @@
+package gui
+
+import (
+	"errors"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+)
+
+// board is the leaderboard. Choosing a row shows that candidate in the figures beneath.
+type board struct {
+	w       *Window
+	content *fyne.Container
+	tools   *fyne.Container
+	how     *widget.Label
+	grid    *grid
+	adopt   *widget.Button
+	exports *widget.Button
+
+	loading lane
+	key     string             // the training key of what shows
+	shown   *study.Leaderboard // nil while out of date
+	chosen  string
+}
+
+func (w *Window) newBoard() *board {
+	b := &board{w: w, how: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, grid: newGrid()}
+	b.adopt = newTool("Use this", theme.ConfirmIcon(), b.use)
+	b.exports = newTool("Export…", theme.DocumentSaveIcon(), func() { w.exportListing("leaderboard", b.shown.Listing()) })
+	b.tools = container.NewHBox(b.adopt, b.exports)
+	b.grid.OnSelected = func(id widget.TableCellID) {
+		if b.shown != nil && id.Row >= 0 && id.Row < len(b.shown.Standings) {
+			b.chosen = b.shown.Standings[b.shown.Order()[id.Row]].String()
+			w.edit("candidate", func(r *recipe.Recipe) { figures.ShowCandidate(r, b.chosen) })
+		}
+	}
+	b.content = container.NewBorder(container.NewBorder(nil, nil, nil, b.tools, b.how), nil, nil, nil, b.grid.Table)
+	return b
+}
+
+func (b *board) refresh() {
+	s := b.w.doc.study
+	if key := s.TrainingKey(); key != b.key {
+		b.key, b.chosen = key, ""
+		b.grid.UnselectAll()
+		b.show(nil)
+	}
+	start(b.w.jobs, &b.loading, "", s.Idle().Leaderboard, func(l *study.Leaderboard, err error) {
+		if b.show(l); err != nil {
+			b.how.SetText("No scores. " + sentence(err))
+		}
+	})
+}
+
+func (b *board) show(l *study.Leaderboard) {
+	b.shown = l
+	setEnabled(b.exports, l != nil)
+	c, ok := b.candidate()
+	setEnabled(b.adopt, ok && len(c.Choices) > 0)
+	if l == nil {
+		b.how.SetText("")
+		b.grid.showListing(study.Listing{})
+		return
+	}
+	b.how.SetText("Scores from " + l.Split.How + ".")
+	b.grid.showListing(l.Listing())
+}
+
+// candidate returns the chosen row, or else the best.
+func (b *board) candidate() (recipe.Candidate, bool) {
+	if b.shown == nil {
+		return recipe.Candidate{}, false
+	}
+	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == b.chosen })
+	if i < 0 {
+		i = b.shown.Order()[0]
+	}
+	return b.shown.Standings[i].Candidate, !errors.Is(b.shown.Standings[i].Err, study.ErrPending)
+}
+
+func (b *board) use() {
+	if c, ok := b.candidate(); ok {
+		b.w.edit("", func(r *recipe.Recipe) { r.Adopt(c) })
+	}
+}

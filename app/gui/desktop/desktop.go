@@ -1,0 +1,37 @@
+//go:build !headless
+
+// Package desktop opens Ecotone's window on the real screen. It is the only package that needs cgo.
+package desktop
+
+import (
+	"errors"
+	"os"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+
+	"ecotone/app/gui"
+	"ecotone/assets"
+)
+
+// Run opens the window, on a file if one is named, and returns when it closes.
+func Run(id, name, version, file string) error {
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display to open the window on; see ecotone --help for the commands that need none")
+	}
+	// The window speaks English only, and Fyne logs an error under the C locale.
+	if err := os.Setenv("LC_ALL", "en_US.UTF-8"); err != nil {
+		return err
+	}
+	app.SetMetadata(fyne.AppMetadata{
+		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
+	})
+	a := app.NewWithID(id)
+	w := gui.New(a, fyne.Do)
+	if file != "" {
+		a.Lifecycle().SetOnStarted(func() { w.Open(file) })
+	}
+	w.ShowAndRun()
+	return nil
+}

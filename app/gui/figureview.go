@@ -1,0 +1,219 @@
+package gui
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/plots"
+)
+
+// frameTime is how long a drawing may take before gestures are followed with drafts.
+const frameTime = 35 * time.Millisecond
+
+// figureView shows a figure at the resolution of the screen, and zooms and pans it.
+type figureView struct {
+	widget.BaseWidget
+	w       *Window
+	picture *canvas.Image
+	readout func(string)
+	failed  func(error)
+
+	figure *plots.Figure
+	view   plots.View
+
+	drawing  lane
+	asked    plots.Options // of the last drawing that was started
+	drafting bool          // the drawing under way is one that a gesture should wait for
+	again    bool          // something changed meanwhile
+	slow     bool
+	frames   []plots.Frame // of the picture, which is of this figure if they are not nil
+	dragged  int           // the panel being dragged, or -1
+}
+
+func newFigureView(w *Window, readout func(string), failed func(error)) *figureView {
+	v := &figureView{w: w, readout: readout, failed: failed, dragged: -1, picture: &canvas.Image{ScaleMode: canvas.ImageScalePixels}}
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+// setFigure shows f, or nothing for nil. The zoom stays if f has the axes of the last figure.
+func (v *figureView) setFigure(f *plots.Figure) {
+	if f == nil || v.figure == nil || axesOf(f) != axesOf(v.figure) {
+		v.view = nil
+	}
+	v.drawing.stop()
+	if v.figure, v.frames = f, nil; f == nil {
+		v.picture.Image = nil
+		v.picture.Hide()
+		return
+	}
+	v.redraw()
+}
+
+func axesOf(f *plots.Figure) string {
+	x, y := f.Axes(0, nil)
+	return fmt.Sprint(x.Range, y.Range, y.Label, len(f.Panels) > 1 && f.Panels[0].X.Link == "")
+}
+
+// dim fades the picture, to say that it is out of date.
+func (v *figureView) dim() {
+	v.picture.Translucency = 0.75
+	canvas.Refresh(v.picture)
+}
+
+func (v *figureView) setView(view plots.View) {
+	v.view = view
+	v.redraw()
+}
+
+// scale returns the screen's pixels to one of Fyne's units. Canvas.Scale would leave out a Retina display's factor.
+func (v *figureView) scale() float64 {
+	pixels, _ := v.w.Canvas().PixelCoordinateForPosition(fyne.NewPos(1000, 0))
+	return float64(pixels) / 1000
+}
+
+func (v *figureView) options() plots.Options {
+	scale := v.scale()
+	return plots.Options{
+		Width: int(math.Round(float64(v.Size().Width) * scale)), Height: int(math.Round(float64(v.Size().Height) * scale)),
+		DPI: int(math.Round(96 * scale)), Theme: figureTheme(), View: v.view,
+	}
+}
+
+// redraw draws in the background: at once if that is quick, or else a draft and then the full picture.
+func (v *figureView) redraw() {
+	switch {
+	case v.figure == nil || v.Size().Width < 50 || v.Size().Height < 50:
+	case v.drawing.busy() && v.drafting: // cancelling every frame of a gesture would show none
+		v.again = true
+	default:
+		v.draw(v.slow, true)
+	}
+}
+
+func (v *figureView) draw(draft, first bool) {
+	f, o, began := v.figure, v.options(), time.Now()
+	o.Draft = draft
+	v.asked, v.again, v.drafting = o, false, first
+	start(v.w.jobs, &v.drawing, "", func(ctx context.Context) (*plots.Rendering, error) { return f.Render(ctx, o) }, func(r *plots.Rendering, err error) {
+		if err != nil {
+			v.failed(err)
+			return
+		}
+		v.frames, v.picture.Image, v.picture.Translucency, v.picture.Hidden = r.Frames, r.Image, 0, false
+		v.picture.Refresh()
+		if !draft {
+			v.slow = time.Since(began) > frameTime
+		}
+		if v.again {
+			v.draw(v.slow, true)
+		} else if draft {
+			v.draw(false, false)
+		}
+	})
+	if job := v.drawing.current; first && !draft {
+		v.w.jobs.after(2*tick, func() {
+			if v.drawing.current == job { // far slower than the last figure was
+				v.slow = true
+				v.draw(true, true)
+			}
+		})
+	}
+}
+
+// frame returns a panel's frame with the axes of the current view, which may be ahead of the picture.
+func (v *figureView) frame(panel int) plots.Frame {
+	f := v.frames[panel]
+	f.X, f.Y = v.figure.Axes(panel, v.view)
+	return f
+}
+
+// panelAt returns the panel under a position, or -1, and the position in pixels.
+func (v *figureView) panelAt(p fyne.Position) (panel int, x, y float64) {
+	x, y = float64(p.X)*v.scale(), float64(p.Y)*v.scale()
+	for i, f := range v.frames {
+		if image.Pt(int(x), int(y)).In(f.Rect) {
+			return i, x, y
+		}
+	}
+	return -1, x, y
+}
+
+// Scrolled zooms about the pointer.
+func (v *figureView) Scrolled(e *fyne.ScrollEvent) {
+	if panel, x, y := v.panelAt(e.Position); panel >= 0 {
+		v.setView(v.frame(panel).Zoom(v.view, x, y, math.Pow(1.008, float64(min(max(e.Scrolled.DY, -100), 100)))))
+	}
+}
+
+// Dragged pans the panel in which the drag began.
+func (v *figureView) Dragged(e *fyne.DragEvent) {
+	if v.dragged < 0 {
+		v.dragged, _, _ = v.panelAt(e.Position.Subtract(e.Dragged))
+	}
+	if v.dragged >= 0 && v.dragged < len(v.frames) {
+		v.setView(v.frame(v.dragged).Pan(v.view, float64(e.Dragged.DX)*v.scale(), float64(e.Dragged.DY)*v.scale()))
+	}
+}
+
+// DragEnd ends a pan.
+func (v *figureView) DragEnd() { v.dragged = -1 }
+
+// DoubleTapped shows the whole figure again.
+func (v *figureView) DoubleTapped(*fyne.PointEvent) { v.setView(nil) }
+
+// MouseIn starts the readout.
+func (v *figureView) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
+
+// MouseOut clears the readout.
+func (v *figureView) MouseOut() { v.readout("") }
+
+// MouseMoved reads out what lies under the pointer.
+func (v *figureView) MouseMoved(e *desktop.MouseEvent) {
+	var parts []string
+	if panel, px, py := v.panelAt(e.Position); panel >= 0 {
+		f := v.frames[panel]
+		x, y := f.At(px, py)
+		if !f.X.Hidden {
+			parts = append(parts, strings.TrimSpace(f.X.Label+" "+f.X.Format(x)), strings.TrimSpace(f.Y.Label+" "+f.Y.Format(y)))
+		}
+		if readout := v.figure.Panels[panel].Readout; readout != nil {
+			parts = append(parts, readout(x, y))
+		}
+	}
+	v.readout(strings.Join(parts, "    "))
+}
+
+// Cursor is a crosshair.
+func (v *figureView) Cursor() desktop.Cursor { return desktop.CrosshairCursor }
+
+// CreateRenderer implements fyne.Widget.
+func (v *figureView) CreateRenderer() fyne.WidgetRenderer {
+	return &figureRenderer{WidgetRenderer: widget.NewSimpleRenderer(v.picture), view: v}
+}
+
+// figureRenderer redraws when the size, the screen or the theme changes.
+type figureRenderer struct {
+	fyne.WidgetRenderer
+	view *figureView
+}
+
+func (r *figureRenderer) Layout(size fyne.Size) {
+	r.WidgetRenderer.Layout(size)
+	r.Refresh()
+}
+
+func (r *figureRenderer) Refresh() {
+	if now, last := r.view.options(), r.view.asked; now.Width != last.Width || now.Height != last.Height || now.Theme != last.Theme {
+		r.view.redraw()
+	}
+}

@@ -1,0 +1,100 @@
+package gui
+
+import (
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+)
+
+// grid is a read-only table that asks only for the cells in view.
+type grid struct {
+	*widget.Table
+	header []string
+	rows   int
+	cell   func(row, column int) string
+	widest int // the most characters that a cell shows
+	right  []bool
+}
+
+func newGrid() *grid {
+	g := new(grid)
+	g.Table = widget.NewTable(func() (int, int) { return g.rows, len(g.header) }, newCell, func(id widget.TableCellID, o fyne.CanvasObject) {
+		text := g.cell(id.Row, id.Col)
+		setCell(o, shorten(text, g.widest), g.right[id.Col] && !strings.HasPrefix(text, study.Failed), false)
+	})
+	g.ShowHeaderRow, g.CreateHeader = true, newCell
+	g.UpdateHeader = func(id widget.TableCellID, o fyne.CanvasObject) {
+		if id.Col >= 0 && id.Col < len(g.header) {
+			setCell(o, shorten(g.header[id.Col], g.widest), g.right[id.Col], true)
+		}
+	}
+	return g
+}
+
+// cellLayout pads a cell's text, and keeps rows dense.
+type cellLayout struct{}
+
+const cellPadding = 6
+
+func (cellLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	objects[0].Move(fyne.NewPos(cellPadding, 0))
+	objects[0].Resize(size.SubtractWidthHeight(2*cellPadding, 0))
+}
+
+// MinSize makes a row and its gap 24 high. Fyne's positions are float32, and multiples of 8 stay exact far down a long table.
+func (cellLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(60, 24-theme.Padding()) }
+
+func newCell() fyne.CanvasObject {
+	return &fyne.Container{Layout: cellLayout{}, Objects: []fyne.CanvasObject{new(canvas.Text)}}
+}
+
+func setCell(cell fyne.CanvasObject, text string, right, bold bool) {
+	t := cell.(*fyne.Container).Objects[0].(*canvas.Text)
+	t.Text, t.TextSize, t.Color, t.TextStyle.Bold = strings.Join(strings.Fields(text), " "), theme.TextSize(), theme.Color(theme.ColorNameForeground), bold
+	if t.Alignment = fyne.TextAlignLeading; right {
+		t.Alignment = fyne.TextAlignTrailing
+	}
+	t.Refresh()
+}
+
+// show replaces the content. Columns are sized and aligned by a sample of their cells.
+func (g *grid) show(header []string, rows, widest int, cell func(row, column int) string) {
+	g.header, g.rows, g.widest, g.cell, g.right = header, rows, widest, cell, make([]bool, len(header))
+	const sample, mostMeasured = 100, 200 // columns past that many keep the default width
+	widths := make([]float32, min(len(header), mostMeasured))
+	for column := range widths {
+		longest, numbers, words := "", 0, 0
+		for i := range min(rows, sample) {
+			text := cell(i*(rows-1)/max(min(rows, sample)-1, 1), column)
+			if text == "" || strings.HasPrefix(text, study.Failed) {
+				continue
+			}
+			if _, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64); err == nil {
+				numbers++
+			} else {
+				words++
+			}
+			if len(text) > len(longest) {
+				longest = text
+			}
+		}
+		g.right[column] = numbers > words
+		widths[column] = 2*cellPadding + 8 + max(
+			fyne.MeasureText(shorten(longest, widest), theme.TextSize(), fyne.TextStyle{}).Width*1.06,
+			fyne.MeasureText(shorten(header[column], widest), theme.TextSize(), fyne.TextStyle{Bold: true}).Width)
+	}
+	g.rows = 0 // each new width refreshes the table, which is quick while it is empty
+	for column, width := range widths {
+		g.SetColumnWidth(column, width)
+	}
+	g.rows = rows
+	g.Refresh()
+}
+
+func (g *grid) showListing(l study.Listing) { g.show(l.Header, len(l.Rows), 400, l.Cell) }

@@ -1,0 +1,170 @@
+package gui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/table"
+)
+
+// Open opens a data file, a recipe or a study in place of the open one. If it cannot, the open one stays.
+func (w *Window) Open(path string) {
+	w.unlessUnsaved(func() {
+		w.load(filepath.Base(path), path, func() (*study.Study, error) { return study.Open(path) })
+	})
+}
+
+func (w *Window) openExample(e assets.Example) {
+	w.unlessUnsaved(func() { w.load(e.Title, "", func() (*study.Study, error) { return study.OpenExample(e) }) })
+}
+
+// load reads a study and its table in the background, and only then shows it.
+func (w *Window) load(name, path string, open func() (*study.Study, error)) {
+	start(w.jobs, &w.opening, "Opening "+name, func(ctx context.Context) (*document, error) {
+		s, err := open()
+		if err != nil {
+			return nil, err
+		}
+		f, err := factsOf(ctx, s)
+		return &document{study: s, clean: s, facts: f, name: name}, err
+	}, func(d *document, err error) {
+		switch {
+		case err != nil:
+			w.showError(err)
+		case d.facts.sheet == nil:
+			w.offerReading(d.facts.fault, d.study.Recipe().Data.Options, func(o table.Options) {
+				w.load(name, path, func() (*study.Study, error) {
+					return d.study.With(d.study.Recipe().Edited(func(r *recipe.Recipe) { r.Data.Options = o })), nil
+				})
+			})
+		case d.facts.fault != nil && w.doc != nil && !errors.Is(d.facts.fault, study.LacksLabel):
+			w.ask("Nothing can be trained on "+name+" as it is", sentence(d.facts.fault),
+				action{"Keep the open study", nil}, action{"Open anyway", func() { w.install(d, path) }})
+		default:
+			w.install(d, path)
+		}
+	})
+}
+
+func (w *Window) install(d *document, path string) {
+	if w.doc != nil {
+		w.doc.reading.stop()
+	}
+	if study.IsSaved(path) {
+		d.path = path
+	}
+	w.doc, w.training.key = d, ""
+	w.remember(path)
+	for _, t := range w.pages {
+		t.pane.clear()
+	}
+	w.welcome.Hide()
+	w.tabs.Show()
+	w.status.say("")
+	w.show(d.study)
+	if d.facts.fault != nil {
+		w.showTab(figures.DataTab)
+	}
+}
+
+func (w *Window) chooseFile() { w.chooseToOpen("Open a data file, recipe or study", w.Open) }
+
+func (w *Window) chooseSection() {
+	w.chooseToOpen("Open a section", func(path string) { w.openSection(recipe.Source{File: path}) })
+}
+
+// openSection adds a section to the open study, if it can be read.
+func (w *Window) openSection(source recipe.Source) {
+	withSection := func(r *recipe.Recipe) { r.Transect = source }
+	// A study of its own reads the file afresh, even if the open one has read it before.
+	s := study.New(w.recipe().Edited(withSection))
+	start(w.jobs, &w.opening, "Opening "+source.Name(), s.SectionSheet, func(_ *study.Sheet, err error) {
+		if err != nil {
+			w.offerReading(err, source.Options, func(o table.Options) {
+				source.Options = o
+				w.openSection(source)
+			})
+			return
+		}
+		w.adopt("", w.doc.study.WithSectionOf(s))
+		w.showTab(figures.TransectTab)
+	})
+}
+
+// drop opens a file dropped on the window: as the section if the Transect tab shows, and otherwise as Open does.
+func (w *Window) drop(files []fyne.URI) {
+	if len(files) == 0 {
+		return
+	}
+	path := files[0].Path()
+	if w.doc != nil && w.currentTab().name == figures.TransectTab && !study.IsSaved(path) && !study.IsRecipe(path) {
+		w.openSection(recipe.Source{File: path})
+	} else {
+		w.Open(path)
+	}
+}
+
+const (
+	recentKey  = "recent"
+	mostRecent = 8
+)
+
+func (w *Window) recent() []string { return w.app.Preferences().StringList(recentKey) }
+
+// remember puts a file at the top of the recent ones.
+func (w *Window) remember(path string) {
+	if path == "" {
+		return
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	recent := append([]string{path}, slices.DeleteFunc(slices.Clone(w.recent()), func(p string) bool { return p == path })...)
+	w.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
+	w.setMenu()
+}
+
+// offerReading shows why a file could not be read, and offers to try again with other options.
+func (w *Window) offerReading(err error, tried table.Options, retry func(table.Options)) {
+	if errors.Is(err, context.Canceled) {
+		return
+	}
+	w.ask("The file cannot be read", sentence(err), action{"Reading options…", func() { w.askReading(tried, retry) }}, action{"Close", nil})
+}
+
+// askReading lets a person override how a file is read.
+func (w *Window) askReading(o table.Options, apply func(table.Options)) {
+	const detect = "detect"
+	choice := func(label string, field *string, values []string) *widget.FormItem {
+		return widget.NewFormItem(label, newSelect(append([]string{detect}, values...), cmp.Or(*field, detect), func(v string) {
+			*field = strings.TrimPrefix(v, detect)
+		}))
+	}
+	line := widget.NewEntry()
+	if line.PlaceHolder = detect; o.HeaderLine != 0 {
+		line.Text = strconv.Itoa(o.HeaderLine)
+	}
+	form := widget.NewForm(
+		choice("Encoding", &o.Encoding, table.Encodings()), choice("Separator", &o.Separator, table.Separators()),
+		choice("Decimal mark", &o.Decimal, table.Decimals()), choice("Date order", &o.DateOrder, table.DateOrders()),
+		widget.NewFormItem("Header on line", line))
+	w.form("How to read the file", "Read", form, func() (func(), error) {
+		var err error
+		if o.HeaderLine, err = strconv.Atoi(cmp.Or(strings.TrimSpace(line.Text), "0")); err != nil {
+			return nil, errors.New("the header's line must be a whole number, or -1 if there is no header")
+		}
+		return func() { apply(o) }, o.Validate()
+	})
+}

@@ -1,0 +1,92 @@
+package gui
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+)
+
+// optionsForm has a control for each option of a figure, in a row if inline and otherwise in a column.
+type optionsForm struct {
+	w       *Window
+	content *fyne.Container
+	inline  bool
+	kind    *figures.Kind
+	options []figures.Option // as the controls show them
+}
+
+func newOptionsForm(w *Window, inline bool) *optionsForm {
+	f := &optionsForm{w: w, inline: inline, content: container.NewVBox()}
+	if inline {
+		f.content = container.NewHBox()
+	}
+	return f
+}
+
+// show rebuilds the controls, unless they show these options already and may be in use.
+func (f *optionsForm) show(kind *figures.Kind, options []figures.Option) {
+	if kind == f.kind && fmt.Sprint(options) == fmt.Sprint(f.options) {
+		return
+	}
+	f.kind, f.options = kind, slices.Clone(options)
+	var controls []fyne.CanvasObject
+	for i, o := range options {
+		control := f.control(o, func(value any) {
+			f.options[i].Value = value
+			f.w.edit(kind.Name+o.Name, func(r *recipe.Recipe) { r.Set(kind.Name, o.Name, value) })
+		})
+		switch _, isCheck := control.(*widget.Check); {
+		case isCheck:
+			controls = append(controls, control)
+		case f.inline:
+			controls = append(controls, widget.NewLabel(o.Label), fixedWidth(inlineWidth(o), control))
+		default:
+			controls = append(controls, labelled(o.Label, control))
+		}
+	}
+	setContent(f.content, controls...)
+}
+
+func inlineWidth(o figures.Option) float32 {
+	longest := 12
+	for _, choice := range o.Choices {
+		longest = max(longest, len(choice))
+	}
+	if _, several := o.Value.([]string); several || o.Choices == nil {
+		longest = 23
+	}
+	return float32(min(longest, 44))*7 + 44
+}
+
+func (f *optionsForm) control(o figures.Option, set func(any)) fyne.CanvasObject {
+	switch v := o.Value.(type) {
+	case bool:
+		return newCheck(o.Label, v, func(on bool) { set(on) })
+	case string:
+		return newSelect(o.Choices, v, func(choice string) { set(choice) })
+	case []string:
+		return f.w.newPicker(o.Choices, v, "none", func(chosen []string) { set(chosen) })
+	case int:
+		return newSlider(o, float64(v), 1, func(v float64) { set(int(v)) })
+	case float64:
+		return newSlider(o, v, o.Range.Span()/200, func(v float64) { set(v) })
+	}
+	return widget.NewLabel(fmt.Sprint(o.Value))
+}
+
+// newSlider returns a slider with its value beside it.
+func newSlider(o figures.Option, value, step float64, changed func(float64)) fyne.CanvasObject {
+	text := func(v float64) string { return fmt.Sprintf("%.4g", v) }
+	label := &widget.Label{Text: text(value), Alignment: fyne.TextAlignTrailing}
+	slider := &widget.Slider{Min: o.Range.Min, Max: o.Range.Max, Step: step, Value: value, OnChanged: func(v float64) {
+		label.SetText(text(v))
+		changed(v)
+	}}
+	return container.NewBorder(nil, nil, nil, fixedWidth(52, label), slider)
+}

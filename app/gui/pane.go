@@ -1,0 +1,197 @@
+package gui
+
+import (
+	"context"
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/plots"
+)
+
+// pane shows one of a tab's figures or tables, or says why it cannot.
+type pane struct {
+	w       *Window
+	content *fyne.Container
+	options *optionsForm
+
+	kinds    []*figures.Kind
+	kind     *figures.Kind
+	switcher *fyne.Container
+
+	view    *figureView
+	grid    *grid
+	notice  *fyne.Container
+	readout *widget.Label
+	zoom    []*widget.Button
+	exports *widget.Button
+
+	building lane
+	shown    built        // empty while out of date
+	settled  *study.Study // for which nothing more will change
+}
+
+// built is what a kind gave for a study.
+type built struct {
+	input   *figures.Input
+	figure  *plots.Figure
+	listing *study.Listing
+}
+
+// newPane returns the pane of a tab's kinds. Their options lie above the figure if inline, and are otherwise the tab's to place.
+func (w *Window) newPane(name figures.Tab, inline bool) *pane {
+	p := &pane{
+		w: w, kinds: figures.Select(func(k *figures.Kind) bool { return k.Tab == name }), options: newOptionsForm(w, inline),
+		switcher: container.NewHBox(), grid: newGrid(), notice: container.NewCenter(),
+		readout: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
+	}
+	p.kind = p.kinds[0]
+	p.view = newFigureView(w, p.readout.SetText, p.explain)
+	p.zoom = []*widget.Button{
+		newTool("Bounds…", theme.ZoomInIcon(), p.askBounds), newTool("Reset", theme.ZoomFitIcon(), func() { p.view.setView(nil) }),
+	}
+	p.exports = newTool("Export…", theme.DocumentSaveIcon(), p.export)
+	top := container.NewVBox()
+	if len(p.kinds) > 1 {
+		top.Add(container.NewHScroll(p.switcher))
+	}
+	if inline {
+		top.Add(container.NewHScroll(p.options.content))
+	}
+	bottom := container.NewBorder(nil, nil, nil, container.NewHBox(p.zoom[0], p.zoom[1], p.exports), p.readout)
+	p.content = container.NewBorder(top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
+	p.clear()
+	return p
+}
+
+// clear empties the pane, as for another document or another kind.
+func (p *pane) clear() {
+	p.building.stop()
+	p.settled = nil
+	p.setShown(built{})
+	p.view.setFigure(nil)
+	p.options.show(p.kind, nil)
+	p.display(nil)
+	var buttons []fyne.CanvasObject
+	for _, k := range p.kinds {
+		b := newTool(k.Title, nil, func() { p.choose(k) })
+		if k == p.kind {
+			b.Importance = widget.HighImportance
+		}
+		buttons = append(buttons, b)
+	}
+	setContent(p.switcher, buttons...)
+}
+
+func (p *pane) choose(k *figures.Kind) {
+	p.kind = k
+	p.clear()
+	p.refresh()
+}
+
+// display shows one of the view, the grid and the notice, or none.
+func (p *pane) display(o fyne.CanvasObject) {
+	for _, other := range []fyne.CanvasObject{p.view, p.grid.Table, p.notice} {
+		setVisible(other, other == o)
+	}
+	p.content.Refresh()
+}
+
+func (p *pane) setShown(b built) {
+	p.shown = b
+	setEnabled(p.exports, b.figure != nil || b.listing != nil)
+	for _, button := range p.zoom {
+		setVisible(button, p.kind.Draw != nil)
+		setEnabled(button, b.figure != nil)
+	}
+}
+
+func (p *pane) refresh() {
+	s, kind := p.w.doc.study, p.kind
+	if s == p.settled {
+		return
+	}
+	p.settled = nil
+	if p.shown.input != nil && !p.shown.input.Study.Is(s) {
+		p.setShown(built{})
+		// Most results come back before the eye could see them fade.
+		p.w.jobs.after(tick, func() {
+			if p.shown.input == nil {
+				p.view.dim()
+				p.grid.Hide()
+			}
+		})
+	}
+	start(p.w.jobs, &p.building, "Drawing", func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle()) }, func(b built, err error) {
+		if b.input != nil {
+			p.options.show(kind, b.input.Options)
+		}
+		if err != nil {
+			p.explain(err)
+			return
+		}
+		if b.input.Board == nil || b.input.Board.Complete() {
+			p.settled = s
+		}
+		if p.setShown(b); b.figure != nil {
+			p.display(p.view)
+			p.view.setFigure(b.figure)
+		} else {
+			p.grid.showListing(*b.listing)
+			p.display(p.grid.Table)
+		}
+	})
+}
+
+func build(ctx context.Context, kind *figures.Kind, s *study.Study) (b built, err error) {
+	if b.input, err = kind.Prepare(ctx, s); err != nil {
+		return b, err
+	}
+	if kind.Draw != nil {
+		b.figure, err = kind.Draw(ctx, b.input)
+		return b, err
+	}
+	listing, err := kind.List(ctx, b.input)
+	b.listing = &listing
+	return b, err
+}
+
+// explain says why there is nothing to show, and offers what would mend that.
+func (p *pane) explain(err error) {
+	p.setShown(built{})
+	if errors.Is(err, study.ErrPending) && p.w.training.busy() && p.view.Visible() {
+		return // the old picture fades, and keeps its zoom
+	}
+	message, actions := p.w.remedy(p.kind.Tab, err)
+	text := newParagraph(message)
+	text.Alignment = fyne.TextAlignCenter
+	row := container.NewHBox(layout.NewSpacer())
+	for i, a := range actions {
+		b := widget.NewButton(a.label, a.do)
+		if i == 0 {
+			b.Importance = widget.HighImportance
+		}
+		row.Add(b)
+	}
+	row.Add(layout.NewSpacer())
+	setContent(p.notice, container.NewVBox(fixedWidth(480, text), row))
+	p.view.dim()
+	p.display(p.notice)
+}
+
+func (p *pane) export() {
+	switch {
+	case p.shown.figure != nil:
+		p.w.exportFigure(p.kind.Name, p.shown.figure, p.view.view)
+	case p.shown.listing != nil:
+		p.w.exportListing(p.kind.Name, *p.shown.listing)
+	default:
+		p.w.status.say("There is nothing here to export yet.")
+	}
+}

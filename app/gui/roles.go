@@ -1,0 +1,52 @@
+package gui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/ml/names"
+	"ecotone/ml/table"
+)
+
+// roleList has a row for each column of a sheet, in which its role can be corrected.
+type roleList struct {
+	*widget.List
+	sheet    *study.Sheet
+	features []string
+}
+
+// newRoleList returns the list. It has no ticks for features if setFeature is nil.
+func newRoleList(setRole func(column string, q table.Quantity), setFeature func(column string, on bool)) *roleList {
+	l, quantities := new(roleList), table.Quantities()
+	choices := names.Of(quantities, table.Quantity.String)
+	l.List = widget.NewList(func() int {
+		if l.sheet == nil {
+			return 0
+		}
+		return len(l.sheet.Columns)
+	}, func() fyne.CanvasObject {
+		name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
+		return container.NewBorder(nil, nil, widget.NewCheck("", nil), fixedWidth(168, newSelect(choices, "", nil)), name)
+	}, func(j int, row fyne.CanvasObject) {
+		parts, column := row.(*fyne.Container).Objects, l.sheet.Columns[j]
+		name, tick, role := parts[0].(*widget.Label), parts[1].(*widget.Check), parts[2].(*fyne.Container).Objects[0].(*widget.Select)
+		name.SetText(column.Name)
+		tick.Hidden, tick.Checked = setFeature == nil, slices.Contains(l.features, column.Name)
+		tick.OnChanged = func(on bool) { setFeature(column.Name, on) }
+		setEnabled(tick, tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != table.Label)
+		role.Selected = l.sheet.Quantities[j].String()
+		role.OnChanged = func(choice string) { setRole(column.Name, quantities[slices.Index(choices, choice)]) }
+		row.Refresh()
+	})
+	l.HideSeparators, l.OnSelected = true, func(int) { l.UnselectAll() }
+	return l
+}
+
+func (l *roleList) show(sheet *study.Sheet, features []string) {
+	l.sheet, l.features = sheet, features
+	l.Refresh()
+}

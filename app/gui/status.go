@@ -1,0 +1,67 @@
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+)
+
+// statusBar sums up the study, and shows work that is running or waiting.
+type statusBar struct {
+	content          *fyne.Container
+	summary, message *widget.Label
+
+	busy  *fyne.Container
+	doing *widget.Label
+	bar   *widget.ProgressBar
+
+	idle    *fyne.Container
+	waiting *widget.Label
+}
+
+func newStatusBar(cancel, run func()) *statusBar {
+	s := &statusBar{
+		summary: &widget.Label{Importance: widget.LowImportance}, message: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
+		doing: widget.NewLabel(""), bar: widget.NewProgressBar(), waiting: widget.NewLabel(""),
+	}
+	s.busy = container.NewHBox(s.doing, fixedWidth(160, s.bar), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel))
+	s.idle = container.NewHBox(s.waiting, &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: run})
+	s.busy.Hidden, s.idle.Hidden = true, true
+	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.NewHBox(s.idle, s.busy), s.message)
+	return s
+}
+
+func (s *statusBar) say(message string) { s.message.SetText(message) }
+
+func (s *statusBar) showSummary(f facts) {
+	text := ""
+	if f.rows != nil {
+		text = f.rows.Summary()
+		if left := f.sheet.Rows - f.rows.Data.X.Rows; left > 0 {
+			text += " (" + study.Count(left, "row") + " left out)"
+		}
+	}
+	s.summary.SetText(text)
+	s.content.Refresh()
+}
+
+func (s *statusBar) showProgress(label string, done float64) {
+	if label != "" {
+		s.bar.SetValue(done)
+	}
+	s.announce(s.busy, s.doing, shorten(label, 50))
+}
+
+func (s *statusBar) showWaiting(text string) { s.announce(s.idle, s.waiting, text) }
+
+// announce shows a group with the text in its label, or hides it if there is none.
+func (s *statusBar) announce(group *fyne.Container, label *widget.Label, text string) {
+	if text != label.Text {
+		label.SetText(text)
+		setVisible(group, text != "")
+		s.content.Refresh()
+	}
+}

@@ -1,0 +1,117 @@
+package gui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/table"
+)
+
+func (w *Window) dataTab() *tab {
+	about := w.newPanel(func(recipe.Recipe) string {
+		return fmt.Sprintf("%p %p %v", w.doc.facts.sheet, w.doc.facts.rows, w.doc.facts.fault)
+	}, w.aboutFile)
+	columns := newRoleList(w.setRole, w.setFeature)
+	cells, pane := &dataGrid{w: w, grid: newGrid()}, w.newPane(figures.DataTab, true)
+	split := container.NewVSplit(cells.Table, pane.content)
+	split.Offset = 0.52
+	return &tab{
+		name: figures.DataTab, pane: pane, content: withSide(container.NewBorder(about.content, nil, nil, nil, columns.List), split),
+		parts: []refresher{about, cells, refreshFunc(func() { columns.show(w.doc.facts.sheet, w.doc.facts.features) })},
+	}
+}
+
+func (w *Window) aboutFile(*panel) []fyne.CanvasObject {
+	f, source := w.doc.facts, w.recipe().Data.Source
+	objects := []fyne.CanvasObject{newHeading(source.Name())}
+	var notes []string
+	if f.sheet != nil {
+		objects = append(objects, newNote(fmt.Sprintf("%s, %s. %s.", study.Count(f.sheet.Rows, "row"), study.Count(len(f.sheet.Columns), "column"), f.sheet.Format)))
+		notes = f.sheet.Notes
+	}
+	if f.rows != nil {
+		notes = slices.Concat(f.rows.Notes, notes)
+	}
+	fault := newFault()
+	showFault(fault, f.fault)
+	objects = append(objects, container.NewGridWithColumns(2,
+		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseFile),
+		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
+			w.askReading(source.Options, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Data.Options = o }) })
+		})), fault)
+	return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator(), newNote("Tick the features, and correct any role that is wrong.")})
+}
+
+// noteLabels shows the first notes, and a button for the rest.
+func (w *Window) noteLabels(notes []string) []fyne.CanvasObject {
+	const shown = 3
+	var objects []fyne.CanvasObject
+	for _, note := range notes[:min(len(notes), shown)] {
+		label := newNote(shorten(note, 240))
+		label.Importance = widget.MediumImportance
+		objects = append(objects, container.NewBorder(nil, nil, widget.NewIcon(theme.NewWarningThemedResource(theme.WarningIcon())), nil, label))
+	}
+	if len(notes) > shown {
+		objects = append(objects, newTool(fmt.Sprintf("All %d notes…", len(notes)), nil, func() {
+			text := container.NewVScroll(newParagraph(strings.Join(notes, "\n")))
+			text.SetMinSize(fyne.NewSize(0, 320))
+			w.inform("Notes on the file", text)
+		}))
+	}
+	return objects
+}
+
+func (w *Window) setRole(column string, q table.Quantity) {
+	w.edit("", func(r *recipe.Recipe) { study.SetDataRole(r, column, q) })
+}
+
+func (w *Window) setFeature(column string, on bool) {
+	f := &w.doc.facts
+	features := slices.DeleteFunc(slices.Clone(f.features), func(name string) bool { return name == column })
+	if on {
+		features = append(features, column)
+	}
+	if len(features) == 0 {
+		w.status.say("A study needs at least one feature. Tick another first.")
+		w.refresh()
+		return
+	}
+	f.features = features
+	w.edit("", func(r *recipe.Recipe) { r.Data.Features = features })
+}
+
+// dataGrid shows the cells of the open table.
+type dataGrid struct {
+	*grid
+	w     *Window
+	table *table.Table
+}
+
+func (g *dataGrid) refresh() {
+	sheet := g.w.doc.facts.sheet
+	if sheet == nil {
+		g.table = nil
+		g.show(nil, 0, 0, nil)
+		return
+	}
+	if t := sheet.Table; t != g.table {
+		g.table = t
+		g.show(append([]string{"Row"}, t.Names()...), t.Rows, 40, func(row, column int) string {
+			if column == 0 {
+				return strconv.Itoa(row + 1)
+			}
+			return t.Columns[column-1].Text(row)
+		})
+		g.ScrollToOffset(fyne.Position{})
+	}
+}

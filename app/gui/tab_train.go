@@ -1,0 +1,76 @@
+package gui
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/ml"
+	"ecotone/ml/catalog"
+)
+
+func (w *Window) trainTab() *tab {
+	models, validation := w.modelsPanel(true), w.validationPanel()
+	board, pane := w.newBoard(), w.newPane(figures.TrainTab, true)
+	add := w.newMenuButton("Add a model", theme.ContentAddIcon(), func() []*fyne.MenuItem {
+		return menuItems(catalog.Models, func(k *ml.ModelKind) string { return k.Title }, w.addModel)
+	})
+	side := scrolling(validation.content, widget.NewSeparator(), add, newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
+	split := container.NewVSplit(board.content, pane.content)
+	split.Offset = 0.27
+	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board}, content: withSide(side, split)}
+}
+
+func (w *Window) addModel(kind *ml.ModelKind) {
+	w.edit("", func(r *recipe.Recipe) {
+		r.Models = append(r.Models, recipe.Entry{Kind: kind.Name, Name: r.FreeName(kind.Name)})
+	})
+}
+
+// modelsPanel has a form for each model. A full one adds help, the model's own steps and a button to remove it.
+func (w *Window) modelsPanel(full bool) *panel {
+	return w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Models, w.doc.facts.features) }, func(p *panel) []fyne.CanvasObject {
+		var objects []fyne.CanvasObject
+		for i, m := range w.recipe().Models {
+			if kind, err := catalog.Model(m.Kind); err == nil && (full || len(kind.Params) > 0) {
+				objects = append(objects, p.modelForm(i, kind, full)...)
+			}
+		}
+		return objects
+	})
+}
+
+func (p *panel) modelForm(i int, kind *ml.ModelKind, full bool) []fyne.CanvasObject {
+	title := newHeading(kind.Title + ": " + p.w.recipe().Models[i].Name)
+	params := p.paramRows(&kind.Declaration, func(r *recipe.Recipe) *recipe.Entry { return &r.Models[i] }, full)
+	if !full {
+		return append([]fyne.CanvasObject{widget.NewSeparator(), title}, params...)
+	}
+	own := func(r *recipe.Recipe) *[]recipe.Entry { return &r.Models[i].Steps }
+	more := p.w.newMenuButton("", theme.MoreVerticalIcon(), func() []*fyne.MenuItem {
+		return []*fyne.MenuItem{
+			fyne.NewMenuItem("Rename…", func() { p.w.renameModel(i) }),
+			{Label: "Add a Step for This Model Only", ChildMenu: fyne.NewMenu("", p.w.stepItems(own)()...)},
+		}
+	})
+	more.Importance = widget.LowImportance
+	remove := newTool("", theme.DeleteIcon(), func() { p.w.edit("", func(r *recipe.Recipe) { r.Models = slices.Delete(r.Models, i, i+1) }) })
+	head := container.NewBorder(nil, nil, nil, container.NewHBox(more, remove), title)
+	steps := container.New(layout.NewCustomPaddedLayout(0, 0, 14, 0), container.NewVBox(p.stepForms(own)...))
+	return slices.Concat([]fyne.CanvasObject{widget.NewSeparator(), head, newNote(kind.Help)}, params, []fyne.CanvasObject{steps})
+}
+
+func (w *Window) renameModel(i int) {
+	name := newEntry(w.recipe().Models[i].Name, nil)
+	rename := func(r *recipe.Recipe) { r.Models[i].Name = name.Text }
+	w.form("Rename the model", "Rename", name, func() (func(), error) {
+		return func() { w.edit("", rename) }, w.recipe().Edited(rename).Check()
+	})
+}

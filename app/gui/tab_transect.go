@@ -1,0 +1,62 @@
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/table"
+)
+
+func (w *Window) transectTab() *tab {
+	source := w.newPanel(func(r recipe.Recipe) string { return r.Transect.File }, w.aboutSection)
+	models, pane := w.modelsPanel(false), w.newPane(figures.TransectTab, false)
+	side := scrolling(source.content, widget.NewSeparator(), pane.options.content, models.content)
+	return &tab{name: figures.TransectTab, pane: pane, parts: []refresher{source, models}, content: withSide(side, pane.content)}
+}
+
+func (w *Window) aboutSection(*panel) []fyne.CanvasObject {
+	builtin := w.newMenuButton("Built in", theme.MenuDropDownIcon(), func() []*fyne.MenuItem {
+		items := menuItems(assets.Sections, func(s assets.Section) string { return s.Title }, func(s assets.Section) {
+			w.openSection(recipe.Source{File: recipe.Builtin + s.File})
+		})
+		return append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("The study's own table", func() {
+			w.edit("", func(r *recipe.Recipe) { r.Transect = r.Data.Source })
+		}))
+	})
+	name, buttons := "No section", container.NewGridWithColumns(2, widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseSection), builtin)
+	if source := w.recipe().Transect; source.File != "" {
+		name = source.Name()
+		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), w.askSectionRoles))
+		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
+			w.askReading(w.recipe().Transect.Options, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Transect.Options = o }) })
+		}))
+	}
+	return []fyne.CanvasObject{newHeading(name), buttons}
+}
+
+// askSectionRoles shows the roles of the section's columns, for correcting.
+func (w *Window) askSectionRoles() {
+	var list *roleList
+	var reading lane
+	update := func() {
+		start(w.jobs, &reading, "Reading", w.doc.study.SectionSheet, func(sheet *study.Sheet, err error) {
+			w.showError(err)
+			list.show(sheet, nil)
+		})
+	}
+	list = newRoleList(func(column string, q table.Quantity) {
+		w.edit("", func(r *recipe.Recipe) { study.SetRole(&r.Transect, column, q) })
+		update()
+	}, nil)
+	room := new(canvas.Rectangle)
+	room.SetMinSize(fyne.NewSize(0, 380))
+	w.inform("Roles in "+w.recipe().Transect.Name(), container.NewStack(room, list.List))
+	update()
+}

@@ -1,0 +1,78 @@
+package gui
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/ml"
+	"ecotone/ml/catalog"
+	"ecotone/ml/names"
+)
+
+func (w *Window) transformTab() *tab {
+	shared := func(r *recipe.Recipe) *[]recipe.Entry { return &r.Steps }
+	steps := w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Steps, w.doc.facts.features) }, func(p *panel) []fyne.CanvasObject {
+		return append(p.stepForms(shared), widget.NewSeparator(), w.newMenuButton("Add a step", theme.ContentAddIcon(), w.stepItems(shared)))
+	})
+	pane := w.newPane(figures.TransformTab, true)
+	side := scrolling(newNote("Steps prepare the features, in order. Each is fitted again inside every fold."), steps.content)
+	return &tab{name: figures.TransformTab, pane: pane, parts: []refresher{steps}, content: withSide(side, pane.content)}
+}
+
+// stepsRef finds a list of steps in a recipe: the shared ones, or a model's own.
+type stepsRef func(*recipe.Recipe) *[]recipe.Entry
+
+func (w *Window) stepItems(list stepsRef) func() []*fyne.MenuItem {
+	return func() []*fyne.MenuItem {
+		return menuItems(catalog.Steps, func(k *ml.StepKind) string { return k.Title }, func(k *ml.StepKind) {
+			w.edit("", func(r *recipe.Recipe) { *list(r) = append(*list(r), recipe.Entry{Kind: k.Name}) })
+		})
+	}
+}
+
+func (p *panel) stepForms(list stepsRef) []fyne.CanvasObject {
+	r := p.w.recipe()
+	var objects []fyne.CanvasObject
+	for i, step := range *list(&r) {
+		kind, err := catalog.Step(step.Kind)
+		if err != nil {
+			continue
+		}
+		ref := func(r *recipe.Recipe) *recipe.Entry { return &(*list(r))[i] }
+		move := func(icon fyne.Resource, to int) *widget.Button {
+			b := newTool("", icon, func() {
+				p.w.edit("", func(r *recipe.Recipe) { steps := *list(r); steps[i], steps[to] = steps[to], steps[i] })
+			})
+			setVisible(b, to >= 0 && to < len(*list(&r)))
+			return b
+		}
+		remove := newTool("", theme.DeleteIcon(), func() { p.w.edit("", func(r *recipe.Recipe) { *list(r) = slices.Delete(*list(r), i, i+1) }) })
+		tools := container.NewHBox(move(theme.MoveUpIcon(), i-1), move(theme.MoveDownIcon(), i+1), remove)
+		objects = append(objects, widget.NewSeparator(), container.NewBorder(nil, nil, nil, tools, newHeading(fmt.Sprintf("%d. %s", i+1, kind.Title))),
+			newNote(kind.Help), labelled("columns", p.columnPicker(step, ref)))
+		objects = append(objects, p.paramRows(&kind.Declaration, ref, true)...)
+	}
+	return objects
+}
+
+func (p *panel) columnPicker(step recipe.Entry, ref entryRef) fyne.CanvasObject {
+	features := p.w.doc.facts.features
+	var chosen []string
+	indices, err := names.Select("feature", step.Columns, features)
+	for _, i := range indices {
+		chosen = append(chosen, features[i])
+	}
+	if err != nil { // such as the components of an earlier step
+		chosen = step.Columns
+	}
+	return p.w.newPicker(features, chosen, "all", func(columns []string) {
+		p.tweak("", func(r *recipe.Recipe) { ref(r).Columns = columns })
+	})
+}

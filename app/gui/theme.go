@@ -1,0 +1,79 @@
+package gui
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"ecotone/plots"
+)
+
+// appearance is a person's choice of theme.
+type appearance string
+
+const (
+	followSystem appearance = "System"
+	light        appearance = "Light"
+	dark         appearance = "Dark"
+
+	appearanceKey = "appearance"
+)
+
+// compact is Fyne's theme with tighter spacing, and with the colours of the figures.
+type compact struct {
+	fyne.Theme
+	appearance appearance
+}
+
+func (w *Window) appearance() appearance {
+	return appearance(w.app.Preferences().StringWithFallback(appearanceKey, string(followSystem)))
+}
+
+func (w *Window) applyTheme() {
+	w.app.Settings().SetTheme(compact{theme.DefaultTheme(), w.appearance()})
+}
+
+func (t compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	colors, accent := plots.Light, plots.RGB(0x1F6FB2)
+	if t.appearance == dark || t.appearance == followSystem && variant == theme.VariantDark {
+		variant, colors, accent = theme.VariantDark, plots.Dark, plots.RGB(0x3D8FD6)
+	} else {
+		variant = theme.VariantLight
+	}
+	switch name {
+	case theme.ColorNameBackground:
+		return colors.Background
+	case theme.ColorNameForeground:
+		return colors.Ink
+	case theme.ColorNameDisabled, theme.ColorNamePlaceHolder:
+		return colors.Muted
+	case theme.ColorNameSeparator:
+		return colors.Faint
+	case theme.ColorNamePrimary:
+		return accent
+	}
+	return t.Theme.Color(name, variant)
+}
+
+func (t compact) Size(name fyne.ThemeSizeName) float32 {
+	switch name {
+	case theme.SizeNameText:
+		return 13
+	case theme.SizeNameInnerPadding:
+		return 6
+	case theme.SizeNamePadding:
+		return 3
+	case theme.SizeNameInlineIcon:
+		return 18
+	}
+	return t.Theme.Size(name)
+}
+
+// figureTheme returns the figure colours that go with the window's.
+func figureTheme() plots.Theme {
+	if theme.Color(theme.ColorNameBackground) == plots.Dark.Background {
+		return plots.Dark
+	}
+	return plots.Light
+}

@@ -1,0 +1,112 @@
+package gui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"ecotone/app/study"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/table"
+)
+
+// The ways to hold rows out, as the panel names them.
+const (
+	safestWay   = "the safest way"
+	groupsWay   = "whole groups"
+	blocksWay   = "whole blocks"
+	givenWay    = "the file's own folds"
+	shuffledWay = "shuffled rows"
+)
+
+func wayOf(v recipe.Validation) string {
+	switch {
+	case v.Group != "":
+		return groupsWay
+	case v.BlockDegrees != 0:
+		return blocksWay
+	case v.FoldColumn != "":
+		return givenWay
+	case v.Shuffle:
+		return shuffledWay
+	}
+	return safestWay
+}
+
+func (w *Window) validationPanel() *panel {
+	columns := func() []string {
+		if w.doc.facts.sheet == nil {
+			return nil
+		}
+		return w.doc.facts.sheet.Names()
+	}
+	return w.newPanel(func(r recipe.Recipe) string {
+		v := r.Validation
+		return fmt.Sprint(v.Folds, v.RandomSeed(), v.Group, "|", v.BlockDegrees, v.FoldColumn, v.Shuffle, columns())
+	}, func(p *panel) []fyne.CanvasObject {
+		v := w.recipe().Validation
+		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
+		objects := []fyne.CanvasObject{newHeading("Validation"), labelled("Hold out", newSelect(ways, wayOf(v), w.setWay))}
+		column := func(chosen string, field func(*recipe.Validation) *string) fyne.CanvasObject {
+			return labelled("Column", newSelect(columns(), chosen, func(name string) { p.tweak("", func(r *recipe.Recipe) { *field(&r.Validation) = name }) }))
+		}
+		switch wayOf(v) {
+		case groupsWay:
+			objects = append(objects, column(v.Group, func(v *recipe.Validation) *string { return &v.Group }))
+		case givenWay:
+			objects = append(objects, column(v.FoldColumn, func(v *recipe.Validation) *string { return &v.FoldColumn }))
+		case blocksWay:
+			objects = append(objects, p.numberRow("Degrees", v.BlockDegrees, false, func(v *recipe.Validation, n float64) { v.BlockDegrees = n })...)
+		}
+		if wayOf(v) != givenWay {
+			objects = append(objects, p.numberRow("Folds", float64(cmp.Or(v.Folds, recipe.DefaultFolds)), true, func(v *recipe.Validation, n float64) { v.Folds = int(n) })...)
+		}
+		return append(objects, p.numberRow("Seed", float64(int64(v.RandomSeed())), true, func(v *recipe.Validation, n float64) { v.Seed = new(int64(n)) })...)
+	})
+}
+
+func (p *panel) numberRow(label string, value float64, whole bool, set func(*recipe.Validation, float64)) []fyne.CanvasObject {
+	fault := newFault()
+	return []fyne.CanvasObject{labelled(label, newEntry(strconv.FormatFloat(value, 'f', -1, 64), func(text string) {
+		n, err := parseNumber(text)
+		change := func(r *recipe.Recipe) { set(&r.Validation, n) }
+		switch {
+		case err != nil:
+			err = errors.New("type a number")
+		case n == 0 && label != "Seed":
+			err = errors.New("type a number above 0")
+		case whole && n != float64(int64(n)):
+			err = errors.New("type a whole number")
+		default:
+			err = p.w.recipe().Edited(change).Check()
+		}
+		if showFault(fault, err); err == nil {
+			p.tweak(label, change)
+		}
+	})), fault}
+}
+
+func (w *Window) setWay(way string) {
+	sheet := w.doc.facts.sheet
+	if sheet == nil {
+		return
+	}
+	likely := sheet.Columns[max(0, slices.IndexFunc(sheet.Names(), func(name string) bool { return strings.Contains(strings.ToLower(name), "fold") }))]
+	w.edit("", func(r *recipe.Recipe) {
+		v := recipe.Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed, Shuffle: way == shuffledWay}
+		switch way {
+		case groupsWay:
+			v.Group = cmp.Or(sheet.First(table.Station), sheet.First(table.Year), sheet.First(table.Identifier), likely).Name
+		case blocksWay:
+			v.BlockDegrees = study.DefaultBlockDegrees
+		case givenWay:
+			v.FoldColumn = likely.Name
+		}
+		r.Validation = v
+	})
+}

@@ -1,0 +1,43 @@
+package gui
+
+import (
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/assets"
+)
+
+// showWelcome fills the view that shows until something is opened.
+func (w *Window) showWelcome() {
+	icon := canvas.NewImageFromResource(fyne.NewStaticResource("icon.png", assets.Icon))
+	icon.FillMode = canvas.ImageFillContain
+	icon.SetMinSize(fyne.NewSquareSize(76))
+	name := newHeading("Ecotone")
+	name.SizeName = theme.SizeNameHeadingText
+	column := container.NewVBox(
+		container.NewBorder(nil, nil, icon, nil, container.NewVBox(name, newParagraph("Train classifiers on a table, and see what they decide."))),
+		&widget.Button{Text: "Open a file…", Icon: theme.FolderOpenIcon(), Importance: widget.HighImportance, OnTapped: w.chooseFile},
+		newNote("Or drop one on this window: a table with a column of labels, a recipe, or a saved study."),
+		newHeading("Examples"),
+	)
+	entry := func(label string, icon fyne.Resource, detail string, open func()) {
+		b := widget.NewButtonWithIcon(shorten(label, 26), icon, open)
+		b.Alignment = widget.ButtonAlignLeading
+		column.Add(container.NewBorder(nil, nil, fixedWidth(220, b), nil, newNote(detail)))
+	}
+	for _, e := range assets.Examples {
+		entry(e.Title, theme.MediaPlayIcon(), e.Summary, func() { w.openExample(e) })
+	}
+	for i, path := range w.recent() {
+		if i == 0 {
+			column.Add(newHeading("Recent"))
+		}
+		entry(filepath.Base(path), theme.HistoryIcon(), shorten(filepath.Dir(path), 70), func() { w.Open(path) })
+	}
+	setContent(w.welcome, fixedWidth(700, column))
+}

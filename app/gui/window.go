@@ -1,0 +1,96 @@
+// Package gui is Ecotone's window. It edits a recipe and shows its study, and computes nothing itself.
+//
+// Everything here runs on the UI thread, except the work functions passed to
+// start, which must not touch widgets or the Window's fields.
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ecotone/app/study/figures"
+)
+
+// Window is the main window.
+type Window struct {
+	fyne.Window
+	app  fyne.App
+	jobs *jobs
+
+	doc      *document // nil until something is opened
+	training training
+	opening  lane
+
+	status  *statusBar
+	welcome *fyne.Container
+	tabs    *container.AppTabs
+	pages   []*tab
+}
+
+// New builds the window. dispatch must run a function on the UI thread.
+func New(a fyne.App, dispatch func(func())) *Window {
+	w := &Window{Window: a.NewWindow("Ecotone"), app: a, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
+	w.applyTheme()
+	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run)
+	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
+	w.pages = []*tab{w.dataTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab()}
+	for _, t := range w.pages {
+		w.tabs.Append(container.NewTabItem(string(t.name), t.content))
+	}
+	w.tabs.OnSelected = func(*container.TabItem) { w.refresh() }
+	w.tabs.Hide()
+	w.showWelcome()
+	w.SetContent(container.NewBorder(nil, w.status.content, nil, nil, container.NewStack(w.tabs, w.welcome)))
+	w.setMenu()
+	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.drop(files) })
+	w.SetCloseIntercept(w.quit)
+	w.SetMaster()
+	w.Resize(fyne.NewSize(1200, 720))
+	return w
+}
+
+// tab is one page of the window. Only the one that shows is kept up to date.
+type tab struct {
+	name    figures.Tab
+	content fyne.CanvasObject
+	pane    *pane
+	parts   []refresher // besides the pane
+}
+
+// refresher is a part of a tab that follows the document.
+type refresher interface{ refresh() }
+
+type refreshFunc func()
+
+func (f refreshFunc) refresh() { f() }
+
+func (w *Window) currentTab() *tab { return w.pages[w.tabs.SelectedIndex()] }
+
+func (w *Window) showTab(name figures.Tab) {
+	for i, t := range w.pages {
+		if t.name == name {
+			w.tabs.SelectIndex(i)
+		}
+	}
+}
+
+// refresh brings what shows up to date with the document.
+func (w *Window) refresh() {
+	if w.doc == nil {
+		return
+	}
+	w.SetTitle(w.doc.title() + " – Ecotone")
+	w.status.showWaiting(w.training.waiting())
+	t := w.currentTab()
+	for _, part := range t.parts {
+		part.refresh()
+	}
+	t.pane.refresh()
+}
+
+func (w *Window) quit() {
+	w.unlessUnsaved(func() {
+		w.jobs.cancelAll()
+		w.Close()
+	})
+}
