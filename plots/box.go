@@ -94,6 +94,9 @@ func (b *box) setAxis(out *plot.Axis, a Axis, length, depth vg.Length, horizonta
 		widest = max(widest, ticks.width(marks[i].Label))
 	}
 	out.Tick.Label, out.Tick.Marker = ticks.style(out.Tick.Label), marks
+	if horizontal {
+		out.Tick.Label.YAlign = -1.2 // clear of the ticks
+	}
 	if horizontal && a.Names != nil && widest+b.em/2 > length/vg.Length(a.Span()) {
 		out.Tick.Label.Rotation, out.Tick.Label.XAlign, out.Tick.Label.YAlign = math.Pi/2, draw.XRight, -0.38
 		out.Tick.Length += b.em / 3

@@ -7,55 +7,113 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
+// The spacing of a legend, in ems.
+const (
+	keySwatch = 1.6 // the room for a swatch
+	keyGap    = 1.2 // between columns
+	keyPitch  = 1.35
+	keyLeast  = 4 // the least room for a name that has to be shortened
+)
+
+// keyColumn is one column of a legend.
+type keyColumn struct {
+	keys            []Key
+	detailAt, width vg.Length // from where the names start
+}
+
 // legend draws the keys beside room or beneath it, never over data, and returns what remains.
 func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle {
 	if len(keys) == 0 {
 		return room
 	}
-	name, detail := s.letters(0.92, Ink), s.letters(0.92, Muted)
-	var nameWidth, detailWidth vg.Length
-	for _, k := range keys {
-		if k.Detail != "" {
-			nameWidth, detailWidth = max(nameWidth, name.width(k.Name)+s.em/2), max(detailWidth, detail.width(k.Detail))
-		}
-	}
-	swatch, gap, pitch := s.em*1.6, s.em, s.em*1.35
-	width := swatch + nameWidth + detailWidth + gap
-	for _, k := range keys {
-		width = max(width, swatch+name.width(k.Name)+gap)
-	}
-	size, narrowest := room.Size(), min(width, swatch+s.em*4)
-
-	var columns, rows int
-	var corner vg.Point // top left
+	size, pitch := room.Size(), keyPitch*s.em
+	most := vg.Point{X: size.X, Y: size.Y * 0.25}
 	if beside {
-		rows = max(1, min(len(keys), int((size.Y-s.em*2)/pitch)))
-		columns = min(ceilDiv(len(keys), rows), max(1, int(size.X*0.4/narrowest)))
-		rows, width = min(rows, ceilDiv(len(keys), columns)), min(width, size.X*0.4/vg.Length(columns))
-		room.Max.X -= width*vg.Length(columns) - gap
-		corner = vg.Point{X: room.Max.X, Y: room.Max.Y - s.em*1.5}
-	} else {
-		mostRows := max(1, int(size.Y*0.25/pitch))
-		columns = max(1, int((size.X+gap)/width), min(ceilDiv(len(keys), mostRows), int(size.X/narrowest)))
-		rows = min(mostRows, ceilDiv(len(keys), columns))
-		columns = min(columns, ceilDiv(len(keys), rows))
-		width = min(width, (size.X+gap)/vg.Length(columns))
-		corner = vg.Point{X: room.Min.X + (size.X+gap-width*vg.Length(columns))/2, Y: room.Min.Y + pitch*vg.Length(rows)}
-		room.Min.Y = corner.Y + s.em*0.6
+		most = vg.Point{X: size.X * 0.4, Y: size.Y - 2*s.em}
 	}
-	if n := rows * columns; len(keys) > n {
+	mostRows := max(1, int(most.Y/pitch))
+	if n := mostRows * max(1, int(most.X/s.em/(keySwatch+keyLeast+keyGap))); len(keys) > n {
 		keys = append(slices.Clone(keys[:n-1]), Key{Name: fmt.Sprintf("+%d more", len(keys)-n+1), Color: Background})
 	}
-	for i, k := range keys {
-		at := vg.Point{X: corner.X + width*vg.Length(i/rows), Y: corner.Y - pitch*(vg.Length(i%rows)+0.5)}
-		s.swatch(k, at)
-		at.X += swatch
-		name.write(s, name.fit(k.Name, width-swatch-gap), at, Left)
-		if rest := width - swatch - nameWidth - gap; rest > s.em*3 || rest >= detailWidth-0.01 {
-			detail.write(s, detail.fit(k.Detail, rest), vg.Point{X: at.X + nameWidth, Y: at.Y}, Left)
+	// Beside the data a legend has as few columns as it can, and beneath them as few rows.
+	measured := s.keyColumns(keys)
+	rows := ceilDiv(len(keys), ceilDiv(len(keys), mostRows))
+	for !beside && rows > 1 && s.keyWidth(joinColumns(measured, rows-1)) <= most.X {
+		rows--
+	}
+	columns := joinColumns(measured, rows)
+	if s.keyWidth(columns) > most.X {
+		for i := range columns {
+			columns[i].width = min(columns[i].width, (most.X+keyGap*s.em)/vg.Length(len(columns))-(keySwatch+keyGap)*s.em)
 		}
 	}
+	width := s.keyWidth(columns)
+	if beside {
+		s.drawKeys(columns, vg.Point{X: room.Max.X - width, Y: room.Max.Y - 1.5*s.em})
+		room.Max.X -= width
+	} else {
+		room.Min.Y += pitch * vg.Length(rows)
+		s.drawKeys(columns, vg.Point{X: room.Min.X + (size.X-width)/2, Y: room.Min.Y})
+		room.Min.Y += 0.6 * s.em
+	}
 	return room
+}
+
+// keyColumns measures each key as a column of its own.
+func (s *sheet) keyColumns(keys []Key) []keyColumn {
+	letters, columns := s.letters(0.92, Ink), make([]keyColumn, len(keys))
+	for i, k := range keys {
+		c := keyColumn{keys: []Key{k}, width: letters.width(k.Name)}
+		if k.Detail != "" {
+			c.detailAt = c.width + s.em/2
+			c.width = c.detailAt + letters.width(k.Detail)
+		}
+		columns[i] = c
+	}
+	return columns
+}
+
+// joinColumns stacks single keys into columns of the given height, with their details lined up.
+func joinColumns(singles []keyColumn, rows int) []keyColumn {
+	var columns []keyColumn
+	for chunk := range slices.Chunk(singles, rows) {
+		var c keyColumn
+		for _, single := range chunk {
+			c.keys, c.detailAt = append(c.keys, single.keys...), max(c.detailAt, single.detailAt)
+		}
+		for _, single := range chunk {
+			if single.detailAt > 0 {
+				single.width += c.detailAt - single.detailAt
+			}
+			c.width = max(c.width, single.width)
+		}
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+func (s *sheet) keyWidth(columns []keyColumn) vg.Length {
+	width := -keyGap * s.em
+	for _, c := range columns {
+		width += (keySwatch+keyGap)*s.em + c.width
+	}
+	return width
+}
+
+func (s *sheet) drawKeys(columns []keyColumn, topLeft vg.Point) {
+	name, detail := s.letters(0.92, Ink), s.letters(0.92, Muted)
+	for _, c := range columns {
+		for row, k := range c.keys {
+			at := vg.Point{X: topLeft.X, Y: topLeft.Y - keyPitch*s.em*(vg.Length(row)+0.5)}
+			s.swatch(k, at)
+			at.X += keySwatch * s.em
+			name.write(s, name.fit(k.Name, c.width), at, Left)
+			if rest := c.width - c.detailAt; rest > min(3*s.em, detail.width(k.Detail)-0.01) {
+				detail.write(s, detail.fit(k.Detail, rest), vg.Point{X: at.X + c.detailAt, Y: at.Y}, Left)
+			}
+		}
+		topLeft.X += (keySwatch+keyGap)*s.em + c.width
+	}
 }
 
 func (s *sheet) swatch(k Key, at vg.Point) {

@@ -29,7 +29,7 @@ func (r Regions) Paint(ctx context.Context, p *Pixels) error {
 	inside, edge := []color.NRGBA{p.theme.Blank}, []color.NRGBA{p.theme.Blank}
 	for _, c := range r.Colors {
 		if r.Pale {
-			inside, edge = append(inside, mix(c, p.theme.Background, 0.5)), append(edge, mix(c, p.theme.Background, 0.15))
+			inside, edge = append(inside, mix(c, p.theme.Background, 0.58)), append(edge, mix(c, p.theme.Background, 0.15))
 		} else {
 			inside, edge = append(inside, c), append(edge, c)
 		}

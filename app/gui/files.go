@@ -15,14 +15,20 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-const folderKey = "folder"
+// The preferences that hold the folders last read from and written to.
+const (
+	readFolderKey  = "folder.read"
+	writeFolderKey = "folder.write"
+)
 
-// folder returns where dialogs start: the folder used last, or else the working one.
-func (w *Window) folder() string {
-	folder := w.app.Preferences().String(folderKey)
-	if _, err := os.Stat(folder); err != nil {
-		folder, _ = os.Getwd()
+// folder returns where a dialog starts: the first of the remembered folders that exists, or else the working one.
+func (w *Window) folder(keys ...string) string {
+	for _, key := range keys {
+		if folder := w.app.Preferences().String(key); exists(folder) {
+			return folder
+		}
 	}
+	folder, _ := os.Getwd()
 	return folder
 }
 
@@ -42,9 +48,9 @@ func (w *Window) chooseToOpen(title string, open func(path string)) {
 			return
 		}
 		file.Close()
-		w.app.Preferences().SetString(folderKey, filepath.Dir(file.URI().Path()))
+		w.app.Preferences().SetString(readFolderKey, filepath.Dir(file.URI().Path()))
 		open(file.URI().Path())
-	}, w), title, w.folder())
+	}, w), title, w.folder(readFolderKey))
 }
 
 // destination describes a file to be written.
@@ -59,7 +65,7 @@ type destination struct {
 
 // chooseToWrite asks where to write. Fyne's own save dialog will not do, since it empties the chosen file at once.
 func (w *Window) chooseToWrite(d destination) {
-	name, folder := newEntry(d.name, nil), newEntry(w.folder(), nil)
+	name, folder := newEntry(d.name, nil), newEntry(w.folder(writeFolderKey, readFolderKey), nil)
 	pick := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() {
 		w.browse(dialog.NewFolderOpen(func(chosen fyne.ListableURI, err error) {
 			if w.showError(err); chosen != nil {
@@ -76,7 +82,7 @@ func (w *Window) chooseToWrite(d destination) {
 			return nil, err
 		}
 		write := func() {
-			w.app.Preferences().SetString(folderKey, filepath.Dir(path))
+			w.app.Preferences().SetString(writeFolderKey, filepath.Dir(path))
 			d.write(path)
 		}
 		if !exists(path) {

@@ -67,6 +67,7 @@ func (w *Window) install(d *document, path string) {
 	}
 	w.doc, w.training.key = d, ""
 	w.remember(path)
+	w.setMenu()
 	for _, t := range w.pages {
 		t.pane.clear()
 	}
@@ -131,6 +132,7 @@ func (w *Window) remember(path string) {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
+	w.app.Preferences().SetString(readFolderKey, filepath.Dir(path))
 	recent := append([]string{path}, slices.DeleteFunc(slices.Clone(w.recent()), func(p string) bool { return p == path })...)
 	w.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
 	w.setMenu()

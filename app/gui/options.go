@@ -22,11 +22,7 @@ type optionsForm struct {
 }
 
 func newOptionsForm(w *Window, inline bool) *optionsForm {
-	f := &optionsForm{w: w, inline: inline, content: container.NewVBox()}
-	if inline {
-		f.content = container.NewHBox()
-	}
-	return f
+	return &optionsForm{w: w, inline: inline, content: container.NewVBox()}
 }
 
 // show rebuilds the controls, unless they show these options already and may be in use.
@@ -49,6 +45,9 @@ func (f *optionsForm) show(kind *figures.Kind, options []figures.Option) {
 		default:
 			controls = append(controls, labelled(o.Label, control))
 		}
+	}
+	if f.inline && controls != nil {
+		controls = []fyne.CanvasObject{container.NewHScroll(container.NewHBox(controls...))}
 	}
 	setContent(f.content, controls...)
 }

@@ -62,7 +62,7 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 		top.Add(container.NewHScroll(p.switcher))
 	}
 	if inline {
-		top.Add(container.NewHScroll(p.options.content))
+		top.Add(p.options.content)
 	}
 	bottom := container.NewBorder(nil, nil, nil, container.NewHBox(p.zoom[0], p.zoom[1], p.exports), p.readout)
 	p.content = container.NewBorder(top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))

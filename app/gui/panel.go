@@ -39,11 +39,11 @@ func (p *panel) tweak(topic string, change func(*recipe.Recipe)) {
 	p.w.adopt(topic, p.w.doc.study.With(next))
 }
 
-const sideWidth = 300
+const sideWidth = 290
 
 // withSide lays out a tab: controls in a narrow panel, and the rest for what they control.
-func withSide(side, main fyne.CanvasObject) fyne.CanvasObject {
-	return container.NewBorder(nil, nil, container.NewHBox(fixedWidth(sideWidth, side), widget.NewSeparator()), nil, main)
+func withSide(width float32, side, main fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewBorder(nil, nil, container.NewHBox(fixedWidth(width, side), widget.NewSeparator()), nil, main)
 }
 
 // scrolling stacks controls, with room for a scroll bar.

@@ -30,7 +30,7 @@ func newRoleList(setRole func(column string, q table.Quantity), setFeature func(
 		return len(l.sheet.Columns)
 	}, func() fyne.CanvasObject {
 		name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
-		return container.NewBorder(nil, nil, widget.NewCheck("", nil), fixedWidth(168, newSelect(choices, "", nil)), name)
+		return container.NewBorder(nil, nil, widget.NewCheck("", nil), fixedWidth(186, newSelect(choices, "", nil)), name)
 	}, func(j int, row fyne.CanvasObject) {
 		parts, column := row.(*fyne.Container).Objects, l.sheet.Columns[j]
 		name, tick, role := parts[0].(*widget.Label), parts[1].(*widget.Check), parts[2].(*fyne.Container).Objects[0].(*widget.Select)

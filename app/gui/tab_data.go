@@ -26,7 +26,7 @@ func (w *Window) dataTab() *tab {
 	split := container.NewVSplit(cells.Table, pane.content)
 	split.Offset = 0.52
 	return &tab{
-		name: figures.DataTab, pane: pane, content: withSide(container.NewBorder(about.content, nil, nil, nil, columns.List), split),
+		name: figures.DataTab, pane: pane, content: withSide(sideWidth+100, container.NewBorder(about.content, nil, nil, nil, columns.List), split),
 		parts: []refresher{about, cells, refreshFunc(func() { columns.show(w.doc.facts.sheet, w.doc.facts.features) })},
 	}
 }

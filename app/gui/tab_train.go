@@ -25,7 +25,7 @@ func (w *Window) trainTab() *tab {
 	side := scrolling(validation.content, widget.NewSeparator(), add, newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
 	split := container.NewVSplit(board.content, pane.content)
 	split.Offset = 0.27
-	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board}, content: withSide(side, split)}
+	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board}, content: withSide(sideWidth, side, split)}
 }
 
 func (w *Window) addModel(kind *ml.ModelKind) {

@@ -18,7 +18,7 @@ func (w *Window) transectTab() *tab {
 	source := w.newPanel(func(r recipe.Recipe) string { return r.Transect.File }, w.aboutSection)
 	models, pane := w.modelsPanel(false), w.newPane(figures.TransectTab, false)
 	side := scrolling(source.content, widget.NewSeparator(), pane.options.content, models.content)
-	return &tab{name: figures.TransectTab, pane: pane, parts: []refresher{source, models}, content: withSide(side, pane.content)}
+	return &tab{name: figures.TransectTab, pane: pane, parts: []refresher{source, models}, content: withSide(sideWidth, side, pane.content)}
 }
 
 func (w *Window) aboutSection(*panel) []fyne.CanvasObject {

@@ -23,7 +23,7 @@ func (w *Window) transformTab() *tab {
 	})
 	pane := w.newPane(figures.TransformTab, true)
 	side := scrolling(newNote("Steps prepare the features, in order. Each is fitted again inside every fold."), steps.content)
-	return &tab{name: figures.TransformTab, pane: pane, parts: []refresher{steps}, content: withSide(side, pane.content)}
+	return &tab{name: figures.TransformTab, pane: pane, parts: []refresher{steps}, content: withSide(sideWidth, side, pane.content)}
 }
 
 // stepsRef finds a list of steps in a recipe: the shared ones, or a model's own.

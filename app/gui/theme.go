@@ -50,6 +50,8 @@ func (t compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 		return colors.Muted
 	case theme.ColorNameSeparator:
 		return colors.Faint
+	case theme.ColorNameInputBorder:
+		return color.NRGBA{R: colors.Muted.R, G: colors.Muted.G, B: colors.Muted.B, A: 110}
 	case theme.ColorNamePrimary:
 		return accent
 	}

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"ecotone/app/gui"
+	_ "ecotone/app/gui/desktop/locale" // before Fyne reads it
 	"ecotone/assets"
 )
 
@@ -19,10 +20,6 @@ import (
 func Run(id, name, version, file string) error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open the window on; see ecotone --help for the commands that need none")
-	}
-	// The window speaks English only, and Fyne logs an error under the C locale.
-	if err := os.Setenv("LC_ALL", "en_US.UTF-8"); err != nil {
-		return err
 	}
 	app.SetMetadata(fyne.AppMetadata{
 		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},

@@ -1,0 +1,95 @@
+//go:build linux && !headless
+
+package main
+
+import (
+	"bufio"
+	"image"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"ecotone/app"
+)
+
+// asProgram makes the test binary act as the program itself.
+const asProgram = "ECOTONE_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		os.Exit(app.Main(metadata, os.Args[1:]))
+	}
+	os.Exit(m.Run())
+}
+
+// virtualDisplay starts Xvfb, and points DISPLAY at it.
+func virtualDisplay(t *testing.T) {
+	t.Helper()
+	for _, tool := range []string{"Xvfb", "xdotool"} {
+		if _, err := exec.LookPath(tool); err != nil {
+			t.Skipf("%s is not installed; make test installs it", tool)
+		}
+	}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24")
+	out, err := server.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	background(t, server)
+	number, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
+}
+
+func background(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = cmd.Process.Signal(os.Interrupt)
+		_ = cmd.Wait()
+	})
+}
+
+// TestRealWindow opens the example in the real window, clicks Regions and exports the map.
+func TestRealWindow(t *testing.T) {
+	virtualDisplay(t)
+	folder := t.TempDir()
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
+		t.Setenv(name, folder)
+	}
+	t.Setenv("FYNE_SCALE", "1")
+	if app.Main(metadata, []string{"example", "water-masses", folder}) != 0 {
+		t.Fatal("cannot write the example")
+	}
+	t.Setenv(asProgram, "1")
+	program := exec.Command(os.Args[0], filepath.Join(folder, "atlantic-samples.csv"))
+	program.Stderr = os.Stderr
+	background(t, program)
+
+	// With no way to see the window's state, the steps are repeated until the file is there.
+	const steps = "search --onlyvisible --name atlantic-samples windowmove 0 0 windowfocus mousemove 207 42 click 1 sleep 0.7 " +
+		"key --window 0 ctrl+e sleep 0.7 key --window 0 Return sleep 0.7"
+	var img image.Image
+	for deadline := time.Now().Add(90 * time.Second); img == nil; time.Sleep(200 * time.Millisecond) {
+		output, err := exec.Command("xdotool", strings.Fields(steps)...).CombinedOutput()
+		if f, missing := os.Open(filepath.Join(folder, "atlantic-samples-regions.png")); missing == nil {
+			img, err = png.Decode(f)
+			f.Close()
+		}
+		if img == nil && time.Now().After(deadline) {
+			t.Fatalf("the window exported no decision map: %v %s", err, output)
+		}
+	}
+	r, g, b, _ := img.At(img.Bounds().Dx()/4, img.Bounds().Dy()/2).RGBA()
+	if img.Bounds().Dx() != 2400 || r == g && g == b {
+		t.Errorf("the export is %v and grey in the middle of its first panel", img.Bounds().Size())
+	}
+}
