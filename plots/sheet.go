@@ -1,21 +1,21 @@
 package plots
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/color"
 	"math"
 
-	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 )
 
 // Options says how to draw a figure.
 type Options struct {
-	Width, Height int // in pixels
-	DPI           int // pixels to the inch, which sets the size of text and lines
+	Width, Height int     // in pixels
+	DPI           int     // pixels to the inch, which sets the size of text and lines
+	FontSize      float64 // in points; 0 suits it to the size of the figure
 	Theme         Theme
 	View          View
 	// Draft lets slow layers paint coarsely, to keep up with the pointer.
@@ -36,7 +36,7 @@ type sheet struct {
 
 func newSheet(c vg.Canvas, o Options, img *image.RGBA) *sheet {
 	w, h := o.length(o.Width), o.length(o.Height)
-	return &sheet{Canvas: draw.NewCanvas(c, w, h), Options: o, em: min(max(min(w/68, h/34), 6), 9.75), image: img}
+	return &sheet{Canvas: draw.NewCanvas(c, w, h), Options: o, em: cmp.Or(vg.Length(o.FontSize), min(max(min(w/68, h/34), 6), 9.75)), image: img}
 }
 
 // Rendering is a figure drawn as pixels.
@@ -48,10 +48,7 @@ type Rendering struct {
 // Render draws the figure as pixels.
 func (f *Figure) Render(ctx context.Context, o Options) (*Rendering, error) {
 	img := image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))
-	pen := gg.NewContextForRGBA(img)
-	pen.SetLineCapButt()
-	pen.InvertY()
-	canvas := vgimg.NewWith(vgimg.UseImageWithContext(img, pen), vgimg.UseDPI(o.DPI))
+	canvas := newRasterCanvas(img, o.DPI)
 	if o.Theme.Background != Light.Background { // vgimg starts white
 		fill(img, img.Rect, o.Theme.Background)
 	}

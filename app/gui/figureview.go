@@ -85,7 +85,7 @@ func (v *figureView) options() plots.Options {
 	scale := v.scale()
 	return plots.Options{
 		Width: int(math.Round(float64(v.Size().Width) * scale)), Height: int(math.Round(float64(v.Size().Height) * scale)),
-		DPI: int(math.Round(96 * scale)), Theme: figureTheme(), View: v.view,
+		DPI: int(math.Round(96 * scale)), FontSize: 9.5, Theme: figureTheme(), View: v.view,
 	}
 }
 

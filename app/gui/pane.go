@@ -24,6 +24,7 @@ type pane struct {
 	kinds    []*figures.Kind
 	kind     *figures.Kind
 	switcher *fyne.Container
+	chosen   func(*figures.Kind) // if set, is told when the kind changes
 
 	view    *figureView
 	grid    *grid
@@ -90,7 +91,9 @@ func (p *pane) clear() {
 }
 
 func (p *pane) choose(k *figures.Kind) {
-	p.kind = k
+	if p.kind = k; p.chosen != nil {
+		p.chosen(k)
+	}
 	p.clear()
 	p.refresh()
 }

@@ -30,14 +30,14 @@ func newRoleList(setRole func(column string, q table.Quantity), setFeature func(
 		return len(l.sheet.Columns)
 	}, func() fyne.CanvasObject {
 		name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
-		return container.NewBorder(nil, nil, widget.NewCheck("", nil), fixedWidth(186, newSelect(choices, "", nil)), name)
+		return container.NewBorder(nil, nil, fixedWidth(30, widget.NewCheck("", nil)), fixedWidth(186, newSelect(choices, "", nil)), name)
 	}, func(j int, row fyne.CanvasObject) {
 		parts, column := row.(*fyne.Container).Objects, l.sheet.Columns[j]
-		name, tick, role := parts[0].(*widget.Label), parts[1].(*widget.Check), parts[2].(*fyne.Container).Objects[0].(*widget.Select)
+		name, tick, role := parts[0].(*widget.Label), parts[1].(*fyne.Container).Objects[0].(*widget.Check), parts[2].(*fyne.Container).Objects[0].(*widget.Select)
 		name.SetText(column.Name)
-		tick.Hidden, tick.Checked = setFeature == nil, slices.Contains(l.features, column.Name)
+		tick.Checked = slices.Contains(l.features, column.Name)
 		tick.OnChanged = func(on bool) { setFeature(column.Name, on) }
-		setEnabled(tick, tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != table.Label)
+		setVisible(tick, setFeature != nil && (tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != table.Label))
 		role.Selected = l.sheet.Quantities[j].String()
 		role.OnChanged = func(choice string) { setRole(column.Name, quantities[slices.Index(choices, choice)]) }
 		row.Refresh()

@@ -25,6 +25,7 @@ func (w *Window) dataTab() *tab {
 	cells, pane := &dataGrid{w: w, grid: newGrid()}, w.newPane(figures.DataTab, true)
 	split := container.NewVSplit(cells.Table, pane.content)
 	split.Offset = 0.52
+	pane.chosen = func(k *figures.Kind) { split.SetOffset(map[bool]float64{true: 0.25, false: 0.52}[k.Draw != nil]) }
 	return &tab{
 		name: figures.DataTab, pane: pane, content: withSide(sideWidth+100, container.NewBorder(about.content, nil, nil, nil, columns.List), split),
 		parts: []refresher{about, cells, refreshFunc(func() { columns.show(w.doc.facts.sheet, w.doc.facts.features) })},

@@ -25,6 +25,10 @@ func (w *Window) trainTab() *tab {
 	side := scrolling(validation.content, widget.NewSeparator(), add, newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
 	split := container.NewVSplit(board.content, pane.content)
 	split.Offset = 0.27
+	pane.chosen = func(k *figures.Kind) { // a figure that is not about scores gets all the room
+		setVisible(board.content, k.OfCandidate)
+		split.Refresh()
+	}
 	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board}, content: withSide(sideWidth, side, split)}
 }
 
