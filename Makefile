@@ -4,7 +4,7 @@ RUN_PACKAGES   := $(BUILD_PACKAGES) libgl1-mesa-dri
 TEST_PACKAGES  := $(RUN_PACKAGES) xvfb xdotool
 GOLANGCI_LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: run build headless test lint bench
+.PHONY: run build headless test lint bench pictures
 
 run: build
 	@if [ "$$(uname)" = Darwin ] || [ -n "$$DISPLAY" ]; then ./ecotone $(FILE); else \
@@ -32,3 +32,6 @@ lint:
 bench:
 	@scripts/need-packages $(BUILD_PACKAGES)
 	go test -p 1 -run '^$$' -bench . -benchtime 300ms ./...
+
+pictures:
+	go test ./app/gui -run Manual -pictures

@@ -31,6 +31,7 @@ func (f *Figure) writePDF(ctx context.Context, w io.Writer, o Options) error {
 		doc.AddUTF8FontFromBytes(face.Name(), "", bytes.Clone(file)) // fpdf writes into the bytes it is given
 	}
 	doc.AddPage()
+	doc.SetLineJoinStyle("round")
 	s := newSheet(&pdfCanvas{ctx: ctx, doc: doc, height: size.Ht, dpi: o.DPI}, o, nil)
 	s.fillRect(s.Rectangle, Background)
 	if _, err := s.figure(ctx, f); err != nil {

@@ -1,0 +1,56 @@
+package gui
+
+import (
+	"flag"
+	"image/png"
+	"io"
+	"path/filepath"
+	"testing"
+
+	"ecotone/app/safefile"
+	"ecotone/app/study/figures"
+)
+
+var pictures = flag.Bool("pictures", false, "write the manual's pictures")
+
+// newReader returns a user who follows a walk-through of the manual, in the light theme.
+func newReader(t *testing.T) *user {
+	t.Helper()
+	u := newUser(t)
+	u.app.Preferences().SetString(appearanceKey, string(light))
+	u.applyTheme()
+	return u
+}
+
+// snapshot writes the window to the manual's pictures, if the flag asks for that.
+func (u *user) snapshot(name string) {
+	u.t.Helper()
+	if !*pictures {
+		return
+	}
+	u.settle()
+	err := safefile.Write(filepath.Join("..", "..", "docs", "pictures", name+".png"), func(w io.Writer) error {
+		return (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(w, u.Canvas().Capture())
+	})
+	if err != nil {
+		u.t.Fatal(err)
+	}
+}
+
+func TestManualWaterMasses(t *testing.T) {
+	u := newReader(t)
+	u.tap("Water masses")
+	u.sees("720 rows, 2 features, 9 classes")
+	u.snapshot("water-data")
+	u.goTo(figures.RegionsTab)
+	u.picture()
+	u.snapshot("water-regions")
+	u.goTo(figures.TrainTab)
+	u.fill("k", "1, 5, 25")
+	u.sees("Scores from 5 folds, whole 10° blocks held out.")
+	u.snapshot("water-train")
+	u.tap("Use this")
+	u.goTo(figures.TransectTab)
+	u.picture()
+	u.snapshot("water-transect")
+}
