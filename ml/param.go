@@ -2,6 +2,7 @@ package ml
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -85,8 +86,10 @@ func (p Param) Domain() string {
 		choices = []string{"true", "false"}
 	case p.Type == Int:
 		choices = append(choices, fmt.Sprintf("a whole number from %.0f to %.0f", p.Min, p.Max))
-	case p.Type == Float && p.Max == math.MaxFloat64:
+	case p.Type == Float && p.Max == math.MaxFloat64 && p.Min == -math.MaxFloat64:
 		choices = append(choices, "a number")
+	case p.Type == Float && p.Max == math.MaxFloat64:
+		choices = append(choices, fmt.Sprintf("a number of at least %g", p.Min))
 	case p.Type == Float:
 		choices = append(choices, fmt.Sprintf("a number from %g to %g", p.Min, p.Max))
 	}
@@ -140,12 +143,12 @@ func (d *Declaration) Resolve(given Values) (Values, error) {
 			values[p.Name] = p.Default
 		}
 	}
-	for name, value := range given {
+	for _, name := range slices.Sorted(maps.Keys(given)) {
 		p, err := d.Param(name)
 		if err != nil {
 			return nil, err
 		}
-		if values[p.Name], err = p.Accept(value); err != nil {
+		if values[p.Name], err = p.Accept(given[name]); err != nil {
 			return nil, err
 		}
 	}
@@ -154,13 +157,14 @@ func (d *Declaration) Resolve(given Values) (Values, error) {
 
 // key identifies the kind with these values, ignoring the named parameters.
 func (d *Declaration) key(v Values, ignore []string) string {
+	values, err := d.Resolve(v)
+	if err != nil {
+		return fmt.Sprintf("%s refused %#v", d.Name, v)
+	}
 	key := d.Name
 	for _, p := range d.Params {
-		if value, ok := v[p.Name]; !slices.Contains(ignore, p.Name) {
-			if !ok {
-				value = p.Default
-			}
-			key += fmt.Sprintf(" %s=%v", p.Name, value)
+		if !slices.Contains(ignore, p.Name) {
+			key += fmt.Sprintf(" %s=%v", p.Name, values[p.Name])
 		}
 	}
 	return key

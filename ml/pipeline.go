@@ -137,6 +137,9 @@ func (f *Fitted) ask(ctx context.Context, x Matrix, use func(first int, answers 
 	if x.Cols != len(f.Features) {
 		return fmt.Errorf("the model takes %d features, not %d", len(f.Features), x.Cols)
 	}
+	if len(x.Data) != x.Rows*x.Cols {
+		return fmt.Errorf("%d values do not fill %d rows of %d", len(x.Data), x.Rows, x.Cols)
+	}
 	return Panel(f.answer).Ask(ctx, 1, f.Classes, x, use)
 }
 

@@ -1,12 +1,16 @@
 package catalog
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/fxamacker/cbor/v2"
 
 	"ecotone/ml"
 )
+
+// maxClasses bounds the memory that a damaged count of classes can claim.
+const maxClasses = 1 << 16
 
 // storedPipeline is the CBOR form of a fitted pipeline.
 type storedPipeline struct {
@@ -64,6 +68,9 @@ func Unmarshal(data []byte) (*ml.Fitted, error) {
 	var stored storedPipeline
 	if err := Decode(data, &stored); err != nil {
 		return nil, err
+	}
+	if len(stored.Features) == 0 || stored.Classes < 2 || stored.Classes > maxClasses {
+		return nil, fmt.Errorf("a pipeline cannot have %d features and %d classes", len(stored.Features), stored.Classes)
 	}
 	f := &ml.Fitted{Chain: ml.Chain{Features: stored.Features}, Classes: stored.Classes}
 	for _, part := range stored.Steps {

@@ -2,6 +2,7 @@
 package evaluate
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,24 @@ import (
 type Folds struct {
 	Of    []int32 // each row's fold
 	Count int
+}
+
+// Validate reports whether the folds divide the given number of rows.
+func (f Folds) Validate(rows int) error {
+	if err := checkCount(f.Count); err != nil {
+		return err
+	}
+	if len(f.Of) != rows || slices.ContainsFunc(f.Of, func(fold int32) bool { return fold < 0 || int(fold) >= f.Count }) {
+		return errors.New("the folds do not match the rows")
+	}
+	return nil
+}
+
+func checkCount(count int) error {
+	if count < 2 || count > MaxFolds {
+		return fmt.Errorf("there must be from 2 to %d folds, not %d", MaxFolds, count)
+	}
+	return nil
 }
 
 // Split returns the rows outside fold f, and those in it.
@@ -27,6 +46,9 @@ func (f Folds) Split(fold int) (train, held []int) {
 
 // Shuffled deals the rows into count folds at random, each class evenly.
 func Shuffled(classes []int32, count int, seed uint64) (Folds, error) {
+	if err := checkCount(count); err != nil {
+		return Folds{}, err
+	}
 	if len(classes) < count {
 		return Folds{}, fmt.Errorf("%d folds need %d rows, but there are %d", count, count, len(classes))
 	}
@@ -46,6 +68,9 @@ func Shuffled(classes []int32, count int, seed uint64) (Folds, error) {
 // Grouped keeps the rows of each group in one fold. Groups are taken in random
 // order, and each joins the fold that has the fewest rows so far.
 func Grouped[G comparable](groups []G, count int, seed uint64) (Folds, error) {
+	if err := checkCount(count); err != nil {
+		return Folds{}, err
+	}
 	members := groupRows(groups)
 	if len(members) < count {
 		return Folds{}, fmt.Errorf("%d folds need %d groups, but there are %d", count, count, len(members))
@@ -65,8 +90,8 @@ func Grouped[G comparable](groups []G, count int, seed uint64) (Folds, error) {
 // Given makes a fold of each distinct value, in ascending order.
 func Given(values []int32) (Folds, error) {
 	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
-	if len(distinct) < 2 || len(distinct) > MaxFolds {
-		return Folds{}, fmt.Errorf("there must be from 2 to %d folds, but there are %d", MaxFolds, len(distinct))
+	if err := checkCount(len(distinct)); err != nil {
+		return Folds{}, err
 	}
 	folds := Folds{Of: make([]int32, len(values)), Count: len(distinct)}
 	for row, v := range values {

@@ -33,8 +33,8 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 	if err := s.Data.Validate(); err != nil {
 		return nil, err
 	}
-	if len(s.Folds.Of) != s.Data.X.Rows {
-		return nil, errors.New("the folds do not match the rows")
+	if err := s.Folds.Validate(s.Data.X.Rows); err != nil {
+		return nil, err
 	}
 	r := &run{Search: s, pipelines: pipelines, tallies: make([]tally, len(pipelines)), outcomes: make([]Outcome, len(pipelines))}
 	all := make([]int, len(pipelines))
@@ -96,7 +96,7 @@ func (r *run) descend(ctx context.Context, at stage, members []int) error {
 		}
 	}
 	for _, sweep := range partition(ended, func(m int) string { return r.pipelines[m].Model.SweepKey() }) {
-		r.finish(ctx, at.fold, r.classify(ctx, at, sweep), sweep...)
+		r.finish(ctx, at.fold, parallel.Guard(func() error { return r.classify(ctx, at, sweep) }), sweep...)
 	}
 	for _, sweep := range partition(continuing, func(m int) string { return r.pipelines[m].Steps[at.depth].SweepKey() }) {
 		if err := r.transform(ctx, at, sweep); err != nil {
@@ -113,7 +113,11 @@ func (r *run) transform(ctx context.Context, at stage, sweep []int) error {
 	for v, members := range variants {
 		steps[v] = r.pipelines[members[0]].Steps[at.depth]
 	}
-	fitted, err := ml.FitSteps(progress.With(ctx, nil), at.train, steps...)
+	var fitted []ml.FittedStep
+	err := parallel.Guard(func() (err error) {
+		fitted, err = ml.FitSteps(progress.With(ctx, nil), at.train, steps...)
+		return err
+	})
 	if err != nil {
 		r.finish(ctx, at.fold, err, sweep...)
 		return ctx.Err()

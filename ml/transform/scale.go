@@ -76,6 +76,9 @@ func scaling(decl ml.Declaration, check func(ml.Shape, ml.Values) error,
 		return []ml.Transformer{s}, parallel.For(ctx, len(columns), func(i int) error {
 			j := columns[i]
 			centre, spread := measure(d.X.Column(j), variants[0])
+			if !ml.Finite([]float64{centre, spread}) {
+				return errors.New("the range of " + d.Names[j] + " is too wide to scale")
+			}
 			if spread < 0 {
 				return errors.New("every value of " + d.Names[j] + " lies beyond the fixed bound")
 			}
@@ -115,6 +118,9 @@ func (s *scaler) Invert(column int, v float64) float64 { return v*s.Spread[colum
 func (s *scaler) Restore(features int) error {
 	if len(s.Centre) != features || len(s.Spread) != features {
 		return errors.New("a scaling step does not match its features")
+	}
+	if !ml.Finite(s.Centre) || !ml.Finite(s.Spread) || slices.ContainsFunc(s.Spread, func(v float64) bool { return v <= 0 }) {
+		return errors.New("a scaling step has no usable scale")
 	}
 	return nil
 }

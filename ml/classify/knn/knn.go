@@ -102,7 +102,7 @@ func (m *model) count(shares []float64, nearest []neighbour, byDistance bool) {
 	for _, n := range nearest {
 		weight := 1.0
 		switch {
-		case !byDistance:
+		case !byDistance || math.IsInf(nearest[0].distance2, 1): // beyond overflow, all are equally far
 		case nearest[0].distance2 > 0:
 			weight = 1 / math.Sqrt(n.distance2)
 		case n.distance2 > 0: // rows at the very point take the whole vote

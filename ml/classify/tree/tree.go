@@ -113,13 +113,16 @@ func (t *Tree) Restore(features, classes int) error {
 	within := func(v int32, lo, hi int) bool { return int(v) >= lo && int(v) < hi }
 	ok := len(t.Nodes) > 0
 	for i, n := range t.Nodes {
-		ok = ok && n.Rows > 0 && len(n.Counts) > 0
 		if !n.IsLeaf() {
-			ok = ok && within(n.Feature, 0, features) && within(n.Left, i+1, len(t.Nodes)) && within(n.Right, i+1, len(t.Nodes))
+			ok = ok && within(n.Feature, 0, features) && within(n.Left, i+1, len(t.Nodes)) && within(n.Right, i+1, len(t.Nodes)) &&
+				!math.IsNaN(n.Threshold) && t.Nodes[n.Left].Rows+t.Nodes[n.Right].Rows == n.Rows
 		}
+		rows, next := 0, 0
 		for _, c := range n.Counts {
-			ok = ok && within(c.Class, 0, classes)
+			ok = ok && within(c.Class, next, classes) && c.Rows > 0
+			rows, next = rows+int(c.Rows), int(c.Class)+1
 		}
+		ok = ok && rows > 0 && rows == int(n.Rows)
 	}
 	if !ok {
 		return errors.New("a tree's nodes do not fit together")

@@ -55,8 +55,14 @@ type profile struct {
 
 // NewSection arranges samples into a section.
 func NewSection(s Samples, along Along) (*Section, error) {
-	if along == Distance && (s.Latitude == nil || s.Longitude == nil) {
+	switch {
+	case s.Latitude != nil && s.Longitude != nil:
+	case along == Distance:
 		return nil, errors.New("distance along the track needs both latitude and longitude")
+	case along == Automatic && s.Latitude != nil:
+		along = Latitude
+	case along == Automatic:
+		along = Longitude
 	}
 	casts := gather(s)
 	if len(casts) < 2 {
@@ -71,9 +77,10 @@ func NewSection(s Samples, along Along) (*Section, error) {
 	for i, c := range casts {
 		slices.SortStableFunc(c.rows, func(a, b int) int { return cmp.Compare(s.Depth[a], s.Depth[b]) })
 		top, last := s.Depth[c.rows[0]], s.Depth[c.rows[len(c.rows)-1]]
-		floor := floorOf(s, c.rows, last)
+		measured := s.deepestValue(c.rows)
+		floor := floorOf(s, c.rows, measured)
 		section.stations[i] = station{place: c.Place, floor: floor}
-		if section.deepest = max(section.deepest, last); floor > section.deepest {
+		if section.deepest = max(section.deepest, measured); floor > section.deepest {
 			section.deepest = floor
 		}
 		if positions[i], profiled = c.x, profiled || last > top; i > 0 && c.x > positions[i-1] {
@@ -89,6 +96,17 @@ func NewSection(s Samples, along Along) (*Section, error) {
 		section.addVariable(casts, s.Depth, variable)
 	}
 	return section, nil
+}
+
+// deepestValue returns the greatest depth at which the rows hold a value, or 0.
+// A grid goes on beneath the floor, with rows that hold none.
+func (s Samples) deepestValue(rows []int) (depth float64) {
+	for _, row := range rows {
+		if len(s.Variables) == 0 || slices.ContainsFunc(s.Variables, func(v []float64) bool { return !math.IsNaN(v[row]) }) {
+			depth = max(depth, s.Depth[row])
+		}
+	}
+	return depth
 }
 
 // floorOf returns a cast's bottom depth, which is never above its last sample.

@@ -1,0 +1,66 @@
+package tree
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"ecotone/ml"
+	"ecotone/ml/mltest"
+)
+
+func column(values []float64, y ...int32) ml.Dataset {
+	return ml.Dataset{X: ml.Matrix{Rows: len(y), Cols: 1, Data: values}, Y: y, Names: []string{"S"}, Classes: 3}
+}
+
+func TestExploreFindsScikitLearnsStump(t *testing.T) {
+	d := column([]float64{1, 2, 2, 3, 5, 8, 8, 9, 12, 13}, 0, 0, 1, 0, 1, 1, 2, 1, 2, 2)
+	// Threshold, the three impurities and the gain of DecisionTreeClassifier(max_depth=1).
+	for class, want := range map[int32][]float64{ml.NoClass: {4, 0.66, 0.375, 0.5, 0.21}, 0: {4, 0.42, 0.375, 0, 0.27}} {
+		s := mltest.Must(Explore(d, 0, class))
+		mltest.Near(t, 1e-12, []float64{s.Threshold(s.Best), s.Parent, s.Left[s.Best], s.Right[s.Best], s.Gain[s.Best]}, want...)
+	}
+}
+
+func TestBothZerosAreOneValue(t *testing.T) {
+	mltest.Refused(t, mltest.Err(Explore(column([]float64{0, math.Copysign(0, -1)}, 0, 1), 0, ml.NoClass)), "S has one value only")
+}
+
+func TestRulesDivideTheRowsWithinTheLimits(t *testing.T) {
+	mltest.Property(t, func(t *rapid.T) {
+		d := mltest.Blobs(rapid.IntRange(10, 400).Draw(t, "rows"), 2, 3, rapid.Uint64().Draw(t, "seed"))
+		l := limits{depth: rapid.IntRange(1, 6).Draw(t, "depth"), minLeaf: rapid.IntRange(1, 10).Draw(t, "leaf"), entropy: rapid.Bool().Draw(t, "entropy")}
+		tree := mltest.Must(grow(t.Context(), d, l))
+		rules := tree.Rules()
+		for _, rule := range rules {
+			inside := 0
+			for row := range slices.Chunk(d.X.Data, 2) {
+				if !slices.ContainsFunc(rule.Bounds, func(b Bound) bool { return row[b.Feature] <= b.Above || row[b.Feature] > b.AtMost }) {
+					inside++
+				}
+			}
+			if inside != rule.Rows || inside < l.minLeaf {
+				t.Fatalf("%+v holds %d rows", rule, inside)
+			}
+		}
+		if len(rules) > 1<<l.depth || len(tree.Outline(4)) != min(3, len(rules)-1) {
+			t.Fatalf("got %d leaves, and the outline %v", len(rules), tree.Outline(4))
+		}
+	})
+}
+
+func TestRestoreRefusesNodesThatDoNotAddUp(t *testing.T) {
+	for _, damage := range []func(*Node){
+		func(n *Node) { n.Counts[0].Rows++ },
+		func(n *Node) { n.Threshold = math.NaN() },
+		func(n *Node) { n.Right = n.Left },
+		func(n *Node) { n.Feature = 1 },
+	} {
+		tree := mltest.Must(grow(t.Context(), column([]float64{1, 2, 3}, 0, 1, 1), limits{depth: 1, minLeaf: 1}))
+		mltest.OK(t, tree.Restore(1, 3))
+		damage(&tree.Nodes[0])
+		mltest.Refused(t, tree.Restore(1, 3), "do not fit")
+	}
+}
