@@ -72,7 +72,7 @@ func (p Program) Run(args []string) (status int) {
 	}()
 	parser := kong.Must(new(commands), kong.Name("ecotone"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
 		kong.Exit(func(code int) { panic(exit(code)) }), kong.Vars{"version": "ecotone " + p.Version}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(args)
+	command, err := parse(parser, args)
 	if err != nil {
 		fmt.Fprintf(p.Stderr, "ecotone: %v\nSee ecotone --help.\n", err)
 		return 2

@@ -34,7 +34,7 @@ func (f readingFlags) source(file string) (recipe.Source, error) {
 }
 
 type inspectCommand struct {
-	File string `arg:"" help:"The data file."`
+	File string `arg:"" help:"The data file, or a recipe or study to show the data of."`
 	JSON bool   `help:"Print JSON."`
 	readingFlags
 }
@@ -64,11 +64,7 @@ type inspectedColumn struct {
 }
 
 func (c *inspectCommand) Run(s *session) error {
-	source, err := c.source(c.File)
-	if err != nil {
-		return err
-	}
-	sheet, err := study.ReadSheet(s.ctx, source)
+	sheet, err := c.sheet(s)
 	if err != nil {
 		return err
 	}
@@ -78,6 +74,21 @@ func (c *inspectCommand) Run(s *session) error {
 	}
 	fmt.Fprintf(s.out(), "%s: %s, %s. %s.\n\n", sheet.Name, study.Count(sheet.Rows, "row"), study.Count(len(sheet.Columns), "column"), sheet.Format)
 	return printListing(s.out(), sheet.Listing())
+}
+
+func (c *inspectCommand) sheet(s *session) (*study.Sheet, error) {
+	if study.IsRecipe(c.File) || study.IsSaved(c.File) {
+		st, err := study.Open(c.File)
+		if err != nil {
+			return nil, err
+		}
+		return st.Sheet(s.ctx)
+	}
+	source, err := c.source(c.File)
+	if err != nil {
+		return nil, err
+	}
+	return study.ReadSheet(s.ctx, source)
 }
 
 func inspect(sheet *study.Sheet) inspection {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 )
 
@@ -12,7 +11,7 @@ type openCommand struct {
 
 func (c *openCommand) Run(s *session) error {
 	if _, err := os.Stat(c.File); c.File != "" && err != nil {
-		return fmt.Errorf("%q is neither a command nor a file; see ecotone --help", c.File)
+		return err
 	}
 	if s.Window == nil {
 		return errors.New("this build has no window; see ecotone --help for its commands")

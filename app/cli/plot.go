@@ -47,7 +47,7 @@ func (c *plotCommand) Run(s *session) error {
 	if c.Figure == "" {
 		return c.drawAll(s, st, options)
 	}
-	kind, err := figures.Find(c.Figure, true)
+	kind, err := find(c.Figure, true)
 	if err != nil {
 		return err
 	}
@@ -115,6 +115,15 @@ func (c *plotCommand) drawAll(s *session, st *study.Study, options plots.Options
 	return nil
 }
 
+// find is figures.Find, but points to the other command where that has the name.
+func find(name string, figure bool) (*figures.Kind, error) {
+	kind, err := figures.Find(name, figure)
+	if _, other := figures.Find(name, !figure); err != nil && other == nil {
+		return nil, fmt.Errorf("%s is %s", name, map[bool]string{true: "a table; use ecotone table", false: "a figure; use ecotone plot"}[figure])
+	}
+	return kind, err
+}
+
 func withSettings(st *study.Study, kind *figures.Kind, settings map[string]string) *study.Study {
 	if len(settings) == 0 {
 		return st
@@ -155,7 +164,7 @@ func (*tableCommand) Help() string {
 }
 
 func (c *tableCommand) Run(s *session) error {
-	kind, err := figures.Find(c.Name, false)
+	kind, err := find(c.Name, false)
 	if err != nil {
 		return err
 	}

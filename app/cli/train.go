@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"ecotone/app/safefile"
@@ -53,6 +54,10 @@ func (c *trainCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	// The section is saved too, so a fault in it should show before the wait.
+	if _, err := st.SectionSheet(s.ctx); err != nil && !errors.Is(err, study.LacksSection) {
+		return err
+	}
 	// With the scores in the study, predict knows which model is best.
 	if len(st.Recipe().Models) > 1 {
 		if _, err := st.Leaderboard(s.ctx); err != nil {
@@ -89,6 +94,9 @@ Example:
 }
 
 func (c *predictCommand) Run(s *session) error {
+	if study.IsSaved(c.File) || study.IsRecipe(c.File) {
+		return fmt.Errorf("%s is not a data file; name the study first, and then the rows to classify", c.File)
+	}
 	input, err := c.source(c.File)
 	if err := cmp.Or(err, safefile.Spare(c.Output, c.Study)); err != nil {
 		return err

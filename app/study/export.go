@@ -2,8 +2,12 @@ package study
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"math"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"ecotone/app/safefile"
@@ -16,7 +20,7 @@ import (
 // Predict writes the input's rows to a CSV file, each with the model's class and
 // its probability. Both are empty where a row lacks a feature. It returns notes for the user.
 func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, output string) ([]string, error) {
-	if err := safefile.Spare(output, append(s.Inputs(), input.File)...); err != nil {
+	if err := checkOutput(output, append(s.Inputs(), input.File)); err != nil {
 		return nil, err
 	}
 	rows, err := s.Rows(ctx)
@@ -41,6 +45,11 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 	var unclassified atomic.Int64
 	err = safefile.Write(output, func(w io.Writer) error {
 		return stream.Extend(ctx, w, columns, []string{"Predicted", "Confidence"}, func(x []float64, n int) ([]*table.Column, error) {
+			for i, v := range x {
+				if tooLarge(v) {
+					x[i] = math.NaN()
+				}
+			}
 			p, err := model.Predict(quiet, ml.Matrix{Rows: n, Cols: len(columns), Data: x})
 			for i, confidence := range p.Confidence {
 				if p.Confidence[i] = math.Round(confidence*1e4) / 1e4; p.Class[i] == ml.NoClass {
@@ -50,7 +59,7 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 			return []*table.Column{{Type: table.Text, Codes: p.Class, Levels: classes}, {Type: table.Number, Values: p.Confidence}}, err
 		})
 	})
-	if n := int(unclassified.Load()); n > 0 {
+	if n := int(unclassified.Load()); n > 0 && err == nil {
 		notes = append(notes, "Left with an empty label: "+Count(n, "row")+" with a missing feature.")
 	}
 	return notes, err
@@ -101,8 +110,17 @@ func (s *Study) WriteListing(ctx context.Context, l Listing, output string) erro
 	return s.writeTable(ctx, t, output)
 }
 
+// checkOutput refuses a name for a CSV file that promises another format, or that is an input's.
+func checkOutput(path string, inputs []string) error {
+	others := []string{Extension, ".toml", ".tsv", ".gz", ".zip", ".xlsx", ".xls", ".json", ".nc", ".parquet", ".png", ".svg", ".pdf"}
+	if slices.Contains(others, strings.ToLower(filepath.Ext(path))) {
+		return fmt.Errorf("%s would hold CSV, so its name should end in .csv", filepath.Base(path))
+	}
+	return safefile.Spare(path, inputs...)
+}
+
 func (s *Study) writeTable(ctx context.Context, t *table.Table, output string) error {
-	if err := safefile.Spare(output, s.Inputs()...); err != nil {
+	if err := checkOutput(output, s.Inputs()); err != nil {
 		return err
 	}
 	return safefile.Write(output, func(w io.Writer) error { return table.WriteCSV(ctx, w, t) })

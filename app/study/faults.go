@@ -1,6 +1,14 @@
 package study
 
-import "fmt"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ecotone/app/study/recipe"
+	"ecotone/ml"
+)
 
 // Lack is an input that the study needs and has not been given.
 type Lack string
@@ -14,6 +22,23 @@ const (
 	LacksModel   Lack = "the study has no model; add one"
 	LacksSection Lack = "the study has no section; open one, or name its file under [transect]"
 )
+
+// blame adds to a candidate's failure the recipe's line for the step or the model at fault.
+func (s *Study) blame(c recipe.Candidate, err error) error {
+	if err == nil || errors.Is(err, ErrPending) || errors.Is(err, context.Canceled) {
+		return err
+	}
+	key := fmt.Sprintf("model.%d", slices.Index(s.recipe.ModelNames(), c.Model))
+	if failed, ok := errors.AsType[*ml.StepError](err); ok {
+		i := slices.IndexFunc(c.Pipeline.Steps, func(step ml.Step) bool { return step.Key() == failed.Step.Key() })
+		if own := i - len(s.recipe.Steps); own >= 0 {
+			key += fmt.Sprintf(".step.%d.%s", own, failed.Key)
+		} else {
+			key = fmt.Sprintf("step.%d.%s", i, failed.Key)
+		}
+	}
+	return s.recipe.Blame(key, err)
+}
 
 // fault names the sheet's file in err. A nil err stays nil.
 func (s *Sheet) fault(err error) error {

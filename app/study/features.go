@@ -36,7 +36,7 @@ func (f Feature) Title() string {
 	case table.Absolute:
 		unit = " (g kg⁻¹)"
 	}
-	what := f.Quantity.String()
+	what := f.String()
 	return strings.ToUpper(what[:1]) + what[1:] + unit
 }
 
@@ -71,7 +71,8 @@ func (s *Study) featureColumns(sheet *Sheet) (columns []int, notes []string, err
 		}
 	}
 	if len(kept) == 0 {
-		return nil, nil, sheet.fault(fmt.Errorf("no column of numbers can serve as a feature. %s", strings.Join(append(notes, sheet.flaws()...), " ")))
+		reasons := slices.Concat([]string{"no column of numbers can serve as a feature."}, notes, sheet.flaws())
+		return nil, nil, sheet.faultf("%s", strings.Join(reasons, " "))
 	}
 	return kept, notes, nil
 }
@@ -124,17 +125,30 @@ func (s *Sheet) flaws() []string {
 // match returns the sheet's column for each feature, with a note for each that has another name.
 // A measured quantity goes by its role and kind, so that one kind of temperature never stands in for another.
 func (s *Sheet) match(features []Feature) (columns []int, notes []string, err error) {
-	for _, f := range features {
+	// Names are settled first, so that no column serves two features.
+	columns = make([]int, len(features))
+	for i, f := range features {
 		column, unknown := s.Find(f.Name)
 		if f.physical() && (unknown != nil || s.feature(column).physical() && s.Quantities[column] != f.Quantity) {
-			if column = slices.Index(s.Quantities, f.Quantity); column < 0 || slices.Contains(columns, column) {
-				return nil, nil, s.lacks(f)
-			}
-			notes = append(notes, fmt.Sprintf("%s is read from %s, which is also %s.", f.Name, s.Columns[column].Name, f.Quantity))
+			column = -1
 		} else if unknown != nil {
 			return nil, nil, s.faultf("the model needs the feature %s: %w", f.Name, unknown)
 		}
-		columns = append(columns, column)
+		columns[i] = column
+	}
+	for i, f := range features {
+		if columns[i] >= 0 {
+			continue
+		}
+		if slices.ContainsFunc(features, func(other Feature) bool { return other != f && other.Quantity == f.Quantity }) {
+			return nil, nil, s.faultf("the model takes more than one %s, so each must keep its name and role, and %s is missing", f.Quantity, f.Name)
+		}
+		column := slices.Index(s.Quantities, f.Quantity)
+		if column < 0 || slices.Contains(columns, column) {
+			return nil, nil, s.lacks(f)
+		}
+		columns[i] = column
+		notes = append(notes, fmt.Sprintf("%s is read from %s, which is also %s.", f.Name, s.Columns[column].Name, f.Quantity))
 	}
 	return columns, notes, nil
 }

@@ -57,7 +57,7 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, arrived
 	}
 	if pending := s.unscored(candidates); len(pending) > 0 && !s.idle {
 		search := evaluate.Search{Data: rows.Data, Folds: split.Folds, Seed: s.recipe.Validation.RandomSeed(), Done: func(i int, o evaluate.Outcome) {
-			s.memo.put(s.outcomeKey(pending[i]), o.Result, s.blameStep(pending[i].Steps, o.Err))
+			s.memo.put(s.outcomeKey(pending[i]), o.Result, o.Err)
 			arrived()
 		}}
 		if _, err := search.Run(ctx, pending); err != nil {
@@ -67,7 +67,7 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, arrived
 	board := &Leaderboard{Rows: rows, Split: split}
 	for _, c := range candidates {
 		result, err := recall[*evaluate.Result](s.memo, s.outcomeKey(c.Pipeline))
-		board.Standings = append(board.Standings, Standing{Candidate: c, Outcome: evaluate.Outcome{Result: result, Err: err}})
+		board.Standings = append(board.Standings, Standing{Candidate: c, Outcome: evaluate.Outcome{Result: result, Err: s.blame(c, err)}})
 	}
 	return board, nil
 }

@@ -83,7 +83,7 @@ func (l *loader) study(folder string) (*Study, error) {
 		if err := sheet.Validate(); err != nil {
 			return nil, err
 		}
-		s.memo.put(tableKey(*source), sheet, nil)
+		s.memo.pin(tableKey(*source), sheet)
 	}
 	if l.Classes == nil {
 		return s, nil
@@ -128,8 +128,8 @@ func (l *loader) results(s *Study) error {
 		if err := l.decode(splitMember, split); err != nil {
 			return err
 		}
-		if split.Folds.Count < 2 || split.Folds.Count > evaluate.MaxFolds || !codesWithin(split.Folds.Of, len(rows.Source), split.Folds.Count) {
-			return errors.New("its folds do not match its data")
+		if err := split.Folds.Validate(len(rows.Source)); err != nil {
+			return err
 		}
 		s.memo.put(s.splitKey(), split, nil)
 	}

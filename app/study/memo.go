@@ -21,8 +21,9 @@ type slot struct {
 }
 
 type result struct {
-	value any
-	err   error
+	value  any
+	err    error
+	pinned bool // it cannot be computed again
 }
 
 func newMemo() *memo { return &memo{slots: map[string]*slot{}} }
@@ -36,16 +37,30 @@ func (m *memo) slot(key string) *slot {
 	return m.slots[key]
 }
 
-// keep returns a memo that shares the given slots with m, and has no others.
+// keep returns a memo that shares the given slots with m, and its pinned ones, and has no others.
 func (m *memo) keep(keys []string) *memo {
 	next := newMemo()
 	for _, key := range keys {
 		next.slots[key] = m.slot(key)
 	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for key, s := range m.slots {
+		if r := s.result.Load(); r != nil && r.pinned {
+			next.slots[key] = s
+		}
+	}
 	return next
 }
 
-func (m *memo) put(key string, value any, err error) { m.slot(key).result.Store(&result{value, err}) }
+func (m *memo) put(key string, value any, err error) {
+	m.slot(key).result.Store(&result{value: value, err: err})
+}
+
+// pin stores a value that no edit may drop, such as a table whose file is on another machine.
+func (m *memo) pin(key string, value any) {
+	m.slot(key).result.Store(&result{value: value, pinned: true})
+}
 
 func (m *memo) has(key string) bool { return m.slot(key).result.Load() != nil }
 

@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"ecotone/app/study/recipe"
@@ -50,11 +49,10 @@ func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		fitted, err := prepared.Fit(ctx, c.Pipeline.Model, s.recipe.Validation.RandomSeed())
-		return fitted, s.recipe.Blame(fmt.Sprintf("model.%d", slices.Index(s.recipe.ModelNames(), c.Model)), err)
+		return prepared.Fit(ctx, c.Pipeline.Model, s.recipe.Validation.RandomSeed())
 	})
 	if err != nil {
-		return nil, err
+		return nil, s.blame(c, err)
 	}
 	return &Model{Candidate: c, Fitted: fitted}, nil
 }
@@ -106,9 +104,7 @@ func (s *Study) Models(ctx context.Context, names []string) ([]*Model, error) {
 		}
 	}
 	if len(searched) > 0 {
-		if _, err := s.rank(ctx, searched, func() {}); err != nil {
-			return nil, err
-		}
+		_, _ = s.rank(ctx, searched, func() {}) // a failure comes up again below, for the models that it concerns
 	}
 	models, errs := make([]*Model, len(names)), make([]error, len(names))
 	meter := progress.Start(ctx, "Training", int64(100*len(names)))

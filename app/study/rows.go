@@ -8,7 +8,6 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/names"
-	"ecotone/ml/stats"
 	"ecotone/ml/table"
 )
 
@@ -58,13 +57,15 @@ func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
 		return nil, sheet.fault(err)
 	}
 	for j, f := range r.Features {
-		// Beyond this, squared distances overflow. No measurement comes near it.
-		if lo, hi := stats.Range(values[j]); max(-lo, hi) > 1e15 {
-			return nil, sheet.faultf("%s holds %g, which is too large to be a measurement; is it a fill value?", f.Name, max(-lo, hi))
+		if row := slices.IndexFunc(values[j], tooLarge); row >= 0 {
+			return nil, sheet.faultf("%s holds %g in data row %d, which is too large to be a measurement; is it a fill value?", f.Name, values[j][row], row+1)
 		}
 	}
 	return r, nil
 }
+
+// tooLarge reports whether a value is beyond any measurement, and would swamp every distance.
+func tooLarge(v float64) bool { return math.Abs(v) > 1e15 }
 
 // keepWhole copies the rows that have a label and every feature, and counts the others.
 func (r *Rows) keepWhole(labels []int32, columns [][]float64) {

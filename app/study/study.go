@@ -166,7 +166,11 @@ func (s *Study) Prepared(ctx context.Context) (*ml.Prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.prepared(ctx, steps)
+	if _, err := s.Rows(ctx); err != nil {
+		return nil, err
+	}
+	p, err := s.prepared(ctx, steps)
+	return p, s.blame(recipe.Candidate{Pipeline: ml.Pipeline{Steps: steps}}, err)
 }
 
 func (s *Study) prepared(ctx context.Context, steps []ml.Step) (*ml.Prepared, error) {
@@ -175,21 +179,8 @@ func (s *Study) prepared(ctx context.Context, steps []ml.Step) (*ml.Prepared, er
 		return nil, err
 	}
 	return remember(ctx, s.memo, s.preparedKey(steps), func() (*ml.Prepared, error) {
-		p, err := ml.Prepare(ctx, rows.Data, steps)
-		return p, s.blameStep(steps, err)
+		return ml.Prepare(ctx, rows.Data, steps)
 	})
-}
-
-// blameStep adds the recipe's line to the error of one of these steps.
-func (s *Study) blameStep(steps []ml.Step, err error) error {
-	if failed, ok := errors.AsType[*ml.StepError](err); ok {
-		for i, step := range steps[:min(len(steps), len(s.recipe.Steps))] {
-			if step.SweepKey() == failed.Step.SweepKey() {
-				return s.recipe.Blame(fmt.Sprintf("step.%d.%s", i, failed.Key), err)
-			}
-		}
-	}
-	return err
 }
 
 // Is reports whether other is s, or an idle view of it.

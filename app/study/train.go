@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 	"time"
@@ -30,7 +31,7 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 	var fitting time.Duration
 	for _, name := range s.recipe.ModelNames() {
 		candidates, _ := s.candidatesOf(name)
-		fit := s.fitEffort(rows, candidates)
+		fit := s.fitEffort(ctx, rows, candidates)
 		if len(candidates) == 1 && fit <= min(budget, time.Second) {
 			_, _ = s.Model(ctx, name)
 			arrived()
@@ -58,12 +59,12 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 }
 
 // fitEffort estimates the wait for one model's final fit, if it is still to do.
-func (s *Study) fitEffort(rows *Rows, candidates []recipe.Candidate) time.Duration {
+func (s *Study) fitEffort(ctx context.Context, rows *Rows, candidates []recipe.Candidate) time.Duration {
+	if _, err := s.Idle().Model(ctx, candidates[0].Model); !errors.Is(err, ErrPending) {
+		return 0
+	}
 	var longest time.Duration
 	for _, c := range candidates {
-		if s.memo.has(s.fittedKey(c.Pipeline)) {
-			return 0
-		}
 		longest = max(longest, c.Pipeline.Model.Effort(rows.Data.Shape()))
 	}
 	return longest

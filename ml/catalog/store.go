@@ -38,7 +38,7 @@ func Encode(v any) ([]byte, error) {
 
 // Decode reads what Encode wrote.
 func Decode(data []byte, v any) error {
-	mode, err := cbor.DecOptions{MaxArrayElements: math.MaxInt32, IntDec: cbor.IntDecConvertSigned, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
+	mode, err := cbor.DecOptions{MaxArrayElements: math.MaxInt32, IntDec: cbor.IntDecConvertSignedOrFail, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 	if err != nil {
 		return err
 	}

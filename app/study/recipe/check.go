@@ -19,10 +19,13 @@ func (r Recipe) Check() error {
 			return r.Blame(key, err)
 		}
 	}
+	if r.Transect.File == "" && r.origin.lines["transect"] > 0 {
+		return r.Blame("transect", errors.New(`the section has no file; it needs file = "…"`))
+	}
 	models := r.ModelNames()
 	for i, name := range models {
 		if strings.TrimSpace(name) == "" || slices.Index(models, name) != i {
-			return r.Blame(fmt.Sprintf("model.%d.name", i), fmt.Errorf("each model needs a name of its own, and %q is not", name))
+			return r.Blame(fmt.Sprintf("model.%d.name", i), fmt.Errorf("each model needs a name of its own, and %q is blank or taken", name))
 		}
 	}
 	if _, err := r.Candidates(); err != nil {
@@ -41,10 +44,11 @@ func (r Recipe) Try(edit func(*Recipe) error) (err error) {
 
 func (r Recipe) checkValidation() error {
 	v := r.Validation
-	if v.Folds != 0 && (v.Folds < 2 || v.Folds > evaluate.MaxFolds) {
+	given := func(key string) bool { return r.origin.lines["validation."+key] > 0 } // a written 0 is not the default
+	if (v.Folds != 0 || given("folds")) && (v.Folds < 2 || v.Folds > evaluate.MaxFolds) {
 		return r.Blame("validation.folds", fmt.Errorf("folds must be from 2 to %d, not %d", evaluate.MaxFolds, v.Folds))
 	}
-	if v.BlockDegrees != 0 && !(v.BlockDegrees >= 0.001 && v.BlockDegrees <= 180) {
+	if (v.BlockDegrees != 0 || given("block_degrees")) && !(v.BlockDegrees >= 0.001 && v.BlockDegrees <= 180) {
 		return r.Blame("validation.block_degrees", fmt.Errorf("block_degrees must be from 0.001 to 180, not %g", v.BlockDegrees))
 	}
 	ways := 0

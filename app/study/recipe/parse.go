@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -81,40 +80,6 @@ func Read(from io.Reader, name, folder string) (Recipe, error) {
 		}
 	}
 	return r, r.Check()
-}
-
-// explain rewords a TOML error with its line and, for an unknown key, the nearest valid one.
-func explain(o origin, err error) error {
-	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := strict.Errors[0].Position()
-		return o.atLine(line, unknownKey(reflect.TypeFor[document](), strict.Errors[0].Key()))
-	}
-	if failed, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := failed.Position()
-		message := strings.TrimPrefix(failed.Error(), "toml: ")
-		if rest, ok := strings.CutPrefix(message, "cannot decode TOML "); ok {
-			found, _, _ := strings.Cut(rest, " into ")
-			message = fmt.Sprintf("%s cannot be a TOML %s", strings.Join(failed.Key(), "."), found)
-		} else if strings.HasPrefix(message, "cannot store a table in") {
-			message = "steps and models start with double brackets: [[step]], [[model]]"
-		}
-		return o.atLine(line, errors.New(message))
-	}
-	return fmt.Errorf("%s: %w", o.file, err)
-}
-
-// unknownKey follows a key through the fields of t, and reports the first part that is not one.
-func unknownKey(t reflect.Type, key []string) error {
-	fields := map[string]reflect.Type{}
-	for _, f := range reflect.VisibleFields(t) {
-		if name, _, _ := strings.Cut(f.Tag.Get("toml"), ","); name != "" && name != "-" {
-			fields[name] = f.Type
-		}
-	}
-	if next, ok := fields[strings.ToLower(key[0])]; ok && len(key) > 1 && next.Kind() == reflect.Struct {
-		return unknownKey(next, key[1:])
-	}
-	return names.Unknown("key", key[0], slices.Sorted(maps.Keys(fields)))
 }
 
 // entries checks the tables of steps or of models, which lie under the dotted key at.
@@ -217,9 +182,10 @@ func accept(decl *ml.Declaration, name string, value any) (any, error) {
 
 // ListOf returns a TOML value as a list of T. A lone T is a list of one.
 func ListOf[T any](value any) ([]T, bool) {
+	if lone, ok := value.(T); ok {
+		return []T{lone}, true
+	}
 	switch v := value.(type) {
-	case T:
-		return []T{v}, true
 	case []T:
 		return v, true
 	case []any:

@@ -1,0 +1,86 @@
+package study
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml"
+	"ecotone/ml/classify/tree"
+	"ecotone/ml/earth/ocean"
+	"ecotone/ml/mltest"
+	"ecotone/ml/table"
+)
+
+func section(t *testing.T, s *Study) (*Section, error) {
+	t.Helper()
+	return s.Section(t.Context(), ocean.Automatic, mltest.Must(s.Rows(t.Context())).Features)
+}
+
+func withSection(s *Study, file string) *Study {
+	return edited(s, func(r *recipe.Recipe) { r.Transect.File = file })
+}
+
+func TestTheExampleLooksLikeTheTextbook(t *testing.T) {
+	s := example()
+	water, classes := mltest.Must(section(t, s)), mltest.Must(s.Rows(t.Context())).ClassNames()
+	for _, m := range mltest.Must(s.Models(t.Context(), s.Recipe().ModelNames())) {
+		for _, c := range []struct {
+			latitude, depth float64
+			want            string
+		}{{-30, 900, "AAIW"}, {3, 800, "AAIW"}, {40, 2500, "NADW"}, {-15, 2000, "NADW"}, {-20, 3000, "NADW"}, {5, 3800, "NADW"}, {-45, 4300, "AABW"}, {-60, 3000, "AABW"}, {35, 1000, "MOW"}} {
+			column := water.Column(c.latitude)
+			x := ml.Matrix{Rows: 1, Cols: 2, Data: []float64{column.At(0, c.depth), column.At(1, c.depth)}}
+			if class := mltest.Must(m.Predict(t.Context(), x)).Class[0]; class == ml.NoClass || classes[class] != c.want {
+				t.Errorf("%s: %v, with %v, gets class %d of %v", m.Name(), c, x.Data, class, classes)
+			}
+		}
+	}
+}
+
+func TestEveryBuiltInSectionSuppliesTheta(t *testing.T) {
+	for _, file := range assets.Sections {
+		water := mltest.Must(section(t, withSection(example(), recipe.Builtin+file.File)))
+		if name := water.Variables[water.Temperature].Name; name != "Theta_C" || water.Along() == ocean.Distance || !water.HasFloor() {
+			t.Errorf("%s: takes %s along %s", file.File, name, water.Along())
+		}
+	}
+}
+
+func TestPressureBecomesDepthAndInSituIsRefused(t *testing.T) {
+	open := func(temperature string) (*Section, error) {
+		text := "Latitude,Pressure_dbar,Salinity," + temperature + "\n29,0,35,20\n29,9000,34.7,1\n30,0,35,20\n30,10000,34.7,1\n"
+		return section(t, withSection(example(), mltest.Write(t, t.TempDir(), "s.csv", text)))
+	}
+	_, _, deepest := mltest.Must(open("Theta")).Extent()
+	mltest.Near(t, 1e-3, []float64{deepest}, 9712.653)
+	mltest.Refused(t, mltest.Err(open("Temperature_C")), "potential temperature (Theta_C)", "in-situ")
+}
+
+func TestPredictMatchesFeaturesByNameThenByKind(t *testing.T) {
+	predict := func(s *Study, text string) (string, error) {
+		input, output := recipe.Source{File: mltest.Write(t, t.TempDir(), "in.csv", text)}, filepath.Join(t.TempDir(), "out.csv")
+		if _, err := s.Predict(t.Context(), mltest.Must(s.Model(t.Context(), "knn")), input, output); err != nil {
+			return "", err
+		}
+		return mltest.Read(output), nil
+	}
+	mltest.Holds(t, mltest.Must(predict(example(), "Temperature_C,PotTemp,Salinity\n1,11,36.2\n1,,36.2\n")), "1,11,36.2,MOW,1\n", "1,,36.2,,\n")
+	mltest.Holds(t, mltest.Must(predict(example(), "Theta_C,Salinity_PSU\n1e200,36.2\n")), "1e200,36.2,,\n")
+	mltest.Refused(t, mltest.Err(predict(example(), "Temperature_C,Salinity\n11,36.2\n")), "one cannot stand in for the other")
+	two := edited(small(t, "WaterMass,Theta_top,Theta_deep,Station"), func(r *recipe.Recipe) {
+		r.Data.Features = []string{"Theta*"}
+		for _, name := range []string{"Theta_top", "Theta_deep"} {
+			r.Data.Roles[name] = table.Quantity{Role: table.Temperature, Kind: table.Potential}
+		}
+	})
+	mltest.Refused(t, mltest.Err(predict(two, "Theta_deep,Station\n8,1\n")), "Theta_top is missing")
+}
+
+func TestTheLessonsMOWSplitsInTheSalinityGap(t *testing.T) {
+	rows := mltest.Must(mltest.Must(Open(mltest.Shared(t, "ocean/reference/water_mass_samples.csv"))).Rows(t.Context()))
+	s := mltest.Must(tree.Explore(rows.Data, slices.Index(rows.Data.Names, "Salinity_PSU"), int32(slices.Index(rows.ClassNames(), "MOW"))))
+	mltest.Near(t, 0.05, []float64{s.Threshold(s.Best)}, 36.25)
+}
