@@ -40,6 +40,18 @@ type Classifier interface {
 	Restore(features, classes int) error
 }
 
+// Weigher is a classifier that can say how much each feature counts.
+type Weigher interface {
+	// Importance returns each feature's share of all the impurity or loss that splits remove.
+	Importance(features int) []float64
+}
+
+// Learner is a classifier that was trained in passes over the rows.
+type Learner interface {
+	// Loss returns the mean training loss of each pass.
+	Loss() []float64
+}
+
 // Panel is several classifiers that answer together, each into its own dst.
 type Panel func(dst []Matrix, x Matrix)
 

@@ -29,10 +29,6 @@ func (a *Area) line(style draw.LineStyle, points ...vg.Point) {
 	a.StrokeLines(style, a.clip.ClipLinesXY(points)...)
 }
 
-func (a *Area) polygon(c color.NRGBA, points []vg.Point) {
-	a.FillPolygon(a.Theme.resolve(c), a.clip.ClipPolygonXY(points))
-}
-
 // block fills a rectangle, with sharp edges.
 func (a *Area) block(r vg.Rectangle, c color.NRGBA) {
 	r = rect(max(r.Min.X, a.clip.Min.X), max(r.Min.Y, a.clip.Min.Y), min(r.Max.X, a.clip.Max.X), min(r.Max.Y, a.clip.Max.Y))

@@ -36,8 +36,10 @@ func FormatOf(name string) (Format, error) {
 
 // The limits of an exported figure.
 const (
-	MinSide, MaxSide = 200, 12_000 // pixels
-	MinDPI, MaxDPI   = 50, 2400
+	MinSide = 200 // pixels
+	MaxSide = 12_000
+	MinDPI  = 50
+	MaxDPI  = 2400
 )
 
 // ForPrint returns the default options of an exported figure: 8 by 6 inches at 300 dpi.

@@ -80,7 +80,7 @@ func (t *tracer) divide(cells []cell, last bool) (quarters []cell) {
 	for _, c := range cells {
 		at := t.cornersOf(c)
 		class := t.class[at[0]]
-		if last || class == t.class[at[1]] && class == t.class[at[2]] && class == t.class[at[3]] {
+		if last || [3]uint16{t.class[at[1]], t.class[at[2]], t.class[at[3]]} == [3]uint16{class, class, class} {
 			for start := at[0]; start <= at[2]; start += int32(t.width) {
 				pixels := t.class[start : start+c.right-c.left+1]
 				for i, asked := range t.asked[start:][:len(pixels)] {

@@ -3,6 +3,7 @@ package progress
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 )
 
@@ -15,6 +16,20 @@ type listenerKey struct{}
 // With returns a context whose work reports to l. A nil l silences the work.
 func With(ctx context.Context, l Listener) context.Context {
 	return context.WithValue(ctx, listenerKey{}, l)
+}
+
+type lossKey struct{}
+
+// WithLoss returns a context in which a network tells watch of its training loss after each pass.
+func WithLoss(ctx context.Context, watch func(sofar []float64)) context.Context {
+	return context.WithValue(ctx, lossKey{}, watch)
+}
+
+// Loss reports the loss of each pass so far. The watcher gets its own copy.
+func Loss(ctx context.Context, sofar []float64) {
+	if watch, ok := ctx.Value(lossKey{}).(func([]float64)); ok {
+		watch(slices.Clone(sofar))
+	}
 }
 
 // Meter counts the finished units of one stage. It is safe for concurrent use.
