@@ -91,11 +91,16 @@ func (c Chain) Names() []string {
 // units: those of the data, or of the step that made the column.
 func (c Chain) Original(column int, v float64) float64 {
 	for i := len(c.Steps) - 1; i >= 0; i-- {
-		step, ok := c.Steps[i].Transformer.(Invertible)
-		if !ok {
+		traced := false
+		switch step := c.Steps[i].Transformer.(type) {
+		case Invertible:
+			v, traced = step.Invert(column, v), true
+		case Rearranger:
+			column, traced = step.Source(column)
+		}
+		if !traced {
 			break
 		}
-		v = step.Invert(column, v)
 	}
 	return v
 }

@@ -43,6 +43,12 @@ type Invertible interface {
 	Invert(column int, v float64) float64
 }
 
+// Rearranger is a transformer that passes some columns through unchanged and makes the others.
+type Rearranger interface {
+	// Source returns the input column that an output column is, or false for one that the step made.
+	Source(column int) (int, bool)
+}
+
 // Step specifies one step of a pipeline.
 type Step struct {
 	Kind    *StepKind

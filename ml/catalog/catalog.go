@@ -14,6 +14,9 @@ var Steps = []*ml.StepKind{
 	transform.Standard,
 	transform.MinMax,
 	transform.Robust,
+	transform.YeoJohnson,
+	transform.PCA,
+	transform.LDA,
 }
 
 // Models lists the kinds of model, in the order that menus show them.

@@ -77,7 +77,7 @@ func scaling(decl ml.Declaration, check func(ml.Shape, ml.Values) error,
 			j := columns[i]
 			centre, spread := measure(d.X.Column(j), variants[0])
 			if !ml.Finite([]float64{centre, spread}) {
-				return errors.New("the range of " + d.Names[j] + " is too wide to scale")
+				return tooWide(d.Names[j])
 			}
 			if spread < 0 {
 				return errors.New("every value of " + d.Names[j] + " lies beyond the fixed bound")
@@ -89,9 +89,14 @@ func scaling(decl ml.Declaration, check func(ml.Shape, ml.Values) error,
 	return &ml.StepKind{Declaration: decl, Check: check, Fit: fit, Blank: func() ml.Transformer { return new(scaler) }}
 }
 
+func tooWide(name string) error { return errors.New("the range of " + name + " is too wide to scale") }
+
+// isRounding reports whether a spread about the centre is no more than rounding leaves.
+func isRounding(centre, spread float64) bool { return spread <= 1e-13*math.Abs(centre) }
+
 // usableSpread returns 1 for a column that is constant but for rounding, as one can be within a fold.
 func usableSpread(centre, spread float64) float64 {
-	if spread <= 1e-13*math.Abs(centre) {
+	if isRounding(centre, spread) {
 		return 1
 	}
 	return spread

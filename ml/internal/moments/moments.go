@@ -1,0 +1,156 @@
+// Package moments measures the means and scatter of rows, and finds the axes
+// that principal components and discriminant analysis take from them.
+package moments
+
+import (
+	"context"
+	"errors"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ecotone/ml"
+	"ecotone/ml/parallel"
+)
+
+// ErrTooLarge reports values whose squares overflow.
+var ErrTooLarge = errors.New("the values are too large to square; scale them first")
+
+// Groups is rows divided into classes, with each class's size and mean.
+type Groups struct {
+	Counts []int
+	Means  ml.Matrix // classes × columns; zero for a class of no rows
+
+	x ml.Matrix
+	y []int32
+}
+
+// blockRows is how many rows are handled between checks for a cancellation.
+const blockRows = 128
+
+// Whole measures the rows of x as a single class.
+func Whole(ctx context.Context, x ml.Matrix) (*Groups, error) {
+	return ByClass(ctx, ml.Dataset{X: x, Y: make([]int32, x.Rows), Classes: 1})
+}
+
+// ByClass measures each class of d.
+func ByClass(ctx context.Context, d ml.Dataset) (*Groups, error) {
+	g := &Groups{Counts: make([]int, d.Classes), Means: ml.NewMatrix(d.Classes, d.X.Cols), x: d.X, y: d.Y}
+	// Summing differences from a class's first row makes the mean of a constant exact.
+	firsts := make([][]float64, d.Classes)
+	for i, class := range d.Y {
+		if i%(32*blockRows) == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		row := d.X.Row(i)
+		if g.Counts[class]++; g.Counts[class] == 1 {
+			firsts[class] = row
+		}
+		sum, first := g.Means.Row(int(class))[:len(row)], firsts[class][:len(row)]
+		for j, v := range row {
+			sum[j] += v - first[j]
+		}
+	}
+	for class, first := range firsts {
+		if first != nil {
+			mean := g.Means.Row(class)
+			floats.AddScaledTo(mean, first, 1/float64(g.Counts[class]), mean)
+		}
+	}
+	if !ml.Finite(g.Means.Data) {
+		return nil, ErrTooLarge
+	}
+	return g, nil
+}
+
+// Share returns the class's share of the rows.
+func (g *Groups) Share(class int) float64 { return float64(g.Counts[class]) / float64(g.x.Rows) }
+
+// Centre returns the mean of all the rows.
+func (g *Groups) Centre() []float64 {
+	first := g.Means.Row(int(g.y[0]))
+	centre := make([]float64, len(first))
+	for class := range g.Counts {
+		for j, v := range g.Means.Row(class) {
+			centre[j] += g.Share(class) * (v - first[j])
+		}
+	}
+	floats.Add(centre, first)
+	return centre
+}
+
+// Pooled returns the covariance of the rows about their own class's mean,
+// with the divisor rows − classes.
+func (g *Groups) Pooled(ctx context.Context) (ml.Matrix, error) {
+	freedom := g.x.Rows
+	for _, n := range g.Counts {
+		freedom -= min(n, 1)
+	}
+	return g.covariance(ctx, g.x.Rows, freedom, func(i int) int { return i })
+}
+
+// EachCovariance calls use, from several goroutines, with the covariance of
+// each class that has rows. The divisor is rows − 1, and one row has covariance zero.
+func (g *Groups) EachCovariance(ctx context.Context, use func(class int, covariance ml.Matrix) error) error {
+	members := make([][]int32, len(g.Counts))
+	for class, n := range g.Counts {
+		members[class] = make([]int32, 0, n)
+	}
+	for i, class := range g.y {
+		members[class] = append(members[class], int32(i))
+	}
+	return parallel.For(ctx, len(members), func(class int) error {
+		rows := members[class]
+		if len(rows) == 0 {
+			return nil
+		}
+		covariance, err := g.covariance(ctx, len(rows), len(rows)-1, func(i int) int { return int(rows[i]) })
+		if err != nil {
+			return err
+		}
+		return use(class, covariance)
+	})
+}
+
+// covariance returns Σ (x − mean)(x − mean)ᵀ / freedom over rowAt(0) to rowAt(n−1).
+func (g *Groups) covariance(ctx context.Context, n, freedom int, rowAt func(i int) int) (ml.Matrix, error) {
+	// The parts depend on n alone, so the sum is the same on any number of cores.
+	parts := make([]ml.Matrix, min(8, 1+n/(32*blockRows)))
+	width := g.x.Cols
+	err := parallel.For(ctx, len(parts), func(p int) error {
+		parts[p] = ml.NewMatrix(width, width)
+		buffer := make([]float64, width*min(n, blockRows))
+		for lo, end := p*n/len(parts), (p+1)*n/len(parts); lo < end && ctx.Err() == nil; lo += blockRows {
+			size := min(blockRows, end-lo)
+			for i := range size {
+				row := rowAt(lo + i)
+				mean := g.Means.Row(int(g.y[row]))
+				for j, v := range g.x.Row(row) {
+					buffer[j*size+i] = v - mean[j]
+				}
+			}
+			deviations := ml.Matrix{Rows: width, Cols: size, Data: buffer[:width*size]}
+			for j := 0; j < width; j += 4 {
+				last := min(j+4, width)
+				AddProduct(parts[p].Slice(j, last), 0, deviations.Slice(j, last), deviations.Slice(0, last))
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return ml.Matrix{}, err
+	}
+	sum := parts[0]
+	for _, part := range parts[1:] {
+		floats.Add(sum.Data, part.Data)
+	}
+	for j := range width {
+		for k := range j + 1 {
+			sum.Row(j)[k] /= float64(max(freedom, 1))
+			sum.Row(k)[j] = sum.Row(j)[k]
+		}
+	}
+	if !ml.Finite(sum.Data) {
+		return ml.Matrix{}, ErrTooLarge
+	}
+	return sum, nil
+}

@@ -1,0 +1,112 @@
+package transform
+
+import (
+	"context"
+	"math"
+
+	"ecotone/ml"
+	"ecotone/ml/internal/order"
+	"ecotone/ml/parallel"
+)
+
+// tally is some values, each with its share of the whole sample.
+type tally struct{ values, shares []float64 }
+
+// sample is the values that one λ is fitted to. Measurements repeat, so its
+// parts are far shorter than the columns that they stand for.
+type sample struct {
+	parts   []tally
+	lo, hi  float64
+	meanLog float64 // of sign(x)·log(1 + |x|)
+}
+
+// partValues is about how many values are tallied together.
+const partValues = 1 << 16
+
+func newSample(ctx context.Context, x ml.Matrix, columns []int) (*sample, error) {
+	rows := max(1, partValues/len(columns))
+	s := &sample{parts: make([]tally, (x.Rows+rows-1)/rows), lo: math.Inf(1), hi: math.Inf(-1)}
+	logs, share := make([]float64, len(s.parts)), 1/float64(x.Rows*len(columns))
+	err := parallel.Blocks(ctx, x.Rows, rows, func(lo, hi int) error {
+		ranked := order.Rank(takeColumns(x.Slice(lo, hi), columns).Data)
+		part := tally{values: ranked.Levels, shares: make([]float64, len(ranked.Levels))}
+		for _, rank := range ranked.Ranks {
+			part.shares[rank] += share
+		}
+		for i, v := range part.values {
+			logs[lo/rows] += part.shares[i] * math.Copysign(math.Log1p(math.Abs(v)), v)
+		}
+		s.parts[lo/rows] = part
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for p, part := range s.parts {
+		s.lo, s.hi = min(s.lo, part.values[0]), max(s.hi, part.values[len(part.values)-1])
+		s.meanLog += logs[p]
+	}
+	return s, nil
+}
+
+// pivot returns the middle of values of one sign, and 0 for values of both.
+func (s *sample) pivot() float64 {
+	if s.lo < 0 && s.hi > 0 {
+		return 0
+	}
+	return s.meanLog
+}
+
+// measure returns the mean and the variance of the values on the curve for λ.
+func (s *sample) measure(ctx context.Context, lambda float64) (mean, variance float64) {
+	c := newCurve(lambda, s.pivot())
+	var buffer [512]float64
+	var square float64
+	for _, part := range s.parts {
+		for lo := 0; lo < len(part.values) && ctx.Err() == nil; lo += len(buffer) {
+			curved := buffer[:copy(buffer[:], part.values[lo:])]
+			c.apply(curved)
+			for i, v := range curved {
+				weighted := part.shares[lo+i] * v
+				mean, square = mean+weighted, square+weighted*v
+			}
+		}
+	}
+	return mean, max(square-mean*mean, 0)
+}
+
+// likeliest returns the λ under which the values are most likely to be normal (Yeo and Johnson 2000).
+func (s *sample) likeliest(ctx context.Context) float64 {
+	// As in SciPy, λ is bounded so that values 20 times the largest can still be squared.
+	limit := 336.35 / math.Log1p(20*min(max(s.hi, -s.lo, 1e-100), 1e300))
+	lo, hi := -limit, limit
+	switch {
+	case s.hi <= 0:
+		lo, hi = 2-limit, 2+limit
+	case s.lo < 0:
+		lo, hi = min(2-limit, 1), max(limit, 1)
+	}
+	return minimise(lo, hi, func(lambda float64) float64 {
+		_, variance := s.measure(ctx, lambda)
+		return math.Log(variance) - 2*lambda*(s.meanLog-s.pivot())
+	})
+}
+
+// minimise finds the lowest point of a function with one valley, by golden sections.
+func minimise(lo, hi float64, f func(float64) float64) float64 {
+	const section = 2 - math.Phi
+	best := lo + section*(hi-lo)
+	least := f(best)
+	for range 48 {
+		if math.Abs(hi-best) < math.Abs(lo-best) {
+			lo, hi = hi, lo
+		}
+		try := best + section*(hi-best)
+		if v := f(try); v < least {
+			lo, best, least = best, try, v
+		} else {
+			hi = try
+		}
+	}
+	return best
+}

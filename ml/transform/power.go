@@ -1,0 +1,133 @@
+package transform
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"ecotone/ml"
+	"ecotone/ml/parallel"
+)
+
+// YeoJohnson bends each column by the power that makes it most nearly normal, and standardises it.
+var YeoJohnson = &ml.StepKind{
+	Declaration: ml.Declaration{
+		Name:  "yeo-johnson",
+		Title: "Yeo-Johnson",
+		Help:  "Makes skewed features, such as precipitation, more nearly normal, and then standardises them.",
+		Params: []ml.Param{
+			{Name: "shared", Type: ml.Bool, Default: false, Help: "Use one λ, mean and deviation for all the columns, so that they stay comparable."},
+		},
+	},
+	Fit:   fitPower,
+	Blank: func() ml.Transformer { return new(Power) },
+}
+
+// Power is a fitted [YeoJohnson]. Each slice has an element for each of Columns, repeated if it is shared.
+type Power struct {
+	Columns []int
+	Lambdas []float64
+	// Pivots holds sign(x)·log(1 + |x|) for the x from which ψ is measured, in units of (1 + |x|)·ψ′(x).
+	Pivots         []float64
+	Centre, Spread []float64 // the mean and deviation of ψ, so measured
+
+	curves []*curve
+}
+
+func fitPower(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Values) ([]ml.Transformer, error) {
+	n, together := len(columns), 1
+	if variants[0].Bool("shared") {
+		together = n
+	}
+	p := &Power{Columns: columns, Lambdas: make([]float64, n), Pivots: make([]float64, n), Centre: make([]float64, n), Spread: make([]float64, n)}
+	err := parallel.Blocks(ctx, n, together, func(lo, hi int) error {
+		s, err := newSample(ctx, d.X, columns[lo:hi])
+		if err != nil {
+			return err
+		}
+		lambda, pivot, centre, spread := 1.0, 0.0, s.lo, 1.0
+		if !isRounding(s.lo, s.hi-s.lo) {
+			lambda, pivot = s.likeliest(ctx), s.pivot()
+			centre, spread = s.measure(ctx, lambda)
+			spread = usableSpread(centre, math.Sqrt(spread))
+		}
+		if !ml.Finite([]float64{centre, spread}) {
+			return tooWide(d.Names[columns[lo]])
+		}
+		for k := lo; k < hi; k++ {
+			p.Lambdas[k], p.Pivots[k], p.Centre[k], p.Spread[k] = lambda, pivot, centre, spread
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return []ml.Transformer{p}, p.Restore(d.X.Cols)
+}
+
+// farthest bounds the output, in deviations, so that a wild value stays a number that models can square.
+const farthest = 1e15
+
+// Apply implements [ml.Transformer].
+func (p *Power) Apply(x ml.Matrix) ml.Matrix {
+	out := ml.Matrix{Rows: x.Rows, Cols: x.Cols, Data: slices.Clone(x.Data)}
+	var buffer [128]float64
+	for lo := 0; lo < x.Rows; lo += len(buffer) {
+		values := buffer[:min(len(buffer), x.Rows-lo)]
+		for k, j := range p.Columns {
+			column := out.Data[lo*x.Cols+j:]
+			for i := range values {
+				values[i] = column[i*x.Cols]
+			}
+			p.curves[k].apply(values)
+			centre, scale := p.Centre[k], 1/p.Spread[k]
+			for i, v := range values {
+				if math.IsInf(column[i*x.Cols], 0) {
+					continue
+				}
+				if v = (v - centre) * scale; math.Abs(v) > farthest {
+					v = math.Copysign(farthest, v)
+				}
+				column[i*x.Cols] = v
+			}
+		}
+	}
+	return out
+}
+
+// Names implements [ml.Transformer].
+func (p *Power) Names(in []string) []string { return in }
+
+// Invert implements [ml.Invertible]. A value that no input gives comes back infinite.
+func (p *Power) Invert(column int, v float64) float64 {
+	k := slices.Index(p.Columns, column)
+	if k < 0 {
+		return v
+	}
+	return p.curves[k].invert(v*p.Spread[k] + p.Centre[k])
+}
+
+// Restore implements [ml.Transformer].
+func (p *Power) Restore(features int) error {
+	if _, err := markColumns(p.Columns, features); err != nil {
+		return err
+	}
+	for _, values := range [][]float64{p.Lambdas, p.Pivots, p.Centre, p.Spread} {
+		if len(values) != len(p.Columns) || !ml.Finite(values) {
+			return errors.New("a power transform does not match its columns")
+		}
+	}
+	if slices.Min(p.Spread) <= 0 {
+		return errors.New("a power transform has no usable scale")
+	}
+	p.curves = make([]*curve, len(p.Columns))
+	for k, lambda := range p.Lambdas {
+		if k > 0 && lambda == p.Lambdas[k-1] && p.Pivots[k] == p.Pivots[k-1] {
+			p.curves[k] = p.curves[k-1]
+		} else {
+			p.curves[k] = newCurve(lambda, p.Pivots[k])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,207 @@
+package transform
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/floats"
+
+	"ecotone/ml"
+	"ecotone/ml/internal/moments"
+)
+
+// PCA projects centred rows onto the eigenvectors of their covariance.
+var PCA = projecting(ml.Declaration{
+	Name:  "pca",
+	Title: "Principal components",
+	Help:  "Replaces correlated features by a few that hold most of their variance. Scale the features first.",
+}, "PC", withinFeatures, func(ctx context.Context, d ml.Dataset) ([]float64, moments.Axes, error) {
+	whole, err := moments.Whole(ctx, d.X)
+	if err != nil {
+		return nil, moments.Axes{}, err
+	}
+	covariance, err := whole.Pooled(ctx)
+	if err != nil {
+		return nil, moments.Axes{}, err
+	}
+	axes, err := moments.Principal(ctx, covariance)
+	return whole.Centre(), axes, err
+})
+
+// LDA projects centred rows onto Fisher's discriminants, with variance 1 within the classes.
+var LDA = projecting(ml.Declaration{
+	Name:  "lda",
+	Title: "Linear discriminants",
+	Help:  "Replaces the features by the directions that best separate the classes, at most one fewer than there are classes.",
+}, "LD", withinClasses, func(ctx context.Context, d ml.Dataset) ([]float64, moments.Axes, error) {
+	classes, err := moments.ByClass(ctx, d)
+	if err != nil {
+		return nil, moments.Axes{}, err
+	}
+	axes, err := classes.Discriminants(ctx)
+	return classes.Centre(), axes, err
+})
+
+func withinFeatures(shape ml.Shape, v ml.Values) error {
+	if n := v.Int("components"); n > shape.Features {
+		return fmt.Errorf("components is %d, but can be at most the number of features, %d", n, shape.Features)
+	}
+	return nil
+}
+
+func withinClasses(shape ml.Shape, v ml.Values) error {
+	if n := v.Int("components"); n >= shape.Classes && shape.Classes <= shape.Features {
+		return fmt.Errorf("components is %d, but %d classes give at most %d", n, shape.Classes, shape.Classes-1)
+	}
+	return withinFeatures(shape, v)
+}
+
+// projecting declares a step that projects its columns onto the leading axes of those that find returns.
+func projecting(decl ml.Declaration, prefix string, check func(ml.Shape, ml.Values) error,
+	find func(context.Context, ml.Dataset) (centre []float64, axes moments.Axes, err error),
+) *ml.StepKind {
+	decl.Params = []ml.Param{
+		{Name: "components", Type: ml.Int, Unset: "all", Min: 1, Max: 10000, Help: "How many components to keep."},
+		{Name: "keep", Type: ml.Bool, Default: false, Help: "Keep the input columns too, ahead of the components."},
+	}
+	fit := func(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Values) ([]ml.Transformer, error) {
+		features := d.X.Cols
+		d.X = takeColumns(d.X, columns)
+		centre, axes, err := find(ctx, d)
+		if err != nil {
+			return nil, err
+		}
+		if total := floats.Sum(axes.Variances); total > 0 {
+			floats.Scale(1/total, axes.Variances)
+		}
+		fitted := make([]ml.Transformer, len(variants))
+		for i, v := range variants {
+			p := &Projection{Columns: columns, Centre: centre, Axes: axes.Directions, Explained: axes.Variances, Keep: v.Bool("keep"), prefix: prefix}
+			if v.Has("components") {
+				p.Axes = p.Axes.Slice(0, v.Int("components"))
+			}
+			if err := p.Restore(features); err != nil {
+				return nil, err
+			}
+			fitted[i] = p
+		}
+		return fitted, nil
+	}
+	return &ml.StepKind{
+		Declaration: decl, Swept: []string{"components", "keep"}, Check: check, Fit: fit,
+		Blank: func() ml.Transformer { return &Projection{prefix: prefix} },
+	}
+}
+
+// takeColumns returns the given columns of x, which is x itself if they are all of them in order.
+func takeColumns(x ml.Matrix, columns []int) ml.Matrix {
+	if len(columns) == x.Cols && slices.IsSorted(columns) {
+		return x
+	}
+	out := ml.NewMatrix(x.Rows, len(columns))
+	copyColumns(out, x, columns)
+	return out
+}
+
+// copyColumns copies the given columns of x to the first columns of dst.
+func copyColumns(dst, x ml.Matrix, columns []int) {
+	for i := range x.Rows {
+		to, from := dst.Row(i), x.Row(i)
+		for k, j := range columns {
+			to[k] = from[j]
+		}
+	}
+}
+
+// Projection is a fitted [PCA] or [LDA]. Its output is the columns that pass
+// through, in their order, and then the components.
+type Projection struct {
+	Columns   []int     // the inputs
+	Centre    []float64 // the mean of each input
+	Axes      ml.Matrix // kept components × len(Columns)
+	Explained []float64 // every component's share of the variance, kept or not; for LDA, of that between classes
+	Keep      bool      // whether the inputs pass through, as other columns do
+
+	prefix  string // of the components' names
+	through []int  // the columns that pass through
+}
+
+// Apply implements [ml.Transformer].
+func (p *Projection) Apply(x ml.Matrix) ml.Matrix {
+	out := ml.NewMatrix(x.Rows, len(p.through)+p.Axes.Rows)
+	copyColumns(out, x, p.through)
+	const block = 64
+	centred := ml.NewMatrix(min(block, x.Rows), len(p.Columns))
+	for lo := 0; lo < x.Rows; lo += block {
+		hi := min(lo+block, x.Rows)
+		for i := range hi - lo {
+			to, from, centre := centred.Row(i)[:len(p.Columns)], x.Row(lo+i), p.Centre[:len(p.Columns)]
+			for k, j := range p.Columns {
+				to[k] = from[j] - centre[k]
+			}
+		}
+		moments.AddProduct(out.Slice(lo, hi), len(p.through), centred.Slice(0, hi-lo), p.Axes)
+	}
+	return out
+}
+
+// Names implements [ml.Transformer]. If a name is taken, the components become PC1_2, PC2_2 and so on.
+func (p *Projection) Names(in []string) []string {
+	var out []string
+	for _, j := range p.through {
+		out = append(out, in[j])
+	}
+	made := make([]string, p.Axes.Rows)
+	for suffix, try := "", 2; ; suffix, try = "_"+strconv.Itoa(try), try+1 {
+		for i := range made {
+			made[i] = p.prefix + strconv.Itoa(i+1) + suffix
+		}
+		if !slices.ContainsFunc(made, func(name string) bool { return slices.Contains(out, name) }) {
+			return append(out, made...)
+		}
+	}
+}
+
+// Source implements [ml.Rearranger].
+func (p *Projection) Source(column int) (int, bool) {
+	if column >= len(p.through) {
+		return 0, false
+	}
+	return p.through[column], true
+}
+
+// Restore implements [ml.Transformer].
+func (p *Projection) Restore(features int) error {
+	chosen, err := markColumns(p.Columns, features)
+	if err != nil {
+		return err
+	}
+	if p.Axes.Rows < 1 || p.Axes.Rows > len(p.Explained) || len(p.Centre) != len(p.Columns) || !ml.Finite(p.Centre) || !ml.Finite(p.Explained) {
+		return errors.New("a projection does not match its columns")
+	}
+	p.through = nil
+	for j, taken := range chosen {
+		if p.Keep || !taken {
+			p.through = append(p.through, j)
+		}
+	}
+	return p.Axes.Validate(p.Axes.Rows, len(p.Columns))
+}
+
+// markColumns checks a step's stored columns, and returns whether each feature is one of them.
+func markColumns(columns []int, features int) ([]bool, error) {
+	if len(columns) == 0 {
+		return nil, errors.New("a step has no columns")
+	}
+	chosen := make([]bool, features)
+	for _, j := range columns {
+		if j < 0 || j >= features || chosen[j] {
+			return nil, errors.New("a step's columns do not match its features")
+		}
+		chosen[j] = true
+	}
+	return chosen, nil
+}
