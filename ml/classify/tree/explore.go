@@ -2,7 +2,6 @@ package tree
 
 import (
 	"errors"
-	"math/bits"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/order"
@@ -18,7 +17,7 @@ type Splits struct {
 }
 
 // Threshold returns the value at which a tree would make cut i.
-func (s Splits) Threshold(i int) float64 { return between(s.Levels[i], s.Levels[i+1]) }
+func (s Splits) Threshold(i int) float64 { return order.Between(s.Levels[i], s.Levels[i+1]) }
 
 // Explore scores every cut of a feature, for one class against the rest, or
 // for all classes if class is [ml.NoClass].
@@ -27,26 +26,27 @@ func Explore(d ml.Dataset, feature int, class int32) (Splits, error) {
 	if len(column.Levels) < 2 {
 		return Splits{}, errors.New(d.Names[feature] + " has one value only, so it cannot be split")
 	}
-	total, keys := make([]int32, d.Classes), make([]uint64, d.X.Rows)
+	total, samples := make([]int32, d.Classes), make([]sample, d.X.Rows)
 	for i, y := range d.Y {
 		if class != ml.NoClass && y != class {
 			y = (class + 1) % int32(d.Classes)
 		}
 		total[y]++
-		keys[i] = uint64(column.Ranks[i])<<32 | uint64(y)
+		samples[i] = sample{row: int32(i), class: y, weight: 1}
 	}
-	keys = order.SortKeys(keys, make([]uint64, len(keys)), bits.Len(uint(len(column.Levels))))
-	sides := newSides(d.Classes, d.X.Rows, false)
-	sides.reset(total)
-	s := Splits{Levels: column.Levels, Parent: gini(sides.rightSum, sides.rightRows)}
-	for i, key := range keys[:len(keys)-1] {
-		sides.moveLeft(int32(uint32(key)))
-		if key>>32 == keys[i+1]>>32 {
+	terms := newTerms(d.X.Rows, false)
+	cells := newSorter(d.X.Rows).sort(column, samples, d.Classes)
+	whole, left := terms.side(total), make([]int32, d.Classes)
+	s := Splits{Levels: column.Levels, Parent: whole.gini()}
+	below, above := side{}, whole
+	for i, c := range cells[:len(cells)-1] {
+		below, above = terms.move(below, above, left[c.class], total[c.class], c.weight)
+		left[c.class] += c.weight
+		if c.rank == cells[i+1].rank {
 			continue
 		}
-		gain := s.Parent - 1 + sides.purity()/float64(d.X.Rows)
-		s.Left = append(s.Left, gini(sides.leftSum, sides.leftRows))
-		s.Right = append(s.Right, gini(sides.rightSum, sides.rightRows))
+		gain := s.Parent - 1 + giniPurity(below, above)/float64(d.X.Rows)
+		s.Left, s.Right = append(s.Left, below.gini()), append(s.Right, above.gini())
 		s.Gain = append(s.Gain, gain)
 		if gain > s.Gain[s.Best] {
 			s.Best = len(s.Gain) - 1

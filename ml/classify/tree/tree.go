@@ -1,5 +1,5 @@
 // Package tree grows classification trees by CART (Breiman, Friedman, Olshen
-// and Stone, 1984).
+// and Stone, 1984), alone or as a forest.
 package tree
 
 import (
@@ -9,28 +9,44 @@ import (
 	"time"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/forks"
 )
 
-// Kind declares the model.
+var (
+	depthParam   = ml.Param{Name: "depth", Type: ml.Int, Unset: "unlimited", Min: 1, Max: 1000, Help: "The most questions on the way to an answer."}
+	minLeafParam = ml.Param{Name: "min_leaf", Type: ml.Int, Default: 1, Min: 1, Max: 1_000_000, Help: "The fewest training rows in a leaf."}
+)
+
+// Kind declares the single tree.
 var Kind = &ml.ModelKind{
 	Declaration: ml.Declaration{
 		Name:  "tree",
 		Title: "Decision tree",
 		Help:  "Splits the rows by one threshold after another. Its regions are boxes, and it can be read as rules.",
 		Params: []ml.Param{
-			{Name: "depth", Type: ml.Int, Unset: "unlimited", Min: 1, Max: 1000, Help: "The most questions on the way to an answer."},
-			{Name: "min_leaf", Type: ml.Int, Default: 1, Min: 1, Max: 1_000_000, Help: "The fewest training rows in a leaf."},
+			depthParam,
+			minLeafParam,
 			{Name: "criterion", Type: ml.Choice, Default: "gini", Words: []string{"gini", "entropy"},
 				Help: "The impurity that each split reduces."},
 		},
 	},
-	Effort: func(s ml.Shape, _ ml.Values) time.Duration { return time.Duration(200 * s.Rows * s.Features) },
+	Effort: func(s ml.Shape, v ml.Values) time.Duration {
+		return time.Duration(float64(s.Rows) * float64(s.Features) * (rankCost + sweepCost*limitsOf(v).levels(s.Rows)))
+	},
 	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classifier, error) {
 		return grow(ctx, d, limitsOf(v))
 	},
 	Swept: []string{"depth"},
 	Sweep: sweepDepths,
 	Blank: func() ml.Classifier { return new(Tree) },
+}
+
+// Nanoseconds for each row and feature: to rank it, and to try it at one level of a tree.
+const rankCost, sweepCost, drawCost = 20, 6, 2
+
+// levels estimates the mean depth of a leaf.
+func (l limits) levels(rows int) float64 {
+	return min(float64(l.depth), math.Log2(2+float64(rows/l.minLeaf)))
 }
 
 func limitsOf(v ml.Values) limits {
@@ -60,6 +76,7 @@ func sweepDepths(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint
 // Tree is a fitted tree. Treat it as read-only.
 type Tree struct {
 	Nodes []Node // the root first, and every child after its parent
+	Entropy bool // whether the splits reduce entropy, and not Gini impurity
 }
 
 // Node is a question, or a leaf.
@@ -88,6 +105,48 @@ func (n *Node) Majority() (class int32, share float64) {
 	return best.Class, float64(best.Rows) / float64(n.Rows)
 }
 
+// next returns the child that a row goes to.
+func (n *Node) next(row []float64) int32 {
+	if row[n.Feature] <= n.Threshold {
+		return n.Left
+	}
+	return n.Right
+}
+
+// Path returns the indices in Nodes that a row of features passes, from the root to its leaf.
+func (t *Tree) Path(row []float64) []int32 {
+	path := []int32{0}
+	for n := &t.Nodes[0]; !n.IsLeaf(); n = &t.Nodes[path[len(path)-1]] {
+		path = append(path, n.next(row))
+	}
+	return path
+}
+
+// Importance returns each feature's share of the impurity that the splits
+// remove, or zeros if they remove none.
+func (t *Tree) Importance(features int) []float64 {
+	removed := make([]float64, features)
+	for i := range t.Nodes {
+		if n := &t.Nodes[i]; !n.IsLeaf() {
+			removed[n.Feature] += max(0, t.impurity(n)-t.impurity(&t.Nodes[n.Left])-t.impurity(&t.Nodes[n.Right]))
+		}
+	}
+	return forks.Shares(removed)
+}
+
+// impurity returns a node's impurity times its rows.
+func (t *Tree) impurity(n *Node) float64 {
+	sum := 0.0
+	for _, c := range n.Counts {
+		if p := float64(c.Rows) / float64(n.Rows); t.Entropy {
+			sum -= float64(c.Rows) * math.Log2(p)
+		} else {
+			sum += float64(c.Rows) * (1 - p)
+		}
+	}
+	return sum
+}
+
 // Probabilities gives each row the class shares of its leaf.
 func (t *Tree) Probabilities(dst, x ml.Matrix) { t.answer(dst, x, math.MaxInt) }
 
@@ -95,11 +154,7 @@ func (t *Tree) answer(dst, x ml.Matrix, depth int) {
 	for i := range x.Rows {
 		row, n := x.Row(i), &t.Nodes[0]
 		for d := 0; d < depth && !n.IsLeaf(); d++ {
-			if row[n.Feature] <= n.Threshold {
-				n = &t.Nodes[n.Left]
-			} else {
-				n = &t.Nodes[n.Right]
-			}
+			n = &t.Nodes[n.next(row)]
 		}
 		shares := dst.Row(i)
 		for _, c := range n.Counts {
@@ -117,15 +172,29 @@ func (t *Tree) Restore(features, classes int) error {
 			ok = ok && within(n.Feature, 0, features) && within(n.Left, i+1, len(t.Nodes)) && within(n.Right, i+1, len(t.Nodes)) &&
 				!math.IsNaN(n.Threshold) && t.Nodes[n.Left].Rows+t.Nodes[n.Right].Rows == n.Rows
 		}
-		rows, next := 0, 0
-		for _, c := range n.Counts {
-			ok = ok && within(c.Class, next, classes) && c.Rows > 0
-			rows, next = rows+int(c.Rows), int(c.Class)+1
-		}
-		ok = ok && rows > 0 && rows == int(n.Rows)
+		ok = ok && validCounts(n.Counts, classes) && rowsIn(n.Counts) == int(n.Rows)
 	}
 	if !ok {
 		return errors.New("a tree's nodes do not fit together")
 	}
 	return nil
+}
+
+// validCounts reports whether there are counts, all positive and of ascending classes.
+func validCounts(counts []Count, classes int) bool {
+	last := int32(-1)
+	for _, c := range counts {
+		if c.Class <= last || int(c.Class) >= classes || c.Rows <= 0 {
+			return false
+		}
+		last = c.Class
+	}
+	return last >= 0
+}
+
+func rowsIn(counts []Count) (rows int) {
+	for _, c := range counts {
+		rows += int(c.Rows)
+	}
+	return rows
 }

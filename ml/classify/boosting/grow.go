@@ -1,0 +1,145 @@
+package boosting
+
+import (
+	"context"
+	"math"
+
+	"ecotone/ml/internal/forks"
+)
+
+// grower grows one tree after another, in the same memory.
+type grower struct {
+	*training
+	slopes      []slope // by row
+	unit        float64 // of the slopes
+	rows, spare []int32 // each leaf's rows lie together, ascending
+	histograms  []histogram
+}
+
+// leaf is an end of the tree so far.
+type leaf struct {
+	rows      []int32
+	total     slope
+	histogram histogram
+	best      split
+	link      *int32 // the place in its parent that names it
+}
+
+func newGrower(t *training) *grower {
+	n := len(t.y)
+	return &grower{training: t, slopes: make([]slope, n), rows: make([]int32, n), spare: make([]int32, n)}
+}
+
+// grow fits a tree to a class's errors, applies it to the class's odds, and adds to each feature's gain.
+func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
+	root := leaf{rows: g.rows, total: g.differentiate(class), histogram: g.histogram(0), link: new(int32)}
+	for i := range g.rows {
+		g.rows[i] = int32(i)
+	}
+	j := judge{l2: g.l2 / g.unit, least: minCurvature / g.unit}
+	root.histogram.fill(g.binned, root.rows, g.slopes)
+	root.best = j.best(root.histogram, g.edges, root.total, len(root.rows))
+	leaves := append(make([]leaf, 0, g.leaves), root)
+	tree := Tree{Forks: make(forks.Tree, 0, g.leaves-1)} // never moves, so links stay good
+	for len(leaves) < g.leaves && ctx.Err() == nil {
+		at := 0
+		for i := range leaves {
+			if leaves[i].best.gain > leaves[at].best.gain {
+				at = i
+			}
+		}
+		parent := leaves[at]
+		s := parent.best
+		if s.gain <= 0 {
+			break
+		}
+		gains[s.feature] += s.gain * g.unit
+		*parent.link = int32(len(tree.Forks))
+		tree.Forks = append(tree.Forks, forks.Fork{Feature: int32(s.feature), Threshold: g.edges[s.feature][s.bin]})
+		next := &tree.Forks[len(tree.Forks)-1].Next
+		n := divide(parent.rows, g.spare, g.columns[s.feature], uint8(s.bin))
+		leaves[at] = leaf{rows: parent.rows[:n], total: parent.total - s.above, link: &next[0]}
+		leaves = append(leaves, leaf{rows: parent.rows[n:], total: s.above, link: &next[1]})
+		if len(leaves) < g.leaves {
+			g.survey(j, &leaves[at], &leaves[len(leaves)-1], parent.histogram, g.histogram(len(leaves)-1))
+		}
+	}
+	tree.Values = make([]float64, len(leaves))
+	if len(leaves) > 1 {
+		g.settle(j, leaves, tree.Values, g.odds[class])
+	}
+	return tree
+}
+
+// survey finds the best splits of two new leaves. Only the smaller one's rows are read.
+func (g *grower) survey(j judge, small, large *leaf, parent, fresh histogram) {
+	if len(small.rows) > len(large.rows) {
+		small, large = large, small
+	}
+	small.histogram, large.histogram = fresh, parent
+	fresh.fill(g.binned, small.rows, g.slopes)
+	parent.subtract(fresh)
+	small.best = j.best(fresh, g.edges, small.total, len(small.rows))
+	large.best = j.best(parent, g.edges, large.total, len(large.rows))
+}
+
+// settle gives each leaf its Newton step, −rate·G / (H + λ).
+func (g *grower) settle(j judge, leaves []leaf, values []float64, odds []float32) {
+	for i, l := range leaves {
+		*l.link = ^int32(i)
+		values[i] = max(-maxStep, min(maxStep, -g.rate*l.total.first()/(l.total.second()+j.l2)))
+		factor := float32(math.Exp(values[i]))
+		for _, r := range l.rows {
+			odds[r] *= factor
+		}
+	}
+}
+
+// differentiate turns a class's odds into probabilities, sets the slopes in
+// the finest unit in which their sums fit, and returns their total.
+func (g *grower) differentiate(class int) (total slope) {
+	odds := g.odds[class]
+	y, scale, slopes := g.y[:len(odds)], g.scale[:len(odds)], g.slopes[:len(odds)]
+	sum := minCurvature // of |first derivative|, which is at least 2/3 of the second
+	for i, o := range odds {
+		p := o * scale[i]
+		if p < minShare {
+			p = minShare
+		} else if p > 1 {
+			p = 1
+		}
+		odds[i] = p
+		sum += math.Abs(float64(p - float32(forks.Bit(y[i] == int32(class)))))
+	}
+	g.unit = sum / (1 << 30)
+	perUnit := float32(1 / g.unit)
+	curvature := g.curvature * perUnit
+	for i, p := range odds {
+		first := int64(p*perUnit + 0.5)
+		if y[i] == int32(class) {
+			first = -int64((1-p)*perUnit + 0.5)
+		}
+		slopes[i] = slope(first<<32 + int64(p*(1-p)*curvature+0.5))
+		total += slopes[i]
+	}
+	return total
+}
+
+// histogram returns the grower's histogram i, which is at most one past those it has.
+func (g *grower) histogram(i int) histogram {
+	if i == len(g.histograms) {
+		g.histograms = append(g.histograms, make(histogram, lanes*len(g.bands)))
+	}
+	return g.histograms[i]
+}
+
+// divide moves the rows at or below a bin to the front, keeping the order on both sides, and returns their number.
+func divide(rows, spare []int32, column []uint8, bin uint8) int {
+	n := 0
+	for i, r := range rows {
+		rows[n], spare[i-n] = r, r
+		n += forks.Bit(column[r] <= bin)
+	}
+	copy(rows[n:], spare)
+	return n
+}

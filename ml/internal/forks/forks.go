@@ -1,0 +1,88 @@
+// Package forks holds the questions of an ensemble's trees, and puts many rows through them at once.
+package forks
+
+import (
+	"math"
+
+	"ecotone/ml"
+)
+
+// Fork is one question. It is stored as a list of its fields.
+type Fork struct {
+	_         struct{} `cbor:",toarray"`
+	Threshold float64
+	Feature   int32
+	// Next is where rows at or below the threshold go, and then the others: the
+	// index of a later fork, or the bitwise complement of an answer's number.
+	Next [2]int32
+}
+
+// Tree is forks, the root first. One with no forks gives answer 0.
+type Tree []Fork
+
+// Walker finds the answers for a block of rows. It is for one goroutine.
+type Walker struct {
+	x       ml.Matrix
+	answers []int32
+	active  []place
+}
+
+type place struct{ row, fork int32 }
+
+// NewWalker returns a walker for the rows of x.
+func NewWalker(x ml.Matrix) *Walker {
+	return &Walker{x: x, answers: make([]int32, x.Rows), active: make([]place, x.Rows)}
+}
+
+// Walk returns the number of each row's answer, valid until the next call.
+// All rows descend a level together, so that no step waits for the one before.
+func (w *Walker) Walk(t Tree) []int32 {
+	if len(t) == 0 {
+		clear(w.answers)
+		return w.answers
+	}
+	active := w.active
+	for i := range active {
+		active[i] = place{row: int32(i)}
+	}
+	for len(active) > 0 {
+		active = descend(t, w.x.Data, w.x.Cols, active, w.answers)
+	}
+	return w.answers
+}
+
+// descend moves rows down one level, and returns those that have not reached an answer.
+func descend(t Tree, data []float64, cols int, active []place, answers []int32) []place {
+	kept := 0
+	for _, p := range active {
+		f := &t[p.fork]
+		next := f.Next[Bit(data[int(p.row)*cols+int(f.Feature)] > f.Threshold)]
+		answers[p.row] = ^next
+		active[kept] = place{row: p.row, fork: next}
+		kept += int(uint32(^next) >> 31)
+	}
+	return active[:kept]
+}
+
+// Valid reports whether every walk ends at one of the given number of answers.
+func (t Tree) Valid(features, answers int) bool {
+	for i, f := range t {
+		if f.Feature < 0 || int(f.Feature) >= features || math.IsNaN(f.Threshold) {
+			return false
+		}
+		for _, next := range f.Next {
+			if next >= 0 && (int(next) <= i || int(next) >= len(t)) || int(^next) >= answers {
+				return false
+			}
+		}
+	}
+	return answers > 0
+}
+
+// Bit returns 1 for true and 0 for false, which compiles without a branch.
+func Bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
