@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"ecotone/ml"
+	"ecotone/ml/classify/boosting"
 	"ecotone/ml/classify/knn"
 	"ecotone/ml/classify/tree"
 	"ecotone/ml/names"
@@ -23,6 +24,8 @@ var Steps = []*ml.StepKind{
 var Models = []*ml.ModelKind{
 	knn.Kind,
 	tree.Kind,
+	tree.ForestKind,
+	boosting.Kind,
 }
 
 // Step returns the named kind of step.

@@ -75,8 +75,8 @@ func sweepDepths(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint
 
 // Tree is a fitted tree. Treat it as read-only.
 type Tree struct {
-	Nodes []Node // the root first, and every child after its parent
-	Entropy bool // whether the splits reduce entropy, and not Gini impurity
+	Nodes   []Node // the root first, and every child after its parent
+	Entropy bool   // whether the splits reduce entropy, and not Gini impurity
 }
 
 // Node is a question, or a leaf.
