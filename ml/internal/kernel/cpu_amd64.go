@@ -1,0 +1,24 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// supported lists the instruction sets that this processor runs, best first.
+func supported() (sets []*routines) {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+		return nil
+	}
+	if cpu.X86.HasAVX512F {
+		sets = append(sets, &routines{
+			name: "AVX-512", strips: []strip{{64, product64AVX512}, {32, product32AVX512}, {16, product16AVX512}},
+			transpose: transposeAVX2, distances: distancesAVX512, boxDistances: boxDistancesAVX512,
+			exp: expAVX512, logistic: logisticAVX512, floor: floorAVX512, gate: gateAVX512, adam: adamAVX512,
+		})
+	}
+	return append(sets, &routines{
+		name: "AVX2", strips: []strip{{16, product16AVX2}},
+		transpose: transposeAVX2, distances: distancesAVX2, boxDistances: boxDistancesAVX2,
+		exp: expAVX2, logistic: logisticAVX2, floor: floorAVX2, gate: gateAVX2, adam: adamAVX2,
+	})
+}

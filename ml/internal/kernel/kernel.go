@@ -1,0 +1,50 @@
+// Package kernel holds the float32 vector loops that models spend their time in.
+//
+// Each has a Go twin, and runs as AVX2 or AVX-512 where the processor allows.
+// A result never depends on where in a slice or a matrix its inputs lie. Every
+// processor gives the same bits, except that [Product] rounds differently where
+// multiplication and addition are not fused, as on x86 without AVX2.
+//
+// The build tag purego leaves the assembly out.
+package kernel
+
+//go:generate go run -C gen . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg kernel
+
+// Lanes is how many values the kernels handle at once.
+const Lanes = 16
+
+// Padded rounds n up to a multiple of [Lanes].
+func Padded(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
+
+// routines is the kernels for one instruction set. Callers have checked the
+// bounds, and pass nothing empty.
+type routines struct {
+	name string
+	// strips are the products for each number of columns, widest first. The last is Lanes wide.
+	strips    []strip
+	transpose func(dst, src *float32, dstRow, srcRow int)
+
+	distances, boxDistances func(dst, shapes, query *float32, blocks, dims int, limit float32) uint64
+
+	exp      func(dst, x *float32, n int, scale float32)
+	logistic func(dst, x *float32, n int, scale, gain, offset float32)
+	floor    func(x *float32, n int, least float32)
+	gate     func(x, by *float32, n int)
+	adam     func(weight, gradient, mean, square *float32, n int, rate, decay float32)
+}
+
+type strip struct {
+	columns int
+	product func(c, start, a, b *float32, rows, depth, cRow, startRow, aRow, aCol, bRow int)
+}
+
+// vector is the best that this processor runs, or nil to use the Go twins.
+var vector = append(supported(), nil)[0]
+
+// whole returns how many of n values the vector code takes. The Go twin takes the rest.
+func whole(n int) int {
+	if vector == nil {
+		return 0
+	}
+	return n &^ (Lanes - 1)
+}
