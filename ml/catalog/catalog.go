@@ -5,6 +5,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/classify/boosting"
 	"ecotone/ml/classify/knn"
+	"ecotone/ml/classify/network"
 	"ecotone/ml/classify/tree"
 	"ecotone/ml/names"
 	"ecotone/ml/transform"
@@ -26,6 +27,7 @@ var Models = []*ml.ModelKind{
 	tree.Kind,
 	tree.ForestKind,
 	boosting.Kind,
+	network.MLP,
 }
 
 // Step returns the named kind of step.
