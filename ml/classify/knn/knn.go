@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/nearest"
 )
 
 // Kind declares the model. Distances are Euclidean, and of rows that are
@@ -63,11 +64,11 @@ type model struct {
 	X     ml.Matrix
 	Y     []int32
 	Vote  vote
-	index *index
+	index *nearest.Index
 }
 
 func fit(ctx context.Context, d ml.Dataset, v vote) (*model, error) {
-	index, err := newIndex(ctx, d.X)
+	index, err := nearest.New(ctx, d.X)
 	return &model{X: d.X, Y: d.Y, Vote: v, index: index}, err
 }
 
@@ -79,7 +80,7 @@ func (m *model) Restore(features, classes int) (err error) {
 	if m.Vote.K < 1 || m.Vote.K > m.X.Rows {
 		return errors.New("k does not match the training rows")
 	}
-	m.index, err = newIndex(context.Background(), m.X)
+	m.index, err = nearest.New(context.Background(), m.X)
 	return err
 }
 
@@ -88,30 +89,66 @@ func (m *model) Probabilities(dst, x ml.Matrix) { m.poll([]ml.Matrix{dst}, x, []
 // poll searches once for each row, and counts the neighbours in each of the given ways.
 func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
 	widest := slices.MaxFunc(votes, func(a, b vote) int { return a.K - b.K })
-	search := m.index.newSearch(widest.K)
+	searcher := m.index.Searcher(widest.K)
+	weights := make([]float64, widest.K)
 	for i := range x.Rows {
-		nearest := search.nearest(x.Row(i))
+		neighbours := searcher.Nearest(x.Row(i))
 		for v, vote := range votes {
-			m.count(dst[v].Row(i), nearest[:vote.K], vote.ByDistance)
+			total, shares := vote.weigh(weights, neighbours), dst[v].Row(i)
+			for j, n := range neighbours[:vote.K] {
+				shares[m.Y[n.Row]] += weights[j]
+			}
+			for c, share := range shares {
+				if share != 0 {
+					shares[c] = share / total
+				}
+			}
 		}
 	}
 }
 
-func (m *model) count(shares []float64, nearest []neighbour, byDistance bool) {
-	total := 0.0
-	for _, n := range nearest {
+// weigh sets the weights of the first K neighbours, and returns their sum.
+func (v vote) weigh(weights []float64, neighbours []nearest.Neighbour) (total float64) {
+	least := neighbours[0].Distance2
+	for j, n := range neighbours[:v.K] {
 		weight := 1.0
 		switch {
-		case !byDistance || math.IsInf(nearest[0].distance2, 1): // beyond overflow, all are equally far
-		case nearest[0].distance2 > 0:
-			weight = 1 / math.Sqrt(n.distance2)
-		case n.distance2 > 0: // rows at the very point take the whole vote
+		case !v.ByDistance || math.IsInf(least, 1): // beyond overflow, all are equally far
+		case least > 0:
+			weight = 1 / math.Sqrt(n.Distance2)
+		case n.Distance2 > 0: // rows at the very point take the whole vote
 			weight = 0
 		}
-		shares[m.Y[n.row]] += weight
+		weights[j] = weight
 		total += weight
 	}
-	for c := range shares {
-		shares[c] /= total
+	return total
+}
+
+// Voter is a training row that has a say in a point's class.
+type Voter struct {
+	Row      int // among the rows that the model was fitted to, after any steps
+	Class    int32
+	Distance float64
+	Weight   float64 // its share of the vote, from 0 to 1
+}
+
+// Electorate is a classifier that can say which training rows decide a point, as this package's can.
+type Electorate interface {
+	// Voters returns them nearest first, for a point that has been through the
+	// steps. It returns none if the point has a missing value or the wrong length.
+	Voters(point []float64) []Voter
+}
+
+func (m *model) Voters(point []float64) []Voter {
+	if len(point) != m.X.Cols || !ml.Finite(point) {
+		return nil
 	}
+	neighbours := m.index.Searcher(m.Vote.K).Nearest(point)
+	voters, weights := make([]Voter, len(neighbours)), make([]float64, len(neighbours))
+	total := m.Vote.weigh(weights, neighbours)
+	for j, n := range neighbours {
+		voters[j] = Voter{Row: n.Row, Class: m.Y[n.Row], Distance: math.Sqrt(n.Distance2), Weight: weights[j] / total}
+	}
+	return voters
 }

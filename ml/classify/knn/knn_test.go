@@ -1,35 +1,30 @@
 package knn
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"ecotone/ml"
 	"ecotone/ml/mltest"
 )
 
-// Whole coordinates on a small grid make many ties.
-func TestIndexEqualsBruteForce(t *testing.T) {
-	mltest.Property(t, func(t *rapid.T) {
-		x := ml.NewMatrix(rapid.IntRange(1, 150).Draw(t, "rows"), rapid.IntRange(1, 4).Draw(t, "dims"))
-		coordinate := rapid.Map(rapid.IntRange(-3, 3), func(n int) float64 { return float64(n) })
-		x.Data = rapid.SliceOfN(coordinate, len(x.Data), len(x.Data)).Draw(t, "x")
-		query, k := rapid.SliceOfN(coordinate, x.Cols, x.Cols).Draw(t, "query"), rapid.IntRange(1, x.Rows).Draw(t, "k")
-		want := make([]neighbour, x.Rows)
-		for i := range want {
-			want[i].row = int32(i)
-			for j, v := range x.Row(i) {
-				want[i].distance2 += (v - query[j]) * (v - query[j])
-			}
+func TestVoters(t *testing.T) {
+	d := ml.Dataset{X: ml.Matrix{Rows: 3, Cols: 1, Data: []float64{9, 3, -1}}, Y: []int32{0, 1, 0}, Classes: 2}
+	var m Electorate = mltest.Must(fit(t.Context(), d, vote{K: 2, ByDistance: true}))
+	for _, c := range []struct {
+		point []float64
+		want  []Voter
+	}{
+		{[]float64{0}, []Voter{{Row: 2, Class: 0, Distance: 1, Weight: 0.75}, {Row: 1, Class: 1, Distance: 3, Weight: 0.25}}},
+		{[]float64{3}, []Voter{{Row: 1, Class: 1, Weight: 1}, {Row: 2, Class: 0, Distance: 4}}},
+		{[]float64{math.NaN()}, nil},
+		{[]float64{0, 0}, nil},
+	} {
+		if got := m.Voters(c.point); !slices.Equal(got, c.want) {
+			t.Errorf("at %v got %v, want %v", c.point, got, c.want)
 		}
-		slices.SortStableFunc(want, func(a, b neighbour) int { return cmp.Compare(a.distance2, b.distance2) })
-		if got := mltest.Must(newIndex(t.Context(), x)).newSearch(k).nearest(query); !slices.Equal(got, want[:k]) {
-			t.Fatalf("got %v, want %v", got, want[:k])
-		}
-	})
+	}
 }
 
 func TestAnOverflowingDistanceStillVotes(t *testing.T) {

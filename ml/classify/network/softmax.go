@@ -13,13 +13,11 @@ const leastLogit = -30
 
 // centre subtracts the greatest of the scores from each.
 func centre(scores []float32) {
-	// As integers, floats sort by sign and magnitude, and compare without a branch.
-	flip := func(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
 	best := int32(math.MinInt32)
 	for _, v := range scores {
-		best = max(best, flip(int32(math.Float32bits(v))))
+		best = max(best, kernel.Rank(v))
 	}
-	top := math.Float32frombits(uint32(flip(best)))
+	top := kernel.Unrank(best)
 	for c := range scores {
 		scores[c] -= top
 	}

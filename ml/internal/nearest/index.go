@@ -1,0 +1,189 @@
+// Package nearest finds the rows of a matrix that are nearest to a point.
+//
+// Answers are exactly those of comparing Euclidean distances to every row in
+// float64, with ties going to the earlier row. The index holds a float32 sketch
+// of the rows, which serves only to rule out those that are surely too far.
+package nearest
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
+)
+
+const (
+	fanOut     = kernel.Lanes // the most children of a node
+	leafRows   = 64           // the most rows in a leaf
+	sampleRows = 31           // the most rows that a split is chosen from
+)
+
+// Index is a k-d tree with its levels merged into wide nodes, so that one
+// vector operation measures the distance to every child. Each child has the
+// tight box of its rows, which prunes well even for a query far from all the
+// data, as most of a map is. It is safe for concurrent use.
+type Index struct {
+	x      ml.Matrix
+	frame  frame
+	nodes  []node    // the root is the first
+	boxes  []float32 // for each node, a block of its children's boxes
+	points []float32 // the sketches, leaf after leaf, each padded to whole blocks
+	rows   []int32   // each point's row in x
+}
+
+type node struct {
+	children [fanOut]child
+	count    int
+}
+
+// child is the leaf of size points from at onward, or node number at if size is 0.
+type child struct{ at, size int32 }
+
+// New indexes the rows of x, which must be finite, have a column and a row at
+// least, and not change afterwards.
+func New(ctx context.Context, x ml.Matrix) (*Index, error) {
+	room := x.Rows + x.Rows/4 + leafRows
+	t := &Index{x: x, frame: newFrame(x), points: make([]float32, 0, room*x.Cols), rows: make([]int32, 0, room)}
+	b := builder{Index: t, dims: x.Cols, sketches: make([]float32, len(x.Data)), moments: make([]float32, 2*x.Cols)}
+	all := make([]int32, x.Rows)
+	for i := range all {
+		if i%4096 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		all[i] = int32(i)
+		t.frame.sketch(b.sketch(int32(i)), x.Row(i))
+	}
+	b.branch(ctx, all, make([]float32, 2*x.Cols))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+type builder struct {
+	*Index
+	dims     int
+	sketches []float32 // in the order of x
+	moments  []float32 // room for widest
+}
+
+func (b *builder) sketch(row int32) []float32 { return b.sketches[int(row)*b.dims:][:b.dims] }
+
+// branch adds a node for the rows, and sets box to their least and greatest value in each dimension.
+func (b *builder) branch(ctx context.Context, rows []int32, box []float32) child {
+	at := len(b.nodes)
+	b.nodes = append(b.nodes, node{})
+	b.boxes = append(b.boxes, make([]float32, fanOut*len(box))...)
+	inner := make([]float32, len(box))
+	for i, part := range b.divide(ctx, rows) {
+		var c child
+		if len(part) <= leafRows {
+			c = b.leaf(part, inner)
+		} else if ctx.Err() == nil {
+			c = b.branch(ctx, part, inner)
+		}
+		b.nodes[at].children[i], b.nodes[at].count = c, i+1
+		kernel.SetPoint(b.boxes, at*fanOut+i, inner)
+		if i == 0 {
+			copy(box, inner)
+		}
+		for d := 0; d < len(box); d += 2 {
+			box[d], box[d+1] = min(box[d], inner[d]), max(box[d+1], inner[d+1])
+		}
+	}
+	return child{at: int32(at)}
+}
+
+// leaf is branch for rows that fit in a leaf.
+func (b *builder) leaf(rows []int32, box []float32) child {
+	at, size := len(b.rows), kernel.Padded(len(rows))
+	b.rows = append(b.rows, make([]int32, size)...)
+	b.points = append(b.points, make([]float32, size*b.dims)...)
+	copy(b.rows[at:], rows)
+	points := b.points[at*b.dims:]
+	for d := range b.dims {
+		least, most := int32(math.MaxInt32), int32(math.MinInt32)
+		for i, row := range rows {
+			v := b.sketches[int(row)*b.dims+d]
+			points[(i&^(kernel.Lanes-1))*b.dims+d*kernel.Lanes+i&(kernel.Lanes-1)] = v
+			least, most = min(least, kernel.Rank(v)), max(most, kernel.Rank(v))
+		}
+		box[2*d], box[2*d+1] = kernel.Unrank(least), kernel.Unrank(most)
+	}
+	return child{at: int32(at), size: int32(len(rows))}
+}
+
+// divide splits the rows among a node's children. It makes no more parts than
+// the levels below need, so that the lowest nodes are the fullest.
+func (b *builder) divide(ctx context.Context, rows []int32) [][]int32 {
+	const growth = 10 // halving until parts are a tenth of the whole gives about fanOut
+	enough := leafRows
+	for enough*growth < len(rows) {
+		enough *= growth
+	}
+	parts := append(make([][]int32, 0, fanOut), rows)
+	for len(parts) < fanOut {
+		largest := 0
+		for i, part := range parts {
+			if len(part) > len(parts[largest]) {
+				largest = i
+			}
+		}
+		part := parts[largest]
+		if len(part) <= enough || len(part) > 4096 && ctx.Err() != nil {
+			break
+		}
+		n := b.halve(part)
+		parts[largest], parts = part[:n], append(parts, part[n:])
+	}
+	return parts
+}
+
+// halve moves about half of the rows, the lower in their widest dimension, to the front, and returns how many.
+func (b *builder) halve(rows []int32) int {
+	var room [sampleRows]int32
+	sample := room[:min(sampleRows, len(rows)/8|1)]
+	for i := range sample {
+		sample[i] = rows[(2*i+1)*len(rows)/(2*len(sample))]
+	}
+	column, dims := b.sketches[b.widest(sample):], b.dims
+	// The row makes keys distinct, so that equal values are halved too.
+	key := func(row int32) int64 { return int64(kernel.Rank(column[int(row)*dims]))<<32 | int64(row) }
+	var keys [sampleRows]int64
+	for i, row := range sample {
+		keys[i] = key(row)
+	}
+	slices.Sort(keys[:len(sample)])
+	pivot, n := keys[len(sample)/2], 0
+	for i, row := range rows { // Lomuto's partition, without a branch to mispredict
+		rows[i], rows[n] = rows[n], row
+		lower := 0
+		if key(row) < pivot {
+			lower = 1
+		}
+		n += lower
+	}
+	return n
+}
+
+// widest returns the dimension in which the rows vary most.
+func (b *builder) widest(rows []int32) (widest int) {
+	clear(b.moments)
+	origin := b.sketch(rows[0])
+	sums, squares := b.moments[:len(origin)], b.moments[b.dims:][:len(origin)]
+	for _, row := range rows[1:] {
+		for d, v := range b.sketch(row)[:len(origin)] {
+			v -= origin[d]
+			sums[d] += v
+			squares[d] += v * v
+		}
+	}
+	for d, sum := range sums {
+		if squares[d] -= sum * sum / float32(len(rows)); squares[d] > squares[widest] {
+			widest = d
+		}
+	}
+	return widest
+}
