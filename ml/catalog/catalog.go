@@ -4,6 +4,7 @@ package catalog
 import (
 	"ecotone/ml"
 	"ecotone/ml/classify/boosting"
+	"ecotone/ml/classify/gaussian"
 	"ecotone/ml/classify/knn"
 	"ecotone/ml/classify/network"
 	"ecotone/ml/classify/tree"
@@ -23,6 +24,9 @@ var Steps = []*ml.StepKind{
 
 // Models lists the kinds of model, in the order that menus show them.
 var Models = []*ml.ModelKind{
+	gaussian.NearestMean,
+	gaussian.LDA,
+	gaussian.QDA,
 	knn.Kind,
 	tree.Kind,
 	tree.ForestKind,

@@ -1,6 +1,7 @@
 package moments
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -67,15 +68,17 @@ const negligible = 1e-8
 // pooled variance is 1, and Variances holds that of the class means. Axes
 // beyond the rank of the data are zero.
 func (g *Groups) Discriminants(ctx context.Context) (Axes, error) {
-	means := Centred(g.Means, g.Centre())
-	for class := range g.Counts {
-		floats.Scale(math.Sqrt(g.Share(class)), means.Row(class))
-	}
-	sphere, err := g.sphering(ctx, means)
+	pooled, err := g.Pooled(ctx)
 	if err != nil {
 		return Axes{}, err
 	}
-	sphered := Product(sphere, means)
+	whitening, err := g.Whiten(ctx, pooled)
+	if err != nil {
+		return Axes{}, err
+	}
+	sphere := whitening.Map
+	clear(sphere.Slice(whitening.Rank, sphere.Rows).Data)
+	sphered := Product(sphere, g.between())
 	between, err := Principal(ctx, Product(sphered, sphered))
 	if err != nil {
 		return Axes{}, err
@@ -92,39 +95,52 @@ func (g *Groups) Discriminants(ctx context.Context) (Axes, error) {
 	return axes, nil
 }
 
-// sphering returns the map under which the pooled covariance becomes the
-// identity, leaving out directions in which nothing varies. The class means
-// are centred, and weighted by the root of each class's share.
-func (g *Groups) sphering(ctx context.Context, means ml.Matrix) (ml.Matrix, error) {
-	pooled, err := g.Pooled(ctx)
-	if err != nil {
-		return ml.Matrix{}, err
+// between returns the class means, centred and weighted so that their scatter is the covariance between classes.
+func (g *Groups) between() ml.Matrix {
+	means := Centred(g.Means, g.Centre())
+	for class := range g.Counts {
+		floats.Scale(math.Sqrt(g.Share(class)), means.Row(class))
 	}
+	return means
+}
+
+// Whitening is the linear map under which a covariance becomes the identity.
+type Whitening struct {
+	Map ml.Matrix // one direction to a row
+	// Rank counts the leading directions, in which the rows vary. The others are given a negligible variance.
+	Rank           int
+	LogDeterminant float64 // of the covariance
+}
+
+// Whiten returns the whitening of a covariance within the classes, which it overwrites.
+func (g *Groups) Whiten(ctx context.Context, covariance ml.Matrix) (Whitening, error) {
+	var w Whitening
 	// Correlations make the rank independent of the columns' units.
-	scales := make([]float64, pooled.Cols)
+	scales, between := make([]float64, covariance.Cols), g.between()
 	for j := range scales {
-		variance, column := &pooled.Row(j)[j], means.Column(j)
+		variance := &covariance.Row(j)[j]
 		if *variance == 0 {
 			// A column that varies only between classes is the best of all, and must not be dropped.
+			column := between.Column(j)
 			*variance = negligible * floats.Dot(column, column)
 		}
-		if *variance > 0 {
-			scales[j] = 1 / math.Sqrt(*variance)
-		}
+		scales[j] = 1 / math.Sqrt(cmp.Or(*variance, 1))
+		w.LogDeterminant -= 2 * math.Log(scales[j])
 	}
 	for j, scale := range scales {
-		floats.Mul(pooled.Row(j), scales)
-		floats.Scale(scale, pooled.Row(j))
+		floats.Mul(covariance.Row(j), scales)
+		floats.Scale(scale, covariance.Row(j))
 	}
-	within, err := Principal(ctx, pooled)
-	for i, v := range within.Variances {
-		row := within.Directions.Row(i)
-		if v <= negligible {
-			clear(row)
-			continue
+	axes, err := Principal(ctx, covariance)
+	w.Map = axes.Directions
+	for i, v := range axes.Variances {
+		if v > negligible {
+			w.Rank++
 		}
-		floats.Mul(row, scales)
-		floats.Scale(1/math.Sqrt(v), row)
+		v = max(v, negligible)
+		w.LogDeterminant += math.Log(v)
+		floats.Mul(w.Map.Row(i), scales)
+		floats.Scale(1/math.Sqrt(v), w.Map.Row(i))
 	}
-	return within.Directions, err
+	return w, err
 }

@@ -81,12 +81,34 @@ func (g *Groups) Centre() []float64 {
 // Pooled returns the covariance of the rows about their own class's mean,
 // with the divisor rows − classes.
 func (g *Groups) Pooled(ctx context.Context) (ml.Matrix, error) {
-	freedom := g.x.Rows
-	for _, n := range g.Counts {
-		freedom -= min(n, 1)
-	}
-	return g.covariance(ctx, g.x.Rows, freedom, func(i int) int { return i })
+	return g.covariance(ctx, g.x.Rows, g.freedom(), func(i int) int { return i })
 }
+
+// Variance returns the mean of the diagonal of [Groups.Pooled].
+func (g *Groups) Variance() float64 {
+	sum := 0.0
+	for i, class := range g.y {
+		mean, squares := g.Means.Row(int(class)), 0.0
+		for j, v := range g.x.Row(i) {
+			squares += (v - mean[j]) * (v - mean[j])
+		}
+		sum += squares
+	}
+	return sum / float64(g.x.Cols*max(g.freedom(), 1))
+}
+
+// Present returns the classes that have rows.
+func (g *Groups) Present() []int {
+	var classes []int
+	for class, n := range g.Counts {
+		if n > 0 {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
+func (g *Groups) freedom() int { return g.x.Rows - len(g.Present()) }
 
 // EachCovariance calls use, from several goroutines, with the covariance of
 // each class that has rows. The divisor is rows − 1, and one row has covariance zero.

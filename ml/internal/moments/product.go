@@ -46,13 +46,18 @@ func Product(a, b ml.Matrix) ml.Matrix {
 // Centred returns the rows of x less the centre.
 func Centred(x ml.Matrix, centre []float64) ml.Matrix {
 	out := ml.NewMatrix(x.Rows, x.Cols)
+	Subtract(out, x, centre)
+	return out
+}
+
+// Subtract sets the first rows of dst to those of x less the centre.
+func Subtract(dst, x ml.Matrix, centre []float64) {
 	for i := range x.Rows {
-		row := out.Row(i)
-		for j, v := range x.Row(i) {
-			row[j] = v - centre[j]
+		to, from := dst.Row(i)[:len(centre)], x.Row(i)[:len(centre)]
+		for j, c := range centre {
+			to[j] = from[j] - c
 		}
 	}
-	return out
 }
 
 // Transpose returns mᵀ.
