@@ -15,6 +15,8 @@ import (
 //go:embed icon.png
 var Icon []byte
 
+//go:generate go run ./internal/world examples/climates/generated-world.csv.gz
+
 //go:embed examples
 var examples embed.FS
 
@@ -24,6 +26,7 @@ type Example struct{ Name, Title, Summary string }
 // Examples lists the built-in studies.
 var Examples = []Example{
 	{"water-masses", "Water masses", "Nine Atlantic water masses, with four atlas sections and the WOCE A03 cruise."},
+	{"climates", "Köppen climates", "A generated world of monthly temperature and precipitation, labelled by the Köppen rules."},
 }
 
 // Section is a built-in ocean section.
