@@ -32,9 +32,7 @@ var Kind = &ml.ModelKind{
 		}
 		return nil
 	},
-	Effort: func(s ml.Shape, v ml.Values) time.Duration {
-		return time.Duration(s.Rows * (500 + 10*v.Int("k") + 8*s.Features*s.Features))
-	},
+	Effort: effort,
 	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classifier, error) {
 		return fit(ctx, d, voteOf(v))
 	},
@@ -48,6 +46,16 @@ var Kind = &ml.ModelKind{
 		return func(dst []ml.Matrix, x ml.Matrix) { m.poll(dst, x, votes) }, err
 	},
 	Blank: func() ml.Classifier { return new(model) },
+}
+
+// effort takes a middle course on how many rows a search measures. In 24
+// dimensions, closely related features need a seventh of this, and unrelated
+// ones several times more.
+func effort(s ml.Shape, v ml.Values) time.Duration {
+	rows, features, k := float64(s.Rows), float64(s.Features), float64(v.Int("k"))
+	measured := min(rows, (100+10*k)*math.Exp2(features/5))
+	query := 200 + measured*(1+features/10) + k*k // ns
+	return time.Duration(rows * (35 + 4*features + query/4))
 }
 
 // vote is a way of counting neighbours.

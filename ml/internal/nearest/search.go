@@ -3,6 +3,7 @@ package nearest
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"ecotone/ml/internal/kernel"
 )
@@ -20,6 +21,9 @@ func (a Neighbour) before(b Neighbour) bool {
 // candidate is a point's sketched squared distance above its number, so that nearer ones are less.
 type candidate uint64
 
+// vacant is farther than any point, and within no limit.
+const vacant candidate = math.MaxUint64
+
 func (c candidate) distance2() float32 { return math.Float32frombits(uint32(c >> 32)) }
 
 // Searcher is one goroutine's working memory for queries.
@@ -29,7 +33,9 @@ type Searcher struct {
 	query []float32 // its sketch
 	doubt doubt
 
-	best    []candidate // the k nearest so far by their sketches, in order
+	measured [leafRows]float32 // the latest squared distances to boxes or points
+
+	best    []candidate // the k nearest so far by their sketches, in order, after zeros that fill out a group
 	limit   float32     // no point that is sketched farther can be among the k nearest
 	runners []candidate // not among the best, but once within the limit
 	found   []Neighbour
@@ -38,19 +44,26 @@ type Searcher struct {
 // Searcher returns a searcher for the k nearest rows, or for all if there are fewer.
 func (t *Index) Searcher(k int) *Searcher {
 	k = min(k, t.x.Rows)
-	return &Searcher{index: t, k: k, query: make([]float32, t.x.Cols), best: make([]candidate, 0, k), found: make([]Neighbour, 0, k)}
+	return &Searcher{
+		index: t, k: k, query: make([]float32, t.x.Cols),
+		best: make([]candidate, (k+group-1)/group*group), found: make([]Neighbour, 0, k),
+	}
 }
 
 // Nearest returns the neighbours of a finite point, nearest first. They are valid until the next call.
 func (s *Searcher) Nearest(query []float64) []Neighbour {
-	s.best, s.runners, s.found, s.limit = s.best[:0], s.runners[:0], s.found[:0], float32(math.Inf(1))
+	s.runners, s.found, s.limit = s.runners[:0], s.found[:0], float32(math.Inf(1))
 	if s.k == 0 {
 		return nil
+	}
+	best := s.best[len(s.best)-s.k:]
+	for i := range best {
+		best[i] = vacant
 	}
 	s.index.frame.sketch(s.query, query)
 	s.doubt = s.index.frame.doubt(s.query)
 	s.visit(0)
-	s.confirm(query, s.best)
+	s.confirm(query, best)
 	s.confirm(query, s.runners)
 	return s.found
 }
@@ -58,8 +71,8 @@ func (s *Searcher) Nearest(query []float64) []Neighbour {
 // visit searches a node's children, nearest first, while any is within the limit.
 func (s *Searcher) visit(at int32) {
 	n := &s.index.nodes[at]
-	var toBox [fanOut]float32
-	open := kernel.BoxDistances(toBox[:], s.index.boxes[int(at)*2*fanOut*len(s.query):], s.query, s.limit) & (1<<n.count - 1)
+	open := kernel.BoxDistances(s.measured[:fanOut], s.index.boxes[int(at)*2*fanOut*len(s.query):], s.query, s.limit) & (1<<n.count - 1)
+	toBox := [fanOut]float32(s.measured[:])
 	for open != 0 {
 		next := uint32(math.MaxUint32) // a distance, with the child's number in its last bits
 		for rest := open; rest != 0; rest &= rest - 1 {
@@ -79,39 +92,46 @@ func (s *Searcher) visit(at int32) {
 }
 
 func (s *Searcher) scan(leaf child) {
-	var toPoint [leafRows]float32
-	within := kernel.Distances(toPoint[:kernel.Padded(int(leaf.size))], s.index.points[int(leaf.at)*len(s.query):], s.query, s.limit)
+	within := kernel.Distances(s.measured[:kernel.Padded(int(leaf.size))], s.index.points[int(leaf.at)*len(s.query):], s.query, s.limit)
 	if within &= 1<<leaf.size - 1; within == 0 {
 		return
 	}
-	best := s.best
-	for ; within != 0; within &= within - 1 {
+	before := len(s.runners)
+	s.runners = slices.Grow(s.runners, leafRows)[:before+bits.OnesCount64(within)]
+	fresh := s.runners[before:]
+	for j := range fresh {
 		i := bits.TrailingZeros64(within) % leafRows
-		c := candidate(math.Float32bits(toPoint[i]))<<32 | candidate(int(leaf.at)+i)
-		j := len(best) - 1
-		switch {
-		case len(best) < s.k:
-			best, j = append(best, c), j+1
-		case c > best[j]:
-			s.runners = append(s.runners, c)
-			continue
-		default:
-			s.runners = append(s.runners, best[j])
-		}
-		for ; j > 0 && c < best[j-1]; j-- {
-			best[j] = best[j-1]
-		}
-		best[j] = c
+		fresh[j] = candidate(math.Float32bits(s.measured[i]))<<32 | candidate(int(leaf.at)+i)
+		within &= within - 1
 	}
-	if s.best = best; len(best) == s.k {
-		s.limit = s.index.frame.limit(s.doubt, best[s.k-1].distance2())
+	for i := 0; i < len(s.best); i += group {
+		keepLeast((*[group]candidate)(s.best[i:]), fresh)
 	}
+	if last := s.best[len(s.best)-1]; last != vacant {
+		s.limit = s.index.frame.limit(s.doubt, last.distance2())
+	}
+}
+
+// group is how many of the best fit in registers.
+const group = 4
+
+// keepLeast trades candidates until best, which stays in order, holds the least
+// of both. It does more comparing than an insertion sort, but no branching.
+func keepLeast(best *[group]candidate, others []candidate) {
+	b0, b1, b2, b3 := best[0], best[1], best[2], best[3]
+	for i, c := range others {
+		b0, c = min(b0, c), max(b0, c)
+		b1, c = min(b1, c), max(b1, c)
+		b2, c = min(b2, c), max(b2, c)
+		b3, others[i] = min(b3, c), max(b3, c)
+	}
+	*best = [group]candidate{b0, b1, b2, b3}
 }
 
 // confirm measures exactly the candidates that are within the limit, and keeps the k nearest.
 func (s *Searcher) confirm(query []float64, candidates []candidate) {
 	for _, c := range candidates {
-		if c.distance2() > s.limit {
+		if !(c.distance2() <= s.limit) {
 			continue
 		}
 		n := Neighbour{Row: int(s.index.rows[uint32(c)])}
