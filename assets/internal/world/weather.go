@@ -98,7 +98,7 @@ func (s site) warmth() (mean, swing float64) {
 	mean += warmSeas.at(s.Place) - coldSeas.at(s.Place) - lapse*s.height
 	swing = 23 * math.Pow(math.Sin(latitude*radians), 1.15) * (0.1 + 0.9*inland)
 	mean += 3 * bell(s.Latitude, 60, 11) // the northern oceans carry heat toward the pole
-	if s.Latitude < 0 { // the southern oceans temper the land
+	if s.Latitude < 0 {                  // the southern oceans temper the land
 		mean, swing = mean-latitude/22, 0.85*swing
 	}
 	return mean, swing

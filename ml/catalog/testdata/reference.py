@@ -3,6 +3,9 @@ import json
 
 import numpy as np
 import sklearn
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis as LDA
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis as QDA
 from sklearn.neighbors import KNeighborsClassifier as KNN
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 from sklearn.tree import DecisionTreeClassifier as Tree
@@ -32,8 +35,14 @@ print(json.dumps({
         step("minmax", {}, MinMaxScaler()),
         step("robust", {}, RobustScaler()),
         step("robust", {"low": 10, "high": 95}, RobustScaler(quantile_range=(10, 95))),
+        step("pca", {}, PCA()),
+        step("pca", {"components": 2}, PCA(2)),
     ],
     "Models": [
+        model("lda", {}, lambda _: LDA()),
+        model("qda", {}, lambda _: QDA(reg_param=0.01)),
+        model("qda", {"shrinkage": 0}, lambda _: QDA()),
+        model("qda", {"shrinkage": 0.6}, lambda _: QDA(reg_param=0.6)),
         model("knn", {}, lambda _: KNN()),
         model("knn", {"k": 1}, lambda _: KNN(1)),
         model("knn", {"k": 12, "weights": "distance"}, lambda _: KNN(12, weights="distance")),

@@ -1,0 +1,81 @@
+package climate
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"testing"
+
+	"ecotone/ml/mltest"
+	"ecotone/ml/table"
+)
+
+// year has one value from April to September, and another in the other months.
+func year(summer, winter float64) [12]float64 {
+	return [12]float64{winter, winter, winter, summer, summer, summer, summer, summer, summer, winter, winter, winter}
+}
+
+func TestRulesAtTheirLimits(t *testing.T) {
+	for _, c := range []struct {
+		want                               string
+		warm, cold, summerRain, winterRain float64
+	}{
+		{"EF", -0.1, -30, 0, 0}, {"ET", 0, -30, 0, 0}, {"ET", 9.9, 5, 90, 90},
+		{"BWh", 24, 16, 22.5, 22.5}, {"BSh", 24, 16, 23, 22.5}, {"Cfa", 24, 16, 45, 45},
+		{"BWk", 20, 10, 0, 25}, {"BSk", 20, 10, 90, 0}, {"Cwb", 20, 10, 97, 0}, {"Csb", 20, 10, 0, 50},
+		{"Af", 25, 18, 60, 60}, {"Am", 25, 18, 200, 50}, {"Aw", 25, 18, 150, 50}, {"As", 25, 18, 50, 150},
+		{"Csa", 22, 5, 39, 118}, {"Cfa", 22, 5, 40, 200}, {"Cfa", 22, 5, 39, 117},
+		{"Cfb", 10, -2.9, 80, 80}, {"Dfb", 10, -3, 80, 80}, {"Dwa", 22, -9, 101, 10}, {"Dfa", 22, -9, 100, 10},
+		{"", math.NaN(), 0, 0, 0}, {"", 0, 0, 0, math.NaN()},
+	} {
+		north := Koppen(year(c.warm, c.cold), year(c.summerRain, c.winterRain), true)
+		south := Koppen(year(c.cold, c.warm), year(c.winterRain, c.summerRain), false)
+		if north != c.want || south != c.want {
+			t.Errorf("%+v is %q in the north and %q in the south", c, north, south)
+		}
+	}
+	for coldest, want := range map[float64]string{0: "Cfc", -37.9: "Dfc", -38: "Dfd"} {
+		if got := Koppen([12]float64{coldest, 0, 0, 0, 9, 12, 15, 12}, year(50, 50), true); got != want {
+			t.Errorf("a January of %v gives %s, want %s", coldest, got, want)
+		}
+	}
+	if !SummerIsNorthern(year(20, 10)) || SummerIsNorthern(year(10, 20)) {
+		t.Error("the warm half-year is not the summer")
+	}
+}
+
+// The rules match the published map in 81.7% of cells, by the check in the table's SOURCES.md.
+func TestRulesOnTheRealWorld(t *testing.T) {
+	world := mltest.Must(table.ReadFile(t.Context(), mltest.Shared(t, "climate/reference/koppen.csv.gz"), table.Options{}))
+	right := 0.0
+	for row := range world.Rows {
+		var temperature, precipitation [12]float64
+		for month := range 12 {
+			temperature[month], precipitation[month] = world.Columns[3+month].Values[row], world.Columns[15+month].Values[row]
+		}
+		if Koppen(temperature, precipitation, world.Columns[0].Values[row] > 0) == world.Columns[2].Text(row) {
+			right++
+		}
+	}
+	mltest.Near(t, 0.05, []float64{100 * right / float64(world.Rows)}, 81.7)
+}
+
+func TestEveryClassIsDistinct(t *testing.T) {
+	names, colours := map[string]bool{}, map[color.NRGBA]bool{}
+	for code := range classes {
+		name, colour, _ := Describe(code)
+		names[name], colours[colour] = true, true
+	}
+	if _, _, ok := Describe("AABW"); ok || len(names) != 31 || len(colours) != 31 {
+		t.Errorf("got %d names and %d colours; a water mass is known: %v", len(names), len(colours), ok)
+	}
+}
+
+func ExampleKoppen() {
+	temperature := [12]float64{5, 5, 7, 9, 13, 16, 18, 18, 15, 11, 8, 6}
+	precipitation := [12]float64{55, 40, 42, 44, 49, 45, 45, 50, 49, 69, 59, 55}
+	code := Koppen(temperature, precipitation, SummerIsNorthern(temperature))
+	name, colour, _ := Describe(code)
+	fmt.Println(code, name, colour)
+	// Output: Cfb Warm temperate, fully humid, warm summer {0 80 0 255}
+}
