@@ -2,7 +2,6 @@ package plots
 
 import (
 	"image/color"
-	"math"
 	"slices"
 
 	"ecotone/ml/stats"
@@ -15,28 +14,6 @@ func RangeOf(values []float64) Range {
 		return Range{0, 1}
 	}
 	return Range{lo, hi}
-}
-
-// Histogram returns a panel that counts values in equal bins.
-func Histogram(label string, values []float64, c color.NRGBA) Panel {
-	span := RangeOf(values).Pad(0)
-	counts := make([]float64, min(max(int(2*math.Sqrt(float64(len(values)))), 5), 60))
-	width := span.Span() / float64(len(counts))
-	for _, v := range values {
-		if !math.IsNaN(v) {
-			counts[min(int((v-span.Min)/width), len(counts)-1)]++
-		}
-	}
-	p := Panel{
-		X:     Axis{Label: label, Range: span.Pad(0.03)},
-		Y:     Axis{Label: "Rows", Range: Range{0, slices.Max(counts) * 1.06}, Whole: true},
-		Marks: []Mark{Grid{}},
-	}
-	for i, n := range counts {
-		left := span.Min + float64(i)*width
-		p.Marks = append(p.Marks, Bar{X: Range{left, left + width}, Y: Range{0, n}, Color: c})
-	}
-	return p
 }
 
 // Bars returns a panel with a labelled horizontal bar for each name. Colours repeat if there are too few.

@@ -15,7 +15,8 @@ type box struct {
 	panel *Panel
 	x, y  Axis
 	axes  *plot.Plot
-	own   margins // what axes puts around its data
+	title []string // in lines
+	own   margins  // what axes puts around its data
 	margins
 }
 
@@ -42,10 +43,8 @@ func (s *sheet) newBox(f *Figure, panel int, cell vg.Point, repeatedY bool) *box
 	b.margins = b.own
 	// Whole steps keep the data still while tick labels come and go in a pan.
 	b.left = vg.Length(math.Ceil(float64(b.left/s.em/1.5))) * s.em * 1.5
-	b.top = s.em / 2
-	if b.panel.Title != "" {
-		b.top = s.em * 1.7
-	}
+	b.title = s.bold(1).wrap(b.panel.Title, size.X+s.em)
+	b.top = s.em * (0.5 + 1.2*vg.Length(len(b.title)))
 	if b.panel.Scale != nil {
 		b.right = s.em * 4.6
 	}
@@ -99,7 +98,9 @@ func (b *box) setAxis(out *plot.Axis, a Axis, length, depth vg.Length, horizonta
 	}
 	if horizontal && a.Names != nil && widest+b.em/2 > length/vg.Length(a.Span()) {
 		out.Tick.Label.Rotation, out.Tick.Label.XAlign, out.Tick.Label.YAlign = math.Pi/2, draw.XRight, -0.38
-		out.Tick.Length += b.em / 3
+		for i := range marks {
+			marks[i].Label += " " // clear of the ticks
+		}
 		widest = ticks.size
 	}
 	return max(widest/2, b.em*1.4)
@@ -133,9 +134,9 @@ func (b *box) draw(ctx context.Context, data vg.Rectangle) (Frame, error) {
 	if !b.x.Hidden || !b.y.Hidden {
 		b.StrokeLines(b.stroke(Muted, 1, false), corners(data))
 	}
-	title := b.letters(1, Ink)
-	title.bold = true
-	title.write(b, title.fit(b.panel.Title, data.Size().X+b.right), vg.Point{X: data.Min.X, Y: data.Max.Y + b.em*0.9}, Left)
+	for i, line := range b.title {
+		b.bold(1).write(b, line, vg.Point{X: data.Min.X, Y: data.Max.Y + b.em*(1.2*vg.Length(len(b.title)-i)-0.3)}, Left)
+	}
 	if b.panel.Scale != nil {
 		return frame, b.colorBar(ctx, rect(data.Max.X+b.em*0.6, data.Min.Y, data.Max.X+b.em*1.4, data.Max.Y))
 	}

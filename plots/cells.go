@@ -26,7 +26,7 @@ func (c Cells) Draw(a *Area) {
 			square, shade := a.between(x-0.5, y-0.5, x+0.5, y+0.5), c.Scale.At(v)
 			a.block(square, shade)
 			label, letters := c.Label(row, column), a.letters(0.92, inkOn(shade))
-			letters.size = min(letters.size, square.Size().Y*0.75, square.Size().X*1.45/vg.Length(max(len(label), 2)))
+			letters.size = min(letters.size, square.Size().Y*0.75, square.Size().X*1.35/vg.Length(max(len(label), 2)))
 			if letters.size > a.em*0.5 {
 				a.text(letters, label, a.at(x, y), Centre)
 			}

@@ -19,6 +19,8 @@ type Figure struct {
 	Panels  []Panel
 	Columns int // of the grid of panels; 0 chooses what fits best
 	Legend  []Key
+	// Click, if set, turns a click in a panel into what was clicked, such as a row, or a negative number for nothing.
+	Click func(x, y float64) int
 }
 
 // Panel is one pair of axes and what they show.
@@ -33,6 +35,9 @@ type Panel struct {
 	// Readout, if set, says what lies at a point, beyond its coordinates.
 	Readout func(x, y float64) string
 }
+
+// wide reports whether the panel has a fixed shape that needs all the width it can get.
+func (p *Panel) wide() bool { return p.Aspect != 0 && p.Aspect*p.Y.Span() < 0.7*p.X.Span() }
 
 // Layer paints dense data, such as a decision map or many points.
 type Layer interface {

@@ -11,9 +11,7 @@ import (
 func (s *sheet) figure(ctx context.Context, f *Figure) ([]Frame, error) {
 	margin := s.em * 0.8
 	room := rect(margin, margin, s.Max.X-margin, s.Max.Y-margin)
-	heading := s.letters(1.15, Ink)
-	heading.bold = true
-	room = s.heading(room, heading, f.Title)
+	room = s.heading(room, s.bold(1.15), f.Title)
 	room = s.heading(room, s.letters(0.92, Muted), f.Caption)
 	if f.Title+f.Caption != "" {
 		room.Max.Y -= s.em / 2
@@ -22,7 +20,7 @@ func (s *sheet) figure(ctx context.Context, f *Figure) ([]Frame, error) {
 	if columns == 0 {
 		columns = bestColumns(len(f.Panels), room.Size())
 	}
-	room = s.legend(room, f.Legend, columns == 1 && room.Size().X > room.Size().Y)
+	room = s.legend(room, f.Legend, columns == 1 && room.Size().X > room.Size().Y && !f.Panels[0].wide())
 
 	rows := (len(f.Panels) + columns - 1) / columns
 	gap := s.em * 0.6

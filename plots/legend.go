@@ -27,7 +27,7 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 		return room
 	}
 	size, pitch := room.Size(), keyPitch*s.em
-	most := vg.Point{X: size.X, Y: size.Y * 0.25}
+	most := vg.Point{X: size.X, Y: size.Y * 0.27}
 	if beside {
 		most = vg.Point{X: size.X * 0.4, Y: size.Y - 2*s.em}
 	}
@@ -35,13 +35,14 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 	if n := mostRows * max(1, int(most.X/s.em/(keySwatch+keyLeast+keyGap))); len(keys) > n {
 		keys = append(slices.Clone(keys[:n-1]), Key{Name: fmt.Sprintf("+%d more", len(keys)-n+1), Color: Background})
 	}
-	// Beside the data a legend has as few columns as it can, and beneath them as few rows.
-	measured := s.keyColumns(keys)
-	rows := ceilDiv(len(keys), ceilDiv(len(keys), mostRows))
-	for !beside && rows > 1 && s.keyWidth(joinColumns(measured, rows-1)) <= most.X {
-		rows--
+	columns := s.packKeys(keys, mostRows, most.X, beside)
+	if s.keyWidth(columns) > most.X { // whole names serve better than details cut short
+		keys = slices.Clone(keys)
+		for i := range keys {
+			keys[i].Detail = ""
+		}
+		columns = s.packKeys(keys, mostRows, most.X, beside)
 	}
-	columns := joinColumns(measured, rows)
 	if s.keyWidth(columns) > most.X {
 		for i := range columns {
 			columns[i].width = min(columns[i].width, (most.X+keyGap*s.em)/vg.Length(len(columns))-(keySwatch+keyGap)*s.em)
@@ -52,11 +53,20 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 		s.drawKeys(columns, vg.Point{X: room.Max.X - width, Y: room.Max.Y - 1.5*s.em})
 		room.Max.X -= width
 	} else {
-		room.Min.Y += pitch * vg.Length(rows)
+		room.Min.Y += pitch * vg.Length(len(columns[0].keys))
 		s.drawKeys(columns, vg.Point{X: room.Min.X + (size.X-width)/2, Y: room.Min.Y})
 		room.Min.Y += 0.6 * s.em
 	}
 	return room
+}
+
+// packKeys returns as few columns as hold the keys if they go beside the data, and otherwise as few rows as fit the width.
+func (s *sheet) packKeys(keys []Key, mostRows int, width vg.Length, beside bool) []keyColumn {
+	measured, rows := s.keyColumns(keys), ceilDiv(len(keys), ceilDiv(len(keys), mostRows))
+	for !beside && rows > 1 && s.keyWidth(joinColumns(measured, rows-1)) <= width {
+		rows--
+	}
+	return joinColumns(measured, rows)
 }
 
 // keyColumns measures each key as a column of its own.
@@ -108,9 +118,7 @@ func (s *sheet) drawKeys(columns []keyColumn, topLeft vg.Point) {
 			s.swatch(k, at)
 			at.X += keySwatch * s.em
 			name.write(s, name.fit(k.Name, c.width), at, Left)
-			if rest := c.width - c.detailAt; rest > min(3*s.em, detail.width(k.Detail)-0.01) {
-				detail.write(s, detail.fit(k.Detail, rest), vg.Point{X: at.X + c.detailAt, Y: at.Y}, Left)
-			}
+			detail.write(s, detail.fit(k.Detail, c.width), vg.Point{X: at.X + c.detailAt, Y: at.Y}, Left)
 		}
 		topLeft.X += (keySwatch+keyGap)*s.em + c.width
 	}

@@ -14,12 +14,16 @@ type Line struct {
 	Width  float64 // in thirteenths of the text size; 0 means 1.8
 	Dashed bool
 	Dots   bool
+	Cased  bool // with a dark edge, so that a light colour shows on any ground
 }
 
 // Draw implements Mark.
 func (l Line) Draw(a *Area) {
 	if l.Width == 0 {
 		l.Width = 1.8
+	}
+	if l.Cased {
+		Line{X: l.X, Y: l.Y, Color: mix(l.Color, a.Theme.Ink, 0.6), Width: l.Width + 1}.Draw(a)
 	}
 	style, fine := a.stroke(l.Color, l.Width, l.Dashed), a.length(1)/2
 	var run []vg.Point

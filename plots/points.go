@@ -13,6 +13,7 @@ type Points struct {
 	X, Y   []float64
 	Class  []int32 // indices into Colors, negative to skip a point; nil for all 0
 	Colors []color.NRGBA
+	Pale   bool // so that marks in the full colours show on them
 }
 
 // Paint implements Layer.
@@ -36,7 +37,9 @@ func (pts Points) Paint(ctx context.Context, p *Pixels) error {
 	reach := int(radius + 0.5)
 	sprites := make([][]premultiplied, len(pts.Colors))
 	for class, c := range pts.Colors {
-		c = p.theme.resolve(c)
+		if c = p.theme.resolve(c); pts.Pale {
+			c = mix(c, p.theme.Background, 0.5)
+		}
 		rim := mix(c, p.theme.Ink, 0.55)
 		if radius < p.em*0.18 { // a rim would hide the colour
 			rim = c

@@ -63,6 +63,10 @@ func (s *sheet) letters(scale float64, c color.NRGBA) lettering {
 	return lettering{size: s.em * vg.Length(scale), color: s.Theme.resolve(c)}
 }
 
+func (s *sheet) bold(scale float64) lettering {
+	return lettering{size: s.em * vg.Length(scale), color: s.Theme.Ink, bold: true}
+}
+
 func (s *sheet) stroke(c color.NRGBA, width float64, dashed bool) draw.LineStyle {
 	style := draw.LineStyle{Color: s.Theme.resolve(c), Width: s.em * vg.Length(width) / 13}
 	if dashed {

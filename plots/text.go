@@ -89,7 +89,7 @@ func (l lettering) fit(s string, room vg.Length) string {
 // wrap breaks s at spaces into lines no wider than room.
 func (l lettering) wrap(s string, room vg.Length) []string {
 	var lines []string
-	for _, word := range strings.Fields(s) {
+	for _, word := range strings.FieldsFunc(s, func(r rune) bool { return r == ' ' }) {
 		if last := len(lines) - 1; last >= 0 && l.width(lines[last]+" "+word) <= room {
 			lines[last] += " " + word
 		} else {

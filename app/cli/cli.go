@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -129,4 +130,11 @@ func (s *session) open(path string) (*study.Study, error) {
 		s.note(rows.Notes...)
 	}
 	return st, figures.CheckNames(st)
+}
+
+// warnIfLong says how long scoring will take, if that is long enough to think again.
+func (s *session) warnIfLong(st *study.Study) {
+	if effort := st.Effort(s.ctx); effort > 2*time.Minute && effort <= study.MaxEffort {
+		s.note("This will take " + study.Roughly(effort) + ".")
+	}
 }

@@ -8,8 +8,9 @@ import (
 )
 
 type evaluateCommand struct {
-	Recipe string `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
-	JSON   bool   `help:"Print JSON, with confusion matrices."`
+	Recipe     string `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
+	JSON       bool   `help:"Print JSON, with confusion matrices."`
+	CompareAll bool   `help:"Add a model of every family, with good defaults."`
 }
 
 func (*evaluateCommand) Help() string {
@@ -35,8 +36,9 @@ type result struct {
 	Params map[string]any `json:"params"`
 	Error  string         `json:"error,omitempty"`
 	*evaluate.Scores
-	FoldAccuracy []float64          `json:"fold_accuracy,omitempty"`
-	Confusion    evaluate.Confusion `json:"confusion,omitempty"`
+	ShuffledAccuracy *float64           `json:"shuffled_accuracy,omitempty"`
+	FoldAccuracy     []float64          `json:"fold_accuracy,omitempty"`
+	Confusion        evaluate.Confusion `json:"confusion,omitempty"`
 }
 
 func (c *evaluateCommand) Run(s *session) error {
@@ -44,6 +46,14 @@ func (c *evaluateCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	if c.CompareAll {
+		rows, err := st.Rows(s.ctx)
+		if err != nil {
+			return err
+		}
+		st = st.With(st.Recipe().Edited(rows.CompareAll))
+	}
+	s.warnIfLong(st)
 	board, err := st.Leaderboard(s.ctx)
 	if err != nil {
 		return err
@@ -53,7 +63,7 @@ func (c *evaluateCommand) Run(s *session) error {
 		return err
 	}
 	if !c.JSON {
-		fmt.Fprintf(s.out(), "%s. Scores from %s.\n\n", board.Rows.Summary(), board.Split.How)
+		fmt.Fprintf(s.out(), "%s. %s\n\n", board.Rows.Summary(), board.Verdict())
 		return printListing(s.out(), board.Listing())
 	}
 	for _, standing := range board.Standings {
@@ -78,6 +88,9 @@ func results(standings []study.Standing) []result {
 			r.Error = s.Err.Error()
 		} else {
 			r.Scores, r.FoldAccuracy, r.Confusion = &s.Scores, s.FoldAccuracy, s.Confusion
+		}
+		if s.Shuffled != nil && s.Shuffled.Err == nil {
+			r.ShuffledAccuracy = &s.Shuffled.Accuracy
 		}
 		all[i] = r
 	}

@@ -58,6 +58,7 @@ func (c *trainCommand) Run(s *session) error {
 	if _, err := st.SectionSheet(s.ctx); err != nil && !errors.Is(err, study.LacksSection) {
 		return err
 	}
+	s.warnIfLong(st)
 	// With the scores in the study, predict knows which model is best.
 	if len(st.Recipe().Models) > 1 {
 		if _, err := st.Leaderboard(s.ctx); err != nil {
@@ -109,7 +110,7 @@ func (c *predictCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if c.Model == "" && len(st.Recipe().Models) > 1 {
+	if c.Model == "" && len(st.Recipe().Models) > 1 && st.Recipe().Chosen() == "" {
 		s.note(fmt.Sprintf("%s answers, as it scores best; --model picks another.", model.Name()))
 	}
 	notes, err := st.Predict(s.ctx, model, input, c.Output)

@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -63,13 +62,13 @@ func (b *board) show(l *study.Leaderboard) {
 	b.shown = l
 	setEnabled(b.exports, l != nil)
 	c, ok := b.candidate()
-	setEnabled(b.adopt, ok && len(c.Choices) > 0)
+	setEnabled(b.adopt, ok && (len(c.Choices) > 0 || c.Model != b.w.recipe().Chosen()))
 	if l == nil {
 		b.how.SetText("")
 		b.grid.showListing(study.Listing{})
 		return
 	}
-	b.how.SetText("Scores from " + l.Split.How + ".")
+	b.how.SetText(l.Verdict())
 	b.grid.showListing(l.Listing())
 }
 
@@ -82,11 +81,15 @@ func (b *board) candidate() (recipe.Candidate, bool) {
 	if i < 0 {
 		i = b.shown.Order()[0]
 	}
-	return b.shown.Standings[i].Candidate, !errors.Is(b.shown.Standings[i].Err, study.ErrPending)
+	return b.shown.Standings[i].Candidate, b.shown.Standings[i].Err == nil
 }
 
 func (b *board) use() {
 	if c, ok := b.candidate(); ok {
-		b.w.edit("", func(r *recipe.Recipe) { r.Adopt(c) })
+		b.w.edit("", func(r *recipe.Recipe) {
+			r.Adopt(c)
+			figures.ShowChosen(r)
+		})
+		b.w.status.say(c.String() + " is now the model that figures show and that classifies files.")
 	}
 }

@@ -40,6 +40,14 @@ func factsOf(ctx context.Context, s *study.Study) (f facts, err error) {
 	return f, ctx.Err()
 }
 
+// groups returns the groups whose columns are all features.
+func (f facts) groups() []study.Group {
+	if f.rows == nil {
+		return nil
+	}
+	return f.rows.Groups()
+}
+
 func (d *document) unsaved() bool { return d.study != d.clean }
 
 func (d *document) title() string {

@@ -26,6 +26,7 @@ type figureView struct {
 	picture *canvas.Image
 	readout func(string)
 	failed  func(error)
+	clicked func(what int)
 
 	figure *plots.Figure
 	view   plots.View
@@ -167,6 +168,15 @@ func (v *figureView) Dragged(e *fyne.DragEvent) {
 
 // DragEnd ends a pan.
 func (v *figureView) DragEnd() { v.dragged = -1 }
+
+// Tapped reports what was clicked, in a figure that takes clicks.
+func (v *figureView) Tapped(e *fyne.PointEvent) {
+	if panel, px, py := v.panelAt(e.Position); panel >= 0 && v.figure.Click != nil {
+		if what := v.figure.Click(v.frames[panel].At(px, py)); what >= 0 {
+			v.clicked(what)
+		}
+	}
+}
 
 // DoubleTapped shows the whole figure again.
 func (v *figureView) DoubleTapped(*fyne.PointEvent) { v.setView(nil) }

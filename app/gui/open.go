@@ -70,6 +70,11 @@ func (w *Window) install(d *document, path string) {
 	w.setMenu()
 	for _, t := range w.pages {
 		t.pane.clear()
+		for _, part := range t.parts {
+			if p, ok := part.(*pane); ok {
+				p.clear()
+			}
+		}
 	}
 	w.welcome.Hide()
 	w.tabs.Show()

@@ -12,6 +12,7 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
 	"ecotone/plots"
 )
 
@@ -54,6 +55,11 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 	}
 	p.kind = p.kinds[0]
 	p.view = newFigureView(w, p.readout.SetText, p.explain)
+	p.view.clicked = func(what int) {
+		if clicked := p.kind.Clicked; clicked != nil {
+			w.edit("click", func(r *recipe.Recipe) { clicked(r, what) })
+		}
+	}
 	p.zoom = []*widget.Button{
 		newTool("Bounds…", theme.ZoomInIcon(), p.askBounds), newTool("Reset", theme.ZoomFitIcon(), func() { p.view.setView(nil) }),
 	}
@@ -139,7 +145,7 @@ func (p *pane) refresh() {
 			p.explain(err)
 			return
 		}
-		if b.input.Board == nil || b.input.Board.Complete() {
+		if !b.input.Unfinished {
 			p.settled = s
 		}
 		if p.setShown(b); b.figure != nil {
@@ -183,7 +189,7 @@ func (p *pane) explain(err error) {
 		row.Add(b)
 	}
 	row.Add(layout.NewSpacer())
-	setContent(p.notice, container.NewVBox(fixedWidth(480, text), row))
+	setContent(p.notice, container.NewVBox(fixedWidth(min(480, p.content.Size().Width-20), text), row))
 	p.view.dim()
 	p.display(p.notice)
 }

@@ -8,13 +8,15 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
-	"ecotone/ml/classify/knn"
-	"ecotone/ml/classify/tree"
+	"ecotone/ml/catalog"
+	"ecotone/ml/transform"
 )
 
 // remedy puts into words why a tab has nothing to show, with the buttons that supply what it lacks.
 func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 	is := func(target error) bool { return errors.Is(err, target) }
+	lack, _ := errors.AsType[study.Lack](err)
+	models := map[study.Lack]string{study.LacksModel: "knn", study.LacksTree: "tree", figures.LacksWeigher: "forest", figures.LacksNetwork: "mlp"}
 	switch {
 	case is(study.ErrPending) && w.training.waiting() != "":
 		return "This needs training that has not been done. " + w.training.waiting(), []action{{"Run", w.run}}
@@ -28,11 +30,14 @@ func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 			{"Open a section…", w.chooseSection},
 			{"Try " + example.Title, func() { w.openSection(recipe.Source{File: recipe.Builtin + example.File}) }},
 		}
-	case is(study.LacksModel):
-		return sentence(err), []action{{"Add nearest neighbours", func() { w.addModel(knn.Kind) }}}
-	case is(study.LacksTree):
-		return sentence(err), []action{{"Add a decision tree", func() { w.addModel(tree.Kind) }}}
-	case tab != figures.DataTab && (w.doc.facts.fault != nil || figures.DoesNotApply(err)):
+	case models[lack] != "":
+		kind, _ := catalog.Model(models[lack])
+		return sentence(err), []action{{"Add: " + kind.Title, func() { w.addModel(kind) }}}
+	case lack == figures.LacksPower:
+		return sentence(err), []action{{"Add: " + transform.YeoJohnson.Title, func() { w.addStep(sharedSteps, transform.YeoJohnson) }}}
+	case lack == study.LacksLabel && w.hasMonths():
+		return sentence(err), []action{{"Label by the Köppen rules", func() { w.labelBy(recipe.ByKoppen) }}}
+	case tab != figures.DataTab && (w.doc.facts.fault != nil || lack == study.LacksPlaces):
 		return sentence(err), []action{{"Go to the Data tab", func() { w.showTab(figures.DataTab) }}}
 	case tab == figures.TransectTab && w.recipe().Transect.File != "":
 		return sentence(err), []action{{"Open another section…", w.chooseSection}, {"Correct its roles…", w.askSectionRoles}}

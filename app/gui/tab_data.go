@@ -49,8 +49,10 @@ func (w *Window) aboutFile(*panel) []fyne.CanvasObject {
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseFile),
 		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
 			w.askReading(source.Options, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Data.Options = o }) })
-		})), fault)
-	return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator(), newNote("Tick the features, and correct any role that is wrong.")})
+		}),
+		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), w.askGroups),
+		w.newMenuButton("Labels", theme.MenuDropDownIcon(), w.labelItems)), fault)
+	return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator(), newNote("Tick the features, and correct any role that is wrong.")}, w.groupTicks())
 }
 
 // noteLabels shows the first notes, and a button for the rest.
@@ -76,11 +78,13 @@ func (w *Window) setRole(column string, q table.Quantity) {
 	w.edit("", func(r *recipe.Recipe) { study.SetDataRole(r, column, q) })
 }
 
-func (w *Window) setFeature(column string, on bool) {
+func (w *Window) setFeature(column string, on bool) { w.setFeatures([]string{column}, on) }
+
+func (w *Window) setFeatures(columns []string, on bool) {
 	f := &w.doc.facts
-	features := slices.DeleteFunc(slices.Clone(f.features), func(name string) bool { return name == column })
+	features := slices.DeleteFunc(slices.Clone(f.features), func(name string) bool { return slices.Contains(columns, name) })
 	if on {
-		features = append(features, column)
+		features = append(features, columns...)
 	}
 	if len(features) == 0 {
 		w.status.say("A study needs at least one feature. Tick another first.")

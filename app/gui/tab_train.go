@@ -22,7 +22,8 @@ func (w *Window) trainTab() *tab {
 	add := w.newMenuButton("Add a model", theme.ContentAddIcon(), func() []*fyne.MenuItem {
 		return menuItems(catalog.Models, func(k *ml.ModelKind) string { return k.Title }, w.addModel)
 	})
-	side := scrolling(validation.content, widget.NewSeparator(), add, newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
+	compare := widget.NewButtonWithIcon("Compare all", theme.ListIcon(), w.compareAll)
+	side := scrolling(validation.content, widget.NewSeparator(), container.NewGridWithColumns(2, add, compare), newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
 	split := container.NewVSplit(board.content, pane.content)
 	split.Offset = 0.27
 	pane.chosen = func(k *figures.Kind) { // a figure that is not about scores gets all the room
@@ -30,6 +31,15 @@ func (w *Window) trainTab() *tab {
 		split.Refresh()
 	}
 	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board}, content: withSide(sideWidth, side, split)}
+}
+
+func (w *Window) compareAll() {
+	if rows := w.doc.facts.rows; rows != nil {
+		w.edit("", rows.CompareAll)
+		w.run()
+	} else {
+		w.showError(w.doc.facts.fault)
+	}
 }
 
 func (w *Window) addModel(kind *ml.ModelKind) {
@@ -40,7 +50,7 @@ func (w *Window) addModel(kind *ml.ModelKind) {
 
 // modelsPanel has a form for each model. A full one adds help, the model's own steps and a button to remove it.
 func (w *Window) modelsPanel(full bool) *panel {
-	return w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Models, w.doc.facts.features) }, func(p *panel) []fyne.CanvasObject {
+	return w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Models, w.doc.facts.features, w.doc.facts.groups()) }, func(p *panel) []fyne.CanvasObject {
 		var objects []fyne.CanvasObject
 		for i, m := range w.recipe().Models {
 			if kind, err := catalog.Model(m.Kind); err == nil && (full || len(kind.Params) > 0) {
@@ -52,7 +62,11 @@ func (w *Window) modelsPanel(full bool) *panel {
 }
 
 func (p *panel) modelForm(i int, kind *ml.ModelKind, full bool) []fyne.CanvasObject {
-	title := newHeading(kind.Title + ": " + p.w.recipe().Models[i].Name)
+	m := p.w.recipe().Models[i]
+	title := newHeading(m.Name + " (" + kind.Title + ")")
+	if m.Chosen {
+		title.Importance = widget.HighImportance
+	}
 	params := p.paramRows(&kind.Declaration, func(r *recipe.Recipe) *recipe.Entry { return &r.Models[i] }, full)
 	if !full {
 		return append([]fyne.CanvasObject{widget.NewSeparator(), title}, params...)
@@ -61,6 +75,13 @@ func (p *panel) modelForm(i int, kind *ml.ModelKind, full bool) []fyne.CanvasObj
 	more := p.w.newMenuButton("", theme.MoreVerticalIcon(), func() []*fyne.MenuItem {
 		return []*fyne.MenuItem{
 			fyne.NewMenuItem("Rename…", func() { p.w.renameModel(i) }),
+			{Label: "Use This Model", Checked: m.Chosen, Action: func() {
+				p.w.edit("", func(r *recipe.Recipe) {
+					r.Adopt(recipe.Candidate{Model: m.Name})
+					r.Models[i].Chosen = !m.Chosen
+				})
+			}},
+			{Label: "Skip the Transform Tab's Steps", Checked: m.Alone, Action: func() { p.w.edit("", func(r *recipe.Recipe) { r.Models[i].Alone = !m.Alone }) }},
 			{Label: "Add a Step for This Model Only", ChildMenu: fyne.NewMenu("", p.w.stepItems(own)()...)},
 		}
 	})
@@ -68,7 +89,12 @@ func (p *panel) modelForm(i int, kind *ml.ModelKind, full bool) []fyne.CanvasObj
 	remove := newTool("", theme.DeleteIcon(), func() { p.w.edit("", func(r *recipe.Recipe) { r.Models = slices.Delete(r.Models, i, i+1) }) })
 	head := container.NewBorder(nil, nil, nil, container.NewHBox(more, remove), title)
 	steps := container.New(layout.NewCustomPaddedLayout(0, 0, 14, 0), container.NewVBox(p.stepForms(own)...))
-	return slices.Concat([]fyne.CanvasObject{widget.NewSeparator(), head, newNote(kind.Help)}, params, []fyne.CanvasObject{steps})
+	if len(m.Steps) == 0 {
+		return slices.Concat([]fyne.CanvasObject{widget.NewSeparator(), head, newNote(kind.Help)}, params)
+	}
+	label := map[bool]string{true: "Its own steps, and no others", false: "Its own steps, after the shared ones"}[m.Alone]
+	folded := widget.NewAccordion(&widget.AccordionItem{Title: label, Detail: steps, Open: !m.Alone})
+	return slices.Concat([]fyne.CanvasObject{widget.NewSeparator(), head, newNote(kind.Help)}, params, []fyne.CanvasObject{folded})
 }
 
 func (w *Window) renameModel(i int) {

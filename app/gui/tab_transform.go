@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
@@ -17,9 +18,8 @@ import (
 )
 
 func (w *Window) transformTab() *tab {
-	shared := func(r *recipe.Recipe) *[]recipe.Entry { return &r.Steps }
-	steps := w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Steps, w.doc.facts.features) }, func(p *panel) []fyne.CanvasObject {
-		return append(p.stepForms(shared), widget.NewSeparator(), w.newMenuButton("Add a step", theme.ContentAddIcon(), w.stepItems(shared)))
+	steps := w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Steps, w.doc.facts.features, w.doc.facts.groups()) }, func(p *panel) []fyne.CanvasObject {
+		return append(p.stepForms(sharedSteps), widget.NewSeparator(), w.newMenuButton("Add a step", theme.ContentAddIcon(), w.stepItems(sharedSteps)))
 	})
 	pane := w.newPane(figures.TransformTab, true)
 	side := scrolling(newNote("Steps prepare the features, in order. Each is fitted again inside every fold."), steps.content)
@@ -31,10 +31,14 @@ type stepsRef func(*recipe.Recipe) *[]recipe.Entry
 
 func (w *Window) stepItems(list stepsRef) func() []*fyne.MenuItem {
 	return func() []*fyne.MenuItem {
-		return menuItems(catalog.Steps, func(k *ml.StepKind) string { return k.Title }, func(k *ml.StepKind) {
-			w.edit("", func(r *recipe.Recipe) { *list(r) = append(*list(r), recipe.Entry{Kind: k.Name}) })
-		})
+		return menuItems(catalog.Steps, func(k *ml.StepKind) string { return k.Title }, func(k *ml.StepKind) { w.addStep(list, k) })
 	}
+}
+
+func sharedSteps(r *recipe.Recipe) *[]recipe.Entry { return &r.Steps }
+
+func (w *Window) addStep(list stepsRef, kind *ml.StepKind) {
+	w.edit("", func(r *recipe.Recipe) { *list(r) = append(*list(r), recipe.Entry{Kind: kind.Name}) })
 }
 
 func (p *panel) stepForms(list stepsRef) []fyne.CanvasObject {
@@ -62,17 +66,19 @@ func (p *panel) stepForms(list stepsRef) []fyne.CanvasObject {
 	return objects
 }
 
+// columnPicker offers the groups, and then each feature.
 func (p *panel) columnPicker(step recipe.Entry, ref entryRef) fyne.CanvasObject {
-	features := p.w.doc.facts.features
+	features, groups := p.w.doc.facts.features, p.w.doc.facts.groups()
 	var chosen []string
-	indices, err := names.Select("feature", step.Columns, features)
+	indices, err := names.Select("feature", p.w.recipe().Expand(step.Columns), features)
 	for _, i := range indices {
 		chosen = append(chosen, features[i])
 	}
-	if err != nil { // such as the components of an earlier step
+	if chosen = study.Abbreviate(chosen, features, groups); err != nil { // such as the components of an earlier step
 		chosen = step.Columns
 	}
-	return p.w.newPicker(features, chosen, "all", func(columns []string) {
+	choices := append(names.Of(groups, func(g study.Group) string { return g.Name }), features...)
+	return p.w.newPicker(choices, chosen, "all", func(columns []string) {
 		p.tweak("", func(r *recipe.Recipe) { ref(r).Columns = columns })
 	})
 }

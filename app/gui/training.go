@@ -2,7 +2,8 @@ package gui
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"sync/atomic"
 	"time"
 
 	"ecotone/app/study"
@@ -27,21 +28,9 @@ func (t *training) waiting() string {
 	case t.cancelled:
 		return "Training was cancelled."
 	case t.left > 0:
-		return "Training will take " + roughly(t.left) + "."
+		return "Training will take " + study.Roughly(t.left) + "."
 	}
 	return ""
-}
-
-func roughly(d time.Duration) string {
-	switch {
-	case d < 8*time.Second:
-		return "a few seconds"
-	case d < 90*time.Second:
-		return fmt.Sprintf("about %.0f seconds", d.Round(10*time.Second).Seconds())
-	case d < 90*time.Minute:
-		return fmt.Sprintf("about %.0f minutes", d.Minutes())
-	}
-	return fmt.Sprintf("about %.0f hours", d.Hours())
 }
 
 // retrain starts the quick work of the open study, unless its models and scores are those already under way.
@@ -62,10 +51,27 @@ func (w *Window) run() {
 func (w *Window) train(budget time.Duration) {
 	s, t := w.doc.study, &w.training
 	t.key, t.left, t.cancelled = s.TrainingKey(), 0, false
+	var queued atomic.Bool // results that arrive together are shown together
+	arrived := func() {
+		if queued.CompareAndSwap(false, true) {
+			w.jobs.dispatch(func() {
+				w.refresh()
+				w.jobs.after(2*tick, func() {
+					queued.Store(false)
+					if t.busy() {
+						w.refresh()
+					}
+				})
+			})
+		}
+	}
 	start(w.jobs, &t.lane, "Training", func(ctx context.Context) (time.Duration, error) {
 		// Faults of the study show where their results would.
-		left, _ := s.Train(ctx, budget, func() { w.jobs.dispatch(w.refresh) })
-		return left, ctx.Err()
+		left, err := s.Train(ctx, budget, arrived)
+		if !errors.Is(err, study.ErrTooLong) {
+			err = ctx.Err()
+		}
+		return left, err
 	}, func(left time.Duration, err error) {
 		t.left, t.cancelled = left, err != nil
 		w.showError(err)

@@ -47,7 +47,7 @@ func (w *Window) validationPanel() *panel {
 	}
 	return w.newPanel(func(r recipe.Recipe) string {
 		v := r.Validation
-		return fmt.Sprint(v.Folds, v.RandomSeed(), v.Group, "|", v.BlockDegrees, v.FoldColumn, v.Shuffle, columns())
+		return fmt.Sprint(v.Folds, v.RandomSeed(), v.Group, "|", v.BlockDegrees, v.FoldColumn, v.Shuffle, v.AlsoShuffled, columns())
 	}, func(p *panel) []fyne.CanvasObject {
 		v := w.recipe().Validation
 		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
@@ -62,6 +62,14 @@ func (w *Window) validationPanel() *panel {
 			objects = append(objects, column(v.FoldColumn, func(v *recipe.Validation) *string { return &v.FoldColumn }))
 		case blocksWay:
 			objects = append(objects, p.numberRow("Degrees", v.BlockDegrees, false, func(v *recipe.Validation, n float64) { v.BlockDegrees = n })...)
+		}
+		if wayOf(v) != shuffledWay {
+			objects = append(objects, newCheck("Show the shuffled score beside it", v.AlsoShuffled, func(on bool) {
+				p.tweak("", func(r *recipe.Recipe) { r.Validation.AlsoShuffled = on })
+				if on {
+					w.run()
+				}
+			}))
 		}
 		if wayOf(v) != givenWay {
 			objects = append(objects, p.numberRow("Folds", float64(cmp.Or(v.Folds, recipe.DefaultFolds)), true, func(v *recipe.Validation, n float64) { v.Folds = int(n) })...)
@@ -98,7 +106,7 @@ func (w *Window) setWay(way string) {
 	}
 	likely := sheet.Columns[max(0, slices.IndexFunc(sheet.Names(), func(name string) bool { return strings.Contains(strings.ToLower(name), "fold") }))]
 	w.edit("", func(r *recipe.Recipe) {
-		v := recipe.Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed, Shuffle: way == shuffledWay}
+		v := recipe.Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed, Shuffle: way == shuffledWay, AlsoShuffled: r.Validation.AlsoShuffled && way != shuffledWay}
 		switch way {
 		case groupsWay:
 			v.Group = cmp.Or(sheet.First(table.Station), sheet.First(table.Year), sheet.First(table.Identifier), likely).Name

@@ -9,11 +9,18 @@ import (
 
 // baselines scores the answers that a model has to beat.
 func baselines(rows *Rows, folds evaluate.Folds) []Standing {
-	standing := func(name string, predicted []int32) Standing {
-		result := evaluate.NewResult(rows.Data.Y, predicted, rows.Data.Classes, folds)
+	standing := func(name string, predicted []int32, classes int) Standing {
+		result := evaluate.NewResult(rows.Data.Y, predicted, classes, folds)
+		if classes > rows.Data.Classes {
+			result.Confusion = nil // it would have columns for answers that are not classes
+		}
 		return Standing{Candidate: recipe.Candidate{Model: name}, Outcome: evaluate.Outcome{Result: result}}
 	}
-	return []Standing{standing("most common class", mostCommon(rows, folds))}
+	all := []Standing{standing("most common class", mostCommon(rows, folds), rows.Data.Classes)}
+	if predicted, classes := rows.byKoppenRules(); predicted != nil {
+		all = append(all, standing("Köppen rules", predicted, classes))
+	}
+	return all
 }
 
 // mostCommon predicts for each row the most common class outside its fold.

@@ -66,6 +66,16 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 			class.LongName = long.Text(r.Source[row])
 		}
 	}
+	r.paintClimates()
+	var lone []string
+	for class, n := range r.Data.Counts() {
+		if n == 1 {
+			lone = append(lone, classes[class])
+		}
+	}
+	if lone != nil {
+		r.Notes = append(r.Notes, fmt.Sprintf("With one row only, %s cannot be both learnt and held out, and so will score 0.", strings.Join(lone[:min(len(lone), 8)], ", ")+map[bool]string{true: " and others"}[len(lone) > 8]))
+	}
 	return nil
 }
 

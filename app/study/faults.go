@@ -19,6 +19,7 @@ func (l Lack) Error() string { return string(l) }
 const (
 	LacksLabel   Lack = "no column is the label; choose the one that holds the classes"
 	LacksPlaces  Lack = "no columns are the latitude and longitude; give two those roles"
+	LacksMonths  Lack = "the table has no twelve monthly temperatures and twelve precipitations; define them as groups of columns"
 	LacksModel   Lack = "the study has no model; add one"
 	LacksSection Lack = "the study has no section; open one, or name its file under [transect]"
 )
@@ -28,10 +29,15 @@ func (s *Study) blame(c recipe.Candidate, err error) error {
 	if err == nil || errors.Is(err, ErrPending) || errors.Is(err, context.Canceled) {
 		return err
 	}
-	key := fmt.Sprintf("model.%d", slices.Index(s.recipe.ModelNames(), c.Model))
+	model := slices.Index(s.recipe.ModelNames(), c.Model)
+	key := fmt.Sprintf("model.%d", model)
 	if failed, ok := errors.AsType[*ml.StepError](err); ok {
 		i := slices.IndexFunc(c.Pipeline.Steps, func(step ml.Step) bool { return step.Key() == failed.Step.Key() })
-		if own := i - len(s.recipe.Steps); own >= 0 {
+		own := i - len(s.recipe.Steps)
+		if model >= 0 && s.recipe.Models[model].Alone {
+			own = i
+		}
+		if own >= 0 {
 			key += fmt.Sprintf(".step.%d.%s", own, failed.Key)
 		} else {
 			key = fmt.Sprintf("step.%d.%s", i, failed.Key)

@@ -44,14 +44,14 @@ func (f Feature) Title() string {
 func (s *Study) FeatureNames(sheet *Sheet) []string {
 	columns, _, err := s.featureColumns(sheet)
 	if err != nil {
-		columns, _ = names.Select("column", s.recipe.Data.Features, sheet.Names())
+		columns, _ = names.Select("column", s.recipe.Expand(s.recipe.Data.Features), sheet.Names())
 	}
 	return take(sheet.Names(), columns)
 }
 
 // featureColumns returns the columns that the recipe selects, or those of a new study, with notes on any left out.
 func (s *Study) featureColumns(sheet *Sheet) (columns []int, notes []string, err error) {
-	patterns := s.recipe.Data.Features
+	patterns := s.recipe.Expand(s.recipe.Data.Features)
 	if len(patterns) == 0 {
 		columns = sheet.defaultFeatures()
 	} else if columns, err = names.Select("column", patterns, sheet.Names()); err != nil {

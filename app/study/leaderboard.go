@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"ecotone/app/study/recipe"
@@ -15,6 +16,8 @@ import (
 type Standing struct {
 	recipe.Candidate
 	evaluate.Outcome
+	// Shuffled is its outcome in shuffled folds, if the recipe asks for those as well.
+	Shuffled *evaluate.Outcome
 }
 
 // Leaderboard is the held-out scores of a study.
@@ -31,11 +34,56 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 	if err != nil {
 		return nil, err
 	}
-	board, err := s.rank(ctx, candidates, func() {})
-	if err == nil {
-		board.Baselines = baselines(board.Rows, board.Split.Folds)
+	board, err := s.rank(ctx, candidates, scoring{})
+	if err != nil {
+		return nil, err
 	}
+	if twin := s.shuffledTwin(); twin != nil {
+		shuffled, err := twin.rank(ctx, candidates, scoring{})
+		if err != nil {
+			return nil, err
+		}
+		for i := range board.Standings {
+			board.Standings[i].Shuffled = &shuffled.Standings[i].Outcome
+		}
+	}
+	board.Baselines, err = remember(ctx, s.memo, s.baselinesKey(), func() ([]Standing, error) { return baselines(board.Rows, board.Split.Folds), nil })
 	return board, err
+}
+
+// shuffledTwin returns the study with shuffled folds, if the recipe asks for their scores beside its own.
+func (s *Study) shuffledTwin() *Study {
+	v := s.recipe.Validation
+	if !v.AlsoShuffled {
+		return nil
+	}
+	twin := *s
+	// FoldColumn stays, since it also keeps that column from being a feature.
+	twin.recipe.Validation = recipe.Validation{Folds: v.Folds, Seed: v.Seed, FoldColumn: v.FoldColumn, Shuffle: true}
+	return &twin
+}
+
+// HeldOut returns a model's standing with its held-out probabilities. An empty name means what it does to Model.
+func (s *Study) HeldOut(ctx context.Context, name string) (Standing, error) {
+	c, err := s.settle(ctx, name)
+	if err != nil {
+		return Standing{}, err
+	}
+	board, err := s.rank(ctx, []recipe.Candidate{c}, scoring{keep: []string{c.Model}})
+	if err != nil {
+		return Standing{}, err
+	}
+	standing := board.Standings[0]
+	if standing.Err == nil && standing.Probabilities == nil {
+		return standing, ErrPending
+	}
+	return standing, standing.Err
+}
+
+// scoring says what a search does besides scoring.
+type scoring struct {
+	keep    []string // the models whose held-out probabilities are wanted
+	arrived func()   // if set, is called after each candidate
 }
 
 func (s *Study) candidates() ([]recipe.Candidate, error) {
@@ -45,8 +93,8 @@ func (s *Study) candidates() ([]recipe.Candidate, error) {
 	return s.recipe.Candidates()
 }
 
-// rank scores the candidates that have no scores yet, calling arrived after each, and returns them all.
-func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, arrived func()) (*Leaderboard, error) {
+// rank scores the candidates that have no scores yet, and returns them all.
+func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how scoring) (*Leaderboard, error) {
 	rows, err := s.Rows(ctx)
 	if err != nil {
 		return nil, err
@@ -55,12 +103,24 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, arrived
 	if err != nil {
 		return nil, err
 	}
-	if pending := s.unscored(candidates); len(pending) > 0 && !s.idle {
-		search := evaluate.Search{Data: rows.Data, Folds: split.Folds, Seed: s.recipe.Validation.RandomSeed(), Done: func(i int, o evaluate.Outcome) {
-			s.memo.put(s.outcomeKey(pending[i]), o.Result, o.Err)
-			arrived()
-		}}
-		if _, err := search.Run(ctx, pending); err != nil {
+	if pending := s.unscored(candidates, how); len(pending) > 0 && !s.idle {
+		if effort := s.scoreEffort(ctx, rows, pending); effort > MaxEffort {
+			return nil, fmt.Errorf("this search would take %s, %w", Roughly(effort), ErrTooLong)
+		}
+		search := evaluate.Search{
+			Data: rows.Data, Folds: split.Folds, Seed: s.recipe.Validation.RandomSeed(),
+			Keep: func(i int) bool { return slices.Contains(how.keep, pending[i].Model) },
+			Done: func(i int, o evaluate.Outcome) {
+				if s.memo.put(s.outcomeKey(pending[i].Pipeline), o.Result, o.Err); how.arrived != nil {
+					how.arrived()
+				}
+			},
+		}
+		pipelines := make([]ml.Pipeline, len(pending))
+		for i, c := range pending {
+			pipelines[i] = c.Pipeline
+		}
+		if _, err := search.Run(ctx, pipelines); err != nil {
 			return nil, err
 		}
 	}
@@ -72,14 +132,14 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, arrived
 	return board, nil
 }
 
-func (s *Study) unscored(candidates []recipe.Candidate) []ml.Pipeline {
-	var pending []ml.Pipeline
-	for _, c := range candidates {
-		if !s.memo.has(s.outcomeKey(c.Pipeline)) {
-			pending = append(pending, c.Pipeline)
+func (s *Study) unscored(candidates []recipe.Candidate, how scoring) []recipe.Candidate {
+	return slices.DeleteFunc(slices.Clone(candidates), func(c recipe.Candidate) bool {
+		result, err := recall[*evaluate.Result](s.memo, s.outcomeKey(c.Pipeline))
+		if err != nil {
+			return !errors.Is(err, ErrPending)
 		}
-	}
-	return pending
+		return result.Probabilities != nil || !slices.Contains(how.keep, c.Model)
+	})
 }
 
 // merit is the score that ranks a standing, below 0 if it has none.
@@ -102,7 +162,9 @@ func (b *Leaderboard) Order() []int {
 
 // Complete reports whether no standing is pending.
 func (b *Leaderboard) Complete() bool {
-	return !slices.ContainsFunc(b.Standings, func(s Standing) bool { return errors.Is(s.Err, ErrPending) })
+	return !slices.ContainsFunc(b.Standings, func(s Standing) bool {
+		return errors.Is(s.Err, ErrPending) || s.Shuffled != nil && errors.Is(s.Shuffled.Err, ErrPending)
+	})
 }
 
 // Best returns the index of the best standing. It fails if some are pending, or if all failed.

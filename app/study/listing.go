@@ -59,6 +59,10 @@ func score(v float64) string { return strconv.FormatFloat(v, 'f', 4, 64) }
 // Listing returns the scores, best first as in Order, and then the baselines.
 func (b *Leaderboard) Listing() Listing {
 	l := Listing{Header: []string{"Model", "Accuracy", "Folds", "Adj. Rand", "Precision", "Recall", "F1"}}
+	both := b.Standings[0].Shuffled != nil
+	if both {
+		l.Header = slices.Insert(l.Header, 2, "If shuffled")
+	}
 	add := func(name string, s Standing) {
 		switch {
 		case errors.Is(s.Err, ErrPending):
@@ -67,7 +71,13 @@ func (b *Leaderboard) Listing() Listing {
 			l.Rows = append(l.Rows, []string{name, Failed + s.Err.Error()})
 		default:
 			spread := fmt.Sprintf("%.3f–%.3f", slices.Min(s.FoldAccuracy), slices.Max(s.FoldAccuracy))
-			l.Rows = append(l.Rows, []string{name, score(s.Accuracy), spread, score(s.AdjustedRand), score(s.Precision), score(s.Recall), score(s.F1)})
+			row := []string{name, score(s.Accuracy), spread, score(s.AdjustedRand), score(s.Precision), score(s.Recall), score(s.F1)}
+			if both {
+				if row = slices.Insert(row, 2, ""); s.Shuffled != nil && s.Shuffled.Err == nil {
+					row[2] = score(s.Shuffled.Accuracy)
+				}
+			}
+			l.Rows = append(l.Rows, row)
 		}
 	}
 	for _, i := range b.Order() {
@@ -77,6 +87,15 @@ func (b *Leaderboard) Listing() Listing {
 		add("baseline: "+s.Model, s)
 	}
 	return l
+}
+
+// Verdict says how the scores were got, and names the best of several candidates.
+func (b *Leaderboard) Verdict() string {
+	verdict := "Scores from " + b.Split.How + "."
+	if best, err := b.Best(); err == nil && len(b.Standings) > 1 {
+		verdict += " Best: " + b.Standings[best].String() + "."
+	}
+	return verdict
 }
 
 // PerClass returns a scored standing's results for each class.

@@ -123,22 +123,32 @@ func (l *loader) results(s *Study) error {
 	if !slices.Equal(rows.ClassNames(), l.Classes) {
 		return errors.New("its classes do not match its data")
 	}
-	split := new(Split)
-	if slices.Contains(l.Members, splitMember) {
-		if err := l.decode(splitMember, split); err != nil {
-			return err
-		}
-		if err := split.Folds.Validate(len(rows.Source)); err != nil {
-			return err
-		}
-		s.memo.put(s.splitKey(), split, nil)
-	}
 	candidates, err := s.recipe.Candidates()
 	if err != nil {
 		return err
 	}
+	for folder, v := range s.validations() {
+		if err := l.validation(v, folder, rows, candidates); err != nil {
+			return err
+		}
+	}
+	return parallel.For(context.Background(), len(candidates), func(i int) error { return l.model(s, rows, i, candidates[i]) })
+}
+
+func (l *loader) validation(s *Study, folder string, rows *Rows, candidates []recipe.Candidate) error {
+	name, split := fmt.Sprintf(splitMember, folder), new(Split)
+	if !slices.Contains(l.Members, name) {
+		return nil
+	}
+	if err := l.decode(name, split); err != nil {
+		return err
+	}
+	if err := split.Folds.Validate(len(rows.Source)); err != nil {
+		return err
+	}
+	s.memo.put(s.splitKey(), split, nil)
 	return parallel.For(context.Background(), len(candidates), func(i int) error {
-		return errors.Join(l.model(s, rows, i, candidates[i]), l.scores(s, rows, split, i, candidates[i]))
+		return l.scores(s, rows, split, fmt.Sprintf(scoresMember, folder, i), candidates[i])
 	})
 }
 
@@ -162,8 +172,7 @@ func (l *loader) model(s *Study, rows *Rows, index int, c recipe.Candidate) erro
 	return nil
 }
 
-func (l *loader) scores(s *Study, rows *Rows, split *Split, index int, c recipe.Candidate) error {
-	name := fmt.Sprintf(scoresMember, index)
+func (l *loader) scores(s *Study, rows *Rows, split *Split, name string, c recipe.Candidate) error {
 	if !slices.Contains(l.Members, name) {
 		return nil
 	}
@@ -173,10 +182,13 @@ func (l *loader) scores(s *Study, rows *Rows, split *Split, index int, c recipe.
 		return err
 	case stored.Failure != "":
 		s.memo.put(s.outcomeKey(c.Pipeline), nil, errors.New(stored.Failure))
-	case !codesWithin(stored.Predicted, len(split.Folds.Of), len(rows.Classes)):
+	case !codesWithin(stored.Predicted, len(split.Folds.Of), len(rows.Classes)),
+		stored.Probabilities != nil && len(stored.Probabilities) != len(stored.Predicted)*len(rows.Classes):
 		return fmt.Errorf("%s does not match the data", name)
 	default:
-		s.memo.put(s.outcomeKey(c.Pipeline), evaluate.NewResult(rows.Data.Y, stored.Predicted, len(rows.Classes), split.Folds), nil)
+		result := evaluate.NewResult(rows.Data.Y, stored.Predicted, len(rows.Classes), split.Folds)
+		result.Probabilities = stored.Probabilities
+		s.memo.put(s.outcomeKey(c.Pipeline), result, nil)
 	}
 	return nil
 }

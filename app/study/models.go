@@ -3,10 +3,12 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
+	"ecotone/ml/catalog"
 	"ecotone/ml/names"
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
@@ -34,7 +36,7 @@ func (m *Model) Title() string {
 }
 
 // Model returns the named model, after settling its search. An empty name
-// means the only model, or else the one that scores best.
+// means the chosen model, or the only one, or else the one that scores best.
 func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
 	c, err := s.settle(ctx, name)
 	if err != nil {
@@ -49,12 +51,44 @@ func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		return prepared.Fit(ctx, c.Pipeline.Model, s.recipe.Validation.RandomSeed())
+		watched := progress.WithLoss(ctx, func(sofar []float64) {
+			s.memo.put(s.lossKey(c.Pipeline), sofar, nil)
+			progress.Loss(ctx, sofar)
+		})
+		return prepared.Fit(watched, c.Pipeline.Model, s.recipe.Validation.RandomSeed())
 	})
 	if err != nil {
 		return nil, s.blame(c, err)
 	}
 	return &Model{Candidate: c, Fitted: fitted}, nil
+}
+
+// Loss returns a network's training loss in each pass: so far, if it is being fitted.
+func (s *Study) Loss(ctx context.Context, name string) (loss []float64, final bool, err error) {
+	m, err := s.Model(ctx, name)
+	if err == nil {
+		if learner, ok := m.Classifier.(ml.Learner); ok {
+			loss = learner.Loss()
+		}
+		return loss, true, nil
+	}
+	if c, unsettled := s.settle(ctx, name); unsettled == nil && errors.Is(err, ErrPending) {
+		loss, err = recall[[]float64](s.memo, s.lossKey(c.Pipeline))
+	}
+	return loss, false, err
+}
+
+// ModelsThat returns the names of the models whose fitted form is a T, such as an ml.Learner.
+func ModelsThat[T any](s *Study) []string {
+	var found []string
+	for _, m := range s.recipe.Models {
+		if kind, err := catalog.Model(m.Kind); err == nil {
+			if _, ok := kind.Blank().(T); ok {
+				found = append(found, m.Name)
+			}
+		}
+	}
+	return found
 }
 
 // candidatesOf returns the candidates of the named model, or of all for an empty name.
@@ -72,14 +106,14 @@ func (s *Study) candidatesOf(name string) ([]recipe.Candidate, error) {
 
 // settle returns a model's best candidate, cross-validating only if it has several.
 func (s *Study) settle(ctx context.Context, name string) (recipe.Candidate, error) {
-	candidates, err := s.candidatesOf(name)
+	candidates, err := s.candidatesOf(cmp.Or(name, s.recipe.Chosen()))
 	if err != nil {
 		return recipe.Candidate{}, err
 	}
 	if _, err := s.Rows(ctx); err != nil || len(candidates) == 1 {
 		return candidates[0], err
 	}
-	board, err := s.rank(ctx, candidates, func() {})
+	board, err := s.rank(ctx, candidates, scoring{})
 	if err != nil {
 		return recipe.Candidate{}, err
 	}
@@ -104,7 +138,7 @@ func (s *Study) Models(ctx context.Context, names []string) ([]*Model, error) {
 		}
 	}
 	if len(searched) > 0 {
-		_, _ = s.rank(ctx, searched, func() {}) // a failure comes up again below, for the models that it concerns
+		_, _ = s.rank(ctx, searched, scoring{}) // a failure comes up again below, for the models that it concerns
 	}
 	models, errs := make([]*Model, len(names)), make([]error, len(names))
 	meter := progress.Start(ctx, "Training", int64(100*len(names)))

@@ -27,6 +27,7 @@ func SetDataRole(r *recipe.Recipe, column string, q table.Quantity) {
 	is := func(name string) bool { return strings.EqualFold(name, column) }
 	SetRole(&r.Data.Source, column, q)
 	if q.Role == table.Label {
+		r.Labels = recipe.Labels{}
 		r.Data.Label, r.Data.Features = column, slices.DeleteFunc(r.Data.Features, is)
 	} else if is(r.Data.Label) {
 		r.Data.Label = ""

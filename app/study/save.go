@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 
@@ -28,10 +29,10 @@ const FormatVersion = 1
 const (
 	manifestMember = "manifest.json"
 	recipeMember   = "recipe.toml"
-	splitMember    = "split.cbor"
+	splitMember    = "%s/split.cbor"
 	sheetMember    = "tables/%s.cbor"
 	modelMember    = "models/%d.cbor" // by candidate
-	scoresMember   = "scores/%d.cbor" // by candidate
+	scoresMember   = "%s/%d.cbor"     // by candidate
 )
 
 type manifest struct {
@@ -81,28 +82,42 @@ func (s *Study) members(ctx context.Context, rows *Rows) ([]member, error) {
 		}
 		members = append(members, encoded(fmt.Sprintf(sheetMember, key), sheet))
 	}
-	if split, err := recall[*Split](s.memo, s.splitKey()); err == nil {
-		members = append(members, encoded(splitMember, split))
-	}
 	candidates, err := s.recipe.Candidates()
 	for i, c := range candidates {
 		if fitted, err := recall[*ml.Fitted](s.memo, s.fittedKey(c.Pipeline)); err == nil {
 			members = append(members, member{fmt.Sprintf(modelMember, i), func() ([]byte, error) { return catalog.Marshal(fitted) }})
 		}
-		switch result, err := recall[*evaluate.Result](s.memo, s.outcomeKey(c.Pipeline)); {
-		case err == nil:
-			members = append(members, encoded(fmt.Sprintf(scoresMember, i), storedOutcome{Predicted: result.Predicted}))
-		case !errors.Is(err, ErrPending):
-			members = append(members, encoded(fmt.Sprintf(scoresMember, i), storedOutcome{Failure: err.Error()}))
+	}
+	for folder, v := range s.validations() {
+		if split, err := recall[*Split](s.memo, v.splitKey()); err == nil {
+			members = append(members, encoded(fmt.Sprintf(splitMember, folder), split))
+		}
+		for i, c := range candidates {
+			switch result, err := recall[*evaluate.Result](s.memo, v.outcomeKey(c.Pipeline)); {
+			case err == nil:
+				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Predicted: result.Predicted, Probabilities: result.Probabilities}))
+			case !errors.Is(err, ErrPending):
+				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Failure: err.Error()}))
+			}
 		}
 	}
 	return members, cmp.Or(err, ctx.Err())
 }
 
+// validations yields the study for each way that it is validated, with the folder of its scores.
+func (s *Study) validations() iter.Seq2[string, *Study] {
+	return func(yield func(string, *Study) bool) {
+		if twin := s.shuffledTwin(); yield("scores", s) && twin != nil {
+			yield("shuffled", twin)
+		}
+	}
+}
+
 // storedOutcome is a candidate's held-out predictions, or why it has none.
 type storedOutcome struct {
-	Predicted []int32 `cbor:",omitempty"`
-	Failure   string  `cbor:",omitempty"`
+	Predicted     []int32   `cbor:",omitempty"`
+	Probabilities []float32 `cbor:",omitempty"`
+	Failure       string    `cbor:",omitempty"`
 }
 
 // portable returns the recipe with no folder of this machine in it, and with
@@ -118,10 +133,11 @@ func (s *Study) portable(rows *Rows) recipe.Recipe {
 			}
 			taken[name], source.File = source.File, name
 		}
-		if rows != nil {
-			if r.Data.Label = rows.Label; len(r.Data.Features) == 0 {
-				r.Data.Features = rows.Data.Names
-			}
+		if rows != nil && len(r.Data.Features) == 0 {
+			r.Data.Features = rows.Data.Names
+		}
+		if rows != nil && r.Labels.By == "" {
+			r.Data.Label = rows.Label
 		}
 	})
 }

@@ -15,6 +15,7 @@ import (
 type Sheet struct {
 	*table.Table
 	Quantities []table.Quantity
+	Groups     []Group `cbor:"-"`
 }
 
 func newSheet(t *table.Table) *Sheet { return &Sheet{Table: t, Quantities: table.Guess(t)} }
@@ -64,21 +65,29 @@ func (s *Study) sheet(ctx context.Context, key string, source recipe.Source) (*S
 	return sheet, s.recipe.Blame(key+".roles", err)
 }
 
-// Sheet returns the table to learn from.
+// Sheet returns the table to learn from, with the columns that the recipe adds to it.
 func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
 	data := s.recipe.Data
-	if data.Label == "" {
-		return s.sheet(ctx, "data", data.Source)
-	}
 	guessed, err := s.guessed(ctx, data.Source)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := guessed.Find(data.Label); err != nil {
-		return nil, s.recipe.Blame("data.label", err)
+	if data.Label != "" {
+		if _, err := guessed.Find(data.Label); err != nil {
+			return nil, s.recipe.Blame("data.label", err)
+		}
+		data = s.recipe.Edited(func(r *recipe.Recipe) { SetRole(&r.Data.Source, data.Label, table.Quantity{Role: table.Label}) }).Data
 	}
-	labelled := s.recipe.Edited(func(r *recipe.Recipe) { SetRole(&r.Data.Source, data.Label, table.Quantity{Role: table.Label}) })
-	return s.sheet(ctx, "data", labelled.Data.Source)
+	return remember(ctx, s.memo, s.sheetKey(), func() (*Sheet, error) {
+		sheet, err := s.sheet(ctx, "data", data.Source)
+		if err != nil {
+			return nil, err
+		}
+		if sheet.Groups, err = s.groups(sheet); err != nil {
+			return nil, err
+		}
+		return s.labelled(ctx, sheet)
+	})
 }
 
 // Find returns the index of the named column.

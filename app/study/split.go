@@ -45,6 +45,8 @@ type splitter struct {
 // follow splits as v says, and returns the key of v that it went by.
 func (sp splitter) follow(v recipe.Validation) (split *Split, key string, err error) {
 	switch {
+	case v.Shuffle:
+		split, err = sp.shuffled()
 	case v.FoldColumn != "":
 		split, err = sp.given(v.FoldColumn)
 		return split, "fold_column", err
@@ -54,8 +56,6 @@ func (sp splitter) follow(v recipe.Validation) (split *Split, key string, err er
 	case v.BlockDegrees != 0:
 		split, err = sp.byBlock(v.BlockDegrees)
 		return split, "block_degrees", err
-	case v.Shuffle:
-		split, err = sp.shuffled()
 	default:
 		split, err = sp.safest()
 	}

@@ -11,7 +11,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -103,60 +102,6 @@ func (s *Study) Inputs() []string {
 		paths = append(paths, source.File)
 	}
 	return paths
-}
-
-// Each result is kept under a key that spells out all that it depends on.
-
-func tableKey(source recipe.Source) string {
-	return fmt.Sprintf("table %q %v", source.File, source.Options)
-}
-
-func (s *Study) rowsKey() string {
-	d := s.recipe.Data
-	return fmt.Sprintf("%s rows %q %q %q %v %q", tableKey(d.Source), d.Roles, d.Label, d.Features, d.KeepCase, s.recipe.Validation.FoldColumn)
-}
-
-func (s *Study) splitKey() string {
-	v := s.recipe.Validation
-	v.Seed = nil
-	return fmt.Sprintf("%s split %#v %d", s.rowsKey(), v, s.recipe.Validation.RandomSeed())
-}
-
-func (s *Study) preparedKey(steps []ml.Step) string {
-	return fmt.Sprintf("%s seed %d steps %s", s.rowsKey(), s.recipe.Validation.RandomSeed(), ml.StepsKey(steps))
-}
-
-func (s *Study) fittedKey(p ml.Pipeline) string {
-	return s.preparedKey(p.Steps) + " model " + p.Model.Key()
-}
-
-func (s *Study) outcomeKey(p ml.Pipeline) string { return s.splitKey() + " outcome " + p.Key() }
-
-// TrainingKey is equal for studies whose models and scores are the same.
-func (s *Study) TrainingKey() string {
-	var key strings.Builder
-	key.WriteString(s.splitKey())
-	candidates, _ := s.recipe.Candidates()
-	for _, c := range candidates {
-		key.WriteString(c.Model + c.Pipeline.Key())
-	}
-	return key.String()
-}
-
-// liveKeys returns the keys of all that the recipe can ask for.
-func (s *Study) liveKeys() []string {
-	keys := []string{s.rowsKey(), s.splitKey()}
-	for _, source := range s.recipe.Sources() {
-		keys = append(keys, tableKey(*source))
-	}
-	// A recipe with faults can ask for nothing more.
-	steps, _ := s.recipe.SharedSteps()
-	keys = append(keys, s.preparedKey(steps))
-	candidates, _ := s.recipe.Candidates()
-	for _, c := range candidates {
-		keys = append(keys, s.preparedKey(c.Pipeline.Steps), s.fittedKey(c.Pipeline), s.outcomeKey(c.Pipeline))
-	}
-	return keys
 }
 
 // Prepared returns the training rows after the steps that all models have,

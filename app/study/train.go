@@ -3,19 +3,31 @@ package study
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
-	"slices"
 	"time"
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
+	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 )
 
-// Unlimited is the budget of a training that does everything.
-const Unlimited = time.Duration(1<<63 - 1)
+const (
+	// Unlimited is the budget of a training that does everything.
+	Unlimited = time.Duration(1<<63 - 1)
+	// MaxEffort is the longest that a search may be expected to take.
+	MaxEffort = 72 * time.Hour
+)
 
-// Train fits and scores the models, calling arrived as each result comes in.
+// plan is the work of one call to Train.
+type plan struct {
+	candidates      []recipe.Candidate
+	plain, searched []string // the models with one candidate, and with several
+	fitting         time.Duration
+}
+
+// Train fits and scores the models, calling arrived as results and losses come in.
 // It leaves pending whatever it expects to take longer than budget, and returns
 // an estimate for that. A model that fails keeps its error for whoever asks for it.
 func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func()) (left time.Duration, err error) {
@@ -26,36 +38,90 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 	if _, err := s.candidates(); err != nil {
 		return 0, err
 	}
-	// Models with nothing to search come first, since figures can show them at once.
-	var quick []recipe.Candidate
-	var fitting time.Duration
+	ctx = progress.WithLoss(ctx, func([]float64) { arrived() })
+	// What is quick to fit comes first, since figures can show it at once.
+	for _, name := range s.recipe.ModelNames() {
+		if candidates, _ := s.candidatesOf(name); len(candidates) == 1 && s.fitEffort(ctx, rows, candidates) <= min(budget, time.Second) {
+			_, _ = s.Model(ctx, name)
+			arrived()
+		}
+	}
+
+	var p plan
 	for _, name := range s.recipe.ModelNames() {
 		candidates, _ := s.candidatesOf(name)
 		fit := s.fitEffort(ctx, rows, candidates)
-		if len(candidates) == 1 && fit <= min(budget, time.Second) {
-			_, _ = s.Model(ctx, name)
-			arrived()
-			fit = 0
+		var how scoring
+		if _, err := s.Idle().HeldOut(ctx, name); errors.Is(err, ErrPending) {
+			how.keep = []string{name}
 		}
-		if all := fit + s.scoreEffort(ctx, rows, candidates); all <= budget {
-			quick, budget, fitting = append(quick, candidates...), budget-all, fitting+fit
+		effort := fit + s.effort(ctx, rows, candidates, how)
+		if effort > budget {
+			left += effort
+			continue
+		}
+		budget, p.fitting, p.candidates = budget-effort, p.fitting+fit, append(p.candidates, candidates...)
+		if len(candidates) == 1 {
+			p.plain = append(p.plain, name)
 		} else {
-			left += all
+			p.searched = append(p.searched, name)
 		}
 	}
-	scoring := s.scoreEffort(ctx, rows, quick)
-	meter := progress.Start(ctx, "Training", int64(scoring+fitting))
-	part, done := meter.Part(ctx, int64(scoring))
-	_, _ = s.rank(part, quick, arrived)
-	done()
-	var models []string
-	for _, c := range quick {
-		models = append(models, c.Model)
+	return left, s.carryOut(ctx, rows, p, arrived)
+}
+
+func (s *Study) carryOut(ctx context.Context, rows *Rows, p plan, arrived func()) error {
+	how := scoring{keep: p.plain, arrived: arrived}
+	meter := progress.Start(ctx, "Training", int64(s.effort(ctx, rows, p.candidates, how)+p.fitting))
+	err := parallel.Few(ctx, 2, func(job int) error {
+		defer arrived()
+		if job == 0 {
+			part, done := meter.Part(ctx, int64(p.fitting))
+			defer done()
+			_, _ = s.Models(part, p.plain)
+			return nil
+		}
+		for _, v := range s.validations() {
+			part, done := meter.Part(ctx, int64(v.scoreEffort(ctx, rows, v.unscored(p.candidates, how))))
+			if _, err := v.rank(part, p.candidates, how); errors.Is(err, ErrTooLong) {
+				return err
+			}
+			done()
+			how.keep = nil
+		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
-	part, _ = meter.Part(ctx, int64(fitting))
-	_, _ = s.Models(part, slices.Compact(models))
+	_, _ = s.Models(ctx, p.searched)
 	arrived()
-	return left, ctx.Err()
+	for _, name := range p.searched {
+		_, _ = s.HeldOut(ctx, name)
+	}
+	return ctx.Err()
+}
+
+// ErrTooLong is the refusal of a search that would take over MaxEffort.
+var ErrTooLong = errors.New("too long to finish; shorten its lists, or use fewer rows")
+
+// Effort estimates the wait for the scores that the study still lacks.
+func (s *Study) Effort(ctx context.Context) time.Duration {
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return 0
+	}
+	candidates, _ := s.candidates()
+	return s.effort(ctx, rows, candidates, scoring{})
+}
+
+// effort estimates the wait for the scores that the candidates lack, in every validation.
+func (s *Study) effort(ctx context.Context, rows *Rows, candidates []recipe.Candidate, how scoring) (total time.Duration) {
+	for _, v := range s.validations() {
+		total += v.scoreEffort(ctx, rows, v.unscored(candidates, how))
+		how.keep = nil
+	}
+	return total
 }
 
 // fitEffort estimates the wait for one model's final fit, if it is still to do.
@@ -70,7 +136,7 @@ func (s *Study) fitEffort(ctx context.Context, rows *Rows, candidates []recipe.C
 	return longest
 }
 
-// scoreEffort estimates the wait for the scores that the candidates still lack.
+// scoreEffort estimates the wait for cross-validating the candidates.
 func (s *Study) scoreEffort(ctx context.Context, rows *Rows, candidates []recipe.Candidate) time.Duration {
 	split, err := s.Split(ctx)
 	if err != nil {
@@ -79,13 +145,26 @@ func (s *Study) scoreEffort(ctx context.Context, rows *Rows, candidates []recipe
 	shape := rows.Data.Shape()
 	shape.Rows -= shape.Rows / split.Folds.Count
 	sweeps := map[string]time.Duration{}
-	for _, p := range s.unscored(candidates) {
-		key := ml.StepsKey(p.Steps) + p.Model.SweepKey()
-		sweeps[key] = max(sweeps[key], p.Model.Effort(shape))
+	for _, c := range candidates {
+		key := ml.StepsKey(c.Pipeline.Steps) + c.Pipeline.Model.SweepKey()
+		sweeps[key] = max(sweeps[key], c.Pipeline.Model.Effort(shape))
 	}
 	total := 0.0
 	for _, effort := range sweeps {
 		total += float64(effort) * float64(split.Folds.Count) / float64(runtime.GOMAXPROCS(0))
 	}
 	return time.Duration(min(total, float64(1000*time.Hour)))
+}
+
+// Roughly writes an estimate of time, no more exactly than it is known.
+func Roughly(d time.Duration) string {
+	switch {
+	case d < 8*time.Second:
+		return "a few seconds"
+	case d < 90*time.Second:
+		return fmt.Sprintf("about %.0f seconds", d.Round(10*time.Second).Seconds())
+	case d < 90*time.Minute:
+		return fmt.Sprintf("about %.0f minutes", d.Minutes())
+	}
+	return fmt.Sprintf("about %.0f hours", d.Hours())
 }

@@ -22,15 +22,7 @@ type Tree struct {
 }
 
 // TreeNames returns the names of the models that are decision trees.
-func (s *Study) TreeNames() []string {
-	var names []string
-	for _, m := range s.recipe.Models {
-		if m.Kind == tree.Kind.Name {
-			names = append(names, m.Name)
-		}
-	}
-	return names
-}
+func (s *Study) TreeNames() []string { return ModelsThat[*tree.Tree](s) }
 
 // Tree returns the named decision tree, or the first for an empty name.
 func (s *Study) Tree(ctx context.Context, name string) (*Tree, error) {

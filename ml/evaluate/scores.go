@@ -92,6 +92,8 @@ type Result struct {
 	Predicted    []int32 // for each row, by the pipeline that did not see it
 	Confusion    Confusion
 	FoldAccuracy []float64
+	// Probabilities has each class's held-out probability, row after row, if the search was asked to keep them.
+	Probabilities []float32
 }
 
 // NewResult scores held-out predictions.

@@ -22,6 +22,8 @@ type Search struct {
 	Data  ml.Dataset
 	Folds Folds
 	Seed  uint64
+	// Keep, if set, says of which pipelines to keep the held-out probabilities.
+	Keep func(pipeline int) bool
 	// Done, if set, is told of each outcome as soon as it is known, one call at a time.
 	Done func(pipeline int, o Outcome)
 }
@@ -41,6 +43,9 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 	for i := range all {
 		all[i] = i
 		r.tallies[i] = tally{predicted: make([]int32, s.Data.X.Rows), errs: make([]error, s.Folds.Count)}
+		if s.Keep != nil && s.Keep(i) {
+			r.tallies[i].probabilities = make([]float32, s.Data.X.Rows*s.Data.Classes)
+		}
 	}
 	r.meter = progress.Start(ctx, "Cross-validating", int64(unitsPerFit*len(pipelines)*s.Folds.Count))
 	err := parallel.Few(ctx, s.Folds.Count, func(fold int) error {
@@ -65,9 +70,19 @@ type run struct {
 
 // tally gathers one pipeline's folds.
 type tally struct {
-	predicted []int32
-	errs      []error
-	finished  int
+	predicted     []int32
+	probabilities []float32
+	errs          []error
+	finished      int
+}
+
+func (t *tally) record(row int, probabilities []float64) {
+	t.predicted[row] = ml.Best(probabilities)
+	if t.probabilities != nil {
+		for class, p := range probabilities {
+			t.probabilities[row*len(probabilities)+class] = float32(p)
+		}
+	}
 }
 
 // stage is one fold's rows after depth steps.
@@ -151,9 +166,8 @@ func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
 	return panel.Ask(ctx, len(models), r.Data.Classes, at.held, func(first int, answers []ml.Matrix) {
 		for v, members := range variants {
 			for i := range answers[v].Rows {
-				class := ml.Best(answers[v].Row(i))
 				for _, m := range members {
-					r.tallies[m].predicted[at.rows[first+i]] = class
+					r.tallies[m].record(at.rows[first+i], answers[v].Row(i))
 				}
 			}
 		}
@@ -177,6 +191,7 @@ func (r *run) finish(ctx context.Context, fold int, err error, members ...int) {
 			r.outcomes[m].Err = t.errs[failed]
 		} else {
 			r.outcomes[m].Result = NewResult(r.Data.Y, t.predicted, r.Data.Classes, r.Folds)
+			r.outcomes[m].Probabilities = t.probabilities
 		}
 		if r.Done != nil {
 			r.Done(m, r.outcomes[m])

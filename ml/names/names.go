@@ -3,6 +3,7 @@
 package names
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -56,8 +57,8 @@ func Find(what, name string, valid []string) (int, error) {
 }
 
 // Select returns the indices of the valid names that the patterns match,
-// pattern by pattern and without repeats. A pattern is a name, or a glob with
-// *, ? and [...]. One that matches nothing is an error.
+// pattern by pattern and without repeats. A pattern is a name, a glob with *, ?
+// and [...], or a run of neighbours such as T01..T12. One that matches nothing is an error.
 func Select(what string, patterns, valid []string) ([]int, error) {
 	var chosen []int
 	taken := make([]bool, len(valid))
@@ -70,6 +71,9 @@ func Select(what string, patterns, valid []string) ([]int, error) {
 		if len(found) == 0 {
 			found = matching(valid, func(v string) bool { return glob(fold(pattern), fold(v)) })
 		}
+		if first, last, isRun := strings.Cut(pattern, ".."); len(found) == 0 && isRun {
+			found, err = run(what, first, last, valid)
+		}
 		if len(found) == 0 {
 			return nil, err
 		}
@@ -81,6 +85,22 @@ func Select(what string, patterns, valid []string) ([]int, error) {
 		}
 	}
 	return chosen, nil
+}
+
+// run returns the indices from one name to another, inclusive.
+func run(what, first, last string, valid []string) (indices []int, err error) {
+	from, err1 := Find(what, first, valid)
+	to, err2 := Find(what, last, valid)
+	if err := cmp.Or(err1, err2); err != nil {
+		return nil, err
+	}
+	if from > to {
+		return nil, fmt.Errorf("%s %q comes after %q; write the run the other way round", what, first, last)
+	}
+	for i := from; i <= to; i++ {
+		indices = append(indices, i)
+	}
+	return indices, nil
 }
 
 func fold(s string) string { return strings.ToLower(strings.TrimSpace(s)) }

@@ -1,10 +1,13 @@
 package figures
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/parallel"
 )
@@ -13,7 +16,30 @@ import (
 const mostPanels = 4
 
 func modelsOption(in *Input) Option {
-	return someOf("models", "Models", mostPanels, in.Study.Recipe().ModelNames())
+	r := in.Study.Recipe()
+	o := someOf("models", "Models", mostPanels, r.ModelNames())
+	if r.Chosen() != "" {
+		o.Value = []string{r.Chosen()}
+	} else if len(r.Models) > mostPanels {
+		o.Value = r.ModelNames()[:2]
+	}
+	return o
+}
+
+// theBest is the choice of whichever model is chosen, or else scores best.
+const theBest = "the best"
+
+// modelOption chooses one model. modelName returns its value as the study takes it.
+func modelOption(in *Input) Option {
+	return oneOf("model", "Model", slices.Concat([]string{cmp.Or(in.Study.Recipe().Chosen(), theBest)},
+		slices.DeleteFunc(in.Study.Recipe().ModelNames(), func(name string) bool { return name == in.Study.Recipe().Chosen() }))...)
+}
+
+func modelName(in *Input) string {
+	if name := value[string](in, "model"); name != theBest {
+		return name
+	}
+	return ""
 }
 
 // plane is a model applied to the points of a panel.
@@ -48,5 +74,14 @@ func (p plane) readout(x, y float64) string {
 	if err != nil || prediction.Class[0] == ml.NoClass {
 		return "no data"
 	}
-	return fmt.Sprintf("%s, probability %.0f%%", p.classes[prediction.Class[0]].Name, 100*prediction.Confidence[0])
+	class := p.classes[prediction.Class[0]]
+	return fmt.Sprintf("%s, probability %.0f%%    %s", class.Name, 100*prediction.Confidence[0], class.LongName)
+}
+
+// ShowChosen forgets which models the figures were set to show, so that they show the chosen one.
+func ShowChosen(r *recipe.Recipe) {
+	for _, settings := range r.Figures {
+		delete(settings, "model")
+		delete(settings, "models")
+	}
 }

@@ -9,6 +9,9 @@ import (
 	"slices"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
+	"ecotone/ml"
+	"ecotone/ml/earth"
 	"ecotone/ml/names"
 	"ecotone/plots"
 )
@@ -23,6 +26,8 @@ const (
 	TrainTab     Tab = "Train"
 	RegionsTab   Tab = "Regions"
 	TransectTab  Tab = "Transect"
+	MapTab       Tab = "Map"
+	PlaceTab     Tab = "Place" // the side of the Map tab
 )
 
 // Kind declares a figure, which has Draw, or a table, which has List.
@@ -34,18 +39,21 @@ type Kind struct {
 	// OfCandidate says that it shows one row of the leaderboard, chosen by candidateOption.
 	OfCandidate bool
 	Needs       []Need
-	Options     func(in *Input) []Option
+	Options     func(ctx context.Context, in *Input) []Option
 	Draw        func(ctx context.Context, in *Input) (*plots.Figure, error)
-	List        func(ctx context.Context, in *Input) (study.Listing, error)
+	// Clicked, if set, edits the recipe for what the figure's Click returned.
+	Clicked func(r *recipe.Recipe, what int)
+	List    func(ctx context.Context, in *Input) (study.Listing, error)
 }
 
 // All lists the figures and tables, in the order that their tabs show them.
 var All = []*Kind{
 	columns, classCounts,
-	beforeAfter,
-	confusion, perClass, treeDiagram, rules, splits, leaderboard,
+	beforeAfter, boxes, curves, summary, lambdas, scree, loadings, projections,
+	confusion, perClass, search, importance, loss, treeDiagram, rules, splits, leaderboard,
 	regions,
 	transect,
+	worldMap, place,
 }
 
 // Find returns the named figure, or else the named table.
@@ -67,10 +75,17 @@ func Select(match func(*Kind) bool) []*Kind {
 
 // Input is what a figure is built from: a study, and a value for each of the figure's options.
 type Input struct {
-	Study   *study.Study
-	Rows    *study.Rows        // if the kind needs them
-	Board   *study.Leaderboard // if the kind needs it
-	Options []Option
+	Study    *study.Study
+	Rows     *study.Rows        // if the kind needs them
+	Prepared *ml.Prepared       // if the kind needs it
+	Board    *study.Leaderboard // if the kind needs it
+	Options  []Option
+	// Unfinished says that training will add to what the figure shows.
+	Unfinished bool
+
+	kind   *Kind
+	space  space         // of a decision map
+	places []earth.Place // of the rows
 }
 
 // Need is something that a figure cannot do without. It adds that to the input, or says why it cannot.
@@ -90,6 +105,7 @@ func needModels(_ context.Context, in *Input) error {
 
 func needScores(ctx context.Context, in *Input) (err error) {
 	in.Board, err = in.Study.Leaderboard(ctx)
+	in.Unfinished = err == nil && !in.Board.Complete()
 	return err
 }
 
@@ -102,24 +118,24 @@ func DoesNotApply(err error) bool {
 // Prepare checks what the kind needs, and settles its options from the recipe.
 // A setting that no longer fits the study gives way to the default.
 func (k *Kind) Prepare(ctx context.Context, s *study.Study) (*Input, error) {
-	in := &Input{Study: s}
+	in := &Input{Study: s, kind: k}
 	for _, need := range k.Needs {
 		if err := need(ctx, in); err != nil {
 			return nil, err
 		}
 	}
 	if k.Options != nil {
-		in.Options = k.Options(in)
+		in.Options = k.Options(ctx, in)
 	}
 	for i := range in.Options {
-		in.Options[i].Value = in.settled(k, in.Options[i])
+		in.Options[i].Value = in.settled(in.Options[i])
 	}
 	return in, nil
 }
 
 // settled returns an option's value.
-func (in *Input) settled(k *Kind, o Option) any {
-	if value, err := o.Accept(in.Study.Recipe().Figures[k.Name][o.Name]); err == nil {
+func (in *Input) settled(o Option) any {
+	if value, err := o.Accept(in.Study.Recipe().Figures[in.kind.Name][o.Name]); err == nil {
 		return value
 	}
 	return o.Value

@@ -13,7 +13,7 @@ import (
 
 // candidateOption chooses one row of the leaderboard.
 func candidateOption(in *Input) Option {
-	return oneOf("candidate", "Model", slices.Concat([]string{"the best"}, names.Of(in.Board.Standings, study.Standing.String))...)
+	return oneOf("candidate", "Model", slices.Concat([]string{theBest}, names.Of(in.Board.Standings, study.Standing.String))...)
 }
 
 // ShowCandidate makes every figure of held-out predictions show the named candidate.
@@ -44,7 +44,7 @@ var confusion = &Kind{
 	Name: "confusion", Title: "Confusion", Tab: TrainTab, OfCandidate: true,
 	Help:  "Which classes are taken for which, in held-out rows.",
 	Needs: []Need{needScores},
-	Options: func(in *Input) []Option {
+	Options: func(_ context.Context, in *Input) []Option {
 		return []Option{candidateOption(in), {Name: "shares", Label: "Row shares", Value: false}}
 	},
 	Draw: func(_ context.Context, in *Input) (*plots.Figure, error) {
@@ -64,7 +64,7 @@ var perClass = &Kind{
 	Name: "per-class", Title: "Per class", Tab: TrainTab, OfCandidate: true,
 	Help:    "Held-out precision, recall and F1 of each class.",
 	Needs:   []Need{needScores},
-	Options: func(in *Input) []Option { return []Option{candidateOption(in)} },
+	Options: func(_ context.Context, in *Input) []Option { return []Option{candidateOption(in)} },
 	List: func(_ context.Context, in *Input) (study.Listing, error) {
 		s, err := chosenStanding(in)
 		if err != nil {

@@ -17,7 +17,7 @@ var splits = &Kind{
 	Name: "splits", Title: "Splits", Tab: TrainTab,
 	Help:  "For one feature, the Gini impurity and the information gain of every threshold.",
 	Needs: []Need{needRows},
-	Options: func(in *Input) []Option {
+	Options: func(_ context.Context, in *Input) []Option {
 		return []Option{
 			oneOf("feature", "Feature", in.Rows.Data.Names...),
 			oneOf("class", "Class", slices.Concat([]string{allClasses}, in.Rows.ClassNames())...),

@@ -25,7 +25,7 @@ var transect = &Kind{
 		}
 		return nil
 	}},
-	Options: func(in *Input) []Option {
+	Options: func(_ context.Context, in *Input) []Option {
 		options := []Option{
 			oneOf("along", "Along", string(ocean.Automatic), string(ocean.Latitude), string(ocean.Longitude), string(ocean.Distance)),
 			{Name: "temperature", Label: "Show temperature", Value: true},

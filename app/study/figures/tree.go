@@ -5,15 +5,11 @@ import (
 	"fmt"
 
 	"ecotone/app/study"
+	"ecotone/ml/classify/tree"
 	"ecotone/plots"
 )
 
-func needTree(_ context.Context, in *Input) error {
-	if len(in.Study.TreeNames()) == 0 {
-		return study.LacksTree
-	}
-	return nil
-}
+var needTree = needModelsThat[*tree.Tree](study.LacksTree)
 
 func treeOption(in *Input) Option { return oneOf("model", "Tree", in.Study.TreeNames()...) }
 
@@ -21,7 +17,7 @@ var rules = &Kind{
 	Name: "rules", Title: "Rules", Tab: TrainTab,
 	Help:    "A decision tree as one rule for each leaf, in the data's own units.",
 	Needs:   []Need{needRows, needTree},
-	Options: func(in *Input) []Option { return []Option{treeOption(in)} },
+	Options: func(_ context.Context, in *Input) []Option { return []Option{treeOption(in)} },
 	List: func(ctx context.Context, in *Input) (study.Listing, error) {
 		t, err := in.Study.Tree(ctx, value[string](in, "model"))
 		if err != nil {
@@ -35,7 +31,7 @@ var treeDiagram = &Kind{
 	Name: "tree", Title: "Tree", Tab: TrainTab,
 	Help:  "A decision tree as a diagram, with thresholds in the data's own units.",
 	Needs: []Need{needRows, needTree},
-	Options: func(in *Input) []Option {
+	Options: func(_ context.Context, in *Input) []Option {
 		return []Option{treeOption(in), {Name: "branches", Label: "Branches", Value: 10, Range: plots.Range{Min: 2, Max: 100}}}
 	},
 	Draw: func(ctx context.Context, in *Input) (*plots.Figure, error) {

@@ -62,7 +62,7 @@ func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries := append(slices.Concat(r.Steps, m.Steps), m)
+	entries := append(r.StepsOf(m), m)
 	combinations := [][]Choice{nil}
 	for i, e := range entries {
 		decl, err := Declaration(e.Kind, i < len(entries)-1)
@@ -82,7 +82,7 @@ func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
 	}
 	candidates := make([]Candidate, len(combinations))
 	for c, choices := range combinations {
-		steps, err := stepsOf(entries[:len(entries)-1], choices)
+		steps, err := r.steps(entries[:len(entries)-1], choices)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +107,7 @@ func extend(combinations [][]Choice, choice Choice, values []any) [][]Choice {
 }
 
 // SharedSteps returns the steps that all models have, with the first value of any list.
-func (r Recipe) SharedSteps() ([]ml.Step, error) { return stepsOf(r.Steps, nil) }
+func (r Recipe) SharedSteps() ([]ml.Step, error) { return r.steps(r.Steps, nil) }
 
 // SearchesSteps reports whether a step that all models have holds a list.
 func (r Recipe) SearchesSteps() bool {
@@ -121,14 +121,14 @@ func (r Recipe) SearchesSteps() bool {
 	return false
 }
 
-func stepsOf(entries []Entry, choices []Choice) ([]ml.Step, error) {
+func (r Recipe) steps(entries []Entry, choices []Choice) ([]ml.Step, error) {
 	steps := make([]ml.Step, len(entries))
 	for i, e := range entries {
 		kind, err := catalog.Step(e.Kind)
 		if err != nil {
 			return nil, err
 		}
-		steps[i] = ml.Step{Kind: kind, Columns: e.Columns, Values: e.values(i, choices)}
+		steps[i] = ml.Step{Kind: kind, Columns: r.Expand(e.Columns), Values: e.values(i, choices)}
 	}
 	return steps, nil
 }
@@ -149,10 +149,13 @@ func (e Entry) values(index int, choices []Choice) ml.Values {
 	return values
 }
 
-// Adopt replaces each list that the candidate was searched over with its value.
+// Adopt chooses the candidate's model, and replaces each list that it was searched over with its value.
 func (r *Recipe) Adopt(c Candidate) {
+	for i := range r.Models {
+		r.Models[i].Chosen = r.Models[i].Name == c.Model
+	}
 	m := &r.Models[slices.Index(r.ModelNames(), c.Model)]
-	entries := append(slices.Concat(r.Steps, m.Steps), *m) // copies that share their Params
+	entries := append(r.StepsOf(*m), *m) // copies that share their Params
 	for _, choice := range c.Choices {
 		entries[choice.Entry].Params[choice.Param] = choice.Value
 	}

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,6 +28,9 @@ func (r Recipe) Check() error {
 		if strings.TrimSpace(name) == "" || slices.Index(models, name) != i {
 			return r.Blame(fmt.Sprintf("model.%d.name", i), fmt.Errorf("each model needs a name of its own, and %q is blank or taken", name))
 		}
+	}
+	if err := cmp.Or(r.checkGroups(), r.checkLabels()); err != nil {
+		return err
 	}
 	if _, err := r.Candidates(); err != nil {
 		return err

@@ -104,7 +104,7 @@ func (r Recipe) entry(at string, isStep bool, fields map[string]any) (Entry, err
 	if err != nil {
 		return Entry{}, r.Blame(at+".kind", err)
 	}
-	valid := []string{"kind", "name", "step"}
+	valid := []string{"kind", "name", "step", "alone", "chosen"}
 	if isStep {
 		valid = []string{"kind", "columns"}
 	}
@@ -120,6 +120,10 @@ func (r Recipe) entry(at string, isStep bool, fields map[string]any) (Entry, err
 		case "name":
 			if e.Name, ok = value.(string); !ok {
 				err = errors.New("name must be text in quotes")
+			}
+		case "alone", "chosen":
+			if *map[string]*bool{"alone": &e.Alone, "chosen": &e.Chosen}[key], ok = value.(bool); !ok {
+				err = errors.New(key + " must be true or false")
 			}
 		case "columns":
 			if e.Columns, ok = ListOf[string](value); !ok {

@@ -14,6 +14,7 @@ import (
 // Recipe says what to do: data, steps, models and validation.
 type Recipe struct {
 	Data       Data                `toml:"data"`
+	Labels     Labels              `toml:"labels,omitempty"`
 	Steps      []Entry             `toml:"-"`
 	Models     []Entry             `toml:"-"`
 	Validation Validation          `toml:"validation,omitempty"`
@@ -42,6 +43,7 @@ type Data struct {
 	Label    string   `toml:"label,omitempty"`     // default: the column whose role is label
 	Features []string `toml:"features,omitempty"`  // names or globs
 	KeepCase bool     `toml:"keep_case,omitempty"` // labels that differ only in letter case are different classes
+	Groups   []Group  `toml:"group,omitempty"`
 }
 
 // Validation says which rows are held out together. With no way named, the safest is chosen.
@@ -52,6 +54,8 @@ type Validation struct {
 	BlockDegrees float64 `toml:"block_degrees,omitempty"`
 	FoldColumn   string  `toml:"fold_column,omitempty"`
 	Shuffle      bool    `toml:"shuffle,omitempty"`
+	// AlsoShuffled adds the accuracy in shuffled folds, to show how much those flatter.
+	AlsoShuffled bool `toml:"also_shuffled,omitempty"`
 }
 
 // DefaultFolds is the number of folds where a recipe gives none.
@@ -72,6 +76,8 @@ type Entry struct {
 	Columns []string       // of a step
 	Params  map[string]any // a value, or a []any of values to search
 	Steps   []Entry        // of a model: its own, after the recipe's
+	Alone   bool           // of a model: it skips the recipe's steps
+	Chosen  bool           // of a model: it answers when none is named
 }
 
 // Settings is the choices made for one figure.
@@ -82,7 +88,7 @@ func New(file string) Recipe {
 	return Recipe{
 		Data:   Data{Source: Source{File: file}},
 		Steps:  []Entry{{Kind: "standard"}},
-		Models: []Entry{{Kind: "knn", Name: "knn"}, {Kind: "tree", Name: "tree", Params: map[string]any{"depth": 10}}},
+		Models: []Entry{{Kind: "knn", Name: "knn", Params: map[string]any{"k": 5}}, {Kind: "tree", Name: "tree", Params: map[string]any{"depth": 10}}},
 	}
 }
 
@@ -90,7 +96,7 @@ func New(file string) Recipe {
 func (r Recipe) Edited(edit func(*Recipe)) Recipe {
 	r.origin = origin{} // its lines no longer apply
 	r.Data.Roles, r.Transect.Roles = cloneMap(r.Data.Roles), cloneMap(r.Transect.Roles)
-	r.Data.Features = slices.Clone(r.Data.Features)
+	r.Data.Features, r.Data.Groups = slices.Clone(r.Data.Features), slices.Clone(r.Data.Groups)
 	r.Steps, r.Models = cloneEntries(r.Steps), cloneEntries(r.Models)
 	r.Figures = cloneMap(r.Figures)
 	for name, settings := range r.Figures {
@@ -138,6 +144,22 @@ func (r Recipe) ModelNames() []string {
 		all[i] = m.Name
 	}
 	return all
+}
+
+// Chosen returns the name of the model that a person has adopted, or "".
+func (r Recipe) Chosen() string {
+	if i := slices.IndexFunc(r.Models, func(m Entry) bool { return m.Chosen }); i >= 0 {
+		return r.Models[i].Name
+	}
+	return ""
+}
+
+// StepsOf returns all the steps of a model.
+func (r Recipe) StepsOf(model Entry) []Entry {
+	if model.Alone {
+		return slices.Clone(model.Steps)
+	}
+	return slices.Concat(r.Steps, model.Steps)
 }
 
 // FreeName returns base, numbered if a model has that name already.

@@ -42,6 +42,10 @@ func (w *writer) entries(header string, entries []Entry) {
 		if e.Name != "" && e.Name != e.Kind {
 			w.encode(map[string]any{"name": e.Name})
 		}
+		w.encode(struct {
+			Alone  bool `toml:"alone,omitempty"`
+			Chosen bool `toml:"chosen,omitempty"`
+		}{e.Alone, e.Chosen})
 		if len(e.Columns) > 0 {
 			w.encode(map[string]any{"columns": e.Columns})
 		}

@@ -1,0 +1,56 @@
+package study
+
+import (
+	"slices"
+
+	"ecotone/app/study/recipe"
+)
+
+// Groups returns the sheet's groups whose columns are all features.
+func (r *Rows) Groups() []Group {
+	return slices.DeleteFunc(slices.Clone(r.Sheet.Groups), func(g Group) bool {
+		return slices.ContainsFunc(g.Columns, func(name string) bool { return !slices.Contains(r.Data.Names, name) })
+	})
+}
+
+// scalingSteps returns steps that suit any model: a power transform that each
+// group shares, which keeps the shape of its curve, and standardising for the rest.
+func (r *Rows) scalingSteps() []recipe.Entry {
+	var steps []recipe.Entry
+	rest := slices.Clone(r.Data.Names)
+	for _, g := range r.Groups() {
+		steps = append(steps, recipe.Entry{Kind: "yeo-johnson", Columns: Abbreviate(g.Columns, r.Data.Names, []Group{g}), Params: map[string]any{"shared": true}})
+		rest = slices.DeleteFunc(rest, func(name string) bool { return slices.Contains(g.Columns, name) })
+	}
+	switch {
+	case steps == nil:
+		steps = []recipe.Entry{{Kind: "standard"}}
+	case len(rest) > 0:
+		steps = append(steps, recipe.Entry{Kind: "standard", Columns: rest})
+	}
+	return steps
+}
+
+// CompareAll adds to a recipe a model of each family, with steps of its own and
+// settings that do well on most tables. Those that it added before are replaced.
+func (r *Rows) CompareAll(to *recipe.Recipe) {
+	type params = map[string]any
+	scaled := r.scalingSteps()
+	// Trees cut along one feature at a time, so components give them the diagonals.
+	rotated := append(slices.Clone(scaled), recipe.Entry{Kind: "pca", Params: params{"keep": true}})
+	// Small tables have few batches in a pass, and so need more passes.
+	epochs := min(max(3_000_000/r.Data.X.Rows, 10), 500)
+	for _, m := range []recipe.Entry{
+		{Kind: "nearest-mean", Steps: scaled},
+		{Kind: "lda", Steps: scaled},
+		{Kind: "qda", Steps: scaled},
+		{Kind: "knn", Steps: scaled, Params: params{"weights": "distance"}},
+		{Kind: "tree"},
+		{Kind: "forest", Steps: rotated, Params: params{"split": "random"}},
+		{Kind: "boosting", Steps: rotated},
+		{Kind: "mlp", Steps: scaled, Params: params{"layers": 2, "epochs": epochs}},
+	} {
+		m.Name, m.Alone = "all: "+m.Kind, true
+		to.Models = append(slices.DeleteFunc(to.Models, func(old recipe.Entry) bool { return old.Name == m.Name }), m)
+	}
+}

@@ -1,0 +1,93 @@
+package figures
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"ecotone/app/study"
+	"ecotone/plots"
+)
+
+const lacksSearch study.Lack = "no parameter is searched; type a list, such as 3, 9, 27, in place of one value"
+
+func searchedModels(in *Input) []string {
+	var searched []string
+	for _, s := range in.Board.Standings {
+		if len(s.Choices) > 0 && !slices.Contains(searched, s.Model) {
+			searched = append(searched, s.Model)
+		}
+	}
+	return searched
+}
+
+var search = &Kind{
+	Name: "search", Title: "Search", Tab: TrainTab, OfCandidate: true,
+	Help: "Held-out accuracy against each searched parameter, with its spread over the folds.",
+	Needs: []Need{needScores, func(_ context.Context, in *Input) error {
+		if searchedModels(in) == nil {
+			return lacksSearch
+		}
+		return nil
+	}},
+	Options: func(_ context.Context, in *Input) []Option { return []Option{candidateOption(in)} },
+	Draw: func(_ context.Context, in *Input) (*plots.Figure, error) {
+		centre, err := chosenStanding(in)
+		if order := in.Board.Order(); len(centre.Choices) == 0 { // the best that has a search
+			centre = in.Board.Standings[order[slices.IndexFunc(order, func(i int) bool { return len(in.Board.Standings[i].Choices) > 0 })]]
+			err = centre.Err
+		}
+		if err != nil {
+			return nil, err
+		}
+		f := &plots.Figure{
+			Title: "Around " + centre.String(), Caption: "Scores from " + in.Board.Split.How + ".",
+			Legend: []plots.Key{
+				{Name: "One parameter varied, with the range over folds", Color: plots.SeriesColor(0), Line: true},
+				{Name: "Other candidates", Color: plots.Muted},
+			},
+		}
+		var ends []float64
+		for i := range centre.Choices {
+			p := searchPanel(in.Board, centre, i)
+			f.Panels, ends = append(f.Panels, p), append(ends, p.Y.Min, p.Y.Max)
+		}
+		for i := range f.Panels {
+			f.Panels[i].Y.Range, f.Panels[i].Y.Link = plots.RangeOf(ends), "accuracy"
+		}
+		f.Columns = min(len(f.Panels), 3)
+		return f, nil
+	},
+}
+
+// searchPanel varies one choice of a candidate, and keeps its others.
+func searchPanel(board *study.Leaderboard, centre study.Standing, varied int) plots.Panel {
+	var values []string
+	var others plots.Line
+	curve := plots.Curve{Color: plots.SeriesColor(0)}
+	siblings := slices.DeleteFunc(slices.Clone(board.Standings), func(s study.Standing) bool { return s.Model != centre.Model || s.Err != nil })
+	slices.SortStableFunc(siblings, func(a, b study.Standing) int {
+		x, _ := strconv.ParseFloat(fmt.Sprint(a.Choices[varied].Value), 64) // words stay in their order
+		y, _ := strconv.ParseFloat(fmt.Sprint(b.Choices[varied].Value), 64)
+		return cmp.Compare(x, y)
+	})
+	for _, s := range siblings {
+		if slices.Equal(s.Choices[:varied], centre.Choices[:varied]) && slices.Equal(s.Choices[varied+1:], centre.Choices[varied+1:]) {
+			values = append(values, fmt.Sprint(s.Choices[varied].Value))
+			curve.Y, curve.Low, curve.High = append(curve.Y, 100*s.Accuracy), append(curve.Low, 100*slices.Min(s.FoldAccuracy)), append(curve.High, 100*slices.Max(s.FoldAccuracy))
+		}
+	}
+	for _, s := range siblings {
+		if at := slices.Index(values, fmt.Sprint(s.Choices[varied].Value)); at >= 0 {
+			others.X, others.Y = append(others.X, float64(at), math.NaN()), append(others.Y, 100*s.Accuracy, math.NaN())
+		}
+	}
+	others.Color, others.Dots = plots.Muted, true
+	p := plots.Curves("Accuracy (%)", values, curve)
+	p.X.Label, p.Y.Range = centre.Choices[varied].Key, plots.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
+	p.Marks = slices.Insert(p.Marks, len(p.Marks)-1, plots.Mark(others))
+	return p
+}

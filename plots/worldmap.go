@@ -1,0 +1,147 @@
+package plots
+
+import (
+	"context"
+	"image/color"
+	"math"
+	"slices"
+
+	"ecotone/ml/earth"
+)
+
+// World draws places on a plain latitude–longitude map.
+type World struct {
+	coast                 [][]earth.Place
+	latitudes, longitudes []float64
+	grid                  *earth.Grid // nil for scattered sites
+}
+
+// NewWorld returns a map of the places, over the closed rings of a coastline.
+func NewWorld(places []earth.Place, coast [][]earth.Place) *World {
+	w := &World{coast: coast}
+	places = slices.Clone(places)
+	for i := range places {
+		places[i].Longitude = earth.WrapLongitude(places[i].Longitude)
+		w.latitudes, w.longitudes = append(w.latitudes, places[i].Latitude), append(w.longitudes, places[i].Longitude)
+	}
+	w.grid = earth.FindGrid(places)
+	return w
+}
+
+// Panel shows each place in the colour of its class: as cells if they form a grid, and otherwise as points.
+func (w *World) Panel(class []int32, colors []color.NRGBA) Panel {
+	around := func(values []float64, limit float64) Range {
+		r := RangeOf(values)
+		margin := max(0.04*r.Span(), 1.5)
+		return Range{max(r.Min-margin, -limit), min(r.Max+margin, limit)}
+	}
+	p := Panel{
+		X:      Axis{Range: around(w.longitudes, 180), Degrees: East, Link: "longitude"},
+		Y:      Axis{Range: around(w.latitudes, 90), Degrees: North, Link: "latitude"},
+		Layers: []Layer{land(w.coast), Points{X: w.longitudes, Y: w.latitudes, Class: class, Colors: colors}},
+		Marks:  []Mark{coastline(w.coast)},
+	}
+	if w.grid != nil {
+		p.Layers[1] = gridCells{grid: w.grid, class: class, colors: colors}
+	}
+	// A region is drawn true to scale at its middle, and never as a sliver.
+	p.Aspect = 1
+	if p.Y.Span() < 90 {
+		p.Aspect /= max(math.Cos((p.Y.Min+p.Y.Max)/2*math.Pi/180), 0.3)
+	}
+	shape := p.Aspect * p.Y.Span() / p.X.Span()
+	p.X.Range, p.Y.Range = p.X.Pad(max(0, shape/1.5-1)/2), p.Y.Pad(max(0, 0.3/shape-1)/2)
+	return p
+}
+
+// At returns the index of the place at a point of the map, or of the nearest site within reach degrees, or -1.
+func (w *World) At(longitude, latitude, reach float64) int {
+	if w.grid != nil {
+		return w.grid.Place(w.grid.Row(latitude), w.grid.Column(longitude))
+	}
+	nearest, least := -1, reach*reach
+	for i, lat := range w.latitudes {
+		if north, east := lat-latitude, w.longitudes[i]-longitude; north*north+east*east <= least {
+			nearest, least = i, north*north+east*east
+		}
+	}
+	return nearest
+}
+
+type gridCells struct {
+	grid   *earth.Grid
+	class  []int32
+	colors []color.NRGBA
+}
+
+func (g gridCells) Paint(_ context.Context, p *Pixels) error {
+	xs, ys := p.centres()
+	columns, colors := make([]int, len(xs)), make([]color.NRGBA, len(g.colors))
+	for i, x := range xs {
+		columns[i] = g.grid.Column(x)
+	}
+	for class, c := range g.colors {
+		colors[class] = p.theme.resolve(c)
+	}
+	for j, y := range ys {
+		row := g.grid.Row(y)
+		for i, column := range columns {
+			if place := g.grid.Place(row, column); place >= 0 && g.class[place] >= 0 {
+				p.set(i, j, colors[g.class[place]])
+			}
+		}
+	}
+	return nil
+}
+
+// turns returns the shifts by whole turns at which a ring shows on an axis of longitude.
+func turns(ring []earth.Place, x Axis) []float64 {
+	west, east := math.Inf(1), math.Inf(-1)
+	for _, p := range ring {
+		west, east = min(west, p.Longitude), max(east, p.Longitude)
+	}
+	return slices.DeleteFunc([]float64{-360, 0, 360}, func(turn float64) bool { return east+turn <= x.Min || west+turn >= x.Max })
+}
+
+// land fills rings by the even–odd rule, so that a lake is a hole.
+type land [][]earth.Place
+
+func (l land) Paint(_ context.Context, p *Pixels) error {
+	crossings := make([][]float64, p.height)
+	for _, ring := range l {
+		for _, turn := range turns(ring, p.frame.X) {
+			x0, y0 := p.frame.Locate(ring[0].Longitude+turn, ring[0].Latitude)
+			for _, next := range ring[1:] {
+				x1, y1 := p.frame.Locate(next.Longitude+turn, next.Latitude)
+				for y := max(math.Ceil(min(y0, y1)-0.5), 0) + 0.5; y < min(max(y0, y1), float64(p.height)); y++ {
+					crossings[int(y)] = append(crossings[int(y)], x0+(x1-x0)*(y-y0)/(y1-y0))
+				}
+				x0, y0 = x1, y1
+			}
+		}
+	}
+	clamp := func(x float64) int { return int(min(max(x+0.5, 0), float64(p.width))) }
+	for j, xs := range crossings {
+		slices.Sort(xs)
+		for k := 1; k < len(xs); k += 2 {
+			for i := clamp(xs[k-1]); i < clamp(xs[k]); i++ {
+				p.set(i, j, p.theme.Blank)
+			}
+		}
+	}
+	return nil
+}
+
+type coastline [][]earth.Place
+
+func (c coastline) Draw(a *Area) {
+	for _, ring := range c {
+		for _, turn := range turns(ring, a.x) {
+			line := Line{Color: Muted, Width: 0.7}
+			for _, p := range ring {
+				line.X, line.Y = append(line.X, p.Longitude+turn), append(line.Y, p.Latitude)
+			}
+			line.Draw(a)
+		}
+	}
+}
