@@ -18,6 +18,7 @@ func TestAgreesWithScikitLearn(t *testing.T) {
 			Kind   string
 			Values ml.Values
 			Want   []float64
+			Slack  float64 // for a model that works partly in float32
 		}
 	}
 	mltest.OK(t, json.Unmarshal([]byte(mltest.Read("testdata/reference.json")), &reference))
@@ -32,7 +33,7 @@ func TestAgreesWithScikitLearn(t *testing.T) {
 	}
 	for _, c := range reference.Models {
 		t.Run(fmt.Sprint(c.Kind, c.Values), func(t *testing.T) {
-			mltest.Near(t, 1e-10, answers(t, subject{model: mltest.Must(Model(c.Kind))}.fit(t, d, c.Values), x), c.Want...)
+			mltest.Near(t, 1e-10+c.Slack, answers(t, subject{model: mltest.Must(Model(c.Kind))}.fit(t, d, c.Values), x), c.Want...)
 		})
 	}
 }

@@ -3,6 +3,8 @@ package transform
 import (
 	"context"
 	"math"
+	"slices"
+	"sync"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/order"
@@ -23,12 +25,19 @@ type sample struct {
 // partValues is about how many values are tallied together.
 const partValues = 1 << 16
 
+var partBuffers = sync.Pool{New: func() any { return new([]float64) }}
+
 func newSample(ctx context.Context, x ml.Matrix, columns []int) (*sample, error) {
 	rows := max(1, partValues/len(columns))
 	s := &sample{parts: make([]tally, (x.Rows+rows-1)/rows), lo: math.Inf(1), hi: math.Inf(-1)}
 	logs, share := make([]float64, len(s.parts)), 1/float64(x.Rows*len(columns))
 	err := parallel.Blocks(ctx, x.Rows, rows, func(lo, hi int) error {
-		ranked := order.Rank(takeColumns(x.Slice(lo, hi), columns).Data)
+		buffer, _ := partBuffers.Get().(*[]float64)
+		defer partBuffers.Put(buffer)
+		size := (hi - lo) * len(columns)
+		*buffer = slices.Grow((*buffer)[:0], size)[:size]
+		copyColumns(ml.Matrix{Rows: hi - lo, Cols: len(columns), Data: *buffer}, x.Slice(lo, hi), columns)
+		ranked := order.Rank(*buffer)
 		part := tally{values: ranked.Levels, shares: make([]float64, len(ranked.Levels))}
 		for _, rank := range ranked.Ranks {
 			part.shares[rank] += share

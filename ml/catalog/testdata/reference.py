@@ -10,6 +10,8 @@ from sklearn.neighbors import KNeighborsClassifier as KNN
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 from sklearn.tree import DecisionTreeClassifier as Tree
 
+FLOAT32 = {"Slack": 1e-6}
+
 random = np.random.default_rng(3)
 y = np.arange(150) % 3
 # Multiples of 1/1024 are exact in the float32 of scikit-learn's trees.
@@ -39,10 +41,10 @@ print(json.dumps({
         step("pca", {"components": 2}, PCA(2)),
     ],
     "Models": [
-        model("lda", {}, lambda _: LDA()),
-        model("qda", {}, lambda _: QDA(reg_param=0.01)),
-        model("qda", {"shrinkage": 0}, lambda _: QDA()),
-        model("qda", {"shrinkage": 0.6}, lambda _: QDA(reg_param=0.6)),
+        model("lda", {}, lambda _: LDA()) | FLOAT32,
+        model("qda", {}, lambda _: QDA(reg_param=0.01)) | FLOAT32,
+        model("qda", {"shrinkage": 0}, lambda _: QDA()) | FLOAT32,
+        model("qda", {"shrinkage": 0.6}, lambda _: QDA(reg_param=0.6)) | FLOAT32,
         model("knn", {}, lambda _: KNN()),
         model("knn", {"k": 1}, lambda _: KNN(1)),
         model("knn", {"k": 12, "weights": "distance"}, lambda _: KNN(12, weights="distance")),

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 )
 
 // checkClasses checks a stored list of the classes that had rows.
@@ -24,37 +25,58 @@ func checkClasses(present []int, classes int) error {
 	return nil
 }
 
-// posterior sets the probabilities of the present classes from scores, which
-// are their logarithms but for a constant. A row so far out that no score is a
-// number gets the same probability for each.
-func posterior(dst []float64, present []int, scores []float64) {
-	top := math.Inf(-1)
-	for _, s := range scores {
-		if s > top {
-			top = s
+// posterior sets the probabilities of the present classes, to about seven
+// digits, from scores that are their logarithms but for a constant in each row.
+// A row so far out that its scores overflow gets the same probability for each.
+func posterior(dst ml.Matrix, present []int, scores ml.Matrix, scratch []float32) {
+	for i := range dst.Rows {
+		row, top := scores.Row(i), -math.MaxFloat64
+		for _, s := range row {
+			if !(s <= top) {
+				if top = s; math.IsNaN(s) {
+					break
+				}
+			}
+		}
+		logs := scratch[i*len(row):][:len(row)]
+		for c, s := range row {
+			logs[c] = float32(s - top)
+		}
+		if !(math.Abs(top) < math.MaxFloat64) {
+			clear(logs)
 		}
 	}
-	const invisible = -37 // the logarithm of what vanishes when added to 1
-	sum := 0.0
-	for i, s := range scores {
-		p := 0.0
-		if s-top > invisible {
-			p = math.Exp(s - top)
-		} else if s == top || math.IsInf(top, -1) {
-			p = 1
+	scratch = scratch[:dst.Rows*len(present)]
+	kernel.Exp(scratch, scratch, 1)
+	for i := range dst.Rows {
+		odds, row, sum := scratch[i*len(present):][:len(present)], dst.Row(i), 0.0
+		for _, v := range odds {
+			sum += float64(v)
 		}
-		scores[i], sum = p, sum+p
-	}
-	scale := 1 / sum
-	for i, class := range present {
-		dst[class] = scores[i] * scale
+		scale := 1 / sum
+		for c, class := range present {
+			row[class] = float64(odds[c]) * scale
+		}
 	}
 }
+
+// classify sets dst by [posterior], from what score makes of a few rows at a time.
+func classify(dst, x ml.Matrix, present []int, score func(scores, x ml.Matrix)) {
+	scores, scratch := ml.NewMatrix(fewRows, len(present)), make([]float32, fewRows*len(present))
+	for lo := 0; lo < x.Rows; lo += fewRows {
+		hi := min(lo+fewRows, x.Rows)
+		score(scores, x.Slice(lo, hi))
+		posterior(dst.Slice(lo, hi), present, scores, scratch)
+	}
+}
+
+// fewRows is few enough for their scores to stay in the nearest cache.
+const fewRows = 16
 
 // effort is the time to fit rows of this shape and to predict a quarter as many, given
 // the multiplications for each row of either kind and the number of covariances to decompose.
 func effort(s ml.Shape, fitting, predicting, decompositions int) time.Duration {
-	const multiplication, probability = 0.3, 10 // nanoseconds
+	const multiplication, probability = 0.2, 4 // nanoseconds
 	rows, features := float64(s.Rows), float64(s.Features)
 	fit := rows*(2*features+multiplication*float64(fitting)) + 2*float64(decompositions)*features*features*features
 	predict := rows / 4 * (multiplication*float64(predicting) + probability*float64(s.Classes))

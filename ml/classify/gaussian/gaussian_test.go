@@ -30,7 +30,7 @@ func TestAgainstNormalDensities(t *testing.T) {
 		LDA:         1.5 * density(4, 10.0/3) / density(0, 10.0/3),
 		QDA:         1.5 * density(4, 0.99*4+0.01) / density(0, 0.99*2+0.01),
 	} {
-		mltest.Near(t, 1e-12, probabilities(t, ml.Model{Kind: kind}, d, column(1.5)).Data, 1/(1+odds), 0, odds/(1+odds))
+		mltest.Near(t, 1e-6, probabilities(t, ml.Model{Kind: kind}, d, column(1.5)).Data, 1/(1+odds), 0, odds/(1+odds))
 	}
 }
 
@@ -40,7 +40,7 @@ func TestLDAIgnoresUnitsAndRedundantColumns(t *testing.T) {
 		row := d.X.Row(i)
 		copy(padded.X.Row(i), []float64{1e-7 * row[0], 35.1, 1e6 * row[1], row[0] - 2*row[1]})
 	}
-	mltest.Near(t, 1e-9, probabilities(t, ml.Model{Kind: LDA}, padded, padded.X).Data, probabilities(t, ml.Model{Kind: LDA}, d, d.X).Data...)
+	mltest.Near(t, 1e-6, probabilities(t, ml.Model{Kind: LDA}, padded, padded.X).Data, probabilities(t, ml.Model{Kind: LDA}, d, d.X).Data...)
 }
 
 func TestClassesWithTooFewRowsAreLearnt(t *testing.T) {

@@ -93,19 +93,14 @@ func newLinear(g *moments.Groups, prior func(class int) float64, divide func(ml.
 }
 
 func (m *linear) Probabilities(dst, x ml.Matrix) {
-	const block = 16 // small enough for the scores to stay in the nearest cache
-	scores, centred := ml.NewMatrix(block, len(m.Classes)), ml.NewMatrix(block, x.Cols)
-	for lo := 0; lo < x.Rows; lo += block {
-		size := min(block, x.Rows-lo)
-		moments.Subtract(centred, x.Slice(lo, lo+size), m.Centre)
-		for i := range size {
+	centred := ml.NewMatrix(fewRows, x.Cols)
+	classify(dst, x, m.Classes, func(scores, x ml.Matrix) {
+		for i := range x.Rows {
 			copy(scores.Row(i), m.Offsets)
 		}
-		moments.AddProduct(scores, 0, centred.Slice(0, size), m.Weights)
-		for i := range size {
-			posterior(dst.Row(lo+i), m.Classes, scores.Row(i))
-		}
-	}
+		moments.Subtract(centred, x, m.Centre)
+		moments.AddProduct(scores, 0, centred.Slice(0, x.Rows), m.Weights)
+	})
 }
 
 func (m *linear) Restore(features, classes int) error {

@@ -62,22 +62,21 @@ func fitQDA(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classi
 }
 
 func (m *quadratic) Probabilities(dst, x ml.Matrix) {
-	scores, centred, white := ml.NewMatrix(x.Rows, len(m.Classes)), ml.NewMatrix(x.Rows, x.Cols), ml.NewMatrix(x.Rows, x.Cols)
-	for c, whitening := range m.Whitenings {
-		moments.Subtract(centred, x, m.Means.Row(c))
-		clear(white.Data)
-		moments.AddProduct(white, 0, centred, whitening)
-		for i := range x.Rows {
-			squares := 0.0
-			for _, v := range white.Row(i) {
-				squares += v * v
+	centred, white := ml.NewMatrix(fewRows, x.Cols), ml.NewMatrix(fewRows, x.Cols)
+	classify(dst, x, m.Classes, func(scores, x ml.Matrix) {
+		for c, whitening := range m.Whitenings {
+			moments.Subtract(centred, x, m.Means.Row(c))
+			clear(white.Data)
+			moments.AddProduct(white, 0, centred.Slice(0, x.Rows), whitening)
+			for i := range x.Rows {
+				squares := 0.0
+				for _, v := range white.Row(i) {
+					squares += v * v
+				}
+				scores.Row(i)[c] = m.Offsets[c] - squares/2
 			}
-			scores.Row(i)[c] = m.Offsets[c] - squares/2
 		}
-	}
-	for i := range x.Rows {
-		posterior(dst.Row(i), m.Classes, scores.Row(i))
-	}
+	})
 }
 
 func (m *quadratic) Restore(features, classes int) error {

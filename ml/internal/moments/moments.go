@@ -151,8 +151,8 @@ func (g *Groups) covariance(ctx context.Context, n, freedom int, rowAt func(i in
 				}
 			}
 			deviations := ml.Matrix{Rows: width, Cols: size, Data: buffer[:width*size]}
-			for j := 0; j < width; j += 4 {
-				last := min(j+4, width)
+			for j := 0; j < width; j += 2 { // the lower triangle only
+				last := min(j+2, width)
 				AddProduct(parts[p].Slice(j, last), 0, deviations.Slice(j, last), deviations.Slice(0, last))
 			}
 		}

@@ -5,35 +5,27 @@ import "ecotone/ml"
 // AddProduct adds a·bᵀ to the columns of dst from first on. Each sum is taken
 // in order, so an element does not depend on the other rows of a or b.
 func AddProduct(dst ml.Matrix, first int, a, b ml.Matrix) {
-	// Four rows by two keep eight sums in registers. At an edge, the last row stands in for the absent ones.
-	for i := 0; i < a.Rows; i += 4 {
-		rows := min(4, a.Rows-i)
-		a0, a1, a2, a3 := a.Row(i), a.Row(i+min(1, rows-1)), a.Row(i+min(2, rows-1)), a.Row(i+rows-1)
-		for j := 0; j < b.Rows; j += 2 {
-			var sums [4][2]float64
-			dots(&sums, a0, a1, a2, a3, b.Row(j), b.Row(min(j+1, b.Rows-1)))
-			for r := range rows {
-				at := (i+r)*dst.Cols + first + j
-				dst.Data[at] += sums[r][0]
-				if j+1 < b.Rows {
-					dst.Data[at+1] += sums[r][1]
-				}
-			}
-		}
+	for i := 0; i < a.Rows; i += 2 {
+		next := min(i+1, a.Rows-1) // an odd last row is paired with itself
+		addPair(dst.Row(i)[first:first+b.Rows], dst.Row(next)[first:], a.Row(i), a.Row(next), b.Data)
 	}
 }
 
-func dots(sums *[4][2]float64, a0, a1, a2, a3, b0, b1 []float64) {
-	a0, a1, a2, a3, b1 = a0[:len(b0)], a1[:len(b0)], a2[:len(b0)], a3[:len(b0)], b1[:len(b0)]
-	var s00, s01, s10, s11, s20, s21, s30, s31 float64
-	for k, u := range b0 {
-		v := b1[k]
-		s00, s01 = s00+a0[k]*u, s01+a0[k]*v
-		s10, s11 = s10+a1[k]*u, s11+a1[k]*v
-		s20, s21 = s20+a2[k]*u, s21+a2[k]*v
-		s30, s31 = s30+a3[k]*u, s31+a3[k]*v
+// addPair is AddProduct for two rows. It takes those of b in pairs too: with more sums at once, registers run out.
+func addPair(dst0, dst1, a0, a1, b []float64) {
+	n := len(a0)
+	a1, dst1 = a1[:n], dst1[:len(dst0)]
+	for j := 0; j < len(dst0); j += 2 {
+		next := min(j+1, len(dst0)-1)
+		b0, b1 := b[j*n:][:n], b[next*n:][:n]
+		s00, s01, s10, s11 := dst0[j], dst0[next], dst1[j], dst1[next]
+		for k, u := range b0 {
+			v := b1[k]
+			s00, s01 = s00+a0[k]*u, s01+a0[k]*v
+			s10, s11 = s10+a1[k]*u, s11+a1[k]*v
+		}
+		dst0[j], dst0[next], dst1[j], dst1[next] = s00, s01, s10, s11
 	}
-	*sums = [4][2]float64{{s00, s01}, {s10, s11}, {s20, s21}, {s30, s31}}
 }
 
 // Product returns a·bᵀ.
