@@ -101,21 +101,50 @@ func (s *sample) likeliest(ctx context.Context) float64 {
 	})
 }
 
-// minimise finds the lowest point of a function with one valley, by golden sections.
+// point is a place on a function's graph.
+type point struct{ x, y float64 }
+
+// minimise finds the lowest point of a function with one valley, by Brent's
+// method: parabolas while they converge, and golden sections otherwise.
 func minimise(lo, hi float64, f func(float64) float64) float64 {
 	const section = 2 - math.Phi
-	best := lo + section*(hi-lo)
-	least := f(best)
-	for range 48 {
-		if math.Abs(hi-best) < math.Abs(lo-best) {
-			lo, hi = hi, lo
+	tolerance, start := 1e-9*(hi-lo), lo+section*(hi-lo)
+	best := point{start, f(start)}
+	second, third := best, best
+	var step, earlier float64
+	for max(best.x-lo, hi-best.x) > 2*tolerance {
+		wider := hi - best.x
+		if best.x-lo > wider {
+			wider = lo - best.x
 		}
-		try := best + section*(hi-best)
-		if v := f(try); v < least {
-			lo, best, least = best, try, v
+		if jump := toVertex(best, second, third); math.Abs(jump) < math.Abs(earlier)/2 && lo < best.x+jump && best.x+jump < hi {
+			earlier, step = step, jump
 		} else {
-			hi = try
+			earlier, step = wider, section*wider
+		}
+		if math.Abs(step) < tolerance {
+			step = math.Copysign(tolerance, wider)
+		}
+		try := point{best.x + step, f(best.x + step)}
+		if try.y < best.y {
+			best, try = try, best
+		}
+		if try.x < best.x {
+			lo = try.x
+		} else {
+			hi = try.x
+		}
+		if try.y <= second.y || second == best {
+			second, third = try, second
+		} else if try.y <= third.y || third == best || third == second {
+			third = try
 		}
 	}
-	return best
+	return best.x
+}
+
+// toVertex returns the way from a to the vertex of the parabola through three points. It is not finite if they are in line.
+func toVertex(a, b, c point) float64 {
+	r, q := (a.x-b.x)*(a.y-c.y), (a.x-c.x)*(a.y-b.y)
+	return ((a.x-b.x)*r - (a.x-c.x)*q) / (2 * (q - r))
 }

@@ -76,3 +76,12 @@ func TestPowerIsTheSameInParts(t *testing.T) {
 	many := prepare(t, oneColumn(slices.Repeat(few, partValues/3)...), ml.Step{Kind: YeoJohnson})
 	mltest.Near(t, 1e-5, many.Output.X.Data[:len(few)], prepare(t, oneColumn(few...), ml.Step{Kind: YeoJohnson}).Output.X.Data...)
 }
+
+func TestMinimiseTakesFewSteps(t *testing.T) {
+	calls := 0
+	least := minimise(-50, 50, func(x float64) float64 { calls++; return math.Log(math.Exp(x) + 2*math.Exp(-x)) })
+	mltest.Near(t, 1e-6, []float64{least}, math.Ln2/2)
+	if calls > 22 {
+		t.Errorf("took %d steps", calls)
+	}
+}
