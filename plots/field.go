@@ -21,10 +21,7 @@ func (f Field) Paint(ctx context.Context, p *Pixels) error {
 	for i := range shades {
 		shades[i] = f.Scale.Ramp.At(float64(i) / 255)
 	}
-	stride := 1
-	if p.draft {
-		stride = 3
-	}
+	stride := min(max(p.coarse, 1), 3)
 	xs, ys := p.centres()
 	return parallel.Blocks(ctx, p.width, 16*stride, func(lo, hi int) error {
 		for left := lo; left < hi; left += stride {

@@ -13,7 +13,7 @@ type Pixels struct {
 	width, height int
 	theme         Theme
 	em            float64 // the size of text, in pixels
-	draft         bool
+	coarse        int
 }
 
 func newPixels(img *image.RGBA, frame Frame, o Options, em float64) *Pixels {
@@ -21,7 +21,7 @@ func newPixels(img *image.RGBA, frame Frame, o Options, em float64) *Pixels {
 	frame.Rect = frame.Rect.Sub(frame.Rect.Min)
 	return &Pixels{
 		frame: frame, image: &image.RGBA{Pix: img.Pix[start:], Stride: img.Stride, Rect: frame.Rect},
-		width: frame.Rect.Dx(), height: frame.Rect.Dy(), theme: o.Theme, em: em, draft: o.Draft,
+		width: frame.Rect.Dx(), height: frame.Rect.Dy(), theme: o.Theme, em: em, coarse: o.Coarse,
 	}
 }
 

@@ -18,8 +18,8 @@ type Options struct {
 	FontSize      float64 // in points; 0 suits it to the size of the figure
 	Theme         Theme
 	View          View
-	// Draft lets slow layers paint coarsely, to keep up with the pointer.
-	Draft bool
+	// Coarse, if not 0, lets slow layers paint in squares of that many pixels, to keep up with the pointer.
+	Coarse int
 }
 
 func (o Options) length(pixels int) vg.Length { return vg.Length(pixels) * vg.Inch / vg.Length(o.DPI) }

@@ -33,6 +33,7 @@ type cell struct{ left, top, right, bottom int32 }
 
 func (t *tracer) trace(ctx context.Context, seedX, seedY []float64) error {
 	var cells []cell
+	lattice := max(lattice, 2*t.coarse)
 	for top := 0; top < max(t.height-1, 1); top += lattice {
 		for left := 0; left < max(t.width-1, 1); left += lattice {
 			cells = append(cells, cell{int32(left), int32(top), int32(min(left+lattice, t.width-1)), int32(min(top+lattice, t.height-1))})
@@ -47,9 +48,9 @@ func (t *tracer) trace(ctx context.Context, seedX, seedY []float64) error {
 		if _, err := t.ask(ctx); err != nil {
 			return err
 		}
-		cells = t.divide(cells, t.draft && size <= lattice/2)
+		cells = t.divide(cells, size <= t.coarse)
 	}
-	if t.draft {
+	if t.coarse > 0 {
 		return nil
 	}
 	for k, x := range seedX {

@@ -2,6 +2,7 @@ package gui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -35,7 +36,7 @@ type figureView struct {
 	asked    plots.Options // of the last drawing that was started
 	drafting bool          // the drawing under way is one that a gesture should wait for
 	again    bool          // something changed meanwhile
-	slow     bool
+	coarse   int           // how coarse a first drawing must be to keep up, or 0
 	frames   []plots.Frame // of the picture, which is of this figure if they are not nil
 	dragged  int           // the panel being dragged, or -1
 }
@@ -97,35 +98,51 @@ func (v *figureView) redraw() {
 	case v.drawing.busy() && v.drafting: // cancelling every frame of a gesture would show none
 		v.again = true
 	default:
-		v.draw(v.slow, true)
+		v.draw(v.coarse, true)
 	}
 }
 
-func (v *figureView) draw(draft, first bool) {
-	f, o, began := v.figure, v.options(), time.Now()
-	o.Draft = draft
+// The finest and the coarsest squares of a draft, in pixels.
+const (
+	finestDraft   = 4
+	coarsestDraft = 64
+)
+
+// draw makes one drawing, and then a sharper one until it is exact.
+func (v *figureView) draw(coarse int, first bool) {
+	f, o, began, label := v.figure, v.options(), time.Now(), ""
+	if o.Coarse = coarse; !first {
+		label = "Sharpening"
+	}
 	v.asked, v.again, v.drafting = o, false, first
-	start(v.w.jobs, &v.drawing, "", func(ctx context.Context) (*plots.Rendering, error) { return f.Render(ctx, o) }, func(r *plots.Rendering, err error) {
+	start(v.w.jobs, &v.drawing, label, func(ctx context.Context) (*plots.Rendering, error) { return f.Render(ctx, o) }, func(r *plots.Rendering, err error) {
 		if err != nil {
-			v.failed(err)
+			if !errors.Is(err, context.Canceled) {
+				v.failed(err)
+			}
 			return
 		}
 		v.frames, v.picture.Image, v.picture.Translucency, v.picture.Hidden = r.Frames, r.Image, 0, false
 		v.picture.Refresh()
-		if !draft {
-			v.slow = time.Since(began) > frameTime
+		if took := time.Since(began); took <= frameTime {
+			v.coarse = coarse
+		} else if first {
+			v.coarse = min(max(2*coarse, finestDraft), coarsestDraft)
 		}
-		if v.again {
-			v.draw(v.slow, true)
-		} else if draft {
-			v.draw(false, false)
+		switch {
+		case v.again:
+			v.draw(v.coarse, true)
+		case coarse > finestDraft:
+			v.draw(max(coarse/4, finestDraft), false)
+		case coarse > 0:
+			v.draw(0, false)
 		}
 	})
-	if job := v.drawing.current; first && !draft {
-		v.w.jobs.after(2*tick, func() {
+	if job := v.drawing.current; first && coarse < coarsestDraft/2 {
+		v.w.jobs.after(tick, func() {
 			if v.drawing.current == job { // far slower than the last figure was
-				v.slow = true
-				v.draw(true, true)
+				v.coarse = coarsestDraft / 2
+				v.draw(v.coarse, true)
 			}
 		})
 	}

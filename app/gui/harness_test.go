@@ -11,6 +11,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -78,7 +79,26 @@ func (u *user) until(holds func() bool) {
 // settle runs the UI thread until no work is left.
 func (u *user) settle() {
 	u.t.Helper()
-	u.until(func() bool { return len(u.jobs.running) == 0 && len(u.queue) == 0 })
+	idle := func() bool { return len(u.jobs.running) == 0 && len(u.queue) == 0 }
+	u.until(idle)
+	u.layOut()
+	u.until(idle)
+}
+
+// layOut does what the real driver does in each frame, and the test driver never: it makes room for what has grown.
+func (u *user) layOut() {
+	for range 2 { // wrapped text learns its height from the first pass
+		for _, o := range u.visible() {
+			switch o := o.(type) {
+			case *fyne.Container:
+				if o.Layout != nil {
+					o.Layout.Layout(o.Objects, o.Size())
+				}
+			case *container.Scroll:
+				test.WidgetRenderer(o).Layout(o.Size())
+			}
+		}
+	}
 }
 
 func (u *user) open(path string) {
@@ -231,4 +251,15 @@ func quantityNamed(t *testing.T, name string) (q table.Quantity) {
 		t.Fatal(err)
 	}
 	return q
+}
+
+// pointAt returns the event at a data point in the first panel of the current tab's figure.
+func (u *user) pointAt(x, y float64) *fyne.PointEvent {
+	px, py := u.currentTab().pane.view.frames[0].Locate(x, y)
+	return &fyne.PointEvent{Position: fyne.NewPos(float32(px), float32(py))}
+}
+
+func (u *user) clickFigure(x, y float64) {
+	u.currentTab().pane.view.Tapped(u.pointAt(x, y))
+	u.settle()
 }

@@ -33,9 +33,12 @@ type pane struct {
 	readout *widget.Label
 	zoom    []*widget.Button
 	exports *widget.Button
+	tools   *fyne.Container
 
 	building lane
 	shown    built        // empty while out of date
+	target   *study.Study // of the last build
+	again    bool         // results arrived during it
 	settled  *study.Study // for which nothing more will change
 }
 
@@ -71,10 +74,22 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 	if inline {
 		top.Add(p.options.content)
 	}
-	bottom := container.NewBorder(nil, nil, nil, container.NewHBox(p.zoom[0], p.zoom[1], p.exports), p.readout)
+	p.tools = container.NewHBox(p.zoom[0], p.zoom[1], p.exports)
+	bottom := container.NewBorder(nil, nil, nil, p.tools, p.readout)
 	p.content = container.NewBorder(top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
 	p.clear()
 	return p
+}
+
+// below returns a split with the pane beneath something else, and a button that gives the pane all the room.
+func (p *pane) below(top fyne.CanvasObject, offset float64) *container.Split {
+	split := container.NewVSplit(top, p.content)
+	split.Offset = offset
+	p.tools.Add(newTool("", theme.ViewFullScreenIcon(), func() {
+		setVisible(top, !top.Visible())
+		split.Refresh()
+	}))
+	return split
 }
 
 // clear empties the pane, as for another document or another kind.
@@ -126,7 +141,11 @@ func (p *pane) refresh() {
 	if s == p.settled {
 		return
 	}
-	p.settled = nil
+	// Results may arrive faster than a figure is built, and starting afresh for each would never end.
+	if p.again = p.building.busy() && s == p.target; p.again {
+		return
+	}
+	p.settled, p.target = nil, s
 	if p.shown.input != nil && !p.shown.input.Study.Is(s) {
 		p.setShown(built{})
 		// Most results come back before the eye could see them fade.
@@ -138,6 +157,9 @@ func (p *pane) refresh() {
 		})
 	}
 	start(p.w.jobs, &p.building, "Drawing", func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle()) }, func(b built, err error) {
+		if p.again {
+			defer p.refresh()
+		}
 		if b.input != nil {
 			p.options.show(kind, b.input.Options)
 		}

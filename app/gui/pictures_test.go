@@ -5,6 +5,7 @@ import (
 	"image/png"
 	"io"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"ecotone/app/safefile"
@@ -53,4 +54,34 @@ func TestManualWaterMasses(t *testing.T) {
 	u.goTo(figures.TransectTab)
 	u.picture()
 	u.snapshot("water-transect")
+}
+
+func TestManualClimates(t *testing.T) {
+	u := newReader(t)
+	u.tap("Köppen climates")
+	u.sees("T01..T12: 12 columns of monthly temperature")
+	u.goTo(figures.TransformTab)
+	u.pick("Columns", "P01..P12")
+	u.picture()
+	u.snapshot("climate-density")
+	u.tap("Pairs")
+	u.picture()
+	u.snapshot("climate-pairs")
+
+	u.goTo(figures.TrainTab)
+	u.fill("k", "3, 9, 27")
+	u.tap("Show the shuffled score beside it")
+	u.tap("Search")
+	u.sees("If shuffled")
+	u.picture()
+	u.snapshot("climate-search")
+
+	u.goTo(figures.MapTab)
+	u.sees("Click a place")
+	u.clickFigure(31, 27) // the Nile
+	u.snapshot("climate-map")
+	place, _ := u.currentTab().parts[0].(*pane)
+	if f := place.shown.figure; f == nil || len(f.Panels) != 3 || !strings.Contains(f.Title, "BWh") {
+		t.Errorf("a click in Egypt should show a hot desert's months and probabilities:\n%s", u.screen())
+	}
 }

@@ -23,8 +23,7 @@ func (w *Window) dataTab() *tab {
 	}, w.aboutFile)
 	columns := newRoleList(w.setRole, w.setFeature)
 	cells, pane := &dataGrid{w: w, grid: newGrid()}, w.newPane(figures.DataTab, true)
-	split := container.NewVSplit(cells.Table, pane.content)
-	split.Offset = 0.52
+	split := pane.below(cells.Table, 0.52)
 	pane.chosen = func(k *figures.Kind) { split.SetOffset(map[bool]float64{true: 0.25, false: 0.52}[k.Draw != nil]) }
 	return &tab{
 		name: figures.DataTab, pane: pane, content: withSide(sideWidth+100, container.NewBorder(about.content, nil, nil, nil, columns.List), split),

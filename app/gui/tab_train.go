@@ -24,8 +24,7 @@ func (w *Window) trainTab() *tab {
 	})
 	compare := widget.NewButtonWithIcon("Compare all", theme.ListIcon(), w.compareAll)
 	side := scrolling(validation.content, widget.NewSeparator(), container.NewGridWithColumns(2, add, compare), newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
-	split := container.NewVSplit(board.content, pane.content)
-	split.Offset = 0.27
+	split := pane.below(board.content, 0.3)
 	pane.chosen = func(k *figures.Kind) { // a figure that is not about scores gets all the room
 		setVisible(board.content, k.OfCandidate)
 		split.Refresh()

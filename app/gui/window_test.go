@@ -147,8 +147,7 @@ func TestZoomPanReadoutAndBounds(t *testing.T) {
 	u.goTo(figures.RegionsTab)
 	view := u.currentTab().pane.view
 	home := view.frames[0]
-	px, py := home.Locate(36.5, 26)
-	at := fyne.PointEvent{Position: fyne.NewPos(float32(px), float32(py))}
+	at := *u.pointAt(36.5, 26)
 	view.MouseMoved(&desktop.MouseEvent{PointEvent: at})
 	u.sees("STUW, probability 100%")
 

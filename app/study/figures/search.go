@@ -45,10 +45,10 @@ var search = &Kind{
 		}
 		f := &plots.Figure{
 			Title: "Around " + centre.String(), Caption: "Scores from " + in.Board.Split.How + ".",
-			Legend: []plots.Key{
-				{Name: "One parameter varied, with the range over folds", Color: plots.SeriesColor(0), Line: true},
-				{Name: "Other candidates", Color: plots.Muted},
-			},
+		}
+		f.Caption += " The band is the range over the folds."
+		if len(centre.Choices) > 1 {
+			f.Caption += " The line varies one parameter, and grey dots are the other candidates."
 		}
 		var ends []float64
 		for i := range centre.Choices {
