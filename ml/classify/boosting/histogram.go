@@ -68,11 +68,11 @@ func (j judge) worth(s slope) float64 { return s.first() * s.first() / (s.second
 
 // best returns the split of a leaf with the greatest gain, which is 0 if none helps.
 func (j judge) best(h histogram, edges [][]float64, total slope, rows int) split {
-	if rows < 2*minRows || total.second() < 2*j.least {
+	if rows < 2*minRows || total.second() < max(1, 2*j.least) {
 		return split{}
 	}
 	var best split
-	parent, perCurvature := j.worth(total), float64(rows)/total.second()
+	parent, perCurvature := j.worth(total), uint64(rows)<<32/uint64(uint32(total))
 	top := parent * (1 + tie)
 	for feature := range edges {
 		bins := h[feature][:len(edges[feature])+1]
@@ -90,12 +90,13 @@ func (j judge) best(h histogram, edges [][]float64, total slope, rows int) split
 }
 
 // enough steps from one end of the bins until they could be a side, and returns
-// the last bin taken and their sum. As in LightGBM, a bin's rows are estimated from its curvature.
-func (j judge) enough(bins []slope, at, step int, perCurvature float64) (int, slope) {
+// the last bin taken and their sum. As in LightGBM, a bin's rows are estimated
+// from its curvature; perCurvature is in units of 2⁻³² rows.
+func (j judge) enough(bins []slope, at, step int, perCurvature uint64) (int, slope) {
 	var sum slope
-	for rows := 0; uint(at) < uint(len(bins)); at += step {
+	for rows := uint64(0); uint(at) < uint(len(bins)); at += step {
 		sum += bins[at]
-		if rows += int(bins[at].second()*perCurvature + 0.5); rows >= minRows && sum.second() >= j.least {
+		if rows += (uint64(uint32(bins[at]))*perCurvature + 1<<31) >> 32; rows >= minRows && sum.second() >= j.least {
 			break
 		}
 	}

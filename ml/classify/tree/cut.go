@@ -10,10 +10,10 @@ import (
 
 // cut is a way to split a node.
 type cut struct {
-	feature   int
-	rank      uint32 // samples at or below it go left
-	threshold float64
-	purity    int64
+	feature    int
+	rank, next uint32 // samples at or below rank go left; next is the lowest rank of the others
+	threshold  float64
+	purity     int64
 }
 
 // noCut is the purity where no cut is allowed.
@@ -23,6 +23,10 @@ const noCut = math.MinInt64
 // is constant in the node does not count as tried.
 func (g *grower) choose(samples []sample) cut {
 	best, tried := cut{purity: noCut}, 0
+	flawless := int64(math.MaxInt64)
+	if len(g.total) == 2 {
+		flawless = g.terms.purity(g.terms.side(g.total[:1]), g.terms.side(g.total[1:]), g.entropy)
+	}
 	for i := 0; i < len(g.features) && tried < g.tries && !g.cancelled(len(samples)); i++ {
 		if g.random != nil {
 			j := i + g.random.IntN(len(g.features)-i)
@@ -37,14 +41,19 @@ func (g *grower) choose(samples []sample) cut {
 		if varies && c.purity > best.purity {
 			best = c
 		}
+		if best.purity >= flawless {
+			break
+		}
+	}
+	if levels := g.columns[best.feature].Levels; !g.randomCuts {
+		best.threshold = order.Between(levels[best.rank], levels[best.next])
 	}
 	return best
 }
 
 // bestCut returns a feature's purest cut, the lowest where several tie.
 func (g *grower) bestCut(feature int, samples []sample) (c cut, varies bool) {
-	column := g.columns[feature]
-	cells := g.sorter.sort(column, samples, len(g.total))
+	cells := g.sorter.sort(g.columns[feature], samples, len(g.total))
 	if cells[0].rank == cells[len(cells)-1].rank {
 		return cut{}, false
 	}
@@ -57,8 +66,7 @@ func (g *grower) bestCut(feature int, samples []sample) (c cut, varies bool) {
 		last--
 	}
 	at, purity := g.sweep(cells[:last+1], first)
-	below, above := cells[at].rank, cells[at+1-forks.Bit(purity == noCut)].rank
-	return cut{feature: feature, rank: below, threshold: order.Between(column.Levels[below], column.Levels[above]), purity: purity}, true
+	return cut{feature: feature, rank: cells[at].rank, next: cells[at+1].rank, purity: purity}, true
 }
 
 // sweep moves a threshold past the cells, and returns the one, from first on, that it is best to cut after.

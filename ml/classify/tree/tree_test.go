@@ -64,3 +64,53 @@ func TestRestoreRefusesNodesThatDoNotAddUp(t *testing.T) {
 		mltest.Refused(t, tree.Restore(1, 3), "do not fit")
 	}
 }
+
+func TestEveryCutIsTheBestOfAll(t *testing.T) {
+	mltest.Property(t, func(t *rapid.T) {
+		d := mltest.Blobs(rapid.IntRange(2, 250).Draw(t, "rows"), 2, rapid.IntRange(2, 70).Draw(t, "classes"), 1)
+		grain := rapid.SampledFrom([]float64{1, 10, 1e6}).Draw(t, "grain")
+		for i, v := range d.X.Data {
+			d.X.Data[i] = math.Round(v * grain)
+		}
+		l := limits{depth: 4, minLeaf: rapid.IntRange(1, 5).Draw(t, "leaf"), entropy: rapid.Bool().Draw(t, "entropy")}
+		tree, members := mltest.Must(grow(t.Context(), d, l)), map[int32][]int{}
+		for i := range d.X.Rows {
+			for _, at := range tree.Path(d.X.Row(i)) {
+				members[at] = append(members[at], i)
+			}
+		}
+		for at, n := range tree.Nodes {
+			if n.IsLeaf() {
+				continue
+			}
+			part, least := d.Take(members[int32(at)]), math.Inf(1)
+			for i, v := range part.X.Data {
+				least = min(least, impurityAfter(part, i%2, v, l))
+			}
+			if got := impurityAfter(part, int(n.Feature), n.Threshold, l); !(got-least < 1e-6) {
+				t.Fatalf("node %d leaves an impurity of %v, not %v", at, got, least)
+			}
+		}
+	})
+}
+
+// impurityAfter counts both sides of a cut row by row.
+func impurityAfter(d ml.Dataset, feature int, threshold float64, l limits) (sum float64) {
+	for _, below := range []bool{true, false} {
+		counts, n := make([]int32, d.Classes), Node{}
+		for i, y := range d.Y {
+			if (d.X.Row(i)[feature] <= threshold) == below {
+				counts[y]++
+				n.Rows++
+			}
+		}
+		if int(n.Rows) < l.minLeaf {
+			return math.Inf(1)
+		}
+		for _, rows := range slices.DeleteFunc(counts, func(rows int32) bool { return rows == 0 }) {
+			n.Counts = append(n.Counts, Count{Rows: rows})
+		}
+		sum += (&Tree{Entropy: l.entropy}).impurity(&n)
+	}
+	return sum
+}
