@@ -76,11 +76,14 @@ func binEnds(counts []int, rows int) (ends []int) {
 			freeBins, freeRows = freeBins-1, freeRows-n
 		}
 	}
-	held := 0
-	for level := 0; level < len(counts)-1 && len(ends) < bins-1; level++ {
-		if crowded && held == 0 {
+	share := func() {
+		if crowded {
 			size = float64(freeRows) / float64(max(freeBins, 1))
 		}
+	}
+	share()
+	held := 0
+	for level := 0; level < len(counts)-1 && len(ends) < bins-1; level++ {
 		held += counts[level]
 		if !isCommon(level) {
 			freeRows -= counts[level]
@@ -89,6 +92,7 @@ func binEnds(counts []int, rows int) (ends []int) {
 			ends, held = append(ends, level), 0
 			if !isCommon(level) {
 				freeBins--
+				share()
 			}
 		}
 	}

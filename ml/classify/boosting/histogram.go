@@ -71,50 +71,46 @@ func (j judge) best(h histogram, edges [][]float64, total slope, rows int) split
 	if rows < 2*minRows || total.second() < max(1, 2*j.least) {
 		return split{}
 	}
-	var best split
-	parent, perCurvature := j.worth(total), uint64(rows)<<32/uint64(uint32(total))
-	top := parent * (1 + tie)
+	s := search{judge: j, total: total, rows: uint64(rows), perCurvature: uint64(rows) << 32 / uint64(uint32(total))}
+	s.top = j.worth(total) * (1 + tie)
 	for feature := range edges {
-		bins := h[feature][:len(edges[feature])+1]
-		// The cuts after bins lo to hi-1 leave enough on both sides.
-		lo, _ := j.enough(bins, 0, 1, perCurvature)
-		hi, above := j.enough(bins, len(bins)-1, -1, perCurvature)
-		if lo >= hi {
+		s.sweep(feature, h[feature][:len(edges[feature])+1])
+	}
+	return s.found
+}
+
+// search is the hunt for one leaf's best split.
+type search struct {
+	judge
+	total        slope
+	rows         uint64
+	perCurvature uint64  // in units of 2⁻³² rows
+	top          float64 // what the two sides must be worth to do better than found
+	found        split
+}
+
+// sweep tries a cut below each bin, from the highest down. As in LightGBM, a
+// bin's rows are estimated from its share of the curvature.
+func (s *search) sweep(feature int, bins []slope) {
+	var above slope
+	rows, most, perCurvature := uint64(0), s.rows-minRows, s.perCurvature
+	total, l2, top := s.total, s.l2, s.top
+	for b := len(bins) - 1; b > 0; b-- {
+		above += bins[b]
+		rows += (uint64(uint32(bins[b]))*perCurvature + 1<<31) >> 32
+		if rows < minRows {
 			continue
 		}
-		if at, sum, worth := j.sweep(bins[lo:hi], above, total, top); at >= 0 {
-			best, top = split{feature: feature, bin: lo + at, above: sum, gain: worth - parent}, worth*(1+tie)
-		}
-	}
-	return best
-}
-
-// enough steps from one end of the bins until they could be a side, and returns
-// the last bin taken and their sum. As in LightGBM, a bin's rows are estimated
-// from its curvature; perCurvature is in units of 2⁻³² rows.
-func (j judge) enough(bins []slope, at, step int, perCurvature uint64) (int, slope) {
-	var sum slope
-	for rows := uint64(0); uint(at) < uint(len(bins)); at += step {
-		sum += bins[at]
-		if rows += (uint64(uint32(bins[at]))*perCurvature + 1<<31) >> 32; rows >= minRows && sum.second() >= j.least {
+		if rows > most {
 			break
 		}
-	}
-	return at, sum
-}
-
-// sweep tries a cut after each bin, from the highest down. It returns the best
-// whose sides are worth more than top, with the sum above it, or -1.
-func (j judge) sweep(bins []slope, above, total slope, top float64) (at int, sum slope, worth float64) {
-	at = -1
-	for b := len(bins) - 1; b >= 0; b-- {
 		below := total - above
-		ga, gb, ha, hb := above.first(), below.first(), above.second()+j.l2, below.second()+j.l2
-		if n, d := ga*ga*hb+gb*gb*ha, ha*hb; n > top*d {
-			at, sum, worth = b, above, n/d
-			top = worth * (1 + tie)
+		ga, gb, ha, hb := above.first(), below.first(), above.second()+l2, below.second()+l2
+		// n/d is the worth of both sides.
+		if n, d := ga*ga*hb+gb*gb*ha, ha*hb; n > top*d && above.second() >= s.least && below.second() >= s.least {
+			top = n / d * (1 + tie)
+			s.found = split{feature: feature, bin: b - 1, above: above, gain: n/d - s.worth(total)}
 		}
-		above += bins[b]
 	}
-	return at, sum, worth
+	s.top = top
 }

@@ -87,11 +87,15 @@ func growForest(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (*F
 	p.tries, p.randomCuts = triesOf(v, d.X.Cols), v.Word("split") == "random"
 	f := &Forest{Trees: make([]Voter, v.Int("trees")), Shares: make([]float64, d.X.Cols)}
 	meter := progress.Start(ctx, "Growing trees", int64(len(f.Trees))*int64(d.X.Rows))
-	shares := make([][]float64, len(f.Trees))
+	shares, seeds := make([][]float64, len(f.Trees)), make([]uint64, len(f.Trees))
+	source := rand.NewPCG(seed, 0)
+	for i := range seeds {
+		seeds[i] = source.Uint64()
+	}
 	growers := forks.Spares[*grower]{New: func() *grower { return newGrower(ctx, p, meter) }}
 	err = parallel.For(ctx, len(f.Trees), func(i int) error {
 		growers.Use(func(g *grower) {
-			t := g.grow(rand.New(rand.NewPCG(seed, uint64(i))), !p.randomCuts)
+			t := g.grow(rand.New(rand.NewPCG(seeds[i], seed)), !p.randomCuts)
 			f.Trees[i], shares[i] = t.voter(d.Classes), t.Importance(d.X.Cols)
 		})
 		return nil

@@ -114,3 +114,16 @@ func impurityAfter(d ml.Dataset, feature int, threshold float64, l limits) (sum 
 	}
 	return sum
 }
+
+func TestImportanceAgreesWithScikitLearn(t *testing.T) {
+	d := mltest.Blobs(300, 3, 3, 1)
+	for i := range d.Y {
+		a, b, c := i*37%101, i*53%89, i*29%97
+		copy(d.X.Row(i), []float64{float64(a), float64(b), float64(c)})
+		d.Y[i] = int32(((a+2*b)/90 + c/71) % 3)
+	}
+	// feature_importances_ of DecisionTreeClassifier(max_depth=3) in scikit-learn 1.8.
+	for entropy, want := range map[bool][]float64{false: {0.2040197109, 0.5181915166, 0.2777887724}, true: {0.172789302, 0.5391112613, 0.2880994367}} {
+		mltest.Near(t, 1e-9, mltest.Must(grow(t.Context(), d, limits{depth: 3, minLeaf: 1, entropy: entropy})).Importance(3), want...)
+	}
+}

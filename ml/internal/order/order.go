@@ -4,7 +4,6 @@ package order
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 )
 
@@ -16,11 +15,14 @@ type Ranked struct {
 
 // Rank ranks finite values.
 func Rank(values []float64) Ranked {
-	// Measurements repeat a few thousand values, so hashing them first leaves little to sort.
-	distinct, ranks := number(values)
-	levels, rankOf := make([]float64, len(distinct)), make([]uint32, len(distinct))
-	for rank, key := range ascending(distinct) {
-		levels[rank], rankOf[uint32(key)] = distinct[uint32(key)], uint32(rank)
+	// Measurements repeat a few thousand values, so merging repeats first leaves little to sort.
+	kept, ranks := merge(values)
+	levels, rankOf := make([]float64, 0, len(kept)), make([]uint32, len(kept))
+	for i, key := range ascending(kept) {
+		if v := kept[uint32(key)]; i == 0 || v != levels[len(levels)-1] {
+			levels = append(levels, v)
+		}
+		rankOf[uint32(key)] = uint32(len(levels) - 1)
 	}
 	for i, id := range ranks {
 		ranks[i] = rankOf[id]
@@ -28,47 +30,25 @@ func Rank(values []float64) Ranked {
 	return Ranked{Levels: levels, Ranks: ranks}
 }
 
-// number returns the distinct values in order of appearance, and each value's
-// index among them. Its open-addressed table is several times as quick as a map.
-func number(values []float64) (distinct []float64, ids []uint32) {
-	ids, distinct = make([]uint32, len(values)), make([]float64, 0, min(len(values), 1<<11))
-	slots := make([]uint32, 4<<bits.Len(uint(cap(distinct)))) // an index plus 1, or 0 if free
+// merge returns the values without most of their repeats, and each value's index
+// among those. It remembers only the latest value of each hash, so it stays in cache.
+func merge(values []float64) (kept []float64, ids []uint32) {
+	const hashBits, golden = 14, 0x9e3779b97f4a7c15
+	var latest [1 << hashBits]uint32
+	ids, kept = make([]uint32, len(values)), make([]float64, 0, min(len(values), 1<<12))
 	for i, v := range values {
-		v += 0 // makes -0 hash as 0
-		at := slot(v, len(slots))
-		for slots[at] != 0 && distinct[slots[at]-1] != v {
-			at = (at + 1) & (len(slots) - 1)
+		v += 0 // turns -0 into 0
+		b := math.Float64bits(v)
+		id := &latest[(b^b>>29)*golden>>(64-hashBits)]
+		if i == 0 || kept[*id] != v {
+			if len(kept) == cap(kept) {
+				kept = slices.Grow(kept, min(3*len(kept), len(values)-i))
+			}
+			*id, kept = uint32(len(kept)), append(kept, v)
 		}
-		if slots[at] != 0 {
-			ids[i] = slots[at] - 1
-			continue
-		}
-		ids[i], distinct = uint32(len(distinct)), append(distinct, v)
-		slots[at] = ids[i] + 1
-		if 3*len(distinct) > len(slots) {
-			slots = rehash(distinct, 4*len(slots))
-		}
+		ids[i] = *id
 	}
-	return distinct, ids
-}
-
-// slot hashes v into a table whose size is a power of two.
-func slot(v float64, size int) int {
-	const golden = 0x9e3779b97f4a7c15
-	high, low := bits.Mul64(math.Float64bits(v), golden)
-	return int((high^low)*golden>>32) & (size - 1)
-}
-
-func rehash(distinct []float64, size int) []uint32 {
-	slots := make([]uint32, size)
-	for id, v := range distinct {
-		at := slot(v, size)
-		for slots[at] != 0 {
-			at = (at + 1) & (size - 1)
-		}
-		slots[at] = uint32(id + 1)
-	}
-	return slots
+	return kept, ids
 }
 
 // ascending returns keys whose low 32 bits index the values from least to greatest.
