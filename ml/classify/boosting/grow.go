@@ -13,14 +13,14 @@ type grower struct {
 	slopes      []slope // by row
 	unit        float64 // of the slopes
 	rows, spare []int32 // each leaf's rows lie together, ascending
-	histograms  []histogram
+	histograms  []*histogram
 }
 
 // leaf is an end of the tree so far.
 type leaf struct {
 	rows      []int32
 	total     slope
-	histogram histogram
+	histogram *histogram
 	best      split
 	link      *int32 // the place in its parent that names it
 }
@@ -37,6 +37,10 @@ func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
 		g.rows[i] = int32(i)
 	}
 	j := judge{l2: g.l2 / g.unit, least: minCurvature / g.unit}
+	root.histogram.open = root.histogram.open[:0]
+	for feature := range g.edges {
+		root.histogram.open = append(root.histogram.open, feature)
+	}
 	root.histogram.fill(g.binned, root.rows, g.slopes)
 	root.best = j.best(root.histogram, g.edges, root.total, len(root.rows))
 	leaves := append(make([]leaf, 0, g.leaves), root)
@@ -72,11 +76,12 @@ func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
 }
 
 // survey finds the best splits of two new leaves. Only the smaller one's rows are read.
-func (g *grower) survey(j judge, small, large *leaf, parent, fresh histogram) {
+func (g *grower) survey(j judge, small, large *leaf, parent, fresh *histogram) {
 	if len(small.rows) > len(large.rows) {
 		small, large = large, small
 	}
 	small.histogram, large.histogram = fresh, parent
+	fresh.open = append(fresh.open[:0], parent.open...)
 	fresh.fill(g.binned, small.rows, g.slopes)
 	parent.subtract(fresh)
 	small.best = j.best(fresh, g.edges, small.total, len(small.rows))
@@ -126,9 +131,9 @@ func (g *grower) differentiate(class int) (total slope) {
 }
 
 // histogram returns the grower's histogram i, which is at most one past those it has.
-func (g *grower) histogram(i int) histogram {
+func (g *grower) histogram(i int) *histogram {
 	if i == len(g.histograms) {
-		g.histograms = append(g.histograms, make(histogram, lanes*len(g.bands)))
+		g.histograms = append(g.histograms, &histogram{sums: make([][256]slope, lanes*len(g.bands))})
 	}
 	return g.histograms[i]
 }

@@ -1,5 +1,7 @@
 package boosting
 
+import "slices"
+
 // Limits on each side of a split, which are LightGBM's defaults.
 const (
 	minRows      = 20
@@ -17,14 +19,24 @@ type slope int64
 func (s slope) first() float64  { return float64(int64(s >> 32)) }
 func (s slope) second() float64 { return float64(int64(uint32(s))) }
 
-// histogram sums slopes by feature and then bin. Its length is a multiple of lanes.
-type histogram [][256]slope
+// histogram sums a leaf's slopes by feature and then bin.
+type histogram struct {
+	sums [][256]slope // a multiple of lanes
+	// open lists the features in use, ascending. As in LightGBM, one that has no
+	// helpful split in a leaf is not tried below it.
+	open []int
+}
 
 // fill sums the given rows.
-func (h histogram) fill(b *binned, rows []int32, slopes []slope) {
-	clear(h)
-	for i, band := range b.bands {
-		fillBand((*[lanes][256]slope)(h[i*lanes:]), band, rows, slopes)
+func (h *histogram) fill(b *binned, rows []int32, slopes []slope) {
+	done := -1
+	for _, feature := range h.open {
+		if band := feature / lanes; band != done {
+			sums := (*[lanes][256]slope)(h.sums[band*lanes:])
+			clear(sums[:])
+			fillBand(sums, b.bands[band], rows, slopes)
+			done = band
+		}
 	}
 }
 
@@ -43,9 +55,9 @@ func fillBand(h *[lanes][256]slope, band [][lanes]uint8, rows []int32, slopes []
 	}
 }
 
-func (h histogram) subtract(part histogram) {
-	for j := range h {
-		whole, part := &h[j], &part[j]
+func (h *histogram) subtract(part *histogram) {
+	for _, j := range h.open {
+		whole, part := &h.sums[j], &part.sums[j]
 		for b := 0; b < len(whole); b += 4 {
 			w, p := (*[4]slope)(whole[b:]), (*[4]slope)(part[b:])
 			w[0], w[1], w[2], w[3] = w[0]-p[0], w[1]-p[1], w[2]-p[2], w[3]-p[3]
@@ -67,15 +79,13 @@ type judge struct{ l2, least float64 }
 func (j judge) worth(s slope) float64 { return s.first() * s.first() / (s.second() + j.l2) }
 
 // best returns the split of a leaf with the greatest gain, which is 0 if none helps.
-func (j judge) best(h histogram, edges [][]float64, total slope, rows int) split {
+// It closes the features that do not help.
+func (j judge) best(h *histogram, edges [][]float64, total slope, rows int) split {
 	if rows < 2*minRows || total.second() < max(1, 2*j.least) {
 		return split{}
 	}
 	s := search{judge: j, total: total, rows: uint64(rows), perCurvature: uint64(rows) << 32 / uint64(uint32(total))}
-	s.top = j.worth(total) * (1 + tie)
-	for feature := range edges {
-		s.sweep(feature, h[feature][:len(edges[feature])+1])
-	}
+	h.open = slices.DeleteFunc(h.open, func(feature int) bool { return !s.sweep(feature, h.sums[feature][:len(edges[feature])+1]) })
 	return s.found
 }
 
@@ -89,12 +99,12 @@ type search struct {
 	found        split
 }
 
-// sweep tries a cut below each bin, from the highest down. As in LightGBM, a
-// bin's rows are estimated from its share of the curvature.
-func (s *search) sweep(feature int, bins []slope) {
+// sweep tries a cut below each bin, from the highest down, and reports whether
+// any helps. As in LightGBM, a bin's rows are estimated from its share of the curvature.
+func (s *search) sweep(feature int, bins []slope) (helps bool) {
 	var above slope
 	rows, most, perCurvature := uint64(0), s.rows-minRows, s.perCurvature
-	total, l2, top := s.total, s.l2, s.top
+	total, l2, bar := s.total, s.l2, s.worth(s.total)*(1+tie)
 	for b := len(bins) - 1; b > 0; b-- {
 		above += bins[b]
 		rows += (uint64(uint32(bins[b]))*perCurvature + 1<<31) >> 32
@@ -107,10 +117,13 @@ func (s *search) sweep(feature int, bins []slope) {
 		below := total - above
 		ga, gb, ha, hb := above.first(), below.first(), above.second()+l2, below.second()+l2
 		// n/d is the worth of both sides.
-		if n, d := ga*ga*hb+gb*gb*ha, ha*hb; n > top*d && above.second() >= s.least && below.second() >= s.least {
-			top = n / d * (1 + tie)
-			s.found = split{feature: feature, bin: b - 1, above: above, gain: n/d - s.worth(total)}
+		if n, d := ga*ga*hb+gb*gb*ha, ha*hb; n > bar*d && above.second() >= s.least && below.second() >= s.least {
+			if n/d > s.top {
+				s.top = n / d * (1 + tie)
+				s.found = split{feature: feature, bin: b - 1, above: above, gain: n/d - s.worth(total)}
+			}
+			helps, bar = true, s.top
 		}
 	}
-	s.top = top
+	return helps
 }
