@@ -84,17 +84,20 @@ func (j judge) best(h *histogram, edges [][]float64, total slope, rows int) spli
 	if rows < 2*minRows || total.second() < max(1, 2*j.least) {
 		return split{}
 	}
-	s := search{judge: j, total: total, rows: uint64(rows), perCurvature: uint64(rows) << 32 / uint64(uint32(total))}
+	s := search{judge: j, total: total, rows: uint64(rows), perCurvature: uint64(rows) << rowBits / uint64(uint32(total))}
 	h.open = slices.DeleteFunc(h.open, func(feature int) bool { return !s.sweep(feature, h.sums[feature][:len(edges[feature])+1]) })
 	return s.found
 }
+
+// rowBits is the length of the fraction in a fixed-point number of rows. It allows 268 million.
+const rowBits = 36
 
 // search is the hunt for one leaf's best split.
 type search struct {
 	judge
 	total        slope
 	rows         uint64
-	perCurvature uint64  // in units of 2⁻³² rows
+	perCurvature uint64  // rows, in fixed point
 	top          float64 // what the two sides must be worth to do better than found
 	found        split
 }
@@ -107,7 +110,7 @@ func (s *search) sweep(feature int, bins []slope) (helps bool) {
 	total, l2, bar := s.total, s.l2, s.worth(s.total)*(1+tie)
 	for b := len(bins) - 1; b > 0; b-- {
 		above += bins[b]
-		rows += (uint64(uint32(bins[b]))*perCurvature + 1<<31) >> 32
+		rows += (uint64(uint32(bins[b]))*perCurvature + 1<<(rowBits-1)) >> rowBits
 		if rows < minRows {
 			continue
 		}
