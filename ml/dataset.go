@@ -15,6 +15,7 @@ type Dataset struct {
 	Y       []int32  // each row's class, from 0 to Classes-1
 	Names   []string // of X's columns
 	Classes int      // some may have no rows, as in a fold that holds a rare class out
+	Events  []Event  // for each row of an event study, and otherwise nil
 }
 
 // Shape is the size of a data set.
@@ -28,6 +29,13 @@ func (d Dataset) Take(rows []int) Dataset {
 	y := make([]int32, len(rows))
 	for i, r := range rows {
 		y[i] = d.Y[r]
+	}
+	if d.Events != nil {
+		events := make([]Event, len(rows))
+		for i, r := range rows {
+			events[i] = d.Events[r]
+		}
+		d.Events = events
 	}
 	d.X, d.Y = d.X.Take(rows), y
 	return d
@@ -49,6 +57,8 @@ func (d Dataset) Validate() error {
 		return errors.New("there are no rows to learn from")
 	case d.X.Cols == 0:
 		return errors.New("there are no features to learn from")
+	case d.Events != nil && len(d.Events) != d.X.Rows:
+		return errors.New("the events do not match the rows")
 	case d.Classes < 2:
 		return errors.New("there must be at least two classes")
 	case slices.ContainsFunc(d.Y, func(y int32) bool { return y < 0 || int(y) >= d.Classes }):

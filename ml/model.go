@@ -2,6 +2,7 @@ package ml
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -24,6 +25,12 @@ type ModelKind struct {
 	// parameters. Each must answer exactly as it would after Fit.
 	Swept []string
 	Sweep func(ctx context.Context, d Dataset, variants []Values, seed uint64) (Panel, error)
+
+	// InDays, if set, says whether these values give a Forecaster, which needs an event study.
+	InDays func(Values) bool
+	// Seasonal says that in place of the features, and with no steps, the model
+	// takes each row's season so far, as package phenology lays it out.
+	Seasonal bool
 
 	// Blank returns an empty classifier for a stored one to be decoded into.
 	Blank func() Classifier
@@ -52,6 +59,12 @@ type Learner interface {
 	Loss() []float64
 }
 
+// Claimer is a classifier whose classes each claim rows or not, so that a row may have no claim or several.
+type Claimer interface {
+	// Claims sets dst[i] to the number of classes that claim row i of x. It is called as Probabilities is.
+	Claims(dst []int32, x Matrix)
+}
+
 // Panel is several classifiers that answer together, each into its own dst.
 type Panel func(dst []Matrix, x Matrix)
 
@@ -74,7 +87,18 @@ type Model struct {
 func (m Model) Key() string { return m.Kind.key(m.Values, nil) }
 
 // SweepKey is equal for models that [FitPanel] can fit together.
-func (m Model) SweepKey() string { return m.Kind.key(m.Values, m.Kind.Swept) }
+func (m Model) SweepKey() string {
+	if m.InDays() { // a panel answers in classes only
+		return m.Key()
+	}
+	return m.Kind.key(m.Values, m.Kind.Swept)
+}
+
+// InDays reports whether the model is fitted as a Forecaster.
+func (m Model) InDays() bool {
+	values, err := m.Kind.Resolve(m.Values)
+	return err == nil && m.Kind.InDays != nil && m.Kind.InDays(values)
+}
 
 // Check reports why the model cannot be fitted to data of this shape, if it cannot.
 func (m Model) Check(shape Shape) error {
@@ -114,6 +138,9 @@ func (m Model) Fit(ctx context.Context, d Dataset, seed uint64) (Classifier, err
 	values, err := m.resolve(d.Shape())
 	if err != nil {
 		return nil, err
+	}
+	if m.InDays() && d.Events == nil {
+		return nil, m.wrap(errors.New("an answer in days needs an event study: daily weather, and the dates of an event under [windows]"))
 	}
 	c, err := m.Kind.Fit(ctx, d, values, seed)
 	return c, m.wrap(err)

@@ -28,7 +28,7 @@ func StepsKey(steps []Step) string {
 
 // Fit learns the steps and then the model from d.
 func (p Pipeline) Fit(ctx context.Context, d Dataset, seed uint64) (*Fitted, error) {
-	prepared, err := Prepare(ctx, d, p.Steps)
+	prepared, err := Prepare(ctx, d, p.Steps, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -38,11 +38,11 @@ func (p Pipeline) Fit(ctx context.Context, d Dataset, seed uint64) (*Fitted, err
 // Prepared is a data set after some steps, ready for any number of models.
 type Prepared struct {
 	Chain
-	Output Dataset
+	Output Dataset // the data set's rows, and then any that a step added
 }
 
 // Prepare fits the steps to d, one after another.
-func Prepare(ctx context.Context, d Dataset, steps []Step) (*Prepared, error) {
+func Prepare(ctx context.Context, d Dataset, steps []Step, seed uint64) (*Prepared, error) {
 	chain := Chain{Features: d.Names}
 	for _, s := range steps {
 		fitted, err := FitSteps(ctx, d, s)
@@ -50,7 +50,9 @@ func Prepare(ctx context.Context, d Dataset, steps []Step) (*Prepared, error) {
 			return nil, err
 		}
 		chain.Steps = append(chain.Steps, fitted[0])
-		d = fitted[0].Output(d)
+		if d, err = fitted[0].Training(ctx, d, seed); err != nil {
+			return nil, err
+		}
 	}
 	return &Prepared{Chain: chain, Output: d}, nil
 }

@@ -23,6 +23,10 @@ type StepKind struct {
 	// each variant. The variants differ only in the Swept parameters.
 	Fit func(ctx context.Context, d Dataset, columns []int, variants []Values) ([]Transformer, error)
 
+	// Resample, if set, adds training rows to those that come out of the
+	// transformer, after them. Rows to be predicted never pass through it.
+	Resample func(ctx context.Context, d Dataset, v Values, seed uint64) (Dataset, error)
+
 	// Blank returns an empty transformer for a stored one to be decoded into.
 	Blank func() Transformer
 }
@@ -129,10 +133,25 @@ func FitSteps(ctx context.Context, d Dataset, steps ...Step) ([]FittedStep, erro
 	return fitted, nil
 }
 
-// Output returns the training rows that come out of the step.
+// Output returns d with its rows transformed.
 func (s FittedStep) Output(d Dataset) Dataset {
 	d.X, d.Names = s.Apply(d.X), s.Names(d.Names)
 	return d
+}
+
+// Training returns the rows that the next step or the model learns from: Output, and any that the step adds.
+func (s FittedStep) Training(ctx context.Context, d Dataset, seed uint64) (Dataset, error) {
+	if d = s.Output(d); s.Kind.Resample == nil {
+		return d, nil
+	}
+	values, err := s.Kind.Resolve(s.Values)
+	if err == nil {
+		d, err = s.Kind.Resample(ctx, d, values, seed)
+	}
+	if err != nil {
+		return d, &StepError{Step: s.Step, Err: err}
+	}
+	return d, nil
 }
 
 func ready(ctx context.Context, d Dataset) error {

@@ -124,7 +124,7 @@ func (s *Study) prepared(ctx context.Context, steps []ml.Step) (*ml.Prepared, er
 		return nil, err
 	}
 	return remember(ctx, s.memo, s.preparedKey(steps), func() (*ml.Prepared, error) {
-		return ml.Prepare(ctx, rows.Data, steps)
+		return ml.Prepare(ctx, rows.Data, steps, s.recipe.Validation.RandomSeed())
 	})
 }
 

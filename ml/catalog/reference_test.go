@@ -27,7 +27,7 @@ func TestAgreesWithScikitLearn(t *testing.T) {
 	x := ml.Matrix{Rows: len(reference.Queries) / 3, Cols: 3, Data: reference.Queries}
 	for _, c := range reference.Steps {
 		t.Run(fmt.Sprint(c.Kind, c.Values), func(t *testing.T) {
-			p := mltest.Must(ml.Prepare(t.Context(), d, []ml.Step{{Kind: mltest.Must(Step(c.Kind)), Values: c.Values}}))
+			p := mltest.Must(ml.Prepare(t.Context(), d, []ml.Step{{Kind: mltest.Must(Step(c.Kind)), Values: c.Values}}, 1))
 			mltest.Near(t, 1e-10, p.Apply(x).Data, c.Want...)
 		})
 	}

@@ -43,6 +43,9 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 	for i := range all {
 		all[i] = i
 		r.tallies[i] = tally{predicted: make([]int32, s.Data.X.Rows), errs: make([]error, s.Folds.Count)}
+		if pipelines[i].Model.InDays() {
+			r.tallies[i].days = make([]float64, s.Data.X.Rows)
+		}
 		if s.Keep != nil && s.Keep(i) {
 			r.tallies[i].probabilities = make([]float32, s.Data.X.Rows*s.Data.Classes)
 		}
@@ -72,6 +75,7 @@ type run struct {
 type tally struct {
 	predicted     []int32
 	probabilities []float32
+	days          []float64
 	errs          []error
 	finished      int
 }
@@ -139,8 +143,10 @@ func (r *run) transform(ctx context.Context, at stage, sweep []int) error {
 	}
 	for v, members := range variants {
 		next := at
-		next.depth, next.train, next.held = at.depth+1, fitted[v].Output(at.train), fitted[v].Apply(at.held)
-		if err := r.descend(ctx, next, members); err != nil {
+		next.depth, next.held = at.depth+1, fitted[v].Apply(at.held)
+		if next.train, err = fitted[v].Training(progress.With(ctx, nil), at.train, r.Seed); err != nil {
+			r.finish(ctx, at.fold, err, members...)
+		} else if err := r.descend(ctx, next, members); err != nil {
 			return err
 		}
 	}
@@ -159,7 +165,7 @@ func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
 	for v, members := range variants {
 		models[v] = r.pipelines[members[0]].Model
 	}
-	panel, err := ml.FitPanel(ctx, at.train, r.Seed, models...)
+	panel, err := r.fit(ctx, at, models, sweep)
 	if err != nil {
 		return err
 	}
@@ -172,6 +178,24 @@ func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
 			}
 		}
 	})
+}
+
+// fit fits a sweep's models. One that answers in days is alone in its sweep, and forecasts the held-out rows here.
+func (r *run) fit(ctx context.Context, at stage, models []ml.Model, sweep []int) (ml.Panel, error) {
+	if !models[0].InDays() {
+		return ml.FitPanel(ctx, at.train, r.Seed, models...)
+	}
+	c, err := models[0].Fit(ctx, at.train, r.Seed)
+	if err != nil {
+		return nil, err
+	}
+	days, err := ml.Forecast(ctx, c, at.held)
+	for i, row := range at.rows[:len(days)] {
+		for _, m := range sweep {
+			r.tallies[m].days[row] = days[i]
+		}
+	}
+	return ml.PanelOf(c), err
 }
 
 // finish records that a fold has ended for the given pipelines, and settles those that have ended in all.
@@ -191,7 +215,7 @@ func (r *run) finish(ctx context.Context, fold int, err error, members ...int) {
 			r.outcomes[m].Err = t.errs[failed]
 		} else {
 			r.outcomes[m].Result = NewResult(r.Data.Y, t.predicted, r.Data.Classes, r.Folds)
-			r.outcomes[m].Probabilities = t.probabilities
+			r.outcomes[m].Probabilities, r.outcomes[m].Days = t.probabilities, t.days
 		}
 		if r.Done != nil {
 			r.Done(m, r.outcomes[m])

@@ -68,7 +68,7 @@ func TestPowerStandardisesRisesAndInverts(t *testing.T) {
 
 func TestPowerOfAwkwardColumns(t *testing.T) {
 	mltest.Near(t, 1e-12, prepare(t, oneColumn(35.1, 35.1, 35.1), ml.Step{Kind: YeoJohnson}).Output.X.Data, 0, 0, 0)
-	mltest.Refused(t, mltest.Err(ml.Prepare(t.Context(), oneColumn(-1e308, 0, 1e308), []ml.Step{{Kind: YeoJohnson}})), "f0 is too wide")
+	mltest.Refused(t, mltest.Err(ml.Prepare(t.Context(), oneColumn(-1e308, 0, 1e308), []ml.Step{{Kind: YeoJohnson}}, 1)), "f0 is too wide")
 }
 
 func TestPowerIsTheSameInParts(t *testing.T) {

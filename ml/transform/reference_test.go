@@ -11,7 +11,7 @@ import (
 
 func prepare(t testing.TB, d ml.Dataset, steps ...ml.Step) *ml.Prepared {
 	t.Helper()
-	p, err := ml.Prepare(t.Context(), d, steps)
+	p, err := ml.Prepare(t.Context(), d, steps, 1)
 	mltest.OK(t, err)
 	return p
 }

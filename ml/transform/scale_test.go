@@ -10,7 +10,7 @@ import (
 func TestFixedBoundsAndChosenColumns(t *testing.T) {
 	d := ml.Dataset{X: ml.Matrix{Rows: 2, Cols: 2, Data: []float64{34, 5, 38, 7}}, Y: []int32{0, 1}, Names: []string{"S", "T"}, Classes: 2}
 	prepare := func(v ml.Values) (*ml.Prepared, error) {
-		return ml.Prepare(t.Context(), d, []ml.Step{{Kind: MinMax, Columns: []string{"S*"}, Values: v}})
+		return ml.Prepare(t.Context(), d, []ml.Step{{Kind: MinMax, Columns: []string{"S*"}, Values: v}}, 1)
 	}
 	p := mltest.Must(prepare(ml.Values{"min": 33, "max": 37}))
 	mltest.Near(t, 0, p.Output.X.Data, 0.25, 5, 1.25, 7)

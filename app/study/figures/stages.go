@@ -65,7 +65,7 @@ func firstProjection(steps []ml.FittedStep) int {
 
 // after returns the training rows after the first n steps.
 func after(in *Input, n int) ml.Dataset {
-	if n == len(in.Prepared.Steps) {
+	if n == len(in.Prepared.Steps) && in.Prepared.Output.X.Rows == in.Rows.Data.X.Rows {
 		return in.Prepared.Output
 	}
 	d := in.Rows.Data
