@@ -94,33 +94,24 @@ func (g gridCells) Paint(_ context.Context, p *Pixels) error {
 	return nil
 }
 
-// turns returns the shifts by whole turns at which a ring shows on an axis of longitude.
-func turns(ring []earth.Place, x Axis) []float64 {
-	west, east := math.Inf(1), math.Inf(-1)
-	for _, p := range ring {
-		west, east = min(west, p.Longitude), max(east, p.Longitude)
-	}
-	return slices.DeleteFunc([]float64{-360, 0, 360}, func(turn float64) bool { return east+turn <= x.Min || west+turn >= x.Max })
-}
-
 // land fills rings by the even–odd rule, so that a lake is a hole.
 type land [][]earth.Place
 
 func (l land) Paint(_ context.Context, p *Pixels) error {
 	crossings := make([][]float64, p.height)
 	for _, ring := range l {
-		for _, turn := range turns(ring, p.frame.X) {
-			x0, y0 := p.frame.Locate(ring[0].Longitude+turn, ring[0].Latitude)
-			for _, next := range ring[1:] {
-				x1, y1 := p.frame.Locate(next.Longitude+turn, next.Latitude)
-				for y := max(math.Ceil(min(y0, y1)-0.5), 0) + 0.5; y < min(max(y0, y1), float64(p.height)); y++ {
-					crossings[int(y)] = append(crossings[int(y)], x0+(x1-x0)*(y-y0)/(y1-y0))
-				}
-				x0, y0 = x1, y1
+		x0, y0 := p.frame.Locate(ring[0].Longitude, ring[0].Latitude)
+		for _, next := range ring[1:] {
+			x1, y1 := p.frame.Locate(next.Longitude, next.Latitude)
+			for y := max(math.Ceil(min(y0, y1)-0.5), 0) + 0.5; y < min(max(y0, y1), float64(p.height)); y++ {
+				crossings[int(y)] = append(crossings[int(y)], x0+(x1-x0)*(y-y0)/(y1-y0))
 			}
+			x0, y0 = x1, y1
 		}
 	}
-	clamp := func(x float64) int { return int(min(max(x+0.5, 0), float64(p.width))) }
+	west, _ := p.frame.Locate(-180, 0)
+	east, _ := p.frame.Locate(180, 0)
+	clamp := func(x float64) int { return int(max(min(max(x, west)+0.5, east+0.5, float64(p.width)), 0)) }
 	for j, xs := range crossings {
 		slices.Sort(xs)
 		for k := 1; k < len(xs); k += 2 {
@@ -136,12 +127,13 @@ type coastline [][]earth.Place
 
 func (c coastline) Draw(a *Area) {
 	for _, ring := range c {
-		for _, turn := range turns(ring, a.x) {
-			line := Line{Color: Muted, Width: 0.7}
-			for _, p := range ring {
-				line.X, line.Y = append(line.X, p.Longitude+turn), append(line.Y, p.Latitude)
+		line := Line{Color: Muted, Width: 0.7}
+		for _, p := range ring {
+			if math.Abs(p.Longitude) > 180 { // a ring that crosses the date line comes again from the other side
+				p.Longitude = math.NaN()
 			}
-			line.Draw(a)
+			line.X, line.Y = append(line.X, p.Longitude), append(line.Y, p.Latitude)
 		}
+		line.Draw(a)
 	}
 }
