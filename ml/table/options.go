@@ -17,6 +17,11 @@ type Options struct {
 	Decimal    string `toml:"decimal,omitempty"`     // one of Decimals, or the character itself
 	DateOrder  string `toml:"date_order,omitempty"`  // one of DateOrders
 	HeaderLine int    `toml:"header_line,omitempty"` // from 1, or NoHeader
+
+	Sheet       string            `toml:"sheet,omitempty"`        // of a workbook
+	Slice       string            `toml:"slice,omitempty"`        // of a gridded product, such as "longitude=-25.5"
+	KeepFlagged bool              `toml:"keep_flagged,omitempty"` // keep the values that the file's own flags call bad
+	Units       map[string]string `toml:"units,omitempty"`        // by column, where the file states none or a wrong one
 }
 
 // NoHeader is the HeaderLine of a file whose columns have no names.
