@@ -1,0 +1,166 @@
+package phenology
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"ecotone/ml"
+)
+
+// ThermalTime forecasts the day on which accumulated heat reaches a need that it fits for each site.
+var ThermalTime = &ml.ModelKind{
+	Declaration: ml.Declaration{
+		Name:  "thermal-time",
+		Title: "Thermal time",
+		Help:  "Adds up heat from a fitted start day, with recent years' climate for the days to come, and answers in days. For event studies only.",
+		Params: []ml.Param{
+			{Name: "rate", Type: ml.Choice, Default: arrhenius, Words: []string{arrhenius, degreeDays}, Help: "How a day's heat follows from its mean temperature."},
+			{Name: "climate_years", Type: ml.Int, Default: 30, Min: 1, Max: 1000, Help: "How many of the nearest years give the climate of the days to come."},
+			{Name: "refine", Type: ml.Bool, Default: true, Help: "Averages the best heat sums and corrects them. If false, the single best sum answers."},
+		},
+	},
+	Effort: func(shape ml.Shape, _ ml.Values) time.Duration {
+		return time.Duration(1+shape.Rows) * 4 * time.Microsecond
+	},
+	Fit: fitThermal, InDays: always, Seasonal: true,
+	Blank: func() ml.Classifier { return new(thermal) },
+}
+
+// thermal is a fitted ThermalTime.
+type thermal struct {
+	Rate         string
+	ClimateYears int
+	Sites        []int
+	Places       []*place // for each site
+}
+
+// place is what was learnt about one site.
+type place struct {
+	Years        []int       // ascending
+	Temperatures [][]float64 // of each year's season
+	Sums         []heatSum   // in order of shape
+	Spread       float64     // of the training errors, in days
+
+	rates map[float64][][]float64 // of Temperatures, by shape
+}
+
+func fitThermal(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classifier, error) {
+	sites, seasons, err := lessons(d)
+	if err != nil {
+		return nil, err
+	}
+	m := &thermal{Rate: v.Word("rate"), ClimateYears: v.Int("climate_years")}
+	for i, site := range sites {
+		usable := slices.DeleteFunc(seasons[i], lesson.patchy)
+		if len(usable) == 0 {
+			continue
+		}
+		trials, err := laws[m.Rate].search(ctx, usable)
+		if err != nil {
+			return nil, err
+		}
+		p := &place{Sums: []heatSum{trials[0].heatSum}, Spread: math.Sqrt(trials[0].loss)}
+		p.Sums[0].Weight = 1
+		for _, l := range usable {
+			p.Years, p.Temperatures = append(p.Years, l.year), append(p.Temperatures, l.temperatures)
+		}
+		p.prepare(laws[m.Rate])
+		m.Sites, m.Places = append(m.Sites, site), append(m.Places, p)
+	}
+	if len(m.Sites) == 0 {
+		return nil, errors.New("no year has a mean temperature for most of the days before its event: the weather needs Tmean, or Tmin and Tmax")
+	}
+	return m, nil
+}
+
+// patchy reports whether more than a third of the last 60 days before the event lack a temperature.
+func (l lesson) patchy() bool {
+	last, missing := l.temperatures[max(l.event-60, 0):l.event], 0
+	for _, t := range last {
+		if !known(t) {
+			missing++
+		}
+	}
+	return 3*missing > len(last)
+}
+
+func (p *place) prepare(l law) {
+	p.rates = map[float64][][]float64{}
+	for _, h := range p.Sums {
+		if p.rates[h.Shape] == nil {
+			p.rates[h.Shape] = l.rates(p.Temperatures, h.Shape)
+		}
+	}
+}
+
+// climate returns the normal rates, by shape, of the n years nearest to a year, which is never one of them.
+func (p *place) climate(year, n int) map[float64][]float64 {
+	var nearest []int
+	for i, y := range p.Years {
+		if y != year {
+			nearest = append(nearest, i)
+		}
+	}
+	distance := func(i int) int { return max(p.Years[i]-year, year-p.Years[i]) }
+	slices.SortStableFunc(nearest, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
+	nearest = nearest[:min(n, len(nearest))]
+	climate, chosen := map[float64][]float64{}, make([][]float64, len(nearest))
+	for shape, rates := range p.rates {
+		for k, i := range nearest {
+			chosen[k] = rates[i]
+		}
+		climate[shape] = normals(chosen, len(rates[0]))
+	}
+	return climate
+}
+
+func (m *thermal) Days(dst []float64, x ml.Matrix) {
+	var climate map[float64][]float64
+	var last moment
+	var sums []float64
+	l := laws[m.Rate]
+	for i := range x.Rows {
+		now := momentOf(x.Row(i))
+		p := m.Places[placeOf(m.Sites, now.site)]
+		if i == 0 || now.site != last.site || now.year != last.year {
+			climate, last = p.climate(now.year, m.ClimateYears), now
+		}
+		event := 0.0
+		for k, h := range p.Sums {
+			if k == 0 || h.Shape != p.Sums[k-1].Shape {
+				sums = accumulate(sums[:0], l.rates([][]float64{now.soFar}, h.Shape)[0], climate[h.Shape])
+			}
+			event += h.Weight * h.day(sums)
+		}
+		dst[i] = max(event-float64(now.day), 1)
+	}
+}
+
+func (m *thermal) Probabilities(dst, x ml.Matrix) {
+	spreadAll(dst, x, m, meanOf(m.Places, func(p *place) float64 { return p.Spread }))
+}
+
+func (m *thermal) Restore(features, _ int) error {
+	l, ok := laws[m.Rate]
+	damaged := func(p *place) bool { return p == nil || !p.sound(l, features-headColumns) }
+	if !ok || m.ClimateYears < 1 || len(m.Sites) == 0 || len(m.Places) != len(m.Sites) || slices.ContainsFunc(m.Places, damaged) {
+		return errors.New("a thermal-time model does not match its seasons")
+	}
+	for _, p := range m.Places {
+		p.prepare(l)
+	}
+	return nil
+}
+
+// sound reports whether p can answer for seasons of the given length.
+func (p *place) sound(l law, days int) bool {
+	badSum := func(h heatSum) bool {
+		return h.Start < 0 || h.Start >= days || !(h.Shape >= l.first && h.Shape <= l.last) || !ml.Finite([]float64{h.Need}) || !(h.Weight >= 0 && h.Weight <= 1)
+	}
+	return len(p.Years) > 0 && len(p.Temperatures) == len(p.Years) && len(p.Sums) > 0 && ml.Finite([]float64{p.Spread}) &&
+		!slices.ContainsFunc(p.Temperatures, func(t []float64) bool { return len(t) != days }) && !slices.ContainsFunc(p.Sums, badSum)
+}

@@ -1,0 +1,310 @@
+package phenology
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"ecotone/ml/names"
+	"ecotone/ml/table"
+)
+
+// IsWeather reports whether t looks like a daily weather series.
+func IsWeather(t *table.Table, roles []table.Quantity) bool {
+	s := source{t, roles}
+	when, err := s.weatherDating()
+	if err != nil || !s.thermometers().giveMean() || s.find(table.Salinity, nil) != nil || s.find(table.Depth, nil) != nil {
+		return false
+	}
+	dates, err := when.read()
+	return err == nil && t.Rows >= 28 && spacing(dates, 1, 1) >= 0.8
+}
+
+// Variables lists what Options.Columns can name, MeanTemperature first if the table gives it.
+func Variables(t *table.Table, roles []table.Quantity) []string {
+	s := source{t, roles}
+	var variables []string
+	temperatures, parts := s.thermometers(), s.parts()
+	if temperatures.giveMean() {
+		variables = append(variables, MeanTemperature)
+	}
+	when, _ := s.weatherDating() // with no dates, no column is taken up by them
+	places := []table.Role{table.Latitude, table.Longitude, table.Station, table.Identifier}
+	for j, c := range t.Columns {
+		if c.Type == table.Number && c != temperatures.mean && !when.uses(c) && !parts.uses(c) && !slices.Contains(places, s.role(j)) {
+			variables = append(variables, c.Name)
+		}
+	}
+	return variables
+}
+
+func (s source) weatherDating() (dating, error) {
+	date, parts, dayOfYear := s.find(table.DateRole, nil), s.parts(), s.find(table.None, dayOfYearName)
+	if j := slices.IndexFunc(s.Columns, isDate); date == nil && j >= 0 {
+		date = s.Columns[j]
+	}
+	switch {
+	case date != nil:
+		return dating{date: date}, nil
+	case parts.whole():
+		return parts, nil
+	case parts.year != nil && dayOfYear != nil:
+		return dating{year: parts.year, day: dayOfYear}, nil
+	}
+	if date = s.find(table.None, dateName); date != nil {
+		return dating{date: date}, nil
+	}
+	return dating{}, errors.New("the weather has no dates: it needs a date column, or columns Year, Month and Day")
+}
+
+func isDate(c *table.Column) bool { return c.Type == table.Date }
+
+// weather is daily values by site. A day holds the mean temperature, and then each channel of a window.
+type weather struct {
+	sites    map[string]series
+	channels []string
+	unit     string // of the mean temperature in the file
+	notes    []string
+}
+
+// series is the weather of one site.
+type series map[day][]float64
+
+// value returns one of a day's values, or NaN.
+func (s series) value(d day, i int) float64 {
+	if values, ok := s[d]; ok {
+		return values[i]
+	}
+	return math.NaN()
+}
+
+// temperatures returns the means of n days from start.
+func (s series) temperatures(start day, n int) []float64 {
+	means := make([]float64, n)
+	for i := range means {
+		means[i] = s.value(start+day(i), 0)
+	}
+	return means
+}
+
+// span returns the first and last days that have any value.
+func (s series) span() (first, last day) {
+	days := slices.Collect(maps.Keys(s))
+	return slices.Min(days), slices.Max(days)
+}
+
+// weatherReader reads a weather table as far as a given day. No later row has any effect.
+type weatherReader struct {
+	source
+	Options
+	through      day
+	fallbackUnit string // where neither the options nor the heading give one
+
+	rows []int // those with a date that is not too late
+	weather
+}
+
+func (r *weatherReader) notef(format string, args ...any) {
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
+}
+
+func (r *weatherReader) read(ctx context.Context) (weather, error) {
+	siteOf, err := r.source.sites(r.Site)
+	if err != nil {
+		return weather{}, err
+	}
+	if err = r.fill(ctx, siteOf); err != nil {
+		err = fmt.Errorf("%s: %w", r.Name, err)
+	}
+	return r.weather, err
+}
+
+func (r *weatherReader) fill(ctx context.Context, siteOf func(int) string) error {
+	when, err := r.weatherDating()
+	if err != nil {
+		return err
+	}
+	dates, err := when.read()
+	if err != nil {
+		return err
+	}
+	undated := 0
+	for row, date := range dates {
+		if math.IsNaN(date) || r.Site != "" && siteOf(row) == "" {
+			undated++
+		} else if math.Floor(date) <= float64(r.through) {
+			r.rows = append(r.rows, row)
+		}
+	}
+	if undated > 0 {
+		r.notef("Left out %s of weather with no date or no site.", count(undated, "row"))
+	}
+	columns, err := r.variables()
+	if err != nil {
+		return err
+	}
+	return r.gather(ctx, dates, siteOf, columns)
+}
+
+// variables returns the mean temperature and each channel, for r.rows.
+func (r *weatherReader) variables() ([][]float64, error) {
+	t := r.thermometers()
+	mean, err := r.mean(t)
+	if err != nil {
+		return nil, err
+	}
+	columns := [][]float64{mean}
+	for _, name := range r.Options.Columns {
+		c, err := r.variable(name, t)
+		if err != nil {
+			return nil, &KeyError{Key: "columns", Err: err}
+		}
+		name, values := MeanTemperature, mean
+		if c != nil {
+			if values, err = r.numbers(c, c == t.min || c == t.max); err != nil {
+				return nil, err
+			}
+			name = c.Name
+		}
+		if slices.Contains(r.channels, name) {
+			return nil, keyErrorf("columns", "columns has %s twice", name)
+		}
+		columns, r.channels = append(columns, values), append(r.channels, name)
+	}
+	return columns, nil
+}
+
+// variable returns the named column, or nil for the mean temperature.
+func (r *weatherReader) variable(name string, t thermometers) (*table.Column, error) {
+	valid := append(r.Names(), MeanTemperature)
+	j, err := names.Find("weather column", name, valid)
+	switch {
+	case err != nil && bare(name) != bare(MeanTemperature):
+		return nil, err
+	case err == nil && j < len(r.source.Columns) && r.source.Columns[j] != t.mean:
+		return r.source.Columns[j], nil
+	case !t.giveMean():
+		return nil, errors.New("no column holds the mean temperature: head one Tmean, or two Tmin and Tmax")
+	}
+	return nil, nil
+}
+
+// numbers returns a column's values for r.rows, in °C if it is a temperature.
+func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, error) {
+	all, err := c.Numbers()
+	if err != nil {
+		return nil, err
+	}
+	values := make([]float64, len(r.rows))
+	for i, row := range r.rows {
+		values[i] = all[row]
+	}
+	if !temperature {
+		return values, nil
+	}
+	unit, warmest := cmp.Or(r.Unit, statedUnit(c), r.fallbackUnit), float64(hottest)
+	if unit == "" {
+		// Few places have weeks of days this warm, while most do in °F.
+		if unit, warmest = celsius.name, 42; maxName.MatchString(bare(c.Name)) {
+			warmest = 52
+		}
+	}
+	r.unit = cmp.Or(r.unit, unit)
+	blanked, err := toCelsius(values, c.Name, unit, warmest)
+	if note := fmt.Sprintf("Treated as missing %s of %s that no air could have.", count(blanked, "value"), c.Name); blanked > 0 && !slices.Contains(r.notes, note) {
+		r.notes = append(r.notes, note)
+	}
+	return values, err
+}
+
+// mean returns the mean temperatures, with the midpoint of the extremes for a day that has only those.
+func (r *weatherReader) mean(t thermometers) (mean []float64, err error) {
+	mean = slices.Repeat([]float64{math.NaN()}, len(r.rows))
+	if t.mean != nil {
+		if mean, err = r.numbers(t.mean, true); err != nil {
+			return nil, err
+		}
+	}
+	if t.min == nil || t.max == nil || !slices.ContainsFunc(mean, math.IsNaN) {
+		return mean, nil
+	}
+	high, err := r.numbers(t.max, true)
+	if err != nil {
+		return nil, err
+	}
+	low, err := r.numbers(t.min, true)
+	if err != nil {
+		return nil, err
+	}
+	derived := 0
+	for i := range mean {
+		if midpoint := tidy((low[i] + high[i]) / 2); math.IsNaN(mean[i]) && !math.IsNaN(midpoint) {
+			mean[i] = midpoint
+			derived++
+		}
+	}
+	if derived > 0 {
+		r.notef("The mean temperature of %s is the midpoint of %s and %s.", count(derived, "day"), t.min.Name, t.max.Name)
+	}
+	return mean, nil
+}
+
+// gather sorts the rows into sites and days. Rows of the same day are averaged.
+func (r *weatherReader) gather(ctx context.Context, dates []float64, siteOf func(int) string, columns [][]float64) error {
+	type key struct {
+		site string
+		day  day
+	}
+	rowsOf := make(map[key][]int, len(r.rows))
+	station, repeated := r.find(table.Station, nil), 0
+	for i, row := range r.rows {
+		if i%4096 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		k := key{siteOf(row), day(math.Floor(dates[row]))}
+		if rowsOf[k] = append(rowsOf[k], i); len(rowsOf[k]) == 2 {
+			repeated++
+		}
+		if first := r.rows[rowsOf[k][0]]; r.Site == "" && station != nil && station.Text(first) != station.Text(row) {
+			return keyErrorf("site", "%s has weather from both %s and %s: keep one, or set site = %q to pool them", k.day, station.Text(first), station.Text(row), station.Name)
+		}
+	}
+	if repeated > 0 {
+		r.notef("Averaged the rows of %s. If they come from several sites, set site.", count(repeated, "repeated date"))
+	}
+	r.weather.sites = map[string]series{}
+	for k, rows := range rowsOf {
+		values, known := make([]float64, len(columns)), false
+		for j, column := range columns {
+			values[j] = meanOf(rows, func(i int) float64 { return column[i] })
+			known = known || !math.IsNaN(values[j])
+		}
+		if !known {
+			continue
+		}
+		if r.weather.sites[k.site] == nil {
+			r.weather.sites[k.site] = series{}
+		}
+		r.weather.sites[k.site][k.day] = values
+	}
+	return ctx.Err()
+}
+
+// meanOf returns the mean of the items' values that are not NaN, or NaN if there are none. Equal values give exactly that value.
+func meanOf[T any](items []T, value func(T) float64) float64 {
+	mean, n := 0.0, 0.0
+	for _, item := range items {
+		if v := value(item); !math.IsNaN(v) {
+			n++
+			mean += (v - mean) / n
+		}
+	}
+	if n == 0 {
+		return math.NaN()
+	}
+	return mean
+}
