@@ -8,6 +8,7 @@ import (
 	"ecotone/ml/classify/knn"
 	"ecotone/ml/classify/network"
 	"ecotone/ml/classify/tree"
+	"ecotone/ml/earth/phenology"
 	"ecotone/ml/names"
 	"ecotone/ml/transform"
 )
@@ -20,6 +21,7 @@ var Steps = []*ml.StepKind{
 	transform.YeoJohnson,
 	transform.PCA,
 	transform.LDA,
+	transform.Summary,
 }
 
 // Models lists the kinds of model, in the order that menus show them.
@@ -32,6 +34,7 @@ var Models = []*ml.ModelKind{
 	tree.ForestKind,
 	boosting.Kind,
 	network.MLP,
+	phenology.ThermalTime,
 }
 
 // Step returns the named kind of step.

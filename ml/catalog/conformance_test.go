@@ -57,7 +57,9 @@ func TestConformance(t *testing.T) {
 		subjects = append(subjects, subject{Declaration: &k.Declaration, step: k})
 	}
 	for _, k := range Models {
-		subjects = append(subjects, subject{Declaration: &k.Declaration, model: k})
+		if !k.Seasonal { // see TestSeasonalConformance
+			subjects = append(subjects, subject{Declaration: &k.Declaration, model: k})
+		}
 	}
 	checks := map[string]func(*testing.T, subject){
 		"declaration": checkDeclaration, "deterministic": checkDeterministic, "cancel": checkCancel, "stored": checkStored,
@@ -101,7 +103,8 @@ func checkDeclaration(t *testing.T, s subject) {
 
 func checkLearns(t *testing.T, s subject) {
 	fresh, right := mltest.Blobs(90, 4, 3, 3), 0
-	for i, class := range mltest.Must(s.fit(t, training(), nil).Predict(t.Context(), fresh.X)).Class {
+	v := map[string]ml.Values{"summary": {"channels": 4}}[s.Name] // the classes differ only in the order of their features
+	for i, class := range mltest.Must(s.fit(t, training(), v).Predict(t.Context(), fresh.X)).Class {
 		if class == fresh.Y[i] {
 			right++
 		}
