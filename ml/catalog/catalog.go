@@ -7,6 +7,7 @@ import (
 	"ecotone/ml/classify/gaussian"
 	"ecotone/ml/classify/knn"
 	"ecotone/ml/classify/network"
+	"ecotone/ml/classify/svm"
 	"ecotone/ml/classify/tree"
 	"ecotone/ml/earth/phenology"
 	"ecotone/ml/names"
@@ -22,6 +23,7 @@ var Steps = []*ml.StepKind{
 	transform.PCA,
 	transform.LDA,
 	transform.Summary,
+	transform.SMOTE,
 }
 
 // Models lists the kinds of model, in the order that menus show them.
@@ -33,6 +35,7 @@ var Models = []*ml.ModelKind{
 	tree.Kind,
 	tree.ForestKind,
 	boosting.Kind,
+	svm.Kind,
 	network.MLP,
 	phenology.ThermalTime,
 }

@@ -31,6 +31,9 @@ type routines struct {
 	floor    func(x *float32, n int, least float32)
 	gate     func(x, by *float32, n int)
 	adam     func(weight, gradient, mean, square *float32, n int, rate, decay float32)
+
+	descend func(gradient, bar, first, second *float32, n int, step float32) leaders
+	partner func(gradient, bar, row, diagonal *float32, n int, top, own float32) leaders
 }
 
 type strip struct {

@@ -29,6 +29,12 @@ func gateAVX2(x *float32, by *float32, n int)
 func adamAVX2(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
 
 //go:noescape
+func descendAVX2(gradient *float32, bar *float32, first *float32, second *float32, n int, step float32) (best [32]float32)
+
+//go:noescape
+func partnerAVX2(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
+
+//go:noescape
 func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
@@ -51,6 +57,12 @@ func gateAVX512(x *float32, by *float32, n int)
 
 //go:noescape
 func adamAVX512(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
+
+//go:noescape
+func descendAVX512(gradient *float32, bar *float32, first *float32, second *float32, n int, step float32) (best [32]float32)
+
+//go:noescape
+func partnerAVX512(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
 
 //go:noescape
 func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)

@@ -627,6 +627,148 @@ GLOBL c3a83126f<>(SB), RODATA|NOPTR, $4
 DATA c322bcc77<>+0(SB)/4, $0x322bcc77
 GLOBL c322bcc77<>(SB), RODATA|NOPTR, $4
 
+// func descendAVX2(gradient *float32, bar *float32, first *float32, second *float32, n int, step float32) (best [32]float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·descendAVX2(SB), NOSPLIT, $0-176
+	XORQ         AX, AX
+	MOVQ         gradient+0(FP), CX
+	MOVQ         bar+8(FP), DX
+	MOVQ         first+16(FP), BX
+	MOVQ         second+24(FP), SI
+	MOVSS        step+40(FP), X0
+	VBROADCASTSS X0, Y0
+	VBROADCASTSS cff800000<>+0(SB), Y1
+	VBROADCASTSS c00000000<>+0(SB), Y2
+	VBROADCASTSS cff800000<>+0(SB), Y3
+	VBROADCASTSS c00000000<>+0(SB), Y4
+	VBROADCASTSS c00000000<>+0(SB), Y5
+	MOVQ         n+32(FP), DI
+	CMPQ         DI, $0x10
+	JL           nextEnd
+
+next:
+	VMOVUPS      (CX)(AX*4), Y6
+	VMOVUPS      (BX)(AX*4), Y7
+	VMOVUPS      (SI)(AX*4), Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMOVUPS      Y6, (CX)(AX*4)
+	VMOVUPS      (DX)(AX*4), Y7
+	VSUBPS       Y7, Y6, Y6
+	VCMPPS       $0x01, Y6, Y1, Y7
+	VBLENDVPS    Y7, Y5, Y2, Y2
+	VMAXPS       Y1, Y6, Y1
+	ADDQ         $0x08, AX
+	VMOVUPS      (CX)(AX*4), Y6
+	VMOVUPS      (BX)(AX*4), Y7
+	VMOVUPS      (SI)(AX*4), Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMOVUPS      Y6, (CX)(AX*4)
+	VMOVUPS      (DX)(AX*4), Y7
+	VSUBPS       Y7, Y6, Y6
+	VCMPPS       $0x01, Y6, Y3, Y7
+	VBLENDVPS    Y7, Y5, Y4, Y4
+	VMAXPS       Y3, Y6, Y3
+	ADDQ         $0x08, AX
+	VBROADCASTSS c3f800000<>+0(SB), Y6
+	VADDPS       Y6, Y5, Y5
+	SUBQ         $0x10, DI
+	CMPQ         DI, $0x10
+	JGE          next
+
+nextEnd:
+	LEAQ    best+48(FP), AX
+	VMOVUPS Y1, (AX)
+	VMOVUPS Y3, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y4, 96(AX)
+	VZEROUPPER
+	RET
+
+DATA cff800000<>+0(SB)/4, $0xff800000
+GLOBL cff800000<>(SB), RODATA|NOPTR, $4
+
+// func partnerAVX2(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·partnerAVX2(SB), NOSPLIT, $0-176
+	XORQ         AX, AX
+	MOVQ         gradient+0(FP), CX
+	MOVQ         bar+8(FP), DX
+	MOVQ         row+16(FP), BX
+	MOVQ         diagonal+24(FP), SI
+	MOVSS        top+40(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        own+44(FP), X1
+	VBROADCASTSS X1, Y1
+	VBROADCASTSS cff800000<>+0(SB), Y2
+	VBROADCASTSS c00000000<>+0(SB), Y3
+	VBROADCASTSS cff800000<>+0(SB), Y4
+	VBROADCASTSS c00000000<>+0(SB), Y5
+	VBROADCASTSS c00000000<>+0(SB), Y6
+	MOVQ         n+32(FP), DI
+	CMPQ         DI, $0x10
+	JL           nextEnd
+
+next:
+	VMOVUPS      (CX)(AX*4), Y7
+	VSUBPS       Y7, Y0, Y7
+	VMOVUPS      (DX)(AX*4), Y8
+	VSUBPS       Y8, Y7, Y7
+	VBROADCASTSS c00000000<>+0(SB), Y8
+	VMAXPS       Y8, Y7, Y7
+	VMOVUPS      (BX)(AX*4), Y8
+	VSUBPS       Y8, Y1, Y9
+	VMOVUPS      (SI)(AX*4), Y10
+	VSUBPS       Y8, Y10, Y8
+	VADDPS       Y8, Y9, Y8
+	VBROADCASTSS c2b8cbccc<>+0(SB), Y9
+	VMAXPS       Y9, Y8, Y8
+	VMULPS       Y7, Y7, Y7
+	VDIVPS       Y8, Y7, Y7
+	VCMPPS       $0x01, Y7, Y2, Y8
+	VBLENDVPS    Y8, Y6, Y3, Y3
+	VMAXPS       Y2, Y7, Y2
+	ADDQ         $0x08, AX
+	VMOVUPS      (CX)(AX*4), Y7
+	VSUBPS       Y7, Y0, Y7
+	VMOVUPS      (DX)(AX*4), Y8
+	VSUBPS       Y8, Y7, Y7
+	VBROADCASTSS c00000000<>+0(SB), Y8
+	VMAXPS       Y8, Y7, Y7
+	VMOVUPS      (BX)(AX*4), Y8
+	VSUBPS       Y8, Y1, Y9
+	VMOVUPS      (SI)(AX*4), Y10
+	VSUBPS       Y8, Y10, Y8
+	VADDPS       Y8, Y9, Y8
+	VBROADCASTSS c2b8cbccc<>+0(SB), Y9
+	VMAXPS       Y9, Y8, Y8
+	VMULPS       Y7, Y7, Y7
+	VDIVPS       Y8, Y7, Y7
+	VCMPPS       $0x01, Y7, Y4, Y8
+	VBLENDVPS    Y8, Y6, Y5, Y5
+	VMAXPS       Y4, Y7, Y4
+	ADDQ         $0x08, AX
+	VBROADCASTSS c3f800000<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	SUBQ         $0x10, DI
+	CMPQ         DI, $0x10
+	JGE          next
+
+nextEnd:
+	LEAQ    best+48(FP), AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y4, 32(AX)
+	VMOVUPS Y3, 64(AX)
+	VMOVUPS Y5, 96(AX)
+	VZEROUPPER
+	RET
+
+DATA c2b8cbccc<>+0(SB)/4, $0x2b8cbccc
+GLOBL c2b8cbccc<>(SB), RODATA|NOPTR, $4
+
 // func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 // Requires: AVX, AVX512F
 TEXT ·product16AVX512(SB), NOSPLIT, $0-88
@@ -1132,6 +1274,102 @@ next:
 	JGE          next
 
 nextEnd:
+	VZEROUPPER
+	RET
+
+// func descendAVX512(gradient *float32, bar *float32, first *float32, second *float32, n int, step float32) (best [32]float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·descendAVX512(SB), NOSPLIT, $0-176
+	XORQ         AX, AX
+	MOVQ         gradient+0(FP), CX
+	MOVQ         bar+8(FP), DX
+	MOVQ         first+16(FP), BX
+	MOVQ         second+24(FP), SI
+	MOVSS        step+40(FP), X0
+	VBROADCASTSS X0, Z0
+	VBROADCASTSS cff800000<>+0(SB), Z1
+	VBROADCASTSS c00000000<>+0(SB), Z2
+	VBROADCASTSS c00000000<>+0(SB), Z3
+	MOVQ         n+32(FP), DI
+	CMPQ         DI, $0x10
+	JL           nextEnd
+
+next:
+	VMOVUPS      (CX)(AX*4), Z4
+	VMOVUPS      (BX)(AX*4), Z5
+	VMOVUPS      (SI)(AX*4), Z6
+	VSUBPS       Z6, Z5, Z5
+	VMULPS       Z0, Z5, Z5
+	VSUBPS       Z5, Z4, Z4
+	VMOVUPS      Z4, (CX)(AX*4)
+	VMOVUPS      (DX)(AX*4), Z5
+	VSUBPS       Z5, Z4, Z4
+	VCMPPS       $0x01, Z4, Z1, K1
+	VMOVAPS      Z3, K1, Z2
+	VMAXPS       Z1, Z4, Z1
+	ADDQ         $0x10, AX
+	VBROADCASTSS c3f800000<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	SUBQ         $0x10, DI
+	CMPQ         DI, $0x10
+	JGE          next
+
+nextEnd:
+	LEAQ    best+48(FP), AX
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	VZEROUPPER
+	RET
+
+// func partnerAVX512(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·partnerAVX512(SB), NOSPLIT, $0-176
+	XORQ         AX, AX
+	MOVQ         gradient+0(FP), CX
+	MOVQ         bar+8(FP), DX
+	MOVQ         row+16(FP), BX
+	MOVQ         diagonal+24(FP), SI
+	MOVSS        top+40(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        own+44(FP), X1
+	VBROADCASTSS X1, Z1
+	VBROADCASTSS cff800000<>+0(SB), Z2
+	VBROADCASTSS c00000000<>+0(SB), Z3
+	VBROADCASTSS c00000000<>+0(SB), Z4
+	MOVQ         n+32(FP), DI
+	CMPQ         DI, $0x10
+	JL           nextEnd
+
+next:
+	VMOVUPS      (CX)(AX*4), Z5
+	VSUBPS       Z5, Z0, Z5
+	VMOVUPS      (DX)(AX*4), Z6
+	VSUBPS       Z6, Z5, Z5
+	VBROADCASTSS c00000000<>+0(SB), Z6
+	VMAXPS       Z6, Z5, Z5
+	VMOVUPS      (BX)(AX*4), Z6
+	VSUBPS       Z6, Z1, Z7
+	VMOVUPS      (SI)(AX*4), Z8
+	VSUBPS       Z6, Z8, Z6
+	VADDPS       Z6, Z7, Z6
+	VBROADCASTSS c2b8cbccc<>+0(SB), Z7
+	VMAXPS       Z7, Z6, Z6
+	VMULPS       Z5, Z5, Z5
+	VDIVPS       Z6, Z5, Z5
+	VCMPPS       $0x01, Z5, Z2, K1
+	VMOVAPS      Z4, K1, Z3
+	VMAXPS       Z2, Z5, Z2
+	ADDQ         $0x10, AX
+	VBROADCASTSS c3f800000<>+0(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	SUBQ         $0x10, DI
+	CMPQ         DI, $0x10
+	JGE          next
+
+nextEnd:
+	LEAQ    best+48(FP), AX
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
 	VZEROUPPER
 	RET
 

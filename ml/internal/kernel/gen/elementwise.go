@@ -6,6 +6,7 @@ import (
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // each emits a function of n floats in each of the named arrays, and of some
@@ -17,21 +18,25 @@ func (w width) each(name, arrays, scalars string, body func(array []Mem, scalar 
 		signature += ", " + scalars + " float32"
 	}
 	w.function(name, signature+")")
-	offset := GP64()
-	XORQ(offset, offset)
-	var array []Mem
-	for name := range strings.SplitSeq(arrays, ", ") {
-		array = append(array, Mem{Base: argument(name), Index: offset, Scale: 4})
-	}
-	var scalar []vector
-	for name := range strings.FieldsSeq(strings.ReplaceAll(scalars, ",", "")) {
-		scalar = append(scalar, w.scalar(name))
-	}
+	array, scalar, offset := w.operands(arrays, scalars)
 	repeat("next", argument("n"), w.floats, func() {
 		body(array, scalar)
 		ADDQ(U8(w.floats), offset)
 	})
 	finish()
+}
+
+// operands loads the named arguments. The arrays are addressed at an offset, which starts at 0.
+func (w width) operands(arrays, scalars string) (array []Mem, scalar []vector, offset reg.Register) {
+	offset = GP64()
+	XORQ(offset, offset)
+	for name := range strings.SplitSeq(arrays, ", ") {
+		array = append(array, Mem{Base: argument(name), Index: offset, Scale: 4})
+	}
+	for name := range strings.FieldsSeq(strings.ReplaceAll(scalars, ",", "")) {
+		scalar = append(scalar, w.scalar(name))
+	}
+	return array, scalar, offset
 }
 
 func (w width) elementwise() {

@@ -37,6 +37,7 @@ func main() {
 		w.distances("distances", 1, w.toPoint)
 		w.distances("boxDistances", 2, w.toBox)
 		w.elementwise()
+		w.pairs()
 	}
 	avx512.product(32)
 	avx512.product(64)

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"math"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+)
+
+// leaders is kernel.leaders, in registers.
+type leaders struct{ score, block []vector }
+
+// contest emits a pass over blocks of the named arrays that keeps each lane's
+// greatest score. It returns the scores, and then their blocks.
+func (w width) contest(name, arrays, scalars string, score func(array []Mem, scalar []vector) vector) {
+	w.function(name, "func("+arrays+" *float32, n int, "+scalars+" float32) (best [32]float32)")
+	array, scalar, offset := w.operands(arrays, scalars)
+	var best leaders
+	for range lanes / w.floats {
+		best.score, best.block = append(best.score, w.constant(float32(math.Inf(-1)))), append(best.block, w.constant(0))
+	}
+	block := w.constant(0)
+	repeat("next", argument("n"), lanes, func() {
+		for i, top := range best.score {
+			s := score(array, scalar)
+			if w.name == avx512.name {
+				mask := K()
+				VCMPPS(less, s, top, mask)
+				VMOVAPS(block, mask, best.block[i])
+			} else {
+				mask := w.vector()
+				VCMPPS(less, s, top, mask)
+				VBLENDVPS(mask, block, best.block[i], best.block[i])
+			}
+			VMAXPS(top, s, top)
+			ADDQ(U8(w.floats), offset)
+		}
+		VADDPS(w.constant(1), block, block)
+	})
+	first, err := Return("best").Index(0).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	dst := GP64()
+	LEAQ(NewParamAddr("best", first.Addr.Disp), dst)
+	for i, v := range append(best.score, best.block...) {
+		VMOVUPS(v, w.at(dst, i))
+	}
+	finish()
+}
+
+// pairs follows kernel.Descend and kernel.Partner, step by step.
+func (w width) pairs() {
+	w.contest("descend", "gradient, bar, first, second", "step", func(a []Mem, s []vector) vector {
+		g := w.sub(w.load(a[0]), w.mul(w.sub(w.load(a[2]), w.load(a[3])), s[0]))
+		VMOVUPS(g, a[0])
+		return w.sub(g, w.load(a[1]))
+	})
+	w.contest("partner", "gradient, bar, row, diagonal", "top, own", func(a []Mem, s []vector) vector {
+		gap := w.max(w.sub(w.sub(s[0], w.load(a[0])), w.load(a[1])), w.constant(0))
+		k := w.load(a[2])
+		curvature := w.max(w.add(w.sub(s[1], k), w.sub(w.load(a[3]), k)), w.constant(1e-12))
+		return w.div(w.mul(gap, gap), curvature)
+	})
+}
