@@ -37,6 +37,7 @@ var Models = []*ml.ModelKind{
 	boosting.Kind,
 	svm.Kind,
 	network.MLP,
+	network.LSTM,
 	phenology.ThermalTime,
 }
 

@@ -2,7 +2,6 @@ package network
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
 
 	"ecotone/ml/internal/kernel"
@@ -27,12 +26,25 @@ func (d *dense) restore(inputs int) error {
 }
 
 func (d *dense) layOut() {
-	outputs := len(d.Biases)
-	d.weights, d.biases = kernel.NewMatrix(len(d.Weights)/outputs, outputs), kernel.NewMatrix(1, outputs)
-	for i := range d.weights.Rows {
-		copy(d.weights.Row(i), d.Weights[i*outputs:])
+	d.weights, d.biases = padded(d.Weights, len(d.Biases)), padded(d.Biases, len(d.Biases))
+}
+
+// padded copies rows of so many values into a matrix for the kernels.
+func padded(values []float32, cols int) kernel.Matrix {
+	m := kernel.NewMatrix(len(values)/cols, cols)
+	for i := range m.Rows {
+		copy(m.Row(i), values[i*cols:])
 	}
-	copy(d.biases.Data, d.Biases)
+	return m
+}
+
+// unpadded is the inverse of padded.
+func unpadded(m kernel.Matrix) []float32 {
+	values := make([]float32, 0, m.Rows*m.Cols)
+	for i := range m.Rows {
+		values = append(values, m.Row(i)...)
+	}
+	return values
 }
 
 func (d *dense) forward(out, in kernel.Matrix) {
@@ -45,9 +57,8 @@ type learningDense struct {
 	turned          kernel.Matrix // room for the weights' transpose
 }
 
-// newLearningDense starts from the uniform values of Glorot and Bengio (2010).
-func newLearningDense(inputs, outputs int, penalty float32, random *rand.Rand) learningDense {
-	bound := math.Sqrt(6 / float64(inputs+outputs))
+// newLearningDense draws its values evenly from ±bound.
+func newLearningDense(inputs, outputs int, bound float64, penalty float32, random *rand.Rand) learningDense {
 	return learningDense{
 		weights: newParameter(inputs, outputs, bound, penalty, random),
 		biases:  newParameter(1, outputs, bound, 0, random),
@@ -59,11 +70,7 @@ func newLearningDense(inputs, outputs int, penalty float32, random *rand.Rand) l
 func (l learningDense) live() dense { return dense{weights: l.weights.value, biases: l.biases.value} }
 
 func (l learningDense) snapshot() dense {
-	w := l.weights.value
-	d := dense{Weights: make([]float32, 0, w.Rows*w.Cols), Biases: append([]float32(nil), l.biases.value.Row(0)...)}
-	for i := range w.Rows {
-		d.Weights = append(d.Weights, w.Row(i)...)
-	}
+	d := dense{Weights: unpadded(l.weights.value), Biases: unpadded(l.biases.value)}
 	d.layOut()
 	return d
 }
@@ -77,8 +84,8 @@ func (l learningDense) learn(in, atOutput kernel.Matrix) {
 	kernel.TransposedProduct(l.biases.gradient, l.biases.gradient, ones, atOutput)
 }
 
-// backward carries the loss's gradient from the layer's output to its input.
-func (l learningDense) backward(atInput, atOutput kernel.Matrix) {
+// backward carries the loss's gradient from the layer's output to its input, and adds start, which may be empty.
+func (l learningDense) backward(atInput, start, atOutput kernel.Matrix) {
 	kernel.Transpose(l.turned, l.weights.value)
-	kernel.Product(atInput, kernel.Matrix{}, atOutput, l.turned)
+	kernel.Product(atInput, start, atOutput, l.turned)
 }

@@ -4,7 +4,7 @@ package network
 import (
 	"context"
 	"errors"
-	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -14,12 +14,8 @@ import (
 	"ecotone/ml/internal/kernel"
 )
 
-const (
-	// maxWeights keeps a fit, which holds seven float32 for each weight, under 300 MB.
-	maxWeights = 10_000_000
-	// mlpPenalty is the L2 penalty on weights, scikit-learn's alpha.
-	mlpPenalty = 1e-4
-)
+// mlpPenalty is the L2 penalty on weights, scikit-learn's alpha.
+const mlpPenalty = 1e-4
 
 // MLP declares the multilayer perceptron: layers of ReLU units under a softmax.
 var MLP = &ml.ModelKind{
@@ -32,29 +28,14 @@ var MLP = &ml.ModelKind{
 			{Name: "layers", Type: ml.Int, Default: 1, Min: 1, Max: 32, Help: "How many hidden layers there are."},
 		}, schedule(50, 200)...),
 	},
-	Check: func(s ml.Shape, v ml.Values) error {
-		if n := weightsOf(widthsOf(s, v)); n > maxWeights {
-			return fmt.Errorf("the network would have %d weights, and memory allows %d: use fewer units or layers", n, maxWeights)
-		}
-		return nil
-	},
+	Check: func(s ml.Shape, v ml.Values) error { return checkWeights(weightsOf(widthsOf(s, v))) },
 	Effort: func(s ml.Shape, v ml.Values) time.Duration {
-		weights, steps := float64(weightsOf(widthsOf(s, v))), float64(1+(s.Rows-1)/v.Int("batch"))
-		epoch := float64(s.Rows)*(0.04*weights+100) + steps*(0.5*weights+1000) // ns
-		return time.Duration(min(1e18, epoch*float64(v.Int("epochs"))))
+		weights := weightsOf(widthsOf(s, v))
+		return effort(s, v, weights, 0.04*float64(weights)+100)
 	},
-	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml.Classifier, error) {
-		fitted, err := fitMLP(ctx, d, []ml.Values{v}, seed)
-		if err != nil {
-			return nil, err
-		}
-		return fitted[0], nil
-	},
+	Fit:   fitter(fitMLP).one,
 	Swept: []string{"epochs"},
-	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) (ml.Panel, error) {
-		fitted, err := fitMLP(ctx, d, variants, seed)
-		return ml.PanelOf(fitted...), err
-	},
+	Sweep: fitter(fitMLP).panel,
 	Blank: func() ml.Classifier { return new(mlp) },
 }
 
@@ -155,7 +136,8 @@ func newLearningMLP(d ml.Dataset, widths []int, piece int, random *rand.Rand) *l
 	l := &learningMLP{y: d.Y, x: kernel.Matrix{Rows: d.X.Rows, Cols: d.X.Cols, Stride: d.X.Cols, Data: make([]float32, len(d.X.Data))}}
 	narrow(l.x.Data, d.X.Data)
 	for i, outputs := range widths[1:] {
-		layer := newLearningDense(widths[i], outputs, mlpPenalty, random)
+		bound := math.Sqrt(6 / float64(widths[i]+outputs)) // Glorot and Bengio (2010)
+		layer := newLearningDense(widths[i], outputs, bound, mlpPenalty, random)
 		l.layers, l.live.Layers = append(l.layers, layer), append(l.live.Layers, layer.live())
 	}
 	l.signals = l.live.newSignals(piece)
@@ -181,7 +163,7 @@ func (l *learningMLP) backpropagate(rows []int, share float32) float64 {
 		layer.learn(in, delta)
 		if i > 0 {
 			before := l.deltas[i%2].Slice(0, len(rows))
-			layer.backward(before, delta)
+			layer.backward(before, kernel.Matrix{}, delta)
 			kernel.Gate(before.Data, in.Data)
 			delta = before
 		}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/kernel"
@@ -19,7 +20,7 @@ type trainable interface {
 	parameters() []*parameter
 	// backpropagate adds share times the gradient of each given row's loss to
 	// the parameters, and returns the sum of the losses. It is given at most
-	// [pieceRows] rows.
+	// a piece of rows.
 	backpropagate(rows []int, share float32) float64
 	// snapshot returns the network as it stands, sharing no memory that training changes.
 	snapshot(losses []float64) ml.Classifier
@@ -30,11 +31,12 @@ type parameter struct {
 	value, gradient  kernel.Matrix
 	mean, meanSquare []float32 // of the gradient, for Adam
 	penalty          float32   // a batch's summed loss gains penalty·‖value‖²/2
+	pace             float32   // multiplies the rate
 }
 
 // newParameter draws its values evenly from ±bound.
 func newParameter(rows, cols int, bound float64, penalty float32, random *rand.Rand) *parameter {
-	p := &parameter{value: kernel.NewMatrix(rows, cols), gradient: kernel.NewMatrix(rows, cols), penalty: penalty}
+	p := &parameter{value: kernel.NewMatrix(rows, cols), gradient: kernel.NewMatrix(rows, cols), penalty: penalty, pace: 1}
 	p.mean, p.meanSquare = make([]float32, len(p.value.Data)), make([]float32, len(p.value.Data))
 	for i := range rows {
 		for j := range cols {
@@ -51,6 +53,38 @@ func schedule(epochs, batch int) []ml.Param {
 		{Name: "batch", Type: ml.Int, Default: batch, Min: 1, Max: 1_000_000, Help: "How many rows each step learns from."},
 		{Name: "rate", Type: ml.Float, Default: 0.001, Min: 1e-8, Max: 1000, Help: "The size of a step. Lower it if the loss jumps about."},
 	}
+}
+
+// checkWeights keeps a fit, which holds seven float32 for each weight, under 300 MB.
+func checkWeights(n int) error {
+	const maxWeights = 10_000_000
+	if n > maxWeights {
+		return fmt.Errorf("the network would have %d weights, and memory allows %d: use fewer units or layers", n, maxWeights)
+	}
+	return nil
+}
+
+// effort estimates the training of a network that takes so many nanoseconds to learn from a row.
+func effort(s ml.Shape, v ml.Values, weights int, row float64) time.Duration {
+	steps := float64(1 + (s.Rows-1)/v.Int("batch"))
+	epoch := float64(s.Rows)*row + steps*(0.5*float64(weights)+1000)
+	return time.Duration(min(1e18, epoch*float64(v.Int("epochs"))))
+}
+
+// fitter fits variants that differ only in their epochs.
+type fitter func(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) ([]ml.Classifier, error)
+
+func (f fitter) one(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml.Classifier, error) {
+	fitted, err := f(ctx, d, []ml.Values{v}, seed)
+	if err != nil {
+		return nil, err
+	}
+	return fitted[0], nil
+}
+
+func (f fitter) panel(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) (ml.Panel, error) {
+	fitted, err := f(ctx, d, variants, seed)
+	return ml.PanelOf(fitted...), err
 }
 
 // pieceRows is how many rows of a batch are worked on at once, by a network
@@ -130,7 +164,7 @@ func (t *trainer) pass(ctx context.Context, order []int, batchRows int) (float64
 			return 0, errDiverged
 		}
 		for _, p := range t.parameters {
-			kernel.Adam(p.value.Data, p.gradient.Data, p.mean, p.meanSquare, t.steps, t.rate, p.penalty*share)
+			kernel.Adam(p.value.Data, p.gradient.Data, p.mean, p.meanSquare, t.steps, t.rate*p.pace, p.penalty*share)
 		}
 	}
 	if slices.ContainsFunc(t.parameters, func(p *parameter) bool { return !finite(p.value.Data) }) {

@@ -14,6 +14,7 @@ func supported() (sets []*routines) {
 			name: "AVX-512", strips: []strip{{64, product64AVX512}, {32, product32AVX512}, {16, product16AVX512}},
 			transpose: transposeAVX2, distances: distancesAVX512, boxDistances: boxDistancesAVX512,
 			exp: expAVX512, logistic: logisticAVX512, floor: floorAVX512, gate: gateAVX512, adam: adamAVX512,
+			multiply: multiplyAVX512, remember: rememberAVX512, cellBackward: cellBackwardAVX512,
 			descend: descendAVX512, partner: partnerAVX512,
 		})
 	}
@@ -21,6 +22,7 @@ func supported() (sets []*routines) {
 		name: "AVX2", strips: []strip{{16, product16AVX2}},
 		transpose: transposeAVX2, distances: distancesAVX2, boxDistances: boxDistancesAVX2,
 		exp: expAVX2, logistic: logisticAVX2, floor: floorAVX2, gate: gateAVX2, adam: adamAVX2,
+		multiply: multiplyAVX2, remember: rememberAVX2, cellBackward: cellBackwardAVX2,
 		descend: descendAVX2, partner: partnerAVX2,
 	})
 }

@@ -32,6 +32,10 @@ type routines struct {
 	gate     func(x, by *float32, n int)
 	adam     func(weight, gradient, mean, square *float32, n int, rate, decay float32)
 
+	multiply     func(dst, x, y *float32, n int)
+	remember     func(state, forget, before, input, candidate *float32, n int)
+	cellBackward func(input, forget, candidate, output, before, squashed, atHidden, atState *float32, n int)
+
 	descend func(gradient, bar, first, second *float32, n int, step float32) leaders
 	partner func(gradient, bar, row, diagonal *float32, n int, top, own float32) leaders
 }

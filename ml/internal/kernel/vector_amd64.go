@@ -29,6 +29,15 @@ func gateAVX2(x *float32, by *float32, n int)
 func adamAVX2(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
 
 //go:noescape
+func multiplyAVX2(dst *float32, x *float32, y *float32, n int)
+
+//go:noescape
+func rememberAVX2(state *float32, forget *float32, before *float32, input *float32, candidate *float32, n int)
+
+//go:noescape
+func cellBackwardAVX2(input *float32, forget *float32, candidate *float32, output *float32, before *float32, squashed *float32, atHidden *float32, atState *float32, n int)
+
+//go:noescape
 func descendAVX2(gradient *float32, bar *float32, first *float32, second *float32, n int, step float32) (best [32]float32)
 
 //go:noescape
@@ -57,6 +66,15 @@ func gateAVX512(x *float32, by *float32, n int)
 
 //go:noescape
 func adamAVX512(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
+
+//go:noescape
+func multiplyAVX512(dst *float32, x *float32, y *float32, n int)
+
+//go:noescape
+func rememberAVX512(state *float32, forget *float32, before *float32, input *float32, candidate *float32, n int)
+
+//go:noescape
+func cellBackwardAVX512(input *float32, forget *float32, candidate *float32, output *float32, before *float32, squashed *float32, atHidden *float32, atState *float32, n int)
 
 //go:noescape
 func descendAVX512(gradient *float32, bar *float32, first *float32, second *float32, n int, step float32) (best [32]float32)

@@ -627,6 +627,132 @@ GLOBL c3a83126f<>(SB), RODATA|NOPTR, $4
 DATA c322bcc77<>+0(SB)/4, $0x322bcc77
 GLOBL c322bcc77<>(SB), RODATA|NOPTR, $4
 
+// func multiplyAVX2(dst *float32, x *float32, y *float32, n int)
+// Requires: AVX
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-32
+	XORQ AX, AX
+	MOVQ dst+0(FP), CX
+	MOVQ x+8(FP), DX
+	MOVQ y+16(FP), BX
+	MOVQ n+24(FP), SI
+	CMPQ SI, $0x08
+	JL   nextEnd
+
+next:
+	VMOVUPS (DX)(AX*4), Y0
+	VMOVUPS (BX)(AX*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS Y0, (CX)(AX*4)
+	ADDQ    $0x08, AX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func rememberAVX2(state *float32, forget *float32, before *float32, input *float32, candidate *float32, n int)
+// Requires: AVX
+TEXT ·rememberAVX2(SB), NOSPLIT, $0-48
+	XORQ AX, AX
+	MOVQ state+0(FP), CX
+	MOVQ forget+8(FP), DX
+	MOVQ before+16(FP), BX
+	MOVQ input+24(FP), SI
+	MOVQ candidate+32(FP), DI
+	MOVQ n+40(FP), R8
+	CMPQ R8, $0x08
+	JL   nextEnd
+
+next:
+	VMOVUPS (DX)(AX*4), Y0
+	VMOVUPS (BX)(AX*4), Y1
+	VMULPS  Y1, Y0, Y0
+	VMOVUPS (SI)(AX*4), Y1
+	VMOVUPS (DI)(AX*4), Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (CX)(AX*4)
+	ADDQ    $0x08, AX
+	SUBQ    $0x08, R8
+	CMPQ    R8, $0x08
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func cellBackwardAVX2(input *float32, forget *float32, candidate *float32, output *float32, before *float32, squashed *float32, atHidden *float32, atState *float32, n int)
+// Requires: AVX
+TEXT ·cellBackwardAVX2(SB), NOSPLIT, $0-72
+	XORQ AX, AX
+	MOVQ input+0(FP), CX
+	MOVQ forget+8(FP), DX
+	MOVQ candidate+16(FP), BX
+	MOVQ output+24(FP), SI
+	MOVQ before+32(FP), DI
+	MOVQ squashed+40(FP), R8
+	MOVQ atHidden+48(FP), R9
+	MOVQ atState+56(FP), R10
+	MOVQ n+64(FP), R11
+	CMPQ R11, $0x08
+	JL   nextEnd
+
+next:
+	VBROADCASTSS c3f800000<>+0(SB), Y0
+	VBROADCASTSS c2edbe6ff<>+0(SB), Y1
+	VMOVUPS      (CX)(AX*4), Y2
+	VMOVUPS      (DX)(AX*4), Y3
+	VMOVUPS      (BX)(AX*4), Y4
+	VMOVUPS      (SI)(AX*4), Y5
+	VMOVUPS      (R8)(AX*4), Y6
+	VMOVUPS      (R9)(AX*4), Y7
+	VMULPS       Y5, Y7, Y7
+	VMOVUPS      (R10)(AX*4), Y8
+	VMULPS       Y6, Y6, Y9
+	VSUBPS       Y9, Y0, Y9
+	VMULPS       Y9, Y7, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y2, Y8, Y9
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y4, Y9, Y10
+	VSUBPS       Y2, Y0, Y2
+	VMULPS       Y2, Y10, Y2
+	VADDPS       Y1, Y2, Y2
+	VSUBPS       Y1, Y2, Y2
+	VMOVUPS      Y2, (CX)(AX*4)
+	VMOVUPS      (DI)(AX*4), Y2
+	VMULPS       Y2, Y8, Y2
+	VSUBPS       Y3, Y0, Y3
+	VMULPS       Y3, Y2, Y2
+	VADDPS       Y1, Y2, Y2
+	VSUBPS       Y1, Y2, Y2
+	VMOVUPS      Y2, (DX)(AX*4)
+	VMULPS       Y4, Y4, Y2
+	VSUBPS       Y2, Y0, Y2
+	VMULPS       Y2, Y9, Y2
+	VADDPS       Y1, Y2, Y2
+	VSUBPS       Y1, Y2, Y2
+	VMOVUPS      Y2, (BX)(AX*4)
+	VMULPS       Y6, Y7, Y2
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       Y0, Y2, Y0
+	VADDPS       Y1, Y0, Y0
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (SI)(AX*4)
+	VADDPS       Y1, Y8, Y0
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (R10)(AX*4)
+	ADDQ         $0x08, AX
+	SUBQ         $0x08, R11
+	CMPQ         R11, $0x08
+	JGE          next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
 // func descendAVX2(gradient *float32, bar *float32, first *float32, second *float32, n int, step float32) (best [32]float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·descendAVX2(SB), NOSPLIT, $0-176
@@ -1271,6 +1397,132 @@ next:
 	ADDQ         $0x10, AX
 	SUBQ         $0x10, DI
 	CMPQ         DI, $0x10
+	JGE          next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func multiplyAVX512(dst *float32, x *float32, y *float32, n int)
+// Requires: AVX, AVX512F
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-32
+	XORQ AX, AX
+	MOVQ dst+0(FP), CX
+	MOVQ x+8(FP), DX
+	MOVQ y+16(FP), BX
+	MOVQ n+24(FP), SI
+	CMPQ SI, $0x10
+	JL   nextEnd
+
+next:
+	VMOVUPS (DX)(AX*4), Z0
+	VMOVUPS (BX)(AX*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS Z0, (CX)(AX*4)
+	ADDQ    $0x10, AX
+	SUBQ    $0x10, SI
+	CMPQ    SI, $0x10
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func rememberAVX512(state *float32, forget *float32, before *float32, input *float32, candidate *float32, n int)
+// Requires: AVX, AVX512F
+TEXT ·rememberAVX512(SB), NOSPLIT, $0-48
+	XORQ AX, AX
+	MOVQ state+0(FP), CX
+	MOVQ forget+8(FP), DX
+	MOVQ before+16(FP), BX
+	MOVQ input+24(FP), SI
+	MOVQ candidate+32(FP), DI
+	MOVQ n+40(FP), R8
+	CMPQ R8, $0x10
+	JL   nextEnd
+
+next:
+	VMOVUPS (DX)(AX*4), Z0
+	VMOVUPS (BX)(AX*4), Z1
+	VMULPS  Z1, Z0, Z0
+	VMOVUPS (SI)(AX*4), Z1
+	VMOVUPS (DI)(AX*4), Z2
+	VMULPS  Z2, Z1, Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, (CX)(AX*4)
+	ADDQ    $0x10, AX
+	SUBQ    $0x10, R8
+	CMPQ    R8, $0x10
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func cellBackwardAVX512(input *float32, forget *float32, candidate *float32, output *float32, before *float32, squashed *float32, atHidden *float32, atState *float32, n int)
+// Requires: AVX, AVX512F
+TEXT ·cellBackwardAVX512(SB), NOSPLIT, $0-72
+	XORQ AX, AX
+	MOVQ input+0(FP), CX
+	MOVQ forget+8(FP), DX
+	MOVQ candidate+16(FP), BX
+	MOVQ output+24(FP), SI
+	MOVQ before+32(FP), DI
+	MOVQ squashed+40(FP), R8
+	MOVQ atHidden+48(FP), R9
+	MOVQ atState+56(FP), R10
+	MOVQ n+64(FP), R11
+	CMPQ R11, $0x10
+	JL   nextEnd
+
+next:
+	VBROADCASTSS c3f800000<>+0(SB), Z0
+	VBROADCASTSS c2edbe6ff<>+0(SB), Z1
+	VMOVUPS      (CX)(AX*4), Z2
+	VMOVUPS      (DX)(AX*4), Z3
+	VMOVUPS      (BX)(AX*4), Z4
+	VMOVUPS      (SI)(AX*4), Z5
+	VMOVUPS      (R8)(AX*4), Z6
+	VMOVUPS      (R9)(AX*4), Z7
+	VMULPS       Z5, Z7, Z7
+	VMOVUPS      (R10)(AX*4), Z8
+	VMULPS       Z6, Z6, Z9
+	VSUBPS       Z9, Z0, Z9
+	VMULPS       Z9, Z7, Z9
+	VADDPS       Z9, Z8, Z8
+	VMULPS       Z2, Z8, Z9
+	VMULPS       Z3, Z8, Z8
+	VMULPS       Z4, Z9, Z10
+	VSUBPS       Z2, Z0, Z2
+	VMULPS       Z2, Z10, Z2
+	VADDPS       Z1, Z2, Z2
+	VSUBPS       Z1, Z2, Z2
+	VMOVUPS      Z2, (CX)(AX*4)
+	VMOVUPS      (DI)(AX*4), Z2
+	VMULPS       Z2, Z8, Z2
+	VSUBPS       Z3, Z0, Z3
+	VMULPS       Z3, Z2, Z2
+	VADDPS       Z1, Z2, Z2
+	VSUBPS       Z1, Z2, Z2
+	VMOVUPS      Z2, (DX)(AX*4)
+	VMULPS       Z4, Z4, Z2
+	VSUBPS       Z2, Z0, Z2
+	VMULPS       Z2, Z9, Z2
+	VADDPS       Z1, Z2, Z2
+	VSUBPS       Z1, Z2, Z2
+	VMOVUPS      Z2, (BX)(AX*4)
+	VMULPS       Z6, Z7, Z2
+	VSUBPS       Z5, Z0, Z0
+	VMULPS       Z0, Z2, Z0
+	VADDPS       Z1, Z0, Z0
+	VSUBPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (SI)(AX*4)
+	VADDPS       Z1, Z8, Z0
+	VSUBPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (R10)(AX*4)
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, R11
+	CMPQ         R11, $0x10
 	JGE          next
 
 nextEnd:

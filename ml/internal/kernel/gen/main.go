@@ -37,6 +37,7 @@ func main() {
 		w.distances("distances", 1, w.toPoint)
 		w.distances("boxDistances", 2, w.toBox)
 		w.elementwise()
+		w.cell()
 		w.pairs()
 	}
 	avx512.product(32)
