@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -103,7 +104,10 @@ func checkDeclaration(t *testing.T, s subject) {
 
 func checkLearns(t *testing.T, s subject) {
 	fresh, right := mltest.Blobs(90, 4, 3, 3), 0
-	v := map[string]ml.Values{"summary": {"channels": 4}}[s.Name] // the classes differ only in the order of their features
+	v := map[string]ml.Values{
+		"summary": {"channels": 4}, // the classes differ only in the order of their features
+		"lstm":    {"batch": 15},   // the usual batch would take 20 steps in all
+	}[s.Name]
 	for i, class := range mltest.Must(s.fit(t, training(), v).Predict(t.Context(), fresh.X)).Class {
 		if class == fresh.Y[i] {
 			right++
@@ -176,7 +180,13 @@ func checkStored(t *testing.T, s subject) {
 		}
 	}
 	for _, v := range s.variants(choices) {
-		f := s.fit(t, training(), v)
+		d := training()
+		if s.pipeline(v).Model.InDays() {
+			for _, class := range d.Y {
+				d.Events = append(d.Events, ml.Event{Days: cmp.Or(int(class), d.Classes)})
+			}
+		}
+		f := s.fit(t, d, v)
 		restored := mltest.Must(Unmarshal(mltest.Must(Marshal(f))))
 		mltest.Near(t, 0, answers(t, restored, queries()), answers(t, f, queries())...)
 		if restored.Model.Key() != f.Model.Key() || !slices.Equal(restored.Names(), f.Names()) {
