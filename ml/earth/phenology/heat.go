@@ -84,10 +84,9 @@ func accumulate(dst, rates, normal []float64) []float64 {
 
 // heatSum says that the event comes on the day when the rates from day Start on add up to Need.
 type heatSum struct {
-	Start  int
-	Shape  float64
-	Need   float64
-	Weight float64 // in a site's mean forecast
+	Start int
+	Shape float64
+	Need  float64
 }
 
 // day returns when the need is met, given running sums. Rounding it gives the day in whose course that happens.

@@ -2,7 +2,10 @@ package phenology
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"testing"
+	"time"
 
 	"ecotone/ml"
 	"ecotone/ml/evaluate"
@@ -68,5 +71,58 @@ func TestFitsTheReferenceParameters(t *testing.T) {
 		model := ml.Model{Kind: ThermalTime, Values: ml.Values{"rate": c.rate, "refine": false}}
 		h := mltest.Must(model.Fit(t.Context(), observed(t, c.site).Seasonal(), 1)).(*thermal).Places[0].Sums[0]
 		mltest.Near(t, 3e-4, []float64{float64(h.Start + 1), h.Shape, h.Need / c.need}, c.start, c.shape, 1)
+	}
+}
+
+func TestAgreesWithTheReferenceOnHeldOutYears(t *testing.T) {
+	for site, want := range map[string][]float64{"kyoto": {4.47, 3.25, 2.82}, "washingtondc": {5.32, 5.03, 4.13}, "tokyo": {4.90, 3.95, 2.98}} {
+		s := observed(t, site)
+		mae := func(kind *ml.ModelKind, v ml.Values) float64 {
+			return s.MAE(heldOut(t, s, byYearMod5(s), kind, v).Days)["03-15"]
+		}
+		// The reference leaves out Washington's last, unfinished season.
+		mltest.Near(t, 0.07, []float64{mae(MeanDate, nil), mae(Trend, nil), mae(ThermalTime, ml.Values{"refine": false})}, want...)
+	}
+}
+
+func TestForecastsHeldOutYearsWell(t *testing.T) {
+	for _, c := range []struct {
+		site       string
+		mae, svmF1 float64
+	}{{"kyoto", 2.9, 0.162}, {"washingtondc", 4.1, 0.14}, {"tokyo", 3.0, 0}} {
+		s := observed(t, c.site)
+		for _, folds := range []evaluate.Folds{mltest.Must(evaluate.Grouped(years(s), 5, 1)), byYearMod5(s)} {
+			r := heldOut(t, s, folds, ThermalTime, nil)
+			mae, coverage := s.MAE(r.Days)["03-15"], s.Coverage(r.Days)
+			t.Logf("%s: error %.3f, macro F1 %.3f, coverage %.2f", c.site, mae, r.F1, slices.Sorted(maps.Values(coverage)))
+			if mae > c.mae || r.F1 < 1.5*c.svmF1 {
+				t.Errorf("%s: the error on 15 March is %.2f days, and macro F1 %.3f", c.site, mae, r.F1)
+			}
+			mltest.Near(t, 0.09, slices.Collect(maps.Values(coverage)), 0.81, 0.81, 0.81)
+		}
+	}
+}
+
+func TestReadsExportedFiles(t *testing.T) {
+	epa, noaa := shared(t, "formats/epa-peak-bloom-doy.csv"), shared(t, "formats/noaa-cdo-fahrenheit-washington.csv")
+	if !IsEvents(epa, table.Guess(epa)) || !IsWeather(noaa, table.Guess(noaa)) {
+		t.Error("the files are not recognised")
+	}
+	s := mltest.Must(build(t, noaa, epa, Options{Unit: "fahrenheit", From: "02-01"}))
+	if first := s.Seasons[0]; first.Event.Format(time.DateOnly) != "1949-03-29" || first.Temperatures[0] != 3.055556 { // from 42 and 33 °F
+		t.Errorf("got %v with %v", first.Event, first.Temperatures[0])
+	}
+	berlin := mltest.Must(build(t, shared(t, "formats/open-meteo-fahrenheit-berlin.csv"), epa, Options{From: "02-01"}))
+	mltest.Near(t, 8, berlin.Seasons[0].Temperatures[:1], 2)
+}
+
+func BenchmarkThermalTime(b *testing.B) {
+	for _, site := range []string{"tokyo", "kyoto"} {
+		d := observed(b, site).Seasonal()
+		b.Run(site, func(b *testing.B) {
+			for b.Loop() {
+				mltest.Must(ml.Model{Kind: ThermalTime}.Fit(b.Context(), d, 1))
+			}
+		})
 	}
 }

@@ -42,8 +42,9 @@ type thermal struct {
 type place struct {
 	Years        []int       // ascending
 	Temperatures [][]float64 // of each year's season
-	Sums         []heatSum   // in order of shape
-	Spread       float64     // of the training errors, in days
+	Sums         []heatSum   // whose forecasts are averaged, in order of shape
+	Spread       float64     // of the best sum's training errors, in days
+	Correction   *correction // nil if the sums answer as they are
 
 	rates map[float64][][]float64 // of Temperatures, by shape
 }
@@ -63,18 +64,33 @@ func fitThermal(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Cl
 		if err != nil {
 			return nil, err
 		}
-		p := &place{Sums: []heatSum{trials[0].heatSum}, Spread: math.Sqrt(trials[0].loss)}
-		p.Sums[0].Weight = 1
-		for _, l := range usable {
-			p.Years, p.Temperatures = append(p.Years, l.year), append(p.Temperatures, l.temperatures)
-		}
-		p.prepare(laws[m.Rate])
+		p := newPlace(laws[m.Rate], usable, trials, v.Bool("refine"))
 		m.Sites, m.Places = append(m.Sites, site), append(m.Places, p)
 	}
 	if len(m.Sites) == 0 {
 		return nil, errors.New("no year has a mean temperature for most of the days before its event: the weather needs Tmean, or Tmin and Tmax")
 	}
+	if v.Bool("refine") {
+		return m, m.correct(ctx, d)
+	}
 	return m, nil
+}
+
+func newPlace(l law, seasons []lesson, trials []trial, average bool) *place {
+	p := &place{Spread: math.Sqrt(trials[0].loss)}
+	for _, s := range seasons {
+		p.Years, p.Temperatures = append(p.Years, s.year), append(p.Temperatures, s.temperatures)
+	}
+	kept := 1
+	if average { // many sums fit almost equally well, and which is best is largely chance
+		kept = 8
+	}
+	for _, t := range trials[:kept] {
+		p.Sums = append(p.Sums, t.heatSum)
+	}
+	slices.SortStableFunc(p.Sums, func(a, b heatSum) int { return cmp.Compare(a.Shape, b.Shape) })
+	p.prepare(l)
+	return p
 }
 
 // patchy reports whether more than a third of the last 60 days before the event lack a temperature.
@@ -97,8 +113,14 @@ func (p *place) prepare(l law) {
 	}
 }
 
-// climate returns the normal rates, by shape, of the n years nearest to a year, which is never one of them.
-func (p *place) climate(year, n int) map[float64][]float64 {
+// climate is the normals of each day of the season.
+type climate struct {
+	temperatures []float64
+	rates        map[float64][]float64 // by shape
+}
+
+// climate returns the normals of the n years nearest to a year, which is never one of them.
+func (p *place) climate(year, n int) climate {
 	var nearest []int
 	for i, y := range p.Years {
 		if y != year {
@@ -108,35 +130,59 @@ func (p *place) climate(year, n int) map[float64][]float64 {
 	distance := func(i int) int { return max(p.Years[i]-year, year-p.Years[i]) }
 	slices.SortStableFunc(nearest, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
 	nearest = nearest[:min(n, len(nearest))]
-	climate, chosen := map[float64][]float64{}, make([][]float64, len(nearest))
-	for shape, rates := range p.rates {
+	normal := func(years [][]float64) []float64 {
+		chosen := make([][]float64, len(nearest))
 		for k, i := range nearest {
-			chosen[k] = rates[i]
+			chosen[k] = years[i]
 		}
-		climate[shape] = normals(chosen, len(rates[0]))
+		return normals(chosen, len(years[0]))
 	}
-	return climate
+	c := climate{normal(p.Temperatures), map[float64][]float64{}}
+	for shape, rates := range p.rates {
+		c.rates[shape] = normal(rates)
+	}
+	return c
 }
 
-func (m *thermal) Days(dst []float64, x ml.Matrix) {
-	var climate map[float64][]float64
+// outlook is what the heat sums make of one moment.
+type outlook struct {
+	*place
+	days  float64 // to the event; below 1 if it is overdue
+	signs signs
+}
+
+// looker returns a function that gives the outlook of a seasonal row. It is quickest if a season's rows come together.
+func (m *thermal) looker() func(row []float64) outlook {
+	var normal climate
 	var last moment
 	var sums []float64
 	l := laws[m.Rate]
-	for i := range x.Rows {
-		now := momentOf(x.Row(i))
+	return func(row []float64) outlook {
+		now := momentOf(row)
 		p := m.Places[placeOf(m.Sites, now.site)]
-		if i == 0 || now.site != last.site || now.year != last.year {
-			climate, last = p.climate(now.year, m.ClimateYears), now
+		if normal.rates == nil || now.site != last.site || now.year != last.year {
+			normal, last = p.climate(now.year, m.ClimateYears), now
 		}
 		event := 0.0
 		for k, h := range p.Sums {
 			if k == 0 || h.Shape != p.Sums[k-1].Shape {
-				sums = accumulate(sums[:0], l.rates([][]float64{now.soFar}, h.Shape)[0], climate[h.Shape])
+				sums = accumulate(sums[:0], l.rates([][]float64{now.soFar}, h.Shape)[0], normal.rates[h.Shape])
 			}
-			event += h.Weight * h.day(sums)
+			event += h.day(sums) / float64(len(p.Sums))
 		}
-		dst[i] = max(event-float64(now.day), 1)
+		days := event - float64(now.day)
+		return outlook{p, days, signsOf(now, normal.temperatures, days)}
+	}
+}
+
+func (m *thermal) Days(dst []float64, x ml.Matrix) {
+	look := m.looker()
+	for i := range x.Rows {
+		o := look(x.Row(i))
+		if o.Correction != nil {
+			o.days = stillToCome(o.days+o.Correction.of(o.signs), 0.6*o.Spread)
+		}
+		dst[i] = max(o.days, 1)
 	}
 }
 
@@ -159,8 +205,8 @@ func (m *thermal) Restore(features, _ int) error {
 // sound reports whether p can answer for seasons of the given length.
 func (p *place) sound(l law, days int) bool {
 	badSum := func(h heatSum) bool {
-		return h.Start < 0 || h.Start >= days || !(h.Shape >= l.first && h.Shape <= l.last) || !ml.Finite([]float64{h.Need}) || !(h.Weight >= 0 && h.Weight <= 1)
+		return h.Start < 0 || h.Start >= days || !(h.Shape >= l.first && h.Shape <= l.last) || !ml.Finite([]float64{h.Need})
 	}
-	return len(p.Years) > 0 && len(p.Temperatures) == len(p.Years) && len(p.Sums) > 0 && ml.Finite([]float64{p.Spread}) &&
+	return len(p.Years) > 0 && len(p.Temperatures) == len(p.Years) && len(p.Sums) > 0 && ml.Finite([]float64{p.Spread}) && p.Correction.sound() &&
 		!slices.ContainsFunc(p.Temperatures, func(t []float64) bool { return len(t) != days }) && !slices.ContainsFunc(p.Sums, badSum)
 }
