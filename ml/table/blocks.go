@@ -30,6 +30,7 @@ type block struct {
 // splitter cuts a source into blocks.
 type splitter struct {
 	src       *source
+	text      io.Reader // UTF-8
 	separator byte
 	pending   []byte // read, but not yet in a block
 	line      int    // of pending
@@ -41,8 +42,11 @@ type splitter struct {
 func (s *splitter) fill(text []byte, size int) ([]byte, error) {
 	text = slices.Grow(text, max(0, size-len(text)))
 	for len(text) < size && !s.atEnd {
-		n, err := s.src.Read(text[len(text):size])
+		n, err := s.text.Read(text[len(text):size])
 		text = text[:len(text)+n]
+		if placed, ok := errors.AsType[*placedError](err); ok {
+			return nil, placed
+		}
 		if s.atEnd = errors.Is(err, io.EOF); err != nil && !s.atEnd {
 			return nil, fmt.Errorf("line %d: %w", s.line+countLines(text), err)
 		}

@@ -56,7 +56,7 @@ func startsRemark(text []byte) bool {
 	if len(text) > 1 && text[0] == '#' && isLetter(text[1]) {
 		return true
 	}
-	return atComment(text) || startsWith("//", "% ", "! ")(text)
+	return atComment(text) || hasPrefix(text, "//", "% ", "! ")
 }
 
 func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }

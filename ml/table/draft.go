@@ -73,11 +73,11 @@ func (d *draft) add(cell []byte, row, line int) {
 // screen returns v, or NaN if it is a fill value, and counts its cells for the notes.
 func (d *draft) screen(v float64, t Type, cells int) float64 {
 	switch {
-	case t != Number || !isFill(v):
+	case t != Number:
 	case d.blanks(v):
 		d.blanked.add(tally{cells, v})
 		return math.NaN()
-	case !d.counts:
+	case isFill(v) && !d.counts:
 		d.kept.add(tally{cells, v})
 	}
 	return v

@@ -2,6 +2,8 @@ package table
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +15,8 @@ import (
 // planRows is how many rows decide how each column is parsed.
 const planRows = 2000
 
+var errTooWide = fmt.Errorf("the file has more than the limit of %d columns", MaxColumns)
+
 // file is an open table whose layout is known. Read and Stream both start from
 // one, and so agree on every cell.
 type file struct {
@@ -23,6 +27,11 @@ type file struct {
 	columns    []plan
 	head       block // the first rows of data
 	notes      []string
+
+	content     *content // empty for delimited text
+	numbered    bool     // each row starts with its line in the original file
+	flags       []flagRule
+	keepFlagged bool
 }
 
 // openPath opens a file and returns its size, which is 0 for a pipe.
@@ -58,22 +67,65 @@ func inFile(name string, err error) error {
 	return &fileError{name, err}
 }
 
-func openFile(name string, r io.Reader, size int64, o Options) (*file, error) {
-	set, err := o.settings()
+// openFile finds the layout of a file. The caller must close the result.
+func openFile(ctx context.Context, name string, r io.Reader, size int64, o Options) (*file, error) {
+	in, err := openInput(ctx, name, r, size, o)
 	if err != nil {
 		return nil, err
 	}
-	src, err := openSource(r, size, set.encoding)
+	c, err := in.content()
 	if err != nil {
 		return nil, err
 	}
-	f := &file{name: name, splitter: splitter{src: src, line: 1, separator: set.separator}}
+	return openContent(in, c)
+}
+
+// content opens the file in the first format that claims it.
+func (in *input) content() (*content, error) {
+	for _, format := range formats() {
+		if format.matches(in) {
+			c, err := format.open(in)
+			if errors.Is(err, io.EOF) {
+				err = errors.New("the file ends within its header")
+			}
+			return c, err
+		}
+	}
+	return &content{text: in.src}, nil
+}
+
+func openContent(in *input, c *content) (*file, error) {
+	f := &file{name: in.name, content: c, keepFlagged: in.options.KeepFlagged, splitter: splitter{src: in.src, line: 1}}
+	set, err := in.options.settings()
+	switch {
+	case err != nil:
+	case c.text != nil:
+		err = f.openText(set)
+	default:
+		err = f.openRows(set)
+	}
+	if err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	return f, nil
+}
+
+func (f *file) close() error {
+	if f.content.close == nil {
+		return nil
+	}
+	return f.content.close()
+}
+
+// openText finds the header of delimited text, and plans its columns.
+func (f *file) openText(set settings) error {
+	f.text, f.separator = f.content.text, cmp.Or(f.content.separator, set.separator)
 	h, err := f.readHeading(set.headerLine)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if f.head, err = f.next(nil, blockBytes); err != nil {
-		return nil, err
+		return err
 	}
 	rows := f.firstRows()
 	if f.style = (numberStyle{decimal: set.decimal, certain: true}); set.decimal == 0 {
@@ -84,19 +136,19 @@ func openFile(name string, r io.Reader, size int64, o Options) (*file, error) {
 	}
 	names, notes := h.columnNames(rows)
 	if len(names) > MaxColumns {
-		return nil, fmt.Errorf("the file has more than the limit of %d columns", MaxColumns)
+		return errTooWide
 	}
 	f.notes = append(f.notes, notes...)
 	f.columns = make([]plan, len(names))
 	for i, name := range names {
 		p := &f.columns[i]
-		*p = plan{name: name, style: f.style, order: set.order}
+		*p = plan{field: field{name: name}, style: f.style, order: set.order}
 		if h.units != nil && i < len(h.units.cells) {
 			p.unit = strings.Trim(cleanText(string(h.units.cells[i])), "[]()")
 		}
 		p.learn(rows, i)
 	}
-	return f, nil
+	return nil
 }
 
 // readHeading settles the separator, and leaves the splitter at the first row of data.
@@ -186,6 +238,9 @@ func (f *file) firstRows() [][][]byte {
 		if !s.scan() {
 			break
 		}
+		if f.numbered {
+			s.cells = s.cells[1:]
+		}
 		if filledWidth(s.cells) > 0 {
 			rows, s.unescaped = append(rows, slices.Clone(s.cells)), nil
 		}
@@ -194,7 +249,11 @@ func (f *file) firstRows() [][][]byte {
 }
 
 func (f *file) format() Format {
+	if f.numbered {
+		return Format{Name: f.content.format, Container: f.src.container, Encoding: f.src.encoding}
+	}
 	return Format{
+		Name:       f.content.format,
 		Container:  f.src.container,
 		Encoding:   f.src.encoding,
 		Separator:  Separators()[strings.IndexByte(separatorMarks, f.separator)],

@@ -12,7 +12,7 @@ import (
 
 // finish settles the type of the column and builds it.
 func (d *draft) finish(ctx context.Context, rows int) (*Column, error) {
-	c := &Column{Name: d.name, Unit: d.unit, Type: d.expect, Values: d.values}
+	c := &Column{Name: d.name, Unit: d.unit, Holds: d.holds, Type: d.expect, Values: d.values}
 	d.index = nil
 	if len(d.words) > 0 || d.expect == Text {
 		err := eachWord(ctx, d.words, func(i int, word string) { d.respell(i, cleanText(word)) })

@@ -3,23 +3,27 @@ package table
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
 // plan is how the cells of one column are parsed, as learnt from its first rows.
 type plan struct {
-	name, unit string
-	named      Quantity // what the name says that it holds
-	expect     Type
-	style      numberStyle
-	order      dateOrder
-	compact    bool    // eight digits are a date
-	counts     bool    // the column numbers its rows or samples, so it has no fill values
-	low, high  float64 // a fill value in this range is within the column's reach, and so real
+	field
+	named     Quantity // what the name says that it holds
+	expect    Type
+	style     numberStyle
+	order     dateOrder
+	compact   bool    // eight digits are a date
+	counts    bool    // the column numbers its rows or samples, so it has no fill values
+	low, high float64 // a fill value in this range is within the column's reach, and so real
 }
 
 func (p *plan) learn(rows [][][]byte, column int) {
 	p.named = nameQuantity(p.name, p.unit)
+	if p.holds.Role != None {
+		p.named = p.holds
+	}
 	role := p.named.Role
 	var numbers, dates, compact, words int
 	steady, first, previous := true, 0.0, 0.0
@@ -35,7 +39,7 @@ func (p *plan) learn(rows [][][]byte, column int) {
 				first, previous = v, v
 			}
 			steady = steady && v == math.Trunc(v) && v >= previous && v <= previous+100
-			if previous = v; !isFill(v) {
+			if previous = v; !isFill(v) && !slices.Contains(p.fills, v) {
 				p.low, p.high = min(p.low, 2*v), max(p.high, 2*v)
 			}
 			if _, ok := parseCompactDate(cell); ok {
@@ -76,7 +80,7 @@ func (p *plan) parse(cell []byte, t Type) (float64, bool) {
 
 // blanks reports whether the number v stands for a missing value in this column.
 func (p *plan) blanks(v float64) bool {
-	return isFill(v) && (v < p.low || v > p.high) && (v < 0 || !p.counts)
+	return slices.Contains(p.fills, v) || isFill(v) && (v < p.low || v > p.high) && (v < 0 || !p.counts)
 }
 
 // flaw explains why a word cannot be read as a t, and names the fix if there is one.

@@ -34,10 +34,11 @@ func Read(ctx context.Context, name string, r io.Reader, o Options) (*Table, err
 }
 
 func read(ctx context.Context, name string, r io.Reader, size int64, o Options) (*Table, error) {
-	f, err := openFile(name, r, size, o)
+	f, err := openFile(ctx, name, r, size, o)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
+	defer f.close() //nolint:errcheck // nothing was written
 	b := newBuilder(f)
 	if err := f.forBlocks(ctx, "Reading "+name, b.newWorker); err != nil {
 		return nil, inFile(name, err)
@@ -54,12 +55,13 @@ type builder struct {
 	file         *file
 	rows         int
 	drafts       []draft
+	flagged      []int // by rule
 	skipped      int
 	firstSkipped skippedLine
 }
 
 func newBuilder(f *file) *builder {
-	b := &builder{file: f, drafts: make([]draft, len(f.columns))}
+	b := &builder{file: f, flagged: make([]int, len(f.flags)), drafts: make([]draft, len(f.columns))}
 	for i := range b.drafts {
 		b.drafts[i].plan = f.columns[i]
 	}
@@ -70,7 +72,7 @@ func (b *builder) table(ctx context.Context) (*Table, error) {
 	if b.rows == 0 {
 		return nil, errNoRows
 	}
-	t := &Table{Name: b.file.name, Rows: b.rows, Format: b.file.format(), Notes: slices.Clone(b.file.notes)}
+	t := &Table{Name: b.file.name, Rows: b.rows, Format: b.file.format(), Notes: slices.Concat(b.file.content.notes, b.file.notes)}
 	if t.Format.Encoding == "windows-1252" {
 		t.Notes = append(t.Notes, "The text was read as Windows-1252; if its letters look wrong, set encoding.")
 	}
@@ -89,19 +91,21 @@ func (b *builder) table(ctx context.Context) (*Table, error) {
 	for i := range b.drafts {
 		t.Notes = append(t.Notes, b.drafts[i].notes...)
 	}
+	b.file.reportFlags(t, b.flagged)
 	return t, nil
 }
 
 // blockParser parses one block at a time into drafts of its own.
 type blockParser struct {
-	into   *builder
-	reader rowReader
-	rows   int
-	drafts []draft
+	into    *builder
+	reader  rowReader
+	rows    int
+	drafts  []draft
+	flagged []int
 }
 
 func (b *builder) newWorker() worker {
-	return &blockParser{into: b, drafts: newBuilder(b.file).drafts}
+	return &blockParser{into: b, flagged: make([]int, len(b.flagged)), drafts: newBuilder(b.file).drafts}
 }
 
 func (p *blockParser) process(b block) error {
@@ -110,13 +114,15 @@ func (p *blockParser) process(b block) error {
 	for i := range p.drafts {
 		p.drafts[i].reset(most)
 	}
+	clear(p.flagged)
 	r := &p.reader
 	r.start(p.into.file, b)
 	for p.rows = 0; r.next(); p.rows++ {
+		p.into.file.applyFlags(r.cells, p.flagged)
 		for i, cell := range r.cells {
 			d := &p.drafts[i]
 			if d.expect == Number && d.valueLine > 0 {
-				if v, ok := d.style.parse(cell); ok && !isFill(v) {
+				if v, ok := d.style.parse(cell); ok && !isFill(v) && (d.fills == nil || !d.blanks(v)) {
 					d.values[p.rows] = v
 					continue
 				}
@@ -144,6 +150,9 @@ func (p *blockParser) commit(b block) error {
 		into.drafts[i].merge(&p.drafts[i], into.rows, p.rows, min(room, limit))
 	}
 	into.rows = rows
+	for i, n := range p.flagged {
+		into.flagged[i] += n
+	}
 	if skipped := p.reader.skipped; len(skipped) > 0 && into.skipped == 0 {
 		into.firstSkipped = slices.MinFunc(skipped, func(a, b skippedLine) int { return cmp.Compare(a.line, b.line) })
 	}

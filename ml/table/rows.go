@@ -3,14 +3,17 @@ package table
 import (
 	"bytes"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 )
 
 // rowReader gives the data rows of a block, each as wide as the table.
 type rowReader struct {
 	scanner
-	width   int
-	skipped []skippedLine
+	width    int
+	numbered bool // the first cell is the line
+	skipped  []skippedLine
 }
 
 // skippedLine is a line among or below the data that is not data.
@@ -22,7 +25,7 @@ type skippedLine struct {
 func (r *rowReader) start(f *file, b block) {
 	r.width, r.skipped = len(f.columns), r.skipped[:0]
 	r.reset(b.text, b.line, f.separator)
-	if b.last {
+	if r.numbered = f.numbered; b.last && !r.numbered {
 		r.trimFooter()
 	}
 }
@@ -37,6 +40,11 @@ func (r *rowReader) next() bool {
 		}
 		if !r.scan() {
 			break
+		}
+		if r.numbered {
+			r.line, _ = strconv.Atoi(string(r.cells[0])) // written by rowText
+			r.cells = slices.Delete(r.cells, 0, 1)
+			return true
 		}
 		filled := filledWidth(r.cells)
 		switch {

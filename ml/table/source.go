@@ -6,9 +6,10 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
+	"os"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
@@ -16,36 +17,6 @@ import (
 
 	"ecotone/ml/progress"
 )
-
-// A container is a file format that can present its content as delimited text.
-// Everything downstream, streaming included, then works on it unchanged.
-type container struct {
-	name    string
-	matches func(head []byte) bool // given up to magicBytes of the file
-	open    func(io.Reader) (io.Reader, error)
-}
-
-const magicBytes = 512
-
-// containers are tried in order, each on what the earlier ones gave.
-var containers = []container{
-	{"gzip", startsWith("\x1f\x8b"), openGzip},
-	{"zip", startsWith("PK\x03\x04"), refuse("a workbook or a zip archive")},
-	{"xls", startsWith("\xd0\xcf\x11\xe0"), refuse("an Excel workbook")},
-	{"NetCDF", startsWith("CDF\x01", "CDF\x02", "CDF\x05", "\x89HDF"), refuse("a NetCDF or HDF file")},
-}
-
-func startsWith(magic ...string) func([]byte) bool {
-	return func(head []byte) bool {
-		return slices.ContainsFunc(magic, func(m string) bool { return bytes.HasPrefix(head, []byte(m)) })
-	}
-}
-
-func refuse(what string) func(io.Reader) (io.Reader, error) {
-	return func(io.Reader) (io.Reader, error) {
-		return nil, fmt.Errorf("this is %s, not a text table; save its data as CSV", what)
-	}
-}
 
 // source is the content of a file as UTF-8 text.
 type source struct {
@@ -56,27 +27,45 @@ type source struct {
 	reported  int64
 }
 
-func openSource(r io.Reader, size int64, encoding string) (*source, error) {
+// openInput undoes any gzip, and looks at the head of what is left.
+func openInput(ctx context.Context, name string, r io.Reader, size int64, o Options) (*input, error) {
+	set, err := o.settings()
+	if err != nil {
+		return nil, err
+	}
 	s := &source{file: &counter{Reader: r}, size: size}
-	content := bufio.NewReader(s.file)
-	for _, c := range containers {
-		head, err := content.Peek(magicBytes)
-		if err != nil && !errors.Is(err, io.EOF) {
+	in := &input{ctx: ctx, name: name, options: o, src: s}
+	if err := in.peek(s.file); err != nil {
+		return nil, err
+	}
+	if startsWith("\x1f\x8b")(in) {
+		inner, err := openGzip(s.raw)
+		if err == nil {
+			err = in.peek(inner)
+		}
+		if err != nil {
 			return nil, err
 		}
-		if c.matches(head) {
-			inner, err := c.open(content)
-			if err != nil {
-				return nil, err
-			}
-			s.container, content = c.name, bufio.NewReader(inner)
-		}
+		s.container = "gzip"
+	} else if f, ok := r.(*os.File); ok && size > 0 {
+		in.path = f.Name()
 	}
-	s.decoder = decoder{raw: content, encoding: "utf-8"}
-	if encoding != "" {
-		return s, s.decode(nil, "text/csv; charset="+encoding)
+	head := decoder{raw: bytes.NewReader(in.head)}
+	if err := head.use(set.encoding); err != nil {
+		return nil, err
 	}
-	return s, nil
+	top, _ := io.ReadAll(&head) // the head may end within a letter
+	in.top = strings.TrimPrefix(string(top), byteOrderMark)
+	return in, s.use(set.encoding)
+}
+
+func (in *input) peek(r io.Reader) (err error) {
+	raw := bufio.NewReaderSize(r, headBytes)
+	in.src.raw = raw
+	if in.head, err = raw.Peek(headBytes); errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
 }
 
 // start announces a stage whose progress is the share of the file that is read.
@@ -120,6 +109,14 @@ func (d *decoder) Read(p []byte) (int, error) {
 		err = d.decode(p[ascii:n], "")
 	}
 	return ascii, err
+}
+
+// use sets the encoding, or leaves it to be detected if there is none.
+func (d *decoder) use(encoding string) error {
+	if d.encoding = "utf-8"; encoding == "" {
+		return nil
+	}
+	return d.decode(nil, "text/csv; charset="+encoding)
 }
 
 // decode starts decoding, at the pending bytes that were already read.

@@ -27,11 +27,11 @@ func OpenStream(ctx context.Context, path string, o Options) (*Stream, error) {
 		return nil, inFile(name, err)
 	}
 	s := &Stream{closer: r}
-	if s.file, err = openFile(name, r, size, o); err == nil {
-		err = s.readHead(ctx)
-	}
-	if err != nil {
+	if s.file, err = openFile(ctx, name, r, size, o); err != nil {
 		return nil, errors.Join(inFile(name, err), r.Close())
+	}
+	if err := s.readHead(ctx); err != nil {
+		return nil, errors.Join(inFile(name, err), s.Close())
 	}
 	return s, nil
 }
@@ -57,13 +57,13 @@ func (s *Stream) readHead(ctx context.Context) error {
 func (s *Stream) Head() *Table { return s.head }
 
 // Close releases the file.
-func (s *Stream) Close() error { return s.closer.Close() }
+func (s *Stream) Close() error { return errors.Join(s.file.close(), s.closer.Close()) }
 
 // Extend writes every row to w as standard CSV, with its cells as they were and
 // then the added columns. An input column that has an added name is renamed.
 //
 // For each block of rows it parses the inputs columns to x, row by row and with
-// NaN for missing, and calls fill, from several goroutines at once. fill returns
+// NaN for missing or flagged, and calls fill, from several goroutines at once. fill returns
 // a column of that many rows for each added name, and must not keep x.
 // Extend can be called once.
 func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []string,
@@ -79,7 +79,7 @@ func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []
 		return err
 	}
 	return s.file.forBlocks(ctx, "Processing "+s.file.name, func() worker {
-		return &extender{stream: s, w: w, inputs: inputs, added: len(added), fill: fill}
+		return &extender{stream: s, w: w, inputs: inputs, added: len(added), fill: fill, flagged: make([]int, len(s.file.flags))}
 	})
 }
 
@@ -104,11 +104,12 @@ type extender struct {
 	added  int
 	fill   func(x []float64, rows int) ([]*Column, error)
 
-	reader rowReader
-	x      []float64
-	copied []byte // the input's cells, each followed by a comma
-	ends   []int  // of each row in copied
-	out    []byte
+	reader  rowReader
+	flagged []int
+	x       []float64
+	copied  []byte // the input's cells, each followed by a comma
+	ends    []int  // of each row in copied
+	out     []byte
 }
 
 func (e *extender) process(b block) error {
@@ -150,15 +151,16 @@ func (e *extender) parse(b block) error {
 	f, r := e.stream.file, &e.reader
 	x, copied, ends := e.x[:0], e.copied[:0], e.ends[:0]
 	for r.start(f, b); r.next(); {
+		for i, cell := range r.cells {
+			copied = append(e.appendCopy(copied, i, cell), ',')
+		}
+		f.applyFlags(r.cells, e.flagged)
 		for _, i := range e.inputs {
 			v, err := e.value(i, r.cells[i])
 			if err != nil {
 				return err
 			}
 			x = append(x, v)
-		}
-		for i, cell := range r.cells {
-			copied = append(e.appendCopy(copied, i, cell), ',')
 		}
 		ends = append(ends, len(copied))
 	}

@@ -59,6 +59,7 @@ func (t *Table) Validate() error {
 
 // Format records how a file was read. Its values are valid in [Options].
 type Format struct {
+	Name       string // such as "ODV spreadsheet"; empty for delimited text
 	Container  string // such as "gzip"; empty for plain text
 	Encoding   string
 	Separator  string
@@ -70,6 +71,12 @@ type Format struct {
 func (f Format) String() string {
 	if f == (Format{}) {
 		return ""
+	}
+	if f.Name != "" {
+		if f.Container != "" {
+			return f.Name + " in " + f.Container
+		}
+		return f.Name
 	}
 	encoding := strings.NewReplacer("utf", "UTF", "6le", "6LE", "6be", "6BE", "windows", "Windows", "shift_jis", "Shift-JIS")
 	text := encoding.Replace(f.Encoding) + " text"

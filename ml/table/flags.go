@@ -1,0 +1,71 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A flagScheme says which of a set of quality flags condemn a value.
+type flagScheme struct {
+	name string // as in "its WOCE flags"
+	bad  func(flag string) bool
+}
+
+// badFlags is the scheme in which the listed flags, separated by bars, are bad.
+// A whole number may be written with decimals, as 4.0.
+func badFlags(name, list string) flagScheme {
+	bad := strings.Split(list, "|")
+	return flagScheme{name, func(flag string) bool {
+		if whole, decimals, ok := strings.Cut(flag, "."); ok && strings.Trim(decimals, "0") == "" {
+			flag = whole
+		}
+		return slices.Contains(bad, flag)
+	}}
+}
+
+// flagRule says that one column holds the quality flags of another. Several
+// rules may judge one column, and one column may judge several.
+type flagRule struct {
+	value, flag int // column indexes
+	scheme      flagScheme
+}
+
+// condemns reports whether a row has a value that its flag calls bad.
+func (f *file) condemns(rule flagRule, cells [][]byte) bool {
+	cell, p := cells[rule.value], &f.columns[rule.value]
+	if len(cell) == 0 || !rule.scheme.bad(string(cells[rule.flag])) {
+		return false
+	}
+	if v, ok := p.style.parse(cell); ok {
+		return !p.blanks(v)
+	}
+	return !isMissing(string(cell), p.expect)
+}
+
+// applyFlags counts a row's bad values by rule, and empties their cells unless they are to be kept.
+func (f *file) applyFlags(cells [][]byte, counts []int) {
+	for i, rule := range f.flags {
+		if f.condemns(rule, cells) {
+			if counts[i]++; !f.keepFlagged {
+				cells[rule.value] = nil
+			}
+		}
+	}
+}
+
+// reportFlags records in a table what applyFlags counted.
+func (f *file) reportFlags(t *Table, counts []int) {
+	for i, rule := range f.flags {
+		if counts[i] == 0 {
+			continue
+		}
+		c, fate := t.Columns[rule.value], "kept because keep_flagged is set"
+		if !f.keepFlagged {
+			c.Flagged += counts[i]
+			fate = "left out"
+		}
+		t.Notes = append(t.Notes, fmt.Sprintf("Column %q has %s with a bad or doubtful %s flag in %q, %s.",
+			c.Name, count(counts[i], "value"), rule.scheme.name, t.Columns[rule.flag].Name, fate))
+	}
+}
