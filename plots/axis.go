@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -20,6 +21,7 @@ type Axis struct {
 	Names   []string // if set, the ticks are these, at 0, 1, 2…
 	Degrees Degrees
 	Whole   bool // ticks fall on whole numbers only
+	Dates   bool // values are days as Day counts them, written as 15 Mar
 	Hidden  bool
 }
 
@@ -32,6 +34,11 @@ const (
 	North         // written 30°S, 0°, 30°N
 	East          // written 170°E, 180°, 170°W
 )
+
+const secondsInDay = 24 * 60 * 60
+
+// Day returns a date's value on an axis of Dates.
+func Day(t time.Time) float64 { return float64(t.Unix()) / secondsInDay }
 
 // Categories returns an axis with one unit for each name.
 func Categories(label string, names []string) Axis {
@@ -69,6 +76,9 @@ func (a Axis) Format(v float64) string {
 
 // format writes v with the digits that tell apart values a step apart.
 func (a Axis) format(v, step float64) string {
+	if a.Dates {
+		return time.Unix(int64(math.Round(v))*secondsInDay, 0).UTC().Format("2 Jan")
+	}
 	suffix := ""
 	if a.Degrees != Plain {
 		sides := [2]string{"°S", "°N"}
@@ -119,7 +129,7 @@ func (a Axis) ticks(length, room vg.Length) plot.ConstantTicks {
 
 // step returns the smallest round step that is at least least.
 func (a Axis) step(least float64) float64 {
-	if a.Whole {
+	if a.Whole || a.Dates {
 		least = max(least, 1)
 	}
 	unit, multiples := math.Pow(10, math.Floor(math.Log10(least))), []float64{1, 2, 5}

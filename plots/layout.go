@@ -20,7 +20,10 @@ func (s *sheet) figure(ctx context.Context, f *Figure) ([]Frame, error) {
 	if columns == 0 {
 		columns = bestColumns(len(f.Panels), room.Size())
 	}
-	room = s.legend(room, f.Legend, columns == 1 && room.Size().X > room.Size().Y && !f.Panels[0].wide())
+	room, err := s.margin(ctx, f, room, columns == 1 && room.Size().X > room.Size().Y && !f.Panels[0].wide())
+	if err != nil {
+		return nil, err
+	}
 
 	rows := (len(f.Panels) + columns - 1) / columns
 	gap := s.em * 0.6
@@ -37,12 +40,35 @@ func (s *sheet) figure(ctx context.Context, f *Figure) ([]Frame, error) {
 		column, row := i%columns, i/columns
 		left, top := room.Min.X+cell.X*vg.Length(column), room.Max.Y-cell.Y*vg.Length(row)
 		data := rect(left+across[column].left, top-cell.Y+gap+down[row].bottom, left+cell.X-gap-across[column].right, top-down[row].top)
-		var err error
 		if frames[i], err = b.draw(ctx, data); err != nil {
 			return nil, err
 		}
 	}
 	return frames, ctx.Err()
+}
+
+// margin draws the legend and the inset, beside room or beneath it, and returns what remains for the panels.
+func (s *sheet) margin(ctx context.Context, f *Figure, room vg.Rectangle, beside bool) (vg.Rectangle, error) {
+	if f.Inset == nil {
+		return s.legend(room, f.Legend, beside), nil
+	}
+	side := min(6.5*s.em, room.Size().Y/5)
+	width := side * vg.Length(f.Inset.X.Span()/f.Inset.Y.Span())
+	rest := room
+	if beside {
+		rest.Min.Y += side + s.em
+		room.Max.X = min(s.legend(rest, f.Legend, true).Max.X, room.Max.X-width-s.em)
+	} else {
+		rest.Max.X -= width + s.em
+		room.Min.Y = max(s.legend(rest, f.Legend, false).Min.Y, room.Min.Y+side+s.em/2)
+	}
+	corner := vg.Point{X: s.Max.X - 0.8*s.em, Y: 0.8 * s.em}
+	b := s.newBox(&Figure{Panels: []Panel{*f.Inset}}, 0, vg.Point{X: width, Y: side}, false)
+	b.x, b.y = f.Inset.X, f.Inset.Y // it does not follow the zoom
+	data := rect(corner.X-width, corner.Y, corner.X, corner.Y+side)
+	_, err := b.draw(ctx, data)
+	s.StrokeLines(s.stroke(Muted, 0.7, false), corners(data))
+	return room, err
 }
 
 // heading writes text across the top of room, and returns what remains.

@@ -131,7 +131,7 @@ func (s *sheet) swatch(k Key, at vg.Point) {
 	}
 	square, _ := s.snap(rect(at.X+s.em*0.2, at.Y-s.em*0.45, at.X+s.em*1.1, at.Y+s.em*0.45))
 	s.fillRect(square, k.Color)
-	if k.Color == Blank {
+	if c := s.Theme.resolve(k.Color); k.Color == Blank || k.Color != Background && min(c.R, c.G, c.B) > 0xE8 { // or it would not show
 		s.StrokeLines(s.stroke(Muted, 0.7, false), corners(square))
 	}
 }

@@ -23,9 +23,7 @@ func (b Band) Draw(a *Area) {
 	for i, x := range b.X {
 		outline[i], outline[len(outline)-1-i] = a.at(x, b.Low[i]), a.at(x, b.High[i])
 	}
-	shade := a.Theme.resolve(b.Color)
-	shade.A = 45
-	a.FillPolygon(shade, a.clip.ClipPolygonXY(outline))
+	a.FillPolygon(Tint(a.Theme.resolve(b.Color)), a.clip.ClipPolygonXY(outline))
 }
 
 // Quantiles are the shares that Distribution marks.

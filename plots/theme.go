@@ -78,9 +78,18 @@ func ClassColors(n int) []color.NRGBA {
 	return colors
 }
 
+// SeriesColors is how many colours SeriesColor has before it repeats.
+const SeriesColors = 8
+
+// Tint returns a colour that is see-through, as a Band is.
+func Tint(c color.NRGBA) color.NRGBA {
+	c.A = 60
+	return c
+}
+
 // SeriesColor returns the colour of the i'th curve of a figure whose curves are not classes.
 func SeriesColor(i int) color.NRGBA {
-	series := [...]uint32{0x2F7FC1, 0xE6862B, 0x2E9E77, 0xC9528F, 0x8A6FD1, 0xB5A021, 0x56B4E9, 0x9C6B4E}
+	series := [SeriesColors]uint32{0x2F7FC1, 0xE6862B, 0x2E9E77, 0xC9528F, 0x8A6FD1, 0xB5A021, 0x56B4E9, 0x9C6B4E}
 	return RGB(series[i%len(series)])
 }
 

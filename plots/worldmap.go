@@ -38,7 +38,7 @@ func (w *World) Panel(class []int32, colors []color.NRGBA) Panel {
 	p := Panel{
 		X:      Axis{Range: around(w.longitudes, 180), Degrees: East, Link: "longitude"},
 		Y:      Axis{Range: around(w.latitudes, 90), Degrees: North, Link: "latitude"},
-		Layers: []Layer{land(w.coast), Points{X: w.longitudes, Y: w.latitudes, Class: class, Colors: colors}},
+		Layers: []Layer{land{rings: w.coast, color: Blank}, Points{X: w.longitudes, Y: w.latitudes, Class: class, Colors: colors}},
 		Marks:  []Mark{coastline(w.coast)},
 	}
 	if w.grid != nil {
@@ -95,28 +95,32 @@ func (g gridCells) Paint(_ context.Context, p *Pixels) error {
 }
 
 // land fills rings by the even–odd rule, so that a lake is a hole.
-type land [][]earth.Place
+type land struct {
+	rings [][]earth.Place
+	color color.NRGBA
+	turn  float64 // degrees by which this copy of the world lies to the east
+}
 
 func (l land) Paint(_ context.Context, p *Pixels) error {
 	crossings := make([][]float64, p.height)
-	for _, ring := range l {
-		x0, y0 := p.frame.Locate(ring[0].Longitude, ring[0].Latitude)
+	for _, ring := range l.rings {
+		x0, y0 := p.frame.Locate(ring[0].Longitude+l.turn, ring[0].Latitude)
 		for _, next := range ring[1:] {
-			x1, y1 := p.frame.Locate(next.Longitude, next.Latitude)
+			x1, y1 := p.frame.Locate(next.Longitude+l.turn, next.Latitude)
 			for y := max(math.Ceil(min(y0, y1)-0.5), 0) + 0.5; y < min(max(y0, y1), float64(p.height)); y++ {
 				crossings[int(y)] = append(crossings[int(y)], x0+(x1-x0)*(y-y0)/(y1-y0))
 			}
 			x0, y0 = x1, y1
 		}
 	}
-	west, _ := p.frame.Locate(-180, 0)
-	east, _ := p.frame.Locate(180, 0)
+	west, _ := p.frame.Locate(l.turn-180, 0)
+	east, _ := p.frame.Locate(l.turn+180, 0)
 	clamp := func(x float64) int { return int(max(min(max(x, west)+0.5, east+0.5, float64(p.width)), 0)) }
 	for j, xs := range crossings {
 		slices.Sort(xs)
 		for k := 1; k < len(xs); k += 2 {
 			for i := clamp(xs[k-1]); i < clamp(xs[k]); i++ {
-				p.set(i, j, p.theme.Blank)
+				p.set(i, j, p.theme.resolve(l.color))
 			}
 		}
 	}
@@ -135,5 +139,22 @@ func (c coastline) Draw(a *Area) {
 			line.X, line.Y = append(line.X, p.Longitude), append(line.Y, p.Latitude)
 		}
 		line.Draw(a)
+	}
+}
+
+// Track returns a small map of the stations of a section, in their order, with the first marked.
+// Their longitudes may run on past the date line.
+func Track(stations []earth.Place, coast [][]earth.Place) Panel {
+	line := Line{Color: RGB(0xD7301F), Width: 2}
+	for _, p := range stations {
+		line.X, line.Y = append(line.X, p.Longitude), append(line.Y, p.Latitude)
+	}
+	x, y := RangeOf(line.X), RangeOf(line.Y)
+	half := max(x.Span(), y.Span(), 12) * 0.62
+	east, north := x.Min+x.Span()/2, y.Min+y.Span()/2
+	return Panel{
+		X: Axis{Range: Range{east - half, east + half}, Hidden: true}, Y: Axis{Range: Range{max(north-half, -90), min(north+half, 90)}, Hidden: true},
+		Layers: []Layer{land{coast, RGB(0xA9A49B), -360}, land{coast, RGB(0xA9A49B), 0}, land{coast, RGB(0xA9A49B), 360}},
+		Marks:  []Mark{line, Line{X: line.X[:1], Y: line.Y[:1], Color: line.Color, Dots: true}},
 	}
 }

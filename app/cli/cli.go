@@ -34,6 +34,7 @@ type commands struct {
 	Transform transformCommand `cmd:"" help:"Write the label and the features after the steps."`
 	Train     trainCommand     `cmd:"" help:"Fit each model on all rows, and save the study."`
 	Predict   predictCommand   `cmd:"" help:"Add a predicted class to each row of a file."`
+	Forecast  forecastCommand  `cmd:"" help:"Forecast this season's date of a yearly event."`
 	Plot      plotCommand      `cmd:"" help:"Draw one figure, or all that apply."`
 	Table     tableCommand     `cmd:"" help:"Print or write one table, such as a tree's rules."`
 	Example   exampleCommand   `cmd:"" help:"List the built-in examples, or write one's data and recipe."`

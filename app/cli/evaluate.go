@@ -4,13 +4,15 @@ import (
 	"fmt"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 	"ecotone/ml/evaluate"
 )
 
 type evaluateCommand struct {
-	Recipe     string `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
-	JSON       bool   `help:"Print JSON, with confusion matrices."`
-	CompareAll bool   `help:"Add a model of every family, with good defaults."`
+	Recipe       string `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
+	JSON         bool   `help:"Print JSON, with confusion matrices."`
+	CompareAll   bool   `help:"Add a model of every family, with good defaults."`
+	ComparePaper bool   `help:"In an event study, add the cherry-blossom paper's SVMs and LSTM."`
 }
 
 func (*evaluateCommand) Help() string {
@@ -26,6 +28,7 @@ type evaluation struct {
 	Rows       int      `json:"rows"`
 	Classes    []string `json:"classes"`
 	Validation string   `json:"validation"`
+	RankedBy   string   `json:"ranked_by"`
 	Best       int      `json:"best"`
 	Results    []result `json:"results"`
 	Baselines  []result `json:"baselines"`
@@ -36,6 +39,9 @@ type result struct {
 	Params map[string]any `json:"params"`
 	Error  string         `json:"error,omitempty"`
 	*evaluate.Scores
+	WithinOneDay     *float64           `json:"within_one_day,omitempty"`
+	MAEDays          map[string]float64 `json:"mae_days,omitempty"`
+	Coverage         map[string]float64 `json:"coverage,omitempty"` // of the 80% intervals
 	ShuffledAccuracy *float64           `json:"shuffled_accuracy,omitempty"`
 	FoldAccuracy     []float64          `json:"fold_accuracy,omitempty"`
 	Confusion        evaluate.Confusion `json:"confusion,omitempty"`
@@ -46,12 +52,8 @@ func (c *evaluateCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if c.CompareAll {
-		rows, err := st.Rows(s.ctx)
-		if err != nil {
-			return err
-		}
-		st = st.With(st.Recipe().Edited(rows.CompareAll))
+	if st, err = c.widen(s, st); err != nil {
+		return err
 	}
 	s.warnIfLong(st)
 	board, err := st.Leaderboard(s.ctx)
@@ -72,12 +74,34 @@ func (c *evaluateCommand) Run(s *session) error {
 		}
 	}
 	return printJSON(s.out(), evaluation{
-		Rows: board.Rows.Data.X.Rows, Classes: board.Rows.ClassNames(), Validation: board.Split.How, Best: best,
-		Results: results(board.Standings), Baselines: results(board.Baselines),
+		Rows: board.Rows.Data.X.Rows, Classes: board.Rows.ClassNames(), Validation: board.Split.How, Best: best, RankedBy: map[bool]string{false: "accuracy", true: "f1"}[board.ByF1],
+		Results: results(board, board.Standings), Baselines: results(board, board.Baselines),
 	})
 }
 
-func results(standings []study.Standing) []result {
+// widen adds the models that the flags ask for.
+func (c *evaluateCommand) widen(s *session, st *study.Study) (*study.Study, error) {
+	if !c.CompareAll && !c.ComparePaper {
+		return st, nil
+	}
+	rows, err := st.Rows(s.ctx)
+	if err != nil {
+		return nil, err
+	}
+	if c.ComparePaper && !st.Recipe().IsEventStudy() {
+		return nil, study.LacksEvents
+	}
+	return st.With(st.Recipe().Edited(func(r *recipe.Recipe) {
+		if c.CompareAll {
+			rows.CompareAll(r)
+		}
+		if c.ComparePaper {
+			rows.ComparePaper(r)
+		}
+	})), nil
+}
+
+func results(board *study.Leaderboard, standings []study.Standing) []result {
 	all := make([]result, len(standings))
 	for i, s := range standings {
 		r := result{Model: s.Model, Params: map[string]any{}}
@@ -91,6 +115,11 @@ func results(standings []study.Standing) []result {
 		}
 		if s.Shuffled != nil && s.Shuffled.Err == nil {
 			r.ShuffledAccuracy = &s.Shuffled.Accuracy
+		}
+		if events := board.Rows.Sheet.Events; events != nil && s.Err == nil {
+			if r.WithinOneDay, r.MAEDays = new(s.WithinOneDay()), board.MAE(s); s.Days != nil {
+				r.Coverage = events.Coverage(s.Days)
+			}
 		}
 		all[i] = r
 	}

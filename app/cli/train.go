@@ -59,8 +59,8 @@ func (c *trainCommand) Run(s *session) error {
 		return err
 	}
 	s.warnIfLong(st)
-	// With the scores in the study, predict knows which model is best.
-	if len(st.Recipe().Models) > 1 {
+	// With the scores in the study, predict knows which model is best, and forecast how far it errs.
+	if len(st.Recipe().Models) > 1 || st.Recipe().IsEventStudy() {
 		if _, err := st.Leaderboard(s.ctx); err != nil {
 			s.note("The models are not ranked: " + err.Error())
 		}

@@ -26,13 +26,15 @@ type document struct {
 
 // facts is what the side panels show of a study, worked out in the background.
 type facts struct {
-	sheet    *study.Sheet // nil if it cannot be read
+	file     *study.Sheet // as read; nil if it cannot be
+	sheet    *study.Sheet // as the recipe makes it; nil if it cannot
 	rows     *study.Rows  // nil if there is a fault
 	features []string     // the columns in use as features, even if there are no rows
 	fault    error
 }
 
 func factsOf(ctx context.Context, s *study.Study) (f facts, err error) {
+	f.file, _ = s.SourceSheet(ctx, "data")
 	if f.sheet, f.fault = s.Sheet(ctx); f.fault == nil {
 		f.rows, f.fault = s.Rows(ctx)
 		f.features = s.FeatureNames(f.sheet)

@@ -43,13 +43,15 @@ func (w *Window) load(name, path string, open func() (*study.Study, error)) {
 		switch {
 		case err != nil:
 			w.showError(err)
-		case d.facts.sheet == nil:
+		case d.facts.file != nil && d.facts.file.IsEvents() && w.doc != nil && errors.Is(w.doc.facts.fault, study.LacksEvents):
+			w.openEvents(d.study.Recipe().Data.Source)
+		case d.facts.file == nil:
 			w.offerReading(d.facts.fault, d.study.Recipe().Data.Options, func(o table.Options) {
 				w.load(name, path, func() (*study.Study, error) {
 					return d.study.With(d.study.Recipe().Edited(func(r *recipe.Recipe) { r.Data.Options = o })), nil
 				})
 			})
-		case d.facts.fault != nil && w.doc != nil && !errors.Is(d.facts.fault, study.LacksLabel):
+		case d.facts.fault != nil && w.doc != nil && !figures.DoesNotApply(d.facts.fault):
 			w.ask("Nothing can be trained on "+name+" as it is", sentence(d.facts.fault),
 				action{"Keep the open study", nil}, action{"Open anyway", func() { w.install(d, path) }})
 		default:
@@ -91,33 +93,42 @@ func (w *Window) chooseSection() {
 	w.chooseToOpen("Open a section", func(path string) { w.openSection(recipe.Source{File: path}) })
 }
 
-// openSection adds a section to the open study, if it can be read.
 func (w *Window) openSection(source recipe.Source) {
-	withSection := func(r *recipe.Recipe) { r.Transect = source }
+	w.attach("transect", source, figures.TransectTab, func(r *recipe.Recipe, source recipe.Source) { r.Transect = source })
+}
+
+// attach adds a file to the open study under a key of Recipe.Sources, if it can be read, and shows a tab.
+func (w *Window) attach(key string, source recipe.Source, tab figures.Tab, put func(*recipe.Recipe, recipe.Source)) {
+	add := func(r *recipe.Recipe) { put(r, source) }
 	// A study of its own reads the file afresh, even if the open one has read it before.
-	s := study.New(w.recipe().Edited(withSection))
-	start(w.jobs, &w.opening, "Opening "+source.Name(), s.SectionSheet, func(_ *study.Sheet, err error) {
+	s := study.New(w.recipe().Edited(add))
+	start(w.jobs, &w.opening, "Opening "+source.Name(), func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(_ *study.Sheet, err error) {
 		if err != nil {
 			w.offerReading(err, source.Options, func(o table.Options) {
 				source.Options = o
-				w.openSection(source)
+				w.attach(key, source, tab, put)
 			})
 			return
 		}
-		w.adopt("", w.doc.study.WithSectionOf(s))
-		w.showTab(figures.TransectTab)
+		w.adopt("", w.doc.study.WithFileOf(w.recipe().Edited(add), key, s))
+		w.showTab(tab)
 	})
 }
 
-// drop opens a file dropped on the window: as the section if the Transect tab shows, and otherwise as Open does.
+// drop opens a file dropped on the window: as what the tab that shows is waiting for, and otherwise as Open does.
 func (w *Window) drop(files []fyne.URI) {
 	if len(files) == 0 {
 		return
 	}
 	path := files[0].Path()
-	if w.doc != nil && w.currentTab().name == figures.TransectTab && !study.IsSaved(path) && !study.IsRecipe(path) {
-		w.openSection(recipe.Source{File: path})
-	} else {
+	switch source := (recipe.Source{File: path}); {
+	case w.doc == nil || study.IsSaved(path) || study.IsRecipe(path):
+		w.Open(path)
+	case w.currentTab().name == figures.TransectTab:
+		w.openSection(source)
+	case w.currentTab().name == figures.ForecastTab && w.recipe().IsEventStudy():
+		w.openSeason(source)
+	default:
 		w.Open(path)
 	}
 }

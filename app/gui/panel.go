@@ -39,6 +39,14 @@ func (p *panel) tweak(topic string, change func(*recipe.Recipe)) {
 	p.w.adopt(topic, p.w.doc.study.With(next))
 }
 
+// attempt is tweak for a change that may be wrong, in which case the recipe stays and the label says why.
+func (p *panel) attempt(topic string, fault *widget.Label, change func(*recipe.Recipe) error) {
+	err := p.w.recipe().Try(change)
+	if showFault(fault, err); err == nil {
+		p.tweak(topic, func(r *recipe.Recipe) { _ = change(r) })
+	}
+}
+
 const sideWidth = 290
 
 // withSide lays out a tab: controls in a narrow panel, and the rest for what they control.

@@ -25,13 +25,8 @@ func (p *panel) paramRows(decl *ml.Declaration, ref entryRef, help bool) []fyne.
 	var rows []fyne.CanvasObject
 	for _, param := range decl.Params {
 		fault := newFault()
-		// set applies text, or leaves the recipe as it is and says why.
 		set := func(text string) {
-			change := func(r *recipe.Recipe) error { return ref(r).SetText(param, text) }
-			err := p.w.recipe().Try(change)
-			if showFault(fault, err); err == nil {
-				p.tweak(entry.Kind+entry.Name+param.Name, func(r *recipe.Recipe) { _ = change(r) })
-			}
+			p.attempt(entry.Kind+entry.Name+param.Name, fault, func(r *recipe.Recipe) error { return ref(r).SetText(param, text) })
 		}
 		rows = append(rows, labelled(param.Name, paramControl(param, entry.Params[param.Name], set)), fault)
 		if help {

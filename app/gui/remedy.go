@@ -16,7 +16,7 @@ import (
 func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 	is := func(target error) bool { return errors.Is(err, target) }
 	lack, _ := errors.AsType[study.Lack](err)
-	models := map[study.Lack]string{study.LacksModel: "knn", study.LacksTree: "tree", figures.LacksWeigher: "forest", figures.LacksNetwork: "mlp"}
+	models := map[study.Lack]string{study.LacksModel: "knn", study.LacksTree: "tree", figures.LacksWeigher: "forest", figures.LacksNetwork: "mlp", study.LacksForecaster: "thermal-time"}
 	switch {
 	case is(study.ErrPending) && w.training.waiting() != "":
 		return "This needs training that has not been done. " + w.training.waiting(), []action{{"Run", w.run}}
@@ -33,6 +33,10 @@ func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 	case models[lack] != "":
 		kind, _ := catalog.Model(models[lack])
 		return sentence(err), []action{{"Add: " + kind.Title, func() { w.addModel(kind) }}}
+	case lack == study.LacksEvents && w.doc.facts.file != nil && w.doc.facts.file.IsWeather():
+		return "This is daily weather. Open the dates of a yearly event, such as bloom, to learn to forecast it.", []action{{"Open the event's dates…", w.chooseEvents}}
+	case lack == study.LacksEvents:
+		return sentence(err) + " Open the weather first.", []action{{"Open daily weather…", w.chooseFile}}
 	case lack == figures.LacksPower:
 		return sentence(err), []action{{"Add: " + transform.YeoJohnson.Title, func() { w.addStep(sharedSteps, transform.YeoJohnson) }}}
 	case lack == study.LacksLabel && w.hasMonths():
@@ -40,7 +44,7 @@ func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 	case tab != figures.DataTab && (w.doc.facts.fault != nil || lack == study.LacksPlaces):
 		return sentence(err), []action{{"Go to the Data tab", func() { w.showTab(figures.DataTab) }}}
 	case tab == figures.TransectTab && w.recipe().Transect.File != "":
-		return sentence(err), []action{{"Open another section…", w.chooseSection}, {"Correct its roles…", w.askSectionRoles}}
+		return sentence(err), []action{{"Open another section…", w.chooseSection}, {"Correct its roles…", func() { w.askRoles("transect") }}}
 	}
 	return sentence(err), nil
 }

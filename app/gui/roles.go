@@ -1,13 +1,16 @@
 package gui
 
 import (
+	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
 	"ecotone/ml/table"
 )
@@ -49,4 +52,25 @@ func newRoleList(setRole func(column string, q table.Quantity), setFeature func(
 func (l *roleList) show(sheet *study.Sheet, features []string) {
 	l.sheet, l.features = sheet, features
 	l.Refresh()
+}
+
+// askRoles shows the roles in one of the recipe's files, by its key in Recipe.Sources, for correcting.
+func (w *Window) askRoles(key string) {
+	var list *roleList
+	var reading lane
+	update := func() {
+		s := w.doc.study
+		start(w.jobs, &reading, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, err error) {
+			w.showError(err)
+			list.show(sheet, nil)
+		})
+	}
+	list = newRoleList(func(column string, q table.Quantity) {
+		w.edit("", func(r *recipe.Recipe) { study.SetRole(r.Sources()[key], column, q) })
+		update()
+	}, nil)
+	room, r := new(canvas.Rectangle), w.recipe()
+	room.SetMinSize(fyne.NewSize(0, 380))
+	w.inform("Roles in "+r.Sources()[key].Name(), container.NewStack(room, list.List))
+	update()
 }

@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,12 +24,19 @@ func (w *Window) dataTab() *tab {
 		return fmt.Sprintf("%p %p %v", w.doc.facts.sheet, w.doc.facts.rows, w.doc.facts.fault)
 	}, w.aboutFile)
 	columns := newRoleList(w.setRole, w.setFeature)
+	windows := w.windowsPanel()
+	form := scrolling(windows.content)
 	cells, pane := &dataGrid{w: w, grid: newGrid()}, w.newPane(figures.DataTab, true)
 	split := pane.below(cells.Table, 0.52)
 	pane.chosen = func(k *figures.Kind) { split.SetOffset(map[bool]float64{true: 0.25, false: 0.52}[k.Draw != nil]) }
 	return &tab{
-		name: figures.DataTab, pane: pane, content: withSide(sideWidth+100, container.NewBorder(about.content, nil, nil, nil, columns.List), split),
-		parts: []refresher{about, cells, refreshFunc(func() { columns.show(w.doc.facts.sheet, w.doc.facts.features) })},
+		name: figures.DataTab, pane: pane, content: withSide(sideWidth+100, container.NewBorder(about.content, nil, nil, nil, container.NewStack(columns.List, form)), split),
+		parts: []refresher{about, windows, cells, refreshFunc(func() {
+			// The columns of an event study are made, so its form takes the place of their roles.
+			setVisible(form, w.recipe().IsEventStudy())
+			setVisible(columns.List, !w.recipe().IsEventStudy())
+			columns.show(cmp.Or(w.doc.facts.sheet, w.doc.facts.file), w.doc.facts.features)
+		})},
 	}
 }
 
@@ -51,6 +60,14 @@ func (w *Window) aboutFile(*panel) []fyne.CanvasObject {
 		}),
 		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), w.askGroups),
 		w.newMenuButton("Labels", theme.MenuDropDownIcon(), w.labelItems)), fault)
+	if errors.Is(f.fault, study.LacksEvents) {
+		fault.Hide()
+		objects = append(objects, &widget.Button{Text: "Open the event's dates…", Icon: theme.FolderOpenIcon(), Importance: widget.HighImportance, OnTapped: w.chooseEvents},
+			newNote("This is daily weather. With the dates of a yearly event, such as bloom, it can forecast that event."))
+	}
+	if w.recipe().IsEventStudy() {
+		return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator()})
+	}
 	return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator(), newNote("Tick the features, and correct any role that is wrong.")}, w.groupTicks())
 }
 
@@ -102,7 +119,7 @@ type dataGrid struct {
 }
 
 func (g *dataGrid) refresh() {
-	sheet := g.w.doc.facts.sheet
+	sheet := cmp.Or(g.w.doc.facts.sheet, g.w.doc.facts.file)
 	if sheet == nil {
 		g.table = nil
 		g.show(nil, 0, 0, nil)

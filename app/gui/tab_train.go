@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
@@ -22,19 +23,22 @@ func (w *Window) trainTab() *tab {
 	add := w.newMenuButton("Add a model", theme.ContentAddIcon(), func() []*fyne.MenuItem {
 		return menuItems(catalog.Models, func(k *ml.ModelKind) string { return k.Title }, w.addModel)
 	})
-	compare := widget.NewButtonWithIcon("Compare all", theme.ListIcon(), w.compareAll)
-	side := scrolling(validation.content, widget.NewSeparator(), container.NewGridWithColumns(2, add, compare), newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
+	compare := widget.NewButtonWithIcon("Compare all", theme.ListIcon(), func() { w.compare((*study.Rows).CompareAll) })
+	paper := widget.NewButtonWithIcon("Compare the paper's methods", theme.DocumentIcon(), func() { w.compare((*study.Rows).ComparePaper) })
+	offer := refreshFunc(func() { setVisible(paper, w.recipe().IsEventStudy()) })
+	side := scrolling(validation.content, widget.NewSeparator(), container.NewGridWithColumns(2, add, compare), paper, newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
 	split := pane.below(board.content, 0.3)
 	pane.chosen = func(k *figures.Kind) { // a figure that is not about scores gets all the room
 		setVisible(board.content, k.OfCandidate)
 		split.Refresh()
 	}
-	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board}, content: withSide(sideWidth, side, split)}
+	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board, offer}, content: withSide(sideWidth, side, split)}
 }
 
-func (w *Window) compareAll() {
+// compare adds a set of models, and runs them.
+func (w *Window) compare(add func(*study.Rows, *recipe.Recipe)) {
 	if rows := w.doc.facts.rows; rows != nil {
-		w.edit("", rows.CompareAll)
+		w.edit("", func(r *recipe.Recipe) { add(rows, r) })
 		w.run()
 	} else {
 		w.showError(w.doc.facts.fault)

@@ -2,12 +2,10 @@ package gui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
@@ -33,30 +31,10 @@ func (w *Window) aboutSection(*panel) []fyne.CanvasObject {
 	name, buttons := "No section", container.NewGridWithColumns(2, widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseSection), builtin)
 	if source := w.recipe().Transect; source.File != "" {
 		name = source.Name()
-		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), w.askSectionRoles))
+		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), func() { w.askRoles("transect") }))
 		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
 			w.askReading(w.recipe().Transect.Options, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Transect.Options = o }) })
 		}))
 	}
 	return []fyne.CanvasObject{newHeading(name), buttons}
-}
-
-// askSectionRoles shows the roles of the section's columns, for correcting.
-func (w *Window) askSectionRoles() {
-	var list *roleList
-	var reading lane
-	update := func() {
-		start(w.jobs, &reading, "Reading", w.doc.study.SectionSheet, func(sheet *study.Sheet, err error) {
-			w.showError(err)
-			list.show(sheet, nil)
-		})
-	}
-	list = newRoleList(func(column string, q table.Quantity) {
-		w.edit("", func(r *recipe.Recipe) { study.SetRole(&r.Transect, column, q) })
-		update()
-	}, nil)
-	room := new(canvas.Rectangle)
-	room.SetMinSize(fyne.NewSize(0, 380))
-	w.inform("Roles in "+w.recipe().Transect.Name(), container.NewStack(room, list.List))
-	update()
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
@@ -52,6 +53,9 @@ func (w *Window) validationPanel() *panel {
 		v := w.recipe().Validation
 		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
 		objects := []fyne.CanvasObject{newHeading("Validation"), labelled("Hold out", newSelect(ways, wayOf(v), w.setWay))}
+		if w.recipe().IsEventStudy() {
+			objects[1], v.Group = labelled("Hold out", widget.NewLabel("whole years")), ""
+		}
 		column := func(chosen string, field func(*recipe.Validation) *string) fyne.CanvasObject {
 			return labelled("Column", newSelect(columns(), chosen, func(name string) { p.tweak("", func(r *recipe.Recipe) { *field(&r.Validation) = name }) }))
 		}
@@ -81,21 +85,19 @@ func (w *Window) validationPanel() *panel {
 func (p *panel) numberRow(label string, value float64, whole bool, set func(*recipe.Validation, float64)) []fyne.CanvasObject {
 	fault := newFault()
 	return []fyne.CanvasObject{labelled(label, newEntry(strconv.FormatFloat(value, 'f', -1, 64), func(text string) {
-		n, err := parseNumber(text)
-		change := func(r *recipe.Recipe) { set(&r.Validation, n) }
-		switch {
-		case err != nil:
-			err = errors.New("type a number")
-		case n == 0 && label != "Seed":
-			err = errors.New("type a number above 0")
-		case whole && n != float64(int64(n)):
-			err = errors.New("type a whole number")
-		default:
-			err = p.w.recipe().Edited(change).Check()
-		}
-		if showFault(fault, err); err == nil {
-			p.tweak(label, change)
-		}
+		p.attempt(label, fault, func(r *recipe.Recipe) error {
+			n, err := parseNumber(text)
+			switch {
+			case err != nil:
+				return errors.New("type a number")
+			case n == 0 && label != "Seed":
+				return errors.New("type a number above 0")
+			case whole && n != float64(int64(n)):
+				return errors.New("type a whole number")
+			}
+			set(&r.Validation, n)
+			return nil
+		})
 	})), fault}
 }
 

@@ -33,7 +33,7 @@ func New(a fyne.App, dispatch func(func())) *Window {
 	w.applyTheme()
 	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run)
 	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
-	w.pages = []*tab{w.dataTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab()}
+	w.pages = []*tab{w.dataTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab(), w.forecastTab()}
 	for _, t := range w.pages {
 		w.tabs.Append(container.NewTabItem(string(t.name), t.content))
 	}

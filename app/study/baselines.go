@@ -1,14 +1,16 @@
 package study
 
 import (
+	"context"
 	"slices"
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml/evaluate"
+	"ecotone/ml/progress"
 )
 
 // baselines scores the answers that a model has to beat.
-func baselines(rows *Rows, folds evaluate.Folds) []Standing {
+func baselines(ctx context.Context, rows *Rows, folds evaluate.Folds) ([]Standing, error) {
 	standing := func(name string, predicted []int32, classes int) Standing {
 		result := evaluate.NewResult(rows.Data.Y, predicted, classes, folds)
 		if classes > rows.Data.Classes {
@@ -20,7 +22,11 @@ func baselines(rows *Rows, folds evaluate.Folds) []Standing {
 	if predicted, classes := rows.byKoppenRules(); predicted != nil {
 		all = append(all, standing("Köppen rules", predicted, classes))
 	}
-	return all
+	if rows.Sheet.Events == nil {
+		return all, nil
+	}
+	calendar, err := calendarBaselines(progress.With(ctx, nil), rows, folds)
+	return append(all, calendar...), err
 }
 
 // mostCommon predicts for each row the most common class outside its fold.

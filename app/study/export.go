@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -26,6 +27,9 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 	rows, err := s.Rows(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if model.Model.Kind.Seasonal {
+		return nil, errors.New(model.Name() + " takes a whole season's weather, so it forecasts and does not classify rows; name another model, or forecast")
 	}
 	stream, err := table.OpenStream(ctx, input.File, input.Options)
 	if err != nil {
@@ -89,10 +93,16 @@ func (s *Study) WriteTransformed(ctx context.Context, output string) error {
 	if err != nil {
 		return err
 	}
-	d := prepared.Output
-	t := &table.Table{Rows: d.X.Rows, Columns: []*table.Column{{Name: rows.Label, Type: table.Text, Codes: d.Y, Levels: rows.ClassNames()}}}
-	for j, name := range d.Names {
-		t.Columns = append(t.Columns, &table.Column{Name: name, Type: table.Number, Values: d.X.Column(j)})
+	// Rows that a step has added are for training only.
+	x := prepared.Output.X.Slice(0, len(rows.Source))
+	var features []*table.Column
+	for j, name := range prepared.Output.Names {
+		features = append(features, &table.Column{Name: name, Type: table.Number, Values: x.Column(j)})
+	}
+	label := &table.Column{Name: rows.Label, Type: table.Text, Codes: rows.Data.Y, Levels: rows.ClassNames()}
+	t := &table.Table{Rows: x.Rows, Columns: append([]*table.Column{label}, features...)}
+	if events := rows.Sheet.Events; events != nil { // a window means little without its date
+		t.Columns = slices.Concat(rows.Sheet.Columns[:slices.Index(rows.Sheet.Names(), events.Features[0])], features, []*table.Column{label})
 	}
 	return s.writeTable(ctx, t, output)
 }

@@ -10,6 +10,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/evaluate"
+	"ecotone/ml/parallel"
 )
 
 // Standing is how one candidate did on held-out rows. Its Err is ErrPending until that is known.
@@ -24,6 +25,7 @@ type Standing struct {
 type Leaderboard struct {
 	Rows      *Rows
 	Split     *Split
+	ByF1      bool       // ranked by macro F1 and not by accuracy, since one class is most of the rows
 	Standings []Standing // in the recipe's order
 	Baselines []Standing // what needs no learning, for comparison
 }
@@ -47,7 +49,7 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 			board.Standings[i].Shuffled = &shuffled.Standings[i].Outcome
 		}
 	}
-	board.Baselines, err = remember(ctx, s.memo, s.baselinesKey(), func() ([]Standing, error) { return baselines(board.Rows, board.Split.Folds), nil })
+	board.Baselines, err = remember(ctx, s.memo, s.baselinesKey(), func() ([]Standing, error) { return baselines(ctx, board.Rows, board.Split.Folds) })
 	return board, err
 }
 
@@ -107,29 +109,43 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how sco
 		if effort := s.scoreEffort(ctx, rows, pending); effort > MaxEffort {
 			return nil, fmt.Errorf("this search would take %s, %w", Roughly(effort), ErrTooLong)
 		}
-		search := evaluate.Search{
-			Data: rows.Data, Folds: split.Folds, Seed: s.recipe.Validation.RandomSeed(),
-			Keep: func(i int) bool { return slices.Contains(how.keep, pending[i].Model) },
-			Done: func(i int, o evaluate.Outcome) {
-				if s.memo.put(s.outcomeKey(pending[i].Pipeline), o.Result, o.Err); how.arrived != nil {
-					how.arrived()
-				}
-			},
-		}
-		pipelines := make([]ml.Pipeline, len(pending))
-		for i, c := range pending {
-			pipelines[i] = c.Pipeline
-		}
-		if _, err := search.Run(ctx, pipelines); err != nil {
+		// Seasonal models take other columns, and so make a search of their own.
+		err := parallel.Few(ctx, 2, func(seasonal int) error {
+			return s.search(ctx, rows, split, how, slices.DeleteFunc(slices.Clone(pending), func(c recipe.Candidate) bool {
+				return c.Pipeline.Model.Kind.Seasonal != (seasonal == 1)
+			}))
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
-	board := &Leaderboard{Rows: rows, Split: split}
+	board := &Leaderboard{Rows: rows, Split: split, ByF1: rows.Sheet.Events != nil || 3*slices.Max(rows.Data.Counts()) >= 2*len(rows.Source)}
 	for _, c := range candidates {
 		result, err := recall[*evaluate.Result](s.memo, s.outcomeKey(c.Pipeline))
 		board.Standings = append(board.Standings, Standing{Candidate: c, Outcome: evaluate.Outcome{Result: result, Err: s.blame(c, err)}})
 	}
 	return board, nil
+}
+
+// search cross-validates candidates that take the same columns, and keeps each outcome as it comes.
+func (s *Study) search(ctx context.Context, rows *Rows, split *Split, how scoring, candidates []recipe.Candidate) error {
+	if len(candidates) == 0 {
+		return nil
+	}
+	pipelines := make([]ml.Pipeline, len(candidates))
+	for i, c := range candidates {
+		pipelines[i] = c.Pipeline
+	}
+	_, err := evaluate.Search{
+		Data: rows.dataFor(pipelines[0]), Folds: split.Folds, Seed: s.recipe.Validation.RandomSeed(),
+		Keep: func(i int) bool { return slices.Contains(how.keep, candidates[i].Model) },
+		Done: func(i int, o evaluate.Outcome) {
+			if s.memo.put(s.outcomeKey(pipelines[i]), o.Result, o.Err); how.arrived != nil {
+				how.arrived()
+			}
+		},
+	}.Run(ctx, pipelines)
+	return err
 }
 
 func (s *Study) unscored(candidates []recipe.Candidate, how scoring) []recipe.Candidate {
@@ -146,6 +162,9 @@ func (s *Study) unscored(candidates []recipe.Candidate, how scoring) []recipe.Ca
 func (b *Leaderboard) merit(s Standing) float64 {
 	if s.Err != nil {
 		return -1
+	}
+	if b.ByF1 {
+		return s.F1
 	}
 	return s.Accuracy
 }

@@ -63,6 +63,13 @@ func (b *Leaderboard) Listing() Listing {
 	if both {
 		l.Header = slices.Insert(l.Header, 2, "If shuffled")
 	}
+	var reportOn []string
+	if events := b.Rows.Sheet.Events; events != nil {
+		reportOn, l.Header = events.Options.ReportOn, append(l.Header, "±1 day")
+	}
+	for _, day := range reportOn {
+		l.Header = append(l.Header, "MAE "+day)
+	}
 	add := func(name string, s Standing) {
 		switch {
 		case errors.Is(s.Err, ErrPending):
@@ -77,7 +84,7 @@ func (b *Leaderboard) Listing() Listing {
 					row[2] = score(s.Shuffled.Accuracy)
 				}
 			}
-			l.Rows = append(l.Rows, row)
+			l.Rows = append(l.Rows, append(row, b.eventScores(s, reportOn)...))
 		}
 	}
 	for _, i := range b.Order() {
@@ -89,11 +96,25 @@ func (b *Leaderboard) Listing() Listing {
 	return l
 }
 
+func (b *Leaderboard) eventScores(s Standing, reportOn []string) []string {
+	if b.Rows.Sheet.Events == nil {
+		return nil
+	}
+	cells, mae := []string{score(s.WithinOneDay())}, b.MAE(s)
+	for _, day := range reportOn {
+		cells = append(cells, "")
+		if days, ok := mae[day]; ok {
+			cells[len(cells)-1] = fmt.Sprintf("%.2f", days)
+		}
+	}
+	return cells
+}
+
 // Verdict says how the scores were got, and names the best of several candidates.
 func (b *Leaderboard) Verdict() string {
 	verdict := "Scores from " + b.Split.How + "."
 	if best, err := b.Best(); err == nil && len(b.Standings) > 1 {
-		verdict += " Best: " + b.Standings[best].String() + "."
+		verdict += map[bool]string{false: " Best: ", true: " Best by F1: "}[b.ByF1] + b.Standings[best].String() + "."
 	}
 	return verdict
 }

@@ -165,7 +165,7 @@ func (l *loader) model(s *Study, rows *Rows, index int, c recipe.Candidate) erro
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if fitted.Classes != len(rows.Classes) || !slices.Equal(fitted.Features, rows.Data.Names) {
+	if fitted.Classes != len(rows.Classes) || !slices.Equal(fitted.Features, rows.dataFor(c.Pipeline).Names) {
 		return fmt.Errorf("%s does not match the data", name)
 	}
 	s.memo.put(s.fittedKey(c.Pipeline), fitted, nil)
@@ -183,11 +183,12 @@ func (l *loader) scores(s *Study, rows *Rows, split *Split, name string, c recip
 	case stored.Failure != "":
 		s.memo.put(s.outcomeKey(c.Pipeline), nil, errors.New(stored.Failure))
 	case !codesWithin(stored.Predicted, len(split.Folds.Of), len(rows.Classes)),
-		stored.Probabilities != nil && len(stored.Probabilities) != len(stored.Predicted)*len(rows.Classes):
+		stored.Probabilities != nil && len(stored.Probabilities) != len(stored.Predicted)*len(rows.Classes),
+		c.Pipeline.Model.InDays() && (len(stored.Days) != len(stored.Predicted) || rows.Sheet.Events == nil):
 		return fmt.Errorf("%s does not match the data", name)
 	default:
 		result := evaluate.NewResult(rows.Data.Y, stored.Predicted, len(rows.Classes), split.Folds)
-		result.Probabilities = stored.Probabilities
+		result.Probabilities, result.Days = stored.Probabilities, stored.Days
 		s.memo.put(s.outcomeKey(c.Pipeline), result, nil)
 	}
 	return nil

@@ -47,6 +47,9 @@ func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
 		return nil, ErrPending
 	}
 	fitted, err := remember(ctx, s.memo, key, func() (*ml.Fitted, error) {
+		if rows, err := s.Rows(ctx); err == nil && c.Pipeline.Model.Kind.Seasonal {
+			return c.Pipeline.Fit(ctx, rows.dataFor(c.Pipeline), s.recipe.Validation.RandomSeed())
+		}
 		prepared, err := s.prepared(ctx, c.Pipeline.Steps)
 		if err != nil {
 			return nil, err
@@ -78,14 +81,21 @@ func (s *Study) Loss(ctx context.Context, name string) (loss []float64, final bo
 	return loss, false, err
 }
 
+// FeatureModels returns the names of the models that take the features, as all do but the seasonal ones.
+func (s *Study) FeatureModels() []string {
+	return s.modelsOf(func(k *ml.ModelKind) bool { return !k.Seasonal })
+}
+
 // ModelsThat returns the names of the models whose fitted form is a T, such as an ml.Learner.
 func ModelsThat[T any](s *Study) []string {
+	return s.modelsOf(func(k *ml.ModelKind) bool { _, ok := k.Blank().(T); return ok })
+}
+
+func (s *Study) modelsOf(match func(*ml.ModelKind) bool) []string {
 	var found []string
 	for _, m := range s.recipe.Models {
-		if kind, err := catalog.Model(m.Kind); err == nil {
-			if _, ok := kind.Blank().(T); ok {
-				found = append(found, m.Name)
-			}
+		if kind, err := catalog.Model(m.Kind); err == nil && match(kind) {
+			found = append(found, m.Name)
 		}
 	}
 	return found

@@ -20,6 +20,8 @@ type Rows struct {
 	Features []Feature
 	Classes  []Class
 	Notes    []string // whole sentences on what was left out or merged
+
+	seasonal ml.Dataset // the same rows for a seasonal model, in an event study
 }
 
 // Rows returns the rows to learn from.
@@ -32,6 +34,9 @@ func (s *Study) Rows(ctx context.Context) (*Rows, error) {
 }
 
 func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
+	if sheet.IsWeather() && s.recipe.Data.Label == "" && s.recipe.Labels.By == "" && !sheet.hasClasses() {
+		return nil, sheet.fault(LacksEvents)
+	}
 	columns, notes, err := s.featureColumns(sheet)
 	if err != nil {
 		return nil, err
@@ -61,7 +66,22 @@ func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
 			return nil, sheet.faultf("%s holds %g in data row %d, which is too large to be a measurement; is it a fill value?", f.Name, values[j][row], row+1)
 		}
 	}
+	if sheet.Events != nil {
+		if err := r.joinEvents(); err != nil {
+			return nil, s.recipe.Blame("windows", err)
+		}
+	}
 	return r, nil
+}
+
+// hasClasses reports whether a column is the label and has more than one value.
+func (s *Sheet) hasClasses() bool {
+	label := s.First(table.Label)
+	if label == nil {
+		return false
+	}
+	_, levels := label.Categories()
+	return len(levels) > 1
 }
 
 // tooLarge reports whether a value is beyond any measurement, and would swamp every distance.

@@ -95,7 +95,7 @@ func (s *Study) members(ctx context.Context, rows *Rows) ([]member, error) {
 		for i, c := range candidates {
 			switch result, err := recall[*evaluate.Result](s.memo, v.outcomeKey(c.Pipeline)); {
 			case err == nil:
-				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Predicted: result.Predicted, Probabilities: result.Probabilities}))
+				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Predicted: result.Predicted, Probabilities: result.Probabilities, Days: result.Days}))
 			case !errors.Is(err, ErrPending):
 				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Failure: err.Error()}))
 			}
@@ -117,6 +117,7 @@ func (s *Study) validations() iter.Seq2[string, *Study] {
 type storedOutcome struct {
 	Predicted     []int32   `cbor:",omitempty"`
 	Probabilities []float32 `cbor:",omitempty"`
+	Days          []float64 `cbor:",omitempty"`
 	Failure       string    `cbor:",omitempty"`
 }
 
@@ -132,6 +133,10 @@ func (s *Study) portable(rows *Rows) recipe.Recipe {
 				name = key + "-" + name
 			}
 			taken[name], source.File = source.File, name
+		}
+		if r.IsEventStudy() && rows != nil {
+			r.Windows.Options = rows.Sheet.Events.Options
+			return
 		}
 		if rows != nil && len(r.Data.Features) == 0 {
 			r.Data.Features = rows.Data.Names

@@ -35,7 +35,7 @@ func (s *Study) SectionSheet(ctx context.Context) (*Sheet, error) {
 	if s.recipe.Transect.File == "" {
 		return nil, LacksSection
 	}
-	return s.sheet(ctx, "transect", s.recipe.Transect)
+	return s.SourceSheet(ctx, "transect")
 }
 
 // Section returns the study's section, with its temperature, its salinity and the given features.

@@ -2,11 +2,13 @@ package study
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
+	"ecotone/ml/earth/phenology"
 	"ecotone/ml/names"
 	"ecotone/ml/table"
 )
@@ -15,7 +17,8 @@ import (
 type Sheet struct {
 	*table.Table
 	Quantities []table.Quantity
-	Groups     []Group `cbor:"-"`
+	Events     *phenology.Study `cbor:"-"` // if the rows are the windows of an event study
+	Groups     []Group          `cbor:"-"`
 }
 
 func newSheet(t *table.Table) *Sheet { return &Sheet{Table: t, Quantities: table.Guess(t)} }
@@ -65,6 +68,15 @@ func (s *Study) sheet(ctx context.Context, key string, source recipe.Source) (*S
 	return sheet, s.recipe.Blame(key+".roles", err)
 }
 
+// SourceSheet returns one of the recipe's files as it is read, by its key in Recipe.Sources.
+func (s *Study) SourceSheet(ctx context.Context, key string) (*Sheet, error) {
+	source, ok := s.recipe.Sources()[key]
+	if !ok {
+		return nil, fmt.Errorf("the recipe has no file under [%s]", key)
+	}
+	return s.sheet(ctx, key, *source)
+}
+
 // Sheet returns the table to learn from, with the columns that the recipe adds to it.
 func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
 	data := s.recipe.Data
@@ -72,7 +84,7 @@ func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data.Label != "" {
+	if data.Label != "" && !s.recipe.IsEventStudy() {
 		if _, err := guessed.Find(data.Label); err != nil {
 			return nil, s.recipe.Blame("data.label", err)
 		}
@@ -80,6 +92,9 @@ func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
 	}
 	return remember(ctx, s.memo, s.sheetKey(), func() (*Sheet, error) {
 		sheet, err := s.sheet(ctx, "data", data.Source)
+		if err == nil && s.recipe.IsEventStudy() {
+			sheet, err = s.windows(ctx, sheet)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -64,8 +64,8 @@ func (sp splitter) follow(v recipe.Validation) (split *Split, key string, err er
 
 // safest holds out whole years, else stations, else blocks, else rows.
 func (sp splitter) safest() (*Split, error) {
-	if split, err := sp.byYear(); err == nil {
-		return split, nil
+	if split, err := sp.byYear(); err == nil || sp.rows.Sheet.Events != nil {
+		return split, err
 	}
 	if station := sp.rows.Sheet.First(table.Station); station != nil {
 		// With few stations, fewer folds are safer than splitting a cast.

@@ -11,6 +11,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"maps"
 	"path/filepath"
 	"strings"
 
@@ -82,11 +83,14 @@ func (s *Study) With(r recipe.Recipe) *Study {
 	return next
 }
 
-// WithSectionOf returns s with the section of another study, as that one has read it.
-func (s *Study) WithSectionOf(other *Study) *Study {
-	next := s.With(s.recipe.Edited(func(r *recipe.Recipe) { r.Transect = other.recipe.Transect }))
-	if key := tableKey(other.recipe.Transect); key != tableKey(s.recipe.Data.Source) {
-		next.memo.slots[key] = other.memo.slot(key)
+// WithFileOf is With, but the file under one key of Recipe.Sources is as another study has read it, which may be more recently.
+func (s *Study) WithFileOf(r recipe.Recipe, key string, other *Study) *Study {
+	next := s.With(r)
+	if file := tableKey(*r.Sources()[key]); file != tableKey(r.Data.Source) {
+		next.memo.slots[file] = other.memo.slot(file)
+		if key == "windows" { // all that follows from the old file has the same keys
+			maps.DeleteFunc(next.memo.slots, func(k string, _ *slot) bool { return strings.HasPrefix(k, next.sheetKey()) })
+		}
 	}
 	return next
 }

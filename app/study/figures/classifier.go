@@ -10,18 +10,19 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/parallel"
+	"ecotone/plots"
 )
 
 // mostPanels is how many models a figure shows side by side unless asked for more.
 const mostPanels = 4
 
 func modelsOption(in *Input) Option {
-	r := in.Study.Recipe()
-	o := someOf("models", "Models", mostPanels, r.ModelNames())
-	if r.Chosen() != "" {
-		o.Value = []string{r.Chosen()}
-	} else if len(r.Models) > mostPanels {
-		o.Value = r.ModelNames()[:2]
+	able := in.Study.FeatureModels()
+	o := someOf("models", "Models", mostPanels, able)
+	if chosen := in.Study.Recipe().Chosen(); slices.Contains(able, chosen) {
+		o.Value = []string{chosen}
+	} else if len(able) > mostPanels {
+		o.Value = able[:2]
 	}
 	return o
 }
@@ -50,14 +51,18 @@ type plane struct {
 	features func(row []float64, x, y float64)
 }
 
-func (p plane) predict(ctx context.Context, xs, ys []float64) (ml.Prediction, error) {
+func (p plane) rows(ctx context.Context, xs, ys []float64) (ml.Matrix, error) {
 	rows := ml.NewMatrix(len(xs), len(p.fitted.Features))
-	err := parallel.Blocks(ctx, len(xs), 4096, func(lo, hi int) error {
+	return rows, parallel.Blocks(ctx, len(xs), 4096, func(lo, hi int) error {
 		for i := lo; i < hi; i++ {
 			p.features(rows.Row(i), xs[i], ys[i])
 		}
 		return nil
 	})
+}
+
+func (p plane) predict(ctx context.Context, xs, ys []float64) (ml.Prediction, error) {
+	rows, err := p.rows(ctx, xs, ys)
 	if err != nil {
 		return ml.Prediction{}, err
 	}
@@ -67,6 +72,32 @@ func (p plane) predict(ctx context.Context, xs, ys []float64) (ml.Prediction, er
 func (p plane) classify(ctx context.Context, xs, ys []float64) ([]int32, error) {
 	prediction, err := p.predict(ctx, xs, ys)
 	return prediction.Class, err
+}
+
+// ambiguous are the keys of the two further classes that classifyClaims gives.
+var ambiguous = []plots.Key{{Name: "No class claims it", Color: plots.RGB(0xF4F4F4)}, {Name: "Several claim it", Color: plots.RGB(0x555555)}}
+
+// classifyClaims is classify, but a point that not exactly one class claims is given a class past the last.
+func (p plane) classifyClaims(ctx context.Context, xs, ys []float64) ([]int32, error) {
+	rows, err := p.rows(ctx, xs, ys)
+	if err != nil {
+		return nil, err
+	}
+	prediction, err := p.fitted.Predict(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	claimer, _ := p.fitted.Classifier.(ml.Claimer)
+	return prediction.Class, parallel.Blocks(ctx, len(xs), ml.BlockRows, func(lo, hi int) error {
+		claims := make([]int32, hi-lo)
+		claimer.Claims(claims, p.fitted.Apply(rows.Slice(lo, hi)))
+		for i, n := range claims {
+			if n != 1 {
+				prediction.Class[lo+i] = int32(len(p.classes)) + min(n, 1)
+			}
+		}
+		return nil
+	})
 }
 
 func (p plane) readout(x, y float64) string {

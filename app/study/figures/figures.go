@@ -27,6 +27,7 @@ const (
 	RegionsTab   Tab = "Regions"
 	TransectTab  Tab = "Transect"
 	MapTab       Tab = "Map"
+	ForecastTab  Tab = "Forecast"
 	PlaceTab     Tab = "Place" // the side of the Map tab
 )
 
@@ -50,10 +51,11 @@ type Kind struct {
 var All = []*Kind{
 	columns, classCounts,
 	beforeAfter, boxes, curves, summary, lambdas, scree, loadings, projections,
-	confusion, perClass, search, importance, loss, treeDiagram, rules, splits, leaderboard,
+	confusion, perClass, precisionRecall, search, importance, loss, treeDiagram, rules, splits, leaderboard,
 	regions,
 	transect,
 	worldMap, place,
+	forecast, years,
 }
 
 // Find returns the named figure, or else the named table.
@@ -86,6 +88,10 @@ type Input struct {
 	kind   *Kind
 	space  space         // of a decision map
 	places []earth.Place // of the rows
+
+	forecaster *study.Forecaster
+	outlook    *study.Outlook
+	fault      error // in working out the outlook, which must not hide the options that can mend it
 }
 
 // Need is something that a figure cannot do without. It adds that to the input, or says why it cannot.

@@ -20,7 +20,10 @@ const lacksTwoFeatures study.Lack = "a decision map needs two features, and the 
 var regions = &Kind{
 	Name: "regions", Title: "Decision regions", Tab: RegionsTab,
 	Help: "What each model decides over the plane of two features, with the training rows on top.",
-	Needs: []Need{needRows, needModels, func(_ context.Context, in *Input) error {
+	Needs: []Need{needRows, func(_ context.Context, in *Input) error {
+		if in.Study.FeatureModels() == nil {
+			return study.LacksModel
+		}
 		if len(in.Rows.Features) < 2 {
 			return lacksTwoFeatures
 		}
@@ -142,6 +145,10 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 			p.fitted = &ml.Fitted{Chain: ml.Chain{Features: m.Names()}, Classifier: m.Classifier, Classes: m.Classes}
 		}
 		regions := plots.Regions{Classify: p.classify, Colors: in.Rows.Colors(), Pale: true}
+		if _, ok := m.Classifier.(ml.Claimer); ok && m.Model.Values.Word("scheme") == "ovr" {
+			regions.Classify, regions.Colors = p.classifyClaims, append(regions.Colors, ambiguous[0].Color, ambiguous[1].Color)
+			f.Legend = append(classKeys(in.Rows), ambiguous...)
+		}
 		if stated == nil { // only samples in the plane have islands around them
 			regions.SeedX, regions.SeedY = xs, ys
 		}

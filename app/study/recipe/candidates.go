@@ -62,6 +62,9 @@ func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
 	if err != nil {
 		return nil, err
 	}
+	if kind.Seasonal { // it takes the weather as it is
+		m.Alone, m.Steps = true, nil
+	}
 	entries := append(r.StepsOf(m), m)
 	combinations := [][]Choice{nil}
 	for i, e := range entries {
@@ -157,6 +160,9 @@ func (r *Recipe) Adopt(c Candidate) {
 	m := &r.Models[slices.Index(r.ModelNames(), c.Model)]
 	entries := append(r.StepsOf(*m), *m) // copies that share their Params
 	for _, choice := range c.Choices {
+		if choice.Entry == len(c.Pipeline.Steps) {
+			choice.Entry = len(entries) - 1 // the model, though it may have passed over the steps
+		}
 		entries[choice.Entry].Params[choice.Param] = choice.Value
 	}
 }

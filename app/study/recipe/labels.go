@@ -34,6 +34,7 @@ func (r Recipe) checkLabels() error {
 
 // LabelBy changes where labels come from. An empty way means the file's own.
 func (r *Recipe) LabelBy(by Labeller) {
+	r.Windows, r.Forecast = Windows{}, Source{}
 	if r.Labels.By = by; by != "" {
 		r.Data.Label = ""
 	}

@@ -14,11 +14,13 @@ import (
 // Recipe says what to do: data, steps, models and validation.
 type Recipe struct {
 	Data       Data                `toml:"data"`
+	Windows    Windows             `toml:"windows,omitempty"`
 	Labels     Labels              `toml:"labels,omitempty"`
 	Steps      []Entry             `toml:"-"`
 	Models     []Entry             `toml:"-"`
 	Validation Validation          `toml:"validation,omitempty"`
 	Transect   Source              `toml:"transect,omitempty"`
+	Forecast   Source              `toml:"forecast,omitempty"` // an event study's weather so far this season
 	Figures    map[string]Settings `toml:"figure,omitempty"`
 
 	origin origin
@@ -95,7 +97,9 @@ func New(file string) Recipe {
 // Edited returns a changed copy of r. The edit may alter anything in place but the values of parameters and settings.
 func (r Recipe) Edited(edit func(*Recipe)) Recipe {
 	r.origin = origin{} // its lines no longer apply
-	r.Data.Roles, r.Transect.Roles = cloneMap(r.Data.Roles), cloneMap(r.Transect.Roles)
+	for _, source := range r.allSources() {
+		source.Roles = cloneMap(source.Roles)
+	}
 	r.Data.Features, r.Data.Groups = slices.Clone(r.Data.Features), slices.Clone(r.Data.Groups)
 	r.Steps, r.Models = cloneEntries(r.Steps), cloneEntries(r.Models)
 	r.Figures = cloneMap(r.Figures)
@@ -130,11 +134,13 @@ func (r *Recipe) Set(figure, option string, value any) {
 
 // Sources returns the recipe's files, by the name of their table in it.
 func (r *Recipe) Sources() map[string]*Source {
-	sources := map[string]*Source{"data": &r.Data.Source}
-	if r.Transect.File != "" {
-		sources["transect"] = &r.Transect
-	}
+	sources := r.allSources()
+	maps.DeleteFunc(sources, func(key string, s *Source) bool { return s.File == "" && key != "data" })
 	return sources
+}
+
+func (r *Recipe) allSources() map[string]*Source {
+	return map[string]*Source{"data": &r.Data.Source, "windows": r.Windows.Source(), "transect": &r.Transect, "forecast": &r.Forecast}
 }
 
 // ModelNames returns the name of each model.

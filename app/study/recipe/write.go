@@ -12,10 +12,11 @@ import (
 // Text returns the recipe as TOML, in the order of its stages.
 func (r Recipe) Text() ([]byte, error) {
 	w := new(writer)
-	w.encode(Recipe{Data: r.Data})
+	w.encode(Recipe{Data: r.Data, Windows: r.Windows, Labels: r.Labels})
 	w.entries("step", r.Steps)
 	w.entries("model", r.Models)
 	w.WriteByte('\n')
+	r.Windows, r.Labels = Windows{}, Labels{}
 	w.encode(struct {
 		Recipe
 		Data *Data `toml:"data,omitempty"` // hides the one written above

@@ -158,6 +158,15 @@ func (s *Section) Samples() (xs, depths []float64) {
 	return xs, depths
 }
 
+// Track returns the place of each station. Longitudes run on past the date line.
+func (s *Section) Track() []earth.Place {
+	places := make([]earth.Place, len(s.stations))
+	for i, st := range s.stations {
+		places[i] = st.place
+	}
+	return places
+}
+
 // HasFloor reports whether the depth of the sea floor is known anywhere.
 func (s *Section) HasFloor() bool {
 	return slices.ContainsFunc(s.stations, func(st station) bool { return !math.IsNaN(st.floor) })
