@@ -57,6 +57,7 @@ type Key struct {
 	Color  color.NRGBA // or one of the theme's roles
 	Line   bool        // a stroke instead of a swatch
 	Dashed bool
+	Pale   bool // as a pale region is painted
 }
 
 // Range is an interval of an axis, with Min below Max.

@@ -129,6 +129,9 @@ func (s *sheet) swatch(k Key, at vg.Point) {
 		s.StrokeLine2(s.stroke(k.Color, 2, k.Dashed), at.X, at.Y, at.X+s.em*1.2, at.Y)
 		return
 	}
+	if k.Pale {
+		k.Color = mix(k.Color, s.Theme.Background, paleness)
+	}
 	square, _ := s.snap(rect(at.X+s.em*0.2, at.Y-s.em*0.45, at.X+s.em*1.1, at.Y+s.em*0.45))
 	s.fillRect(square, k.Color)
 	if c := s.Theme.resolve(k.Color); k.Color == Blank || k.Color != Background && min(c.R, c.G, c.B) > 0xE8 { // or it would not show

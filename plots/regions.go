@@ -7,6 +7,9 @@ import (
 	"ecotone/ml/parallel"
 )
 
+// paleness is how much of the background a pale region has.
+const paleness = 0.58
+
 // Classify returns the class at each point, or a negative number where there is none.
 type Classify func(ctx context.Context, xs, ys []float64) ([]int32, error)
 
@@ -29,7 +32,7 @@ func (r Regions) Paint(ctx context.Context, p *Pixels) error {
 	inside, edge := []color.NRGBA{p.theme.Blank}, []color.NRGBA{p.theme.Blank}
 	for _, c := range r.Colors {
 		if r.Pale {
-			inside, edge = append(inside, mix(c, p.theme.Background, 0.58)), append(edge, mix(c, p.theme.Background, 0.15))
+			inside, edge = append(inside, mix(c, p.theme.Background, paleness)), append(edge, mix(c, p.theme.Background, 0.15))
 		} else {
 			inside, edge = append(inside, c), append(edge, c)
 		}

@@ -69,7 +69,7 @@ func axesOf(f *plots.Figure) string {
 // dim fades the picture, to say that it is out of date.
 func (v *figureView) dim() {
 	v.picture.Translucency = 0.75
-	canvas.Refresh(v.picture)
+	repaint(v.picture)
 }
 
 func (v *figureView) setView(view plots.View) {
@@ -123,7 +123,7 @@ func (v *figureView) draw(coarse int, first bool) {
 			return
 		}
 		v.frames, v.picture.Image, v.picture.Translucency, v.picture.Hidden = r.Frames, r.Image, 0, false
-		v.picture.Refresh()
+		repaint(v.picture)
 		if took := time.Since(began); took <= frameTime {
 			v.coarse = coarse
 		} else if first {

@@ -27,7 +27,7 @@ func (w *Window) trainTab() *tab {
 	paper := widget.NewButtonWithIcon("Compare the paper's methods", theme.DocumentIcon(), func() { w.compare((*study.Rows).ComparePaper) })
 	offer := refreshFunc(func() { setVisible(paper, w.recipe().IsEventStudy()) })
 	side := scrolling(validation.content, widget.NewSeparator(), container.NewGridWithColumns(2, add, compare), paper, newNote("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
-	split := pane.below(board.content, 0.3)
+	split := pane.below(board.content, 0.34)
 	pane.chosen = func(k *figures.Kind) { // a figure that is not about scores gets all the room
 		setVisible(board.content, k.OfCandidate)
 		split.Refresh()

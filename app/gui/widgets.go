@@ -43,8 +43,16 @@ func setVisible(o fyne.CanvasObject, visible bool) {
 	case visible == o.Visible():
 	case visible:
 		o.Show()
+		repaint(o)
 	default:
 		o.Hide()
+	}
+}
+
+// repaint is canvas.Refresh, which does nothing for an object that has never been on screen.
+func repaint(o fyne.CanvasObject) {
+	for _, w := range fyne.CurrentApp().Driver().AllWindows() {
+		w.Canvas().Refresh(o)
 	}
 }
 

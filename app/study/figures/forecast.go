@@ -67,6 +67,12 @@ var forecast = &Kind{
 			}
 		}
 		year := oneOf("year", "Year", years...)
+		// The latest year may be one whose weather stops early.
+		if season, onRecord := seasons[years[0]]; onRecord && len(years) > 1 {
+			if last := in.forecaster.Past(season); last.Observed.Sub(last.Last().Issued) > 24*time.Hour {
+				year.Value = years[1]
+			}
+		}
 		chosen, _ := in.settled(year).(string)
 		if chosen != ThisSeason {
 			in.outlook = in.forecaster.Past(seasons[chosen])
