@@ -55,7 +55,7 @@ func TestPressureBecomesDepthAndInSituIsRefused(t *testing.T) {
 		return section(t, withSection(example(), mltest.Write(t, t.TempDir(), "s.csv", text)))
 	}
 	_, _, deepest := mltest.Must(open("Theta")).Extent()
-	mltest.Near(t, 1e-3, []float64{deepest}, 9712.653)
+	mltest.Near(t, 1e-3, []float64{deepest}, 9713.735)
 	mltest.Refused(t, mltest.Err(open("Temperature_C")), "potential temperature (Theta_C)", "in-situ")
 }
 

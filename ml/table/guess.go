@@ -7,7 +7,7 @@ import (
 )
 
 // Guess returns the quantity that each column seems to hold, from its name and
-// its values. Only temperature, salinity, depth and Identifier can occur more
+// its values. Only properties of the water, depth and Identifier can occur more
 // than once. A column in other units than °C, metres or dbar gets no role.
 func Guess(t *Table) []Quantity {
 	guess := make([]Quantity, len(t.Columns))
@@ -17,7 +17,7 @@ func Guess(t *Table) []Quantity {
 		case q.Role == None && i == 0 && c.Name == unnamed(0) && numbersRows(c):
 			guess[i].Role = Identifier
 		case q.Role == Label || !plausible(c, q):
-		case q.Kind != "" || q.Role == Depth || q.Role == Identifier || !slices.Contains(guess, q):
+		case q.repeats() || q.Role == Identifier || !slices.Contains(guess, q):
 			guess[i] = q
 		case q.Role == Station:
 			guess[i].Role = Identifier
@@ -51,6 +51,12 @@ func plausible(c *Column, q Quantity) bool {
 			return mostlyWithin(c, 2, 43)
 		}
 		return mostlyWithin(c, -10, 300)
+	case Density:
+		return mostlyWithin(c, -10, 60)
+	case Freezing:
+		return mostlyWithin(c, -15, 5)
+	case Conductivity:
+		return mostlyWithin(c, -1, 100)
 	case Latitude:
 		return mostlyWithin(c, -90, 90)
 	case Longitude:

@@ -11,25 +11,28 @@ type Role string
 
 // The roles of a column.
 const (
-	None        Role = ""
-	Label       Role = "label"
-	LongName    Role = "long_name" // the label, spelled out
-	Salinity    Role = "salinity"
-	Temperature Role = "temperature" // of the water, in °C
-	Latitude    Role = "latitude"
-	Longitude   Role = "longitude"
-	Depth       Role = "depth" // in metres, or in dbar if its Kind is Pressure
-	BottomDepth Role = "bottom_depth"
-	Station     Role = "station"
-	DateRole    Role = "date"
-	Year        Role = "year"
-	Identifier  Role = "identifier" // row numbers, ids, folds, cruises, flags: never a default feature
+	None         Role = ""
+	Label        Role = "label"
+	LongName     Role = "long_name" // the label, spelled out
+	Salinity     Role = "salinity"
+	Temperature  Role = "temperature"    // of the water, in °C
+	Density      Role = "density"        // potential density minus 1000 kg/m³
+	Freezing     Role = "freezing_point" // the in-situ temperature at which the water would freeze, in °C
+	Conductivity Role = "conductivity"   // in mS/cm
+	Latitude     Role = "latitude"
+	Longitude    Role = "longitude"
+	Depth        Role = "depth" // in metres, or in dbar if its Kind is Pressure
+	BottomDepth  Role = "bottom_depth"
+	Station      Role = "station"
+	DateRole     Role = "date"
+	Year         Role = "year"
+	Identifier   Role = "identifier" // row numbers, ids, folds, cruises, flags: never a default feature
 )
 
 // Kind tells apart quantities that share a role but must not be mixed.
 type Kind string
 
-// The kinds of temperature, salinity and depth.
+// The kinds of temperature, salinity, depth and density.
 const (
 	InSitu       Kind = "in-situ"
 	Potential    Kind = "potential"
@@ -37,6 +40,9 @@ const (
 	Practical    Kind = "practical"
 	Absolute     Kind = "absolute"
 	Pressure     Kind = "pressure"
+	Sigma0       Kind = "sigma0" // referred to the surface
+	Sigma2       Kind = "sigma2" // to 2000 dbar
+	Sigma4       Kind = "sigma4" // to 4000 dbar
 )
 
 // Quantity is a role with its kind.
@@ -51,6 +57,7 @@ func Quantities() []Quantity {
 		{}, {Role: Label}, {Role: LongName},
 		{Salinity, Practical}, {Salinity, Absolute},
 		{Temperature, InSitu}, {Temperature, Potential}, {Temperature, Conservative},
+		{Density, Sigma0}, {Density, Sigma2}, {Density, Sigma4}, {Role: Freezing}, {Role: Conductivity},
 		{Role: Latitude}, {Role: Longitude}, {Role: Depth}, {Depth, Pressure}, {Role: BottomDepth},
 		{Role: Station}, {Role: DateRole}, {Role: Year}, {Role: Identifier},
 	}
@@ -61,8 +68,8 @@ func (q Quantity) String() string {
 	switch {
 	case q.Role == None:
 		return "none"
-	case q.Kind == Pressure:
-		return string(Pressure)
+	case q.Kind == Pressure || q.Role == Density && q.Kind != "":
+		return string(q.Kind)
 	case q.Kind != "":
 		return string(q.Kind) + " " + string(q.Role)
 	}
@@ -70,7 +77,12 @@ func (q Quantity) String() string {
 }
 
 // hasUnit reports whether the quantity is a measurement that could come in other units.
-func (q Quantity) hasUnit() bool { return q.Kind != "" || q.Role == Depth || q.Role == BottomDepth }
+func (q Quantity) hasUnit() bool { return q.repeats() || q.Role == BottomDepth }
+
+// repeats reports whether the quantity is a measurement that a table may hold more than once.
+func (q Quantity) repeats() bool {
+	return q.Kind != "" || q.Role == Depth || q.Role == Freezing || q.Role == Conductivity
+}
 
 // MarshalText returns the quantity's String.
 func (q Quantity) MarshalText() ([]byte, error) { return []byte(q.String()), nil }

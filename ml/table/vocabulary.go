@@ -10,6 +10,7 @@ import (
 const (
 	celsius       = "c|degc|celsius|degree|degrees|deg|its|ipts|its90|ipts68|90|68"
 	salinityUnits = "psu|pss|pss78|78|ppt|pptt|permil|1|1e|3|unitless"
+	densityUnits  = "kg|m|3|m3|density|sigma|theta"
 	metres        = "m|metre|metres|meter|meters"
 	decibars      = "dbar|dbars|db|decibar|decibars"
 	degrees       = "deg|degree|degrees|dec|decimal|dd"
@@ -32,6 +33,11 @@ var meanings = []meaning{
 	{Quantity{Temperature, InSitu}, "temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|sst", seawater + "in|situ|insitu|" + celsius},
 	{Quantity{Salinity, Absolute}, "sa|sr|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|salinitygkg|salgkg", seawater + "g|kg|gkg"},
 	{Quantity{Salinity, Practical}, "salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sss", seawater + "practical|" + salinityUnits},
+	{Quantity{Density, Sigma0}, "sigma0|σ0|sig0|sigmatheta|σθ|sigmaé00|sigmaé11|potentialdensityanomaly", seawater + densityUnits},
+	{Quantity{Density, Sigma2}, "sigma2|σ2|sig2|sigma200|sigma211", seawater + densityUnits},
+	{Quantity{Density, Sigma4}, "sigma4|σ4|sig4|sigma400|sigma411", seawater + densityUnits},
+	{Quantity{Role: Freezing}, "freezing|freezingpoint|freezingtemperature|tfreezing|tfreeze", seawater + celsius},
+	{Quantity{Role: Conductivity}, "conductivitymscm", seawater},
 	{Quantity{Role: BottomDepth}, "bottomdepth|botdepth|depthbottom|waterdepth|seafloordepth|bottom|bathymetry|sounding", metres},
 	{Quantity{Role: Depth}, "depth|dep|depsm|ctddepth", "sample|ctd|" + metres},
 	{Quantity{Depth, Pressure}, "pressure|pres|press|prs|ctdprs|prdm|p", seawater + decibars},

@@ -93,6 +93,3 @@ func TestWhatIsNoSectionIsRefused(t *testing.T) {
 }
 
 // The check value is that of Fofonoff and Millard (1983).
-func TestDepthFromPressure(t *testing.T) {
-	mltest.Near(t, 5e-4, []float64{DepthFromPressure(10000, 30), DepthFromPressure(10000, -30), DepthFromPressure(0, 60)}, 9712.653, 9712.653, 0)
-}

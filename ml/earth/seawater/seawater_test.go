@@ -1,0 +1,161 @@
+package seawater
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"ecotone/ml/mltest"
+	"ecotone/ml/table"
+)
+
+func TestAgainstGSW(t *testing.T) {
+	t.Run("cut", func(t *testing.T) { checkFile(t, "testdata/teos10-check.csv") })
+	t.Run("whole", func(t *testing.T) { checkFile(t, mltest.Shared(t, "ocean/embeddable/teos10-check.csv")) })
+}
+
+func checkFile(t *testing.T, path string) {
+	file := mltest.Must(table.ReadFile(t.Context(), path, table.Options{}))
+	worst := 0.0
+	for row := range file.Rows {
+		v := map[string]float64{}
+		for _, c := range file.Columns {
+			v[c.Name] = c.Values[row]
+		}
+		sr, sa, p := ReferenceSalinity(v["SP"]), v["SA"], v["p"]
+		for column, got := range map[string]float64{
+			"SR":             sr,
+			"pt0_from_SR":    PotentialFromInSitu(sr, v["t"], p),
+			"CT_from_SR":     ConservativeFromInSitu(sr, v["t"], p),
+			"sigma0_from_SR": Sigma(sr, ConservativeFromInSitu(sr, v["t"], p), 0),
+			"sigma2":         Sigma(sa, v["CT"], 2000),
+			"sigma4":         Sigma(sa, v["CT"], 4000),
+			"t":              InSituFromConservative(sa, v["CT"], p),
+			"z_from_p":       -DepthFromPressure(p, v["lat"]),
+			"p":              PressureFromDepth(-v["z_from_p"], v["lat"]),
+			"t_freezing":     FreezingPoint(sa, p),
+		} {
+			if worst = max(worst, math.Abs(got-v[column])); !(worst < 1e-8) {
+				t.Fatalf("row %d: %s is %v, want %v", row+1, column, got, v[column])
+			}
+		}
+	}
+	t.Log("largest error:", worst)
+}
+
+func TestSalinityFromConductivity(t *testing.T) {
+	// Fofonoff and Millard (1983): conductivity ratio, IPTS-68 temperature, pressure, salinity.
+	for _, c := range [][4]float64{{1, 15, 0, 35}, {1.2, 20, 2000, 37.245628}, {0.65, 5, 1500, 27.995347}} {
+		mltest.Near(t, 1e-6, []float64{SalinityFromConductivity(c[0]*42.914, c[1]/1.00024, c[2])}, c[3])
+	}
+}
+
+func TestConvertChoosesRoute(t *testing.T) {
+	for _, c := range []struct {
+		have []table.Quantity
+		want table.Quantity
+		plan string
+	}{
+		{of(depth, potential, potential), potential, "[1] "},
+		{of(pressure, practical, practical, inSitu, depth), potential, "[3 1 0] computed from in-situ temperature, practical salinity and pressure"},
+		{of(inSitu, potential, practical, absolute, pressure), sigma2, "[1 3] computed from potential temperature and absolute salinity"},
+		{of(inSitu, conservative, practical, depth), potential, "[1 2] computed from conservative temperature and practical salinity"},
+		{of(absolute, conductivity, inSitu, pressure), practical, "[2 1 3] computed from in-situ temperature, conductivity and pressure"},
+		{of(latitude, pressure), depth, "[1 0] computed from pressure and latitude"},
+		{of(depth), pressure, "[0] computed from depth, at 45° since there is no latitude"},
+		{of(practical), absolute, "[0] computed from practical salinity, as reference salinity"},
+		{of(inSitu, practical), potential, "no column holds potential temperature, and computing it needs pressure or depth"},
+		{of(depth), sigma0, "no column holds sigma0, and computing it needs temperature and salinity"},
+		{of(conductivity, depth), practical, "no column holds practical salinity, and computing it needs in-situ temperature"},
+		{of(practical, depth), potential, "no column holds temperature"},
+		{of(inSitu), latitude, "no column holds latitude"},
+	} {
+		conversion, err := Convert(c.have, c.want)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = fmt.Sprint(conversion.Inputs, " ", conversion.Note)
+		}
+		if got != c.plan {
+			t.Errorf("%v from %v: got %q, want %q", c.want, c.have, got, c.plan)
+		}
+	}
+}
+
+func TestEveryRouteAgrees(t *testing.T) {
+	all := append(Derivable(), conductivity, latitude)
+	mltest.Property(t, func(r *rapid.T) {
+		c, temp, p := rapid.Float64Range(0, 35).Draw(r, "c"), rapid.Float64Range(-2, 35).Draw(r, "t"), rapid.Float64Range(0, 8000).Draw(r, "p")
+		sp := SalinityFromConductivity(c, temp, p)
+		sr := ReferenceSalinity(sp)
+		ct := ConservativeFromInSitu(sr, temp, p)
+		water := map[table.Quantity]float64{
+			conductivity: c, inSitu: temp, pressure: p, latitude: 45, depth: DepthFromPressure(p, 45), practical: sp, absolute: sr,
+			potential: PotentialFromInSitu(sr, temp, p), conservative: ct, freezing: FreezingPoint(sr, p),
+			sigma0: Sigma(sr, ct, 0), sigma2: Sigma(sr, ct, 2000), sigma4: Sigma(sr, ct, 4000),
+		}
+		have := rapid.Permutation(all).Draw(r, "have")[:rapid.IntRange(3, 9).Draw(r, "columns")]
+		for _, want := range all {
+			conversion, err := Convert(have, want)
+			if err != nil {
+				continue
+			}
+			var inputs []float64
+			for _, i := range conversion.Inputs {
+				inputs = append(inputs, water[have[i]])
+			}
+			mltest.Near(t, 1e-8, []float64{conversion.Apply(inputs)}, water[want])
+			for i := range inputs {
+				gap := slices.Clone(inputs)
+				gap[i] = math.NaN()
+				mltest.Near(t, 0, []float64{conversion.Apply(gap)}, math.NaN())
+			}
+		}
+	})
+}
+
+func TestApplyDoesNotAllocate(t *testing.T) {
+	for _, want := range Derivable() {
+		c := mltest.Must(Convert(of(inSitu, conductivity, depth), want))
+		if n := testing.AllocsPerRun(5, func() { c.Apply([]float64{4, 33, 2000}) }); n > 0 {
+			t.Errorf("%v: %v allocations", want, n)
+		}
+	}
+}
+
+func TestColumnNamesReadBack(t *testing.T) {
+	for _, q := range append(Derivable(), conductivity) {
+		column := &table.Column{Name: ColumnName(q), Type: table.Number, Values: []float64{3}}
+		if got := table.Guess(&table.Table{Rows: 1, Columns: []*table.Column{column}}); got[0] != q {
+			t.Errorf("%s reads as %v, want %v", column.Name, got[0], q)
+		}
+	}
+}
+
+func BenchmarkApply(b *testing.B) {
+	for _, want := range of(potential, sigma0, freezing, depth) {
+		c := mltest.Must(Convert(of(inSitu, practical, pressure), want))
+		var inputs []float64
+		for _, i := range c.Inputs {
+			inputs = append(inputs, []float64{4, 35, 2000}[i])
+		}
+		b.Run(ColumnName(want), func(b *testing.B) {
+			for b.Loop() {
+				c.Apply(inputs)
+			}
+		})
+	}
+}
+
+func ExampleConvert() {
+	have := []table.Quantity{
+		{Role: table.Temperature, Kind: table.InSitu},
+		{Role: table.Salinity, Kind: table.Practical},
+		{Role: table.Depth, Kind: table.Pressure},
+	}
+	c, _ := Convert(have, table.Quantity{Role: table.Temperature, Kind: table.Potential})
+	fmt.Printf("%.4f, %s", c.Apply([]float64{4.208, 34.969, 2022.9}), c.Note)
+	// Output: 4.0346, computed from in-situ temperature, practical salinity and pressure
+}

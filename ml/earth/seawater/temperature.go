@@ -1,0 +1,75 @@
+// Package seawater computes the properties of seawater by TEOS-10 (IOC, SCOR
+// and IAPSO 2010) and PSS-78, and plans conversions between a table's quantities.
+//
+// Throughout, sp is practical salinity and sr is reference salinity, or absolute
+// salinity if it is known, in g/kg. The temperatures t (in-situ), pt (potential,
+// at the surface) and ct (conservative) are in °C on ITS-90. Sea pressure p is in
+// dbar, 0 at the surface. A negative salinity counts as 0, and NaN gives NaN.
+package seawater
+
+import "math"
+
+const (
+	salinityScale    = 40 * gramsPerUnit // g/kg
+	temperatureScale = 40.0              // °C
+	pressureScale    = 1e4               // dbar
+	pascalsPerDbar   = 1e4
+	zeroCelsius      = 273.15           // K
+	heatCapacity     = 3991.86795711963 // J/(kg K); defines conservative temperature
+)
+
+func reducedSalinity(sr float64) float64 { return math.Sqrt(max(sr, 0) / salinityScale) }
+
+// PotentialFromInSitu returns the temperature that water would have if raised
+// to the surface with no exchange of heat or salt.
+func PotentialFromInSitu(sr, t, p float64) float64 { return adiabatic(sr, t, p, 0) }
+
+// InSituFromPotential is the inverse of [PotentialFromInSitu].
+func InSituFromPotential(sr, pt, p float64) float64 { return adiabatic(sr, pt, 0, p) }
+
+// adiabatic returns the temperature at pressure to that keeps the entropy, −∂g/∂t,
+// of water at t and pressure from. The terms in ln x are equal on both sides.
+func adiabatic(sr, t, from, to float64) float64 {
+	x, y := reducedSalinity(sr), t/temperatureScale
+	before, after := gibbs.inTemperature(x, from/pressureScale), gibbs.inTemperature(x, to/pressureScale)
+	before, after = before.derivative(), after.derivative()
+	return temperatureScale * after.solve(before.at(y), y)
+}
+
+// ConservativeFromPotential returns potential enthalpy over a fixed heat capacity.
+func ConservativeFromPotential(sr, pt float64) float64 {
+	h := surfaceEnthalpy(sr)
+	return h.at(pt/temperatureScale) / heatCapacity
+}
+
+// PotentialFromConservative is the inverse of [ConservativeFromPotential].
+func PotentialFromConservative(sr, ct float64) float64 {
+	h := surfaceEnthalpy(sr)
+	return temperatureScale * h.solve(ct*heatCapacity, ct/temperatureScale)
+}
+
+// ConservativeFromInSitu returns the conservative temperature of water at t and p.
+func ConservativeFromInSitu(sr, t, p float64) float64 {
+	return ConservativeFromPotential(sr, PotentialFromInSitu(sr, t, p))
+}
+
+// InSituFromConservative is the inverse of [ConservativeFromInSitu].
+func InSituFromConservative(sr, ct, p float64) float64 {
+	return InSituFromPotential(sr, PotentialFromConservative(sr, ct), p)
+}
+
+// surfaceEnthalpy returns h = g − T ∂g/∂T at p = 0, in J/kg, as a polynomial in y.
+func surfaceEnthalpy(sr float64) polynomial {
+	x := reducedSalinity(sr)
+	g := gibbs.inTemperature(x, 0)
+	if x > 0 {
+		weight := x * x * math.Log(x)
+		g[0] += gibbsLog0 * weight
+		g[1] += gibbsLog1 * weight
+	}
+	h := g.derivative()
+	for n := range h {
+		h[n] = float64(1-n)*g[n] - zeroCelsius/temperatureScale*h[n]
+	}
+	return h
+}
