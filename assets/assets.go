@@ -16,6 +16,7 @@ import (
 var Icon []byte
 
 //go:generate go run ./internal/world examples/climates/generated-world.csv.gz
+//go:generate go run ./internal/blossom examples/blossom
 
 //go:embed examples
 var examples embed.FS

@@ -4,12 +4,11 @@
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"log"
 	"os"
 
+	"ecotone/assets/internal/datafile"
 	"ecotone/ml/earth/climate"
 )
 
@@ -17,24 +16,9 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: world FILE.csv.gz")
 	}
-	if err := write(os.Args[1]); err != nil {
+	if err := datafile.Write(os.Args[1], generate()); err != nil {
 		log.Fatal(err)
 	}
-}
-
-func write(path string) error {
-	var packed bytes.Buffer
-	w, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	if err != nil {
-		return err
-	}
-	if _, err := w.Write(generate()); err != nil {
-		return err
-	}
-	if err := w.Close(); err != nil {
-		return err
-	}
-	return os.WriteFile(path, packed.Bytes(), 0o666)
 }
 
 // generate returns the table as CSV, from south to north.
