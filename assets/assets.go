@@ -28,6 +28,7 @@ type Example struct{ Name, Title, Summary string }
 var Examples = []Example{
 	{"water-masses", "Water masses", "Nine Atlantic water masses, with four atlas sections and the WOCE A03 cruise."},
 	{"climates", "Köppen climates", "A generated world of monthly temperature and precipitation, labelled by the Köppen rules."},
+	{"blossom", "Cherry blossom", "Sixty generated years of daily weather and bloom dates, and one more spring to forecast."},
 }
 
 // Section is a built-in ocean section.

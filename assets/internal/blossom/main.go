@@ -51,7 +51,7 @@ func generate() map[string][]byte {
 		}
 		files[name] = fmt.Appendf(files[name], "%s,%g,%g,%g,%.0f,%g,%g\n",
 			text, tenth(day.mean), tenth(day.low), tenth(day.high), day.humidity, tenth(day.sunshine), tenth(day.wind))
-		if date.Month() == time.October && date.Day() == 1 {
+		if date.Month() == time.November && date.Day() == 1 {
 			cherry = newTree(random)
 		}
 		if cherry.grow(day) && name == weatherFile {
@@ -99,7 +99,7 @@ type tree struct {
 }
 
 func newTree(random *rand.Rand) tree {
-	return tree{chill: 80, heat: 30 * math.Exp(0.06*random.NormFloat64())}
+	return tree{chill: 88, heat: 26 * math.Exp(0.035*random.NormFloat64())}
 }
 
 // grow passes one day, and reports whether the tree blooms on it.

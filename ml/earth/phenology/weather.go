@@ -158,7 +158,7 @@ func (r *weatherReader) variables() ([][]float64, error) {
 		return nil, err
 	}
 	columns := [][]float64{mean}
-	for _, name := range r.Options.Columns {
+	for _, name := range r.Columns {
 		c, err := r.variable(name, t)
 		if err != nil {
 			return nil, &KeyError{Key: "columns", Err: err}
