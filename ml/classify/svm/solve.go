@@ -15,6 +15,9 @@ import (
 const (
 	// tolerance is how far from optimal a solution's gradients may be, as in libsvm.
 	tolerance = 1e-3
+	// lastTolerance applies once the budget is spent. Where thousands of rows lie
+	// on the margin, the last digits take very long and hardly move the boundary.
+	lastTolerance = 0.1
 	// roundSteps is how many steps pass between looks at what has settled.
 	roundSteps = 100
 	// stepOverhead is the fixed cost of a step, in rows visited.
@@ -44,7 +47,7 @@ func solve(ctx context.Context, source *placed, d duel) (machine, error) {
 	defer solvers.Put(s)
 	n := float64(d.size())
 	// A usual fit visits about n² rows.
-	s.source, s.budget, s.meter, s.reported = source, 4e9+300*n*n, progress.Start(ctx, "", 100), 0
+	s.source, s.budget, s.meter, s.reported = source, 1e9+300*n*n, progress.Start(ctx, "", 100), 0
 	p := s.level(0, d.size())
 	for i, y := range []float64{1, -1} {
 		for _, row := range d[i].rows {
@@ -53,6 +56,9 @@ func solve(ctx context.Context, source *placed, d duel) (machine, error) {
 	}
 	if err := s.optimise(ctx, 0, tolerance); err != nil {
 		return machine{}, err
+	}
+	if top, bottom := p.extremes(); s.budget < 0 && top-bottom > lastTolerance {
+		return machine{}, errUnsettled
 	}
 	m := p.machine()
 	if !m.finite() {
@@ -71,7 +77,7 @@ func (s *solver) level(depth, n int) *problem {
 	return s.levels[depth]
 }
 
-// optimise improves the problem at a depth until top − bottom is within the goal.
+// optimise improves the problem at a depth until top − bottom is within the goal, or the budget is spent.
 func (s *solver) optimise(ctx context.Context, depth int, goal float32) error {
 	p := s.levels[depth]
 	for steps := 0; ; {
@@ -83,7 +89,7 @@ func (s *solver) optimise(ctx context.Context, depth int, goal float32) error {
 			s.report(gap)
 		}
 		if s.budget < 0 {
-			return errUnsettled
+			return nil
 		}
 		open := 0
 		for i := range p.rows {

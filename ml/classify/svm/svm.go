@@ -62,7 +62,8 @@ func effort(s ml.Shape, v ml.Values) time.Duration {
 	if v.Word("kernel") != radial {
 		perPair *= 3
 	}
-	perPair *= math.Pow(max(1, v.Float("c")), 0.25)
+	c := v.Float("c")
+	perPair *= min(math.Pow(max(1, c), 0.25)*(1+c/1e5), 500) // the solver's budget caps it
 	return time.Duration(min(1e18, rows*classes*(30+3*features)+rows*rows*perPair))
 }
 
