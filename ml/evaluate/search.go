@@ -115,7 +115,9 @@ func (r *run) descend(ctx context.Context, at stage, members []int) error {
 		}
 	}
 	for _, sweep := range partition(ended, func(m int) string { return r.pipelines[m].Model.SweepKey() }) {
-		r.finish(ctx, at.fold, parallel.Guard(func() error { return r.classify(ctx, at, sweep) }), sweep...)
+		part, done := r.meter.Part(ctx, int64(unitsPerFit*len(sweep)))
+		r.settle(part, at, sweep)
+		done()
 	}
 	for _, sweep := range partition(continuing, func(m int) string { return r.pipelines[m].Steps[at.depth].SweepKey() }) {
 		if err := r.transform(ctx, at, sweep); err != nil {
@@ -153,10 +155,21 @@ func (r *run) transform(ctx context.Context, at stage, sweep []int) error {
 	return nil
 }
 
+// settle ends the fold for models that can share one fit. If that fails, each is fitted alone, since one may be to blame.
+func (r *run) settle(ctx context.Context, at stage, sweep []int) {
+	err := parallel.Guard(func() error { return r.classify(ctx, at, sweep) })
+	variants := partition(sweep, func(m int) string { return r.pipelines[m].Model.Key() })
+	if err == nil || len(variants) == 1 {
+		r.finish(ctx, at.fold, err, sweep...)
+		return
+	}
+	for _, members := range variants {
+		r.settle(progress.With(ctx, nil), at, members)
+	}
+}
+
 // classify fits models that can share one fit, and predicts the held-out rows with each.
 func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
-	ctx, done := r.meter.Part(ctx, int64(unitsPerFit*len(sweep)))
-	defer done()
 	if !ml.Finite(at.held.Data) {
 		return errors.New("the steps turn a held-out value into one too large to use")
 	}

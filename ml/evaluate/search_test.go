@@ -92,6 +92,24 @@ func TestAFailingCandidateDoesNotStopOthers(t *testing.T) {
 	}
 }
 
+func TestAFailingVariantDoesNotStopItsSweep(t *testing.T) {
+	fragile := *knn.Kind
+	fragile.Sweep = func(context.Context, ml.Dataset, []ml.Values, uint64) (ml.Panel, error) { panic("bug") }
+	fragile.Fit = func(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml.Classifier, error) {
+		if v.Int("k") == 9 {
+			panic("bug")
+		}
+		return knn.Kind.Fit(ctx, d, v, seed)
+	}
+	s := newSearch()
+	outcomes := mltest.Must(s.Run(t.Context(), []ml.Pipeline{
+		{Model: ml.Model{Kind: &fragile, Values: ml.Values{"k": 3}}},
+		{Model: ml.Model{Kind: &fragile, Values: ml.Values{"k": 9}}},
+	}))
+	mltest.OK(t, outcomes[0].Err)
+	mltest.Refused(t, outcomes[1].Err, "bug")
+}
+
 func TestACancelledSearchReportsNoOutcome(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

@@ -44,7 +44,7 @@ var LSTM = &ml.ModelKind{
 	Effort: func(s ml.Shape, v ml.Values) time.Duration {
 		p := planOf(s, v)
 		cells := p.steps * p.layers * kernel.Padded(p.units)
-		return effort(s, v, p.weights(), 0.03*float64(p.work())+3*float64(cells)+100)
+		return effort(s, v, p.weights(), 0.027*float64(p.work())+2*float64(cells)+100)
 	},
 	Fit:    fitter(fitLSTM).one,
 	Swept:  []string{"epochs"},
