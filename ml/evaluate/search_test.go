@@ -93,11 +93,11 @@ func TestAFailingCandidateDoesNotStopOthers(t *testing.T) {
 }
 
 func TestAFailingVariantDoesNotStopItsSweep(t *testing.T) {
-	fragile := *knn.Kind
-	fragile.Sweep = func(context.Context, ml.Dataset, []ml.Values, uint64) (ml.Panel, error) { panic("bug") }
+	fragile, diverged := *knn.Kind, errors.New("diverged")
+	fragile.Sweep = func(context.Context, ml.Dataset, []ml.Values, uint64) (ml.Panel, error) { return nil, diverged }
 	fragile.Fit = func(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml.Classifier, error) {
 		if v.Int("k") == 9 {
-			panic("bug")
+			return nil, diverged
 		}
 		return knn.Kind.Fit(ctx, d, v, seed)
 	}
@@ -107,7 +107,7 @@ func TestAFailingVariantDoesNotStopItsSweep(t *testing.T) {
 		{Model: ml.Model{Kind: &fragile, Values: ml.Values{"k": 9}}},
 	}))
 	mltest.OK(t, outcomes[0].Err)
-	mltest.Refused(t, outcomes[1].Err, "bug")
+	mltest.Refused(t, outcomes[1].Err, "diverged")
 }
 
 func TestACancelledSearchReportsNoOutcome(t *testing.T) {
