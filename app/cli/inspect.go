@@ -11,17 +11,22 @@ import (
 
 // readingFlags override how a data file is read, as the keys of [data] do.
 type readingFlags struct {
-	Encoding   string            `group:"Reading" placeholder:"NAME" help:"Such as utf-8, windows-1252 or shift_jis."`
-	Separator  string            `group:"Reading" placeholder:"NAME" help:"comma, semicolon, tab or space."`
-	Decimal    string            `group:"Reading" placeholder:"NAME" help:"point or comma."`
-	DateOrder  string            `group:"Reading" placeholder:"ORDER" help:"dmy or mdy, where dates such as 03/04/2020 are ambiguous."`
-	HeaderLine int               `group:"Reading" placeholder:"N" help:"The line that holds the column names."`
-	Role       map[string]string `group:"Reading" placeholder:"COLUMN=ROLE" help:"Correct a guessed role, as in T=\"potential temperature\"."`
+	Encoding    string            `group:"Reading" placeholder:"NAME" help:"Such as utf-8, windows-1252 or shift_jis."`
+	Separator   string            `group:"Reading" placeholder:"NAME" help:"comma, semicolon, tab or space."`
+	Decimal     string            `group:"Reading" placeholder:"NAME" help:"point or comma."`
+	DateOrder   string            `group:"Reading" placeholder:"ORDER" help:"dmy or mdy, where dates such as 03/04/2020 are ambiguous."`
+	HeaderLine  int               `group:"Reading" placeholder:"N" help:"The line that holds the column names."`
+	Sheet       string            `group:"Reading" placeholder:"NAME" help:"The sheet of a workbook."`
+	Slice       string            `group:"Reading" placeholder:"AXIS=VALUE" help:"The line through a gridded product, as in longitude=-25.5."`
+	KeepFlagged bool              `group:"Reading" help:"Keep the values that the file's own flags call bad."`
+	Units       map[string]string `group:"Reading" placeholder:"COLUMN=UNIT" help:"State a column's unit, as in T=°F."`
+	Role        map[string]string `group:"Reading" placeholder:"COLUMN=ROLE" help:"Correct a guessed role, as in T=\"potential temperature\"."`
 }
 
 func (f readingFlags) source(file string) (recipe.Source, error) {
 	source := recipe.Source{File: file, Roles: map[string]table.Quantity{}, Options: table.Options{
 		Encoding: f.Encoding, Separator: f.Separator, Decimal: f.Decimal, DateOrder: f.DateOrder, HeaderLine: f.HeaderLine,
+		Sheet: f.Sheet, Slice: f.Slice, KeepFlagged: f.KeepFlagged, Units: f.Units,
 	}}
 	for column, role := range f.Role {
 		var q table.Quantity
@@ -51,16 +56,18 @@ type inspection struct {
 }
 
 type inspectedColumn struct {
-	Name    string         `json:"name"`
-	Type    table.Type     `json:"type"`
-	Role    table.Role     `json:"role"`
-	Kind    table.Kind     `json:"kind,omitempty"`
-	Unit    string         `json:"unit,omitempty"`
-	Missing int            `json:"missing"`
-	Min     any            `json:"min,omitempty"`
-	Max     any            `json:"max,omitempty"`
-	Mean    any            `json:"mean,omitempty"`
-	Levels  map[string]int `json:"levels,omitempty"`
+	Name       string         `json:"name"`
+	Type       table.Type     `json:"type"`
+	Role       table.Role     `json:"role"`
+	Kind       table.Kind     `json:"kind,omitempty"`
+	Unit       string         `json:"unit,omitempty"`
+	StatedUnit string         `json:"converted_from,omitempty"`
+	Flagged    int            `json:"flagged,omitempty"`
+	Missing    int            `json:"missing"`
+	Min        any            `json:"min,omitempty"`
+	Max        any            `json:"max,omitempty"`
+	Mean       any            `json:"mean,omitempty"`
+	Levels     map[string]int `json:"levels,omitempty"`
 }
 
 func (c *inspectCommand) Run(s *session) error {
@@ -95,7 +102,7 @@ func inspect(sheet *study.Sheet) inspection {
 	result := inspection{Rows: sheet.Rows, Format: sheet.Format.String(), Notes: sheet.Notes}
 	for j, c := range sheet.Columns {
 		summary, q := c.Summary(), sheet.Quantities[j]
-		column := inspectedColumn{Name: c.Name, Type: c.Type, Role: q.Role, Kind: q.Kind, Unit: c.Unit, Missing: summary.Missing, Levels: map[string]int{}}
+		column := inspectedColumn{Name: c.Name, Type: c.Type, Role: q.Role, Kind: q.Kind, Unit: c.Unit, Flagged: c.Flagged, Missing: summary.Missing, Levels: map[string]int{}}
 		switch {
 		case c.Type == table.Text:
 			for i, level := range c.Levels {

@@ -53,6 +53,14 @@ func (w *Window) chooseToOpen(title string, open func(path string)) {
 	}, w), title, w.folder(readFolderKey))
 }
 
+func (w *Window) chooseFolder(title, from string, choose func(path string)) {
+	w.browse(dialog.NewFolderOpen(func(chosen fyne.ListableURI, err error) {
+		if w.showError(err); chosen != nil {
+			choose(chosen.Path())
+		}
+	}, w), title, from)
+}
+
 // destination describes a file to be written.
 type destination struct {
 	title, verb string
@@ -66,13 +74,7 @@ type destination struct {
 // chooseToWrite asks where to write. Fyne's own save dialog will not do, since it empties the chosen file at once.
 func (w *Window) chooseToWrite(d destination) {
 	name, folder := newEntry(d.name, nil), newEntry(w.folder(writeFolderKey, readFolderKey), nil)
-	pick := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() {
-		w.browse(dialog.NewFolderOpen(func(chosen fyne.ListableURI, err error) {
-			if w.showError(err); chosen != nil {
-				folder.SetText(chosen.Path())
-			}
-		}, w), "Choose a folder", folder.Text)
-	})
+	pick := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { w.chooseFolder("Choose a folder", folder.Text, folder.SetText) })
 	form := widget.NewForm(append([]*widget.FormItem{
 		widget.NewFormItem("Name", name), widget.NewFormItem("Folder", container.NewBorder(nil, nil, nil, pick, folder)),
 	}, d.items...)...)

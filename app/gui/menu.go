@@ -34,6 +34,7 @@ func (w *Window) setMenu() {
 	w.SetMainMenu(fyne.NewMainMenu(
 		fyne.NewMenu("File",
 			keyed(fyne.NewMenuItem("Open…", w.chooseFile), command, fyne.KeyO),
+			fyne.NewMenuItem("Open a Folder of Casts…", func() { w.chooseFolder("Open a folder of casts", w.folder(readFolderKey), w.Open) }),
 			submenu("Open Recent", w.recent(), func(path string) string { return path }, w.Open),
 			submenu("Open Example", assets.Examples, func(e assets.Example) string { return e.Title }, w.openExample),
 			item("Open Section…", w.chooseSection), separator(),

@@ -1,16 +1,12 @@
 package gui
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
@@ -152,37 +148,4 @@ func (w *Window) remember(path string) {
 	recent := append([]string{path}, slices.DeleteFunc(slices.Clone(w.recent()), func(p string) bool { return p == path })...)
 	w.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
 	w.setMenu()
-}
-
-// offerReading shows why a file could not be read, and offers to try again with other options.
-func (w *Window) offerReading(err error, tried table.Options, retry func(table.Options)) {
-	if errors.Is(err, context.Canceled) {
-		return
-	}
-	w.ask("The file cannot be read", sentence(err), action{"Reading options…", func() { w.askReading(tried, retry) }}, action{"Close", nil})
-}
-
-// askReading lets a person override how a file is read.
-func (w *Window) askReading(o table.Options, apply func(table.Options)) {
-	const detect = "detect"
-	choice := func(label string, field *string, values []string) *widget.FormItem {
-		return widget.NewFormItem(label, newSelect(append([]string{detect}, values...), cmp.Or(*field, detect), func(v string) {
-			*field = strings.TrimPrefix(v, detect)
-		}))
-	}
-	line := widget.NewEntry()
-	if line.PlaceHolder = detect; o.HeaderLine != 0 {
-		line.Text = strconv.Itoa(o.HeaderLine)
-	}
-	form := widget.NewForm(
-		choice("Encoding", &o.Encoding, table.Encodings()), choice("Separator", &o.Separator, table.Separators()),
-		choice("Decimal mark", &o.Decimal, table.Decimals()), choice("Date order", &o.DateOrder, table.DateOrders()),
-		widget.NewFormItem("Header on line", line))
-	w.form("How to read the file", "Read", form, func() (func(), error) {
-		var err error
-		if o.HeaderLine, err = strconv.Atoi(cmp.Or(strings.TrimSpace(line.Text), "0")); err != nil {
-			return nil, errors.New("the header's line must be a whole number, or -1 if there is no header")
-		}
-		return func() { apply(o) }, o.Validate()
-	})
 }

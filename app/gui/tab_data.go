@@ -53,12 +53,13 @@ func (w *Window) aboutFile(*panel) []fyne.CanvasObject {
 	}
 	fault := newFault()
 	showFault(fault, f.fault)
-	objects = append(objects, container.NewGridWithColumns(2,
+	objects = append(objects, container.NewGridWithColumns(3,
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseFile),
 		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
-			w.askReading(source.Options, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Data.Options = o }) })
+			w.askReading(source.Options, f.file, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Data.Options = o }) })
 		}),
 		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), w.askGroups),
+		w.newMenuButton("Derive", theme.MenuDropDownIcon(), w.deriveItems),
 		w.newMenuButton("Labels", theme.MenuDropDownIcon(), w.labelItems)), fault)
 	if errors.Is(f.fault, study.LacksEvents) {
 		fault.Hide()
@@ -88,6 +89,22 @@ func (w *Window) noteLabels(notes []string) []fyne.CanvasObject {
 		}))
 	}
 	return objects
+}
+
+// deriveItems lists the columns that can be computed from the file's own.
+func (w *Window) deriveItems() []*fyne.MenuItem {
+	var derivable []table.Quantity
+	if file := w.doc.facts.file; file != nil && !w.recipe().IsEventStudy() {
+		derivable = file.Derivable()
+	}
+	if derivable = slices.Concat(w.recipe().Data.Derive, slices.DeleteFunc(derivable, func(q table.Quantity) bool { return slices.Contains(w.recipe().Data.Derive, q) })); len(derivable) == 0 {
+		return []*fyne.MenuItem{{Label: "Needs temperature and salinity", Disabled: true}}
+	}
+	items := menuItems(derivable, table.Quantity.String, func(q table.Quantity) { w.edit("", func(r *recipe.Recipe) { r.ToggleDerived(q) }) })
+	for i := range w.recipe().Data.Derive {
+		items[i].Checked = true
+	}
+	return items
 }
 
 func (w *Window) setRole(column string, q table.Quantity) {

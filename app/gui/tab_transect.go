@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
@@ -20,11 +21,13 @@ func (w *Window) transectTab() *tab {
 }
 
 func (w *Window) aboutSection(*panel) []fyne.CanvasObject {
-	builtin := w.newMenuButton("Built in", theme.MenuDropDownIcon(), func() []*fyne.MenuItem {
+	builtin := w.newMenuButton("Others", theme.MenuDropDownIcon(), func() []*fyne.MenuItem {
 		items := menuItems(assets.Sections, func(s assets.Section) string { return s.Title }, func(s assets.Section) {
 			w.openSection(recipe.Source{File: recipe.Builtin + s.File})
 		})
-		return append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("The study's own table", func() {
+		return append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("A folder of casts…", func() {
+			w.chooseFolder("Open a folder of casts", w.folder(readFolderKey), func(path string) { w.openSection(recipe.Source{File: path}) })
+		}), fyne.NewMenuItem("The study's own table", func() {
 			w.edit("", func(r *recipe.Recipe) { r.Transect = r.Data.Source })
 		}))
 	})
@@ -33,7 +36,9 @@ func (w *Window) aboutSection(*panel) []fyne.CanvasObject {
 		name = source.Name()
 		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), func() { w.askRoles("transect") }))
 		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
-			w.askReading(w.recipe().Transect.Options, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Transect.Options = o }) })
+			start(w.jobs, &w.opening, "Reading", w.doc.study.SectionSheet, func(sheet *study.Sheet, _ error) {
+				w.askReading(w.recipe().Transect.Options, sheet, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Transect.Options = o }) })
+			})
 		}))
 	}
 	return []fyne.CanvasObject{newHeading(name), buttons}

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -29,7 +30,11 @@ func (s *Study) windows(ctx context.Context, weather *Sheet) (*Sheet, error) {
 	}
 	built, err := phenology.Build(ctx, weather.Table, weather.Quantities, events.Table, events.Quantities, s.recipe.Windows.Options)
 	if err != nil {
-		return nil, s.recipe.Blame("windows", err)
+		key := "windows"
+		if failed, ok := errors.AsType[*phenology.KeyError](err); ok {
+			key += "." + failed.Key
+		}
+		return nil, s.recipe.Blame(key, err)
 	}
 	t := *built.Table
 	t.Name, t.Format, t.Notes = weather.Name, weather.Format, slices.Concat(built.Notes, weather.Notes, events.Notes)

@@ -40,21 +40,17 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 	if err != nil {
 		return nil, err
 	}
-	columns, notes, err := sheet.match(rows.Features)
+	feeds, notes, err := sheet.match(rows.Features)
 	if err != nil {
 		return nil, err
 	}
+	notes = slices.Concat(sheet.Notes, notes)
 	classes := rows.ClassNames()
 	quiet := progress.With(ctx, nil)
 	var unclassified atomic.Int64
 	err = safefile.Write(output, func(w io.Writer) error {
-		return stream.Extend(ctx, w, columns, []string{"Predicted", "Confidence"}, func(x []float64, n int) ([]*table.Column, error) {
-			for i, v := range x {
-				if tooLarge(v) {
-					x[i] = math.NaN()
-				}
-			}
-			p, err := model.Predict(quiet, ml.Matrix{Rows: n, Cols: len(columns), Data: x})
+		return stream.Extend(ctx, w, inputsOf(feeds), []string{"Predicted", "Confidence"}, func(x []float64, n int) ([]*table.Column, error) {
+			p, err := model.Predict(quiet, featuresOf(feeds, x, n))
 			for i, confidence := range p.Confidence {
 				if p.Confidence[i] = math.Round(confidence*1e4) / 1e4; p.Class[i] == ml.NoClass {
 					unclassified.Add(1)

@@ -21,7 +21,8 @@ func (s *Sheet) feature(column int) Feature {
 
 // physical reports whether the feature's role says what it measures, whatever a file calls it.
 func (f Feature) physical() bool {
-	return slices.Contains([]table.Role{table.Temperature, table.Salinity, table.Depth, table.BottomDepth, table.Latitude, table.Longitude}, f.Role)
+	return slices.Contains([]table.Role{table.Temperature, table.Salinity, table.Depth, table.BottomDepth, table.Latitude, table.Longitude,
+		table.Density, table.Freezing, table.Conductivity}, f.Role)
 }
 
 // Title returns the feature as an axis shows it: what it measures and its unit, or else its name.
@@ -29,7 +30,8 @@ func (f Feature) Title() string {
 	if !f.physical() {
 		return f.Name
 	}
-	unit := map[table.Role]string{table.Temperature: " (°C)", table.Depth: " (m)", table.BottomDepth: " (m)", table.Latitude: " (°N)", table.Longitude: " (°E)"}[f.Role]
+	unit := map[table.Role]string{table.Temperature: " (°C)", table.Depth: " (m)", table.BottomDepth: " (m)", table.Latitude: " (°N)", table.Longitude: " (°E)",
+		table.Density: " (kg m⁻³)", table.Freezing: " (°C)", table.Conductivity: " (mS cm⁻¹)"}[f.Role]
 	switch f.Kind {
 	case table.Pressure:
 		unit = " (dbar)"
@@ -37,6 +39,9 @@ func (f Feature) Title() string {
 		unit = " (g kg⁻¹)"
 	}
 	what := f.String()
+	if f.Role == table.Density {
+		return strings.Replace(what, "sigma", "σ", 1) + unit
+	}
 	return strings.ToUpper(what[:1]) + what[1:] + unit
 }
 
@@ -120,45 +125,4 @@ func (s *Sheet) flaws() []string {
 		}
 	}
 	return flaws
-}
-
-// match returns the sheet's column for each feature, with a note for each that has another name.
-// A measured quantity goes by its role and kind, so that one kind of temperature never stands in for another.
-func (s *Sheet) match(features []Feature) (columns []int, notes []string, err error) {
-	// Names are settled first, so that no column serves two features.
-	columns = make([]int, len(features))
-	for i, f := range features {
-		column, unknown := s.Find(f.Name)
-		if f.physical() && (unknown != nil || s.feature(column).physical() && s.Quantities[column] != f.Quantity) {
-			column = -1
-		} else if unknown != nil {
-			return nil, nil, s.faultf("the model needs the feature %s: %w", f.Name, unknown)
-		}
-		columns[i] = column
-	}
-	for i, f := range features {
-		if columns[i] >= 0 {
-			continue
-		}
-		if slices.ContainsFunc(features, func(other Feature) bool { return other != f && other.Quantity == f.Quantity }) {
-			return nil, nil, s.faultf("the model takes more than one %s, so each must keep its name and role, and %s is missing", f.Quantity, f.Name)
-		}
-		column := slices.Index(s.Quantities, f.Quantity)
-		if column < 0 || slices.Contains(columns, column) {
-			return nil, nil, s.lacks(f)
-		}
-		columns[i] = column
-		notes = append(notes, fmt.Sprintf("%s is read from %s, which is also %s.", f.Name, s.Columns[column].Name, f.Quantity))
-	}
-	return columns, notes, nil
-}
-
-func (s *Sheet) lacks(f Feature) error {
-	for j, q := range s.Quantities {
-		if q.Role == f.Role && q.Kind != f.Kind {
-			return s.faultf("the model was trained on %s (%s), but %s here is %s, and one cannot stand in for the other. If either role is wrong, correct it",
-				f.Quantity, f.Name, s.Columns[j].Name, q)
-		}
-	}
-	return s.faultf("the model needs %s (%s), and no column has that role", f.Quantity, f.Name)
 }

@@ -145,7 +145,7 @@ func (f *Forecaster) Current(ctx context.Context, w Weather) (*Outlook, error) {
 		if err != nil {
 			return nil, err
 		}
-		o.Trail = append(o.Trail, f.Events.Interval(f.Days, issued, days[0]))
+		o.Trail = append(o.Trail, f.Events.IntervalAt(current.Site, f.Days, issued, days[0]))
 	}
 	o.warn(f.Events)
 	return o, nil

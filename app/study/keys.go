@@ -16,7 +16,7 @@ func tableKey(source recipe.Source) string {
 
 func (s *Study) sheetKey() string {
 	d := s.recipe.Data
-	return fmt.Sprintf("%s sheet %q %q %q %#v %q", tableKey(d.Source), d.Roles, d.Label, d.Groups, s.recipe.Labels, fmt.Sprint(s.recipe.Windows))
+	return fmt.Sprintf("%s sheet %q %q %q %q %#v %q", tableKey(d.Source), d.Roles, d.Label, d.Derive, d.Groups, s.recipe.Labels, fmt.Sprint(s.recipe.Windows))
 }
 
 func (s *Study) rowsKey() string {

@@ -131,13 +131,17 @@ func (b *Leaderboard) PerClass(s Standing) Listing {
 
 // Listing returns a line on each column.
 func (s *Sheet) Listing() Listing {
-	l := Listing{Header: []string{"Column", "Type", "Role", "Missing", "Min", "Mean", "Max", "Values"}}
+	l := Listing{Header: []string{"Column", "Type", "Role", "Unit", "Missing", "Min", "Mean", "Max", "Values"}}
 	for j, c := range s.Columns {
 		summary, role := c.Summary(), ""
 		if s.Quantities[j].Role != table.None {
 			role = s.Quantities[j].String()
 		}
-		row := []string{c.Name, string(c.Type), role, strconv.Itoa(summary.Missing)}
+		unit, missing := c.Unit, strconv.Itoa(summary.Missing)
+		if c.Flagged > 0 {
+			missing += fmt.Sprintf(" (%d flagged)", c.Flagged)
+		}
+		row := []string{c.Name, string(c.Type), role, unit, missing}
 		switch c.Type {
 		case table.Number:
 			row = append(row, Number(summary.Min), Number(summary.Mean), Number(summary.Max), "")

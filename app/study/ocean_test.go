@@ -1,8 +1,10 @@
 package study
 
 import (
+	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"ecotone/app/study/recipe"
@@ -49,14 +51,18 @@ func TestEveryBuiltInSectionSuppliesTheta(t *testing.T) {
 	}
 }
 
-func TestPressureBecomesDepthAndInSituIsRefused(t *testing.T) {
+func TestPressureBecomesDepthAndInSituIsConverted(t *testing.T) {
 	open := func(temperature string) (*Section, error) {
 		text := "Latitude,Pressure_dbar,Salinity," + temperature + "\n29,0,35,20\n29,9000,34.7,1\n30,0,35,20\n30,10000,34.7,1\n"
 		return section(t, withSection(example(), mltest.Write(t, t.TempDir(), "s.csv", text)))
 	}
 	_, _, deepest := mltest.Must(open("Theta")).Extent()
 	mltest.Near(t, 1e-3, []float64{deepest}, 9713.735)
-	mltest.Refused(t, mltest.Err(open("Temperature_C")), "potential temperature (Theta_C)", "in-situ")
+	converted := mltest.Must(open("Temperature_C"))
+	mltest.Holds(t, strings.Join(converted.Notes, " "), "Theta_C is computed from in-situ temperature")
+	if theta := converted.Variables[converted.Temperature].Values; theta[0] != 20 && math.Abs(theta[0]-20) > 1e-9 || theta[3] > -0.1 || theta[3] < -0.3 {
+		t.Errorf("1 °C at 10,000 dbar should cool by over a degree on the way up, and the surface not at all: %v", theta)
+	}
 }
 
 func TestPredictMatchesFeaturesByNameThenByKind(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 // repeatable reports whether several columns of a table can have the role.
 func repeatable(role table.Role) bool {
-	return slices.Contains([]table.Role{table.None, table.Temperature, table.Salinity, table.Depth, table.Identifier}, role)
+	return slices.Contains([]table.Role{table.None, table.Temperature, table.Salinity, table.Depth, table.Identifier, table.Density, table.Freezing, table.Conductivity}, role)
 }
 
 // SetRole corrects a column's role in a source, taking it from any column that had it alone.

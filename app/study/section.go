@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -16,18 +15,20 @@ import (
 // Section is the study's ocean section, ready to be drawn and classified.
 type Section struct {
 	*ocean.Section
-	Name string
+	Sheet *Sheet
 	// Variables starts with the features that were asked for, in their order.
 	Variables []Variable
 	// Temperature and Salinity index Variables, and are -1 where the file has none.
 	Temperature, Salinity int
+	Mapped                bool // it has both latitude and longitude
 	Notes                 []string
 }
 
 // Variable is a column of a section.
 type Variable struct {
 	Feature
-	Range plots.Range
+	Values []float64 // by row of the sheet
+	Range  plots.Range
 }
 
 // SectionSheet returns the table of the study's section.
@@ -48,38 +49,64 @@ func (s *Study) Section(ctx context.Context, along ocean.Along, features []Featu
 	if err != nil {
 		return nil, err
 	}
-	columns, notes, err := sheet.match(features)
+	feeds, notes, err := sheet.match(features)
 	if err != nil {
 		return nil, err
 	}
 	// The panels show the temperature and salinity that the models take, if they take any.
+	features = slices.Clone(features)
 	shown := func(role table.Role, otherwise int) int {
 		i := slices.IndexFunc(features, func(f Feature) bool { return f.Role == role })
 		if i < 0 && otherwise >= 0 {
-			i, columns = len(columns), append(columns, otherwise)
+			i, features, feeds = len(features), append(features, sheet.feature(otherwise)), append(feeds, feed{columns: []int{otherwise}})
 		}
 		return i
 	}
-	section := &Section{Name: sheet.Name, Notes: notes}
+	section := &Section{Sheet: sheet, Notes: notes, Mapped: samples.Latitude != nil && samples.Longitude != nil}
 	section.Temperature, section.Salinity = shown(table.Temperature, sheet.temperature()), shown(table.Salinity, sheet.salinity())
-	for _, j := range columns {
-		values, err := sheet.numbers(sheet.Columns[j])
+	if section.Section, err = ocean.NewSection(samples, along); err != nil {
+		return nil, sheet.fault(err)
+	}
+	flagged := 0
+	for i, fd := range feeds {
+		values, err := sheet.values(fd)
 		if err != nil {
 			return nil, err
 		}
 		if lo, hi := stats.Range(values); lo > hi {
-			return nil, sheet.faultf("%s is empty", sheet.Columns[j].Name)
+			return nil, sheet.faultf("%s is empty", sheet.Columns[fd.columns[0]].Name)
 		}
-		samples.Variables = append(samples.Variables, values)
-		section.Variables = append(section.Variables, Variable{Feature: sheet.feature(j), Range: centralRange(values)})
+		section.Add(features[i], values)
 	}
-	if section.Section, err = ocean.NewSection(samples, along); err != nil {
-		return nil, sheet.fault(err)
+	for _, j := range slices.Compact(slices.Sorted(slices.Values(inputsOf(feeds)))) {
+		flagged += sheet.Columns[j].Flagged
+	}
+	if flagged > 0 {
+		section.Notes = append(section.Notes, "Left out: "+Count(flagged, "value")+" that the file flags as bad.")
 	}
 	if samples.Latitude == nil && sheet.preferred(table.Depth, "") < 0 {
-		section.Notes = append(section.Notes, fmt.Sprintf("With no latitude, depth is computed from pressure as at %d°.", assumedLatitude))
+		section.Notes = append(section.Notes, "With no latitude, depth is computed from pressure as at 45°.")
 	}
 	return section, nil
+}
+
+// Add adds a variable with a value for each row of the sheet, and returns its index.
+func (s *Section) Add(f Feature, values []float64) int {
+	s.Variables = append(s.Variables, Variable{Feature: f, Values: values, Range: centralRange(values)})
+	return s.AddVariable(values)
+}
+
+// Derive adds a quantity that the section has or can compute, and returns its index.
+func (s *Section) Derive(q table.Quantity) (int, error) {
+	fd, _, err := s.Sheet.derive(q)
+	if err != nil {
+		return 0, err
+	}
+	values, err := s.Sheet.values(fd)
+	if err != nil {
+		return 0, err
+	}
+	return s.Add(Feature{Name: q.String(), Quantity: q}, values), nil
 }
 
 // centralRange leaves out the extreme half percent at each end, which would flatten a colour scale.
@@ -88,19 +115,16 @@ func centralRange(values []float64) plots.Range {
 	return plots.Range{Min: sample.Quantile(0.005), Max: sample.Quantile(0.995)}.Pad(0)
 }
 
-// assumedLatitude keeps depth from pressure within 0.3% anywhere.
-const assumedLatitude = 45
-
 // casts returns where each row of the sheet was sampled.
 func (s *Sheet) casts() (samples ocean.Samples, err error) {
-	vertical := s.preferred(table.Depth, "", table.Pressure)
-	if vertical < 0 {
+	vertical, _, err := s.derive(table.Quantity{Role: table.Depth})
+	if err != nil {
 		return samples, s.faultf("a section needs a depth or a pressure, and no column has either role")
 	}
 	var errs [4]error
 	samples.Latitude, errs[0] = s.numbers(s.First(table.Latitude))
 	samples.Longitude, errs[1] = s.numbers(s.First(table.Longitude))
-	samples.Depth, errs[2] = s.numbers(s.Columns[vertical])
+	samples.Depth, errs[2] = s.values(vertical)
 	samples.Bottom, errs[3] = s.numbers(s.First(table.BottomDepth))
 	if err := cmp.Or(errs[:]...); err != nil {
 		return samples, err
@@ -112,15 +136,6 @@ func (s *Sheet) casts() (samples ocean.Samples, err error) {
 		samples.Station, _ = station.Categories()
 	}
 	samples.Depth, samples.Bottom = downward(samples.Depth), downward(samples.Bottom)
-	if s.Quantities[vertical].Kind == table.Pressure {
-		for row, pressure := range samples.Depth {
-			latitude := float64(assumedLatitude)
-			if samples.Latitude != nil {
-				latitude = samples.Latitude[row]
-			}
-			samples.Depth[row] = ocean.DepthFromPressure(pressure, latitude)
-		}
-	}
 	return samples, nil
 }
 

@@ -94,6 +94,8 @@ func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
 		sheet, err := s.sheet(ctx, "data", data.Source)
 		if err == nil && s.recipe.IsEventStudy() {
 			sheet, err = s.windows(ctx, sheet)
+		} else if err == nil {
+			sheet, err = s.derived(sheet)
 		}
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"ecotone/app/study/recipe"
@@ -131,7 +132,7 @@ func (s *Study) fitEffort(ctx context.Context, rows *Rows, candidates []recipe.C
 	}
 	var longest time.Duration
 	for _, c := range candidates {
-		longest = max(longest, c.Pipeline.Model.Effort(rows.Data.Shape()))
+		longest = max(longest, rows.effort(c.Pipeline, 1))
 	}
 	return longest
 }
@@ -142,18 +143,26 @@ func (s *Study) scoreEffort(ctx context.Context, rows *Rows, candidates []recipe
 	if err != nil {
 		return 0
 	}
-	shape := rows.Data.Shape()
-	shape.Rows -= shape.Rows / split.Folds.Count
 	sweeps := map[string]time.Duration{}
 	for _, c := range candidates {
 		key := ml.StepsKey(c.Pipeline.Steps) + c.Pipeline.Model.SweepKey()
-		sweeps[key] = max(sweeps[key], c.Pipeline.Model.Effort(shape))
+		sweeps[key] = max(sweeps[key], rows.effort(c.Pipeline, 1-1/float64(split.Folds.Count)))
 	}
 	total := 0.0
 	for _, effort := range sweeps {
 		total += float64(effort) * float64(split.Folds.Count) / float64(runtime.GOMAXPROCS(0))
 	}
 	return time.Duration(min(total, float64(1000*time.Hour)))
+}
+
+// effort estimates one core's time for a pipeline on a share of the rows.
+func (r *Rows) effort(p ml.Pipeline, share float64) time.Duration {
+	shape := r.Data.Shape()
+	if slices.ContainsFunc(p.Steps, func(s ml.Step) bool { return s.Kind.Resample != nil }) {
+		shape.Rows = shape.Classes * slices.Max(r.Data.Counts())
+	}
+	shape.Rows = int(float64(shape.Rows) * share)
+	return p.Model.Effort(shape)
 }
 
 // Roughly writes an estimate of time, no more exactly than it is known.

@@ -80,6 +80,13 @@ func regionsOptions(ctx context.Context, in *Input) []Option {
 	x, y := oneOf("x", "Across", columns...), oneOf("y", "Up", columns...)
 	x.Value, y.Value = firstAxes(in, columns)
 	options = append(options, x, y, Option{Name: "samples", Label: "Show samples", Value: true})
+	feature := func(o Option) study.Feature {
+		name, _ := in.settled(o).(string)
+		return in.space.features[slices.Index(columns, name)]
+	}
+	if isTS(feature(x), feature(y)) {
+		options = append(options, densityOption())
+	}
 	for j, name := range columns {
 		if name != in.settled(x) && name != in.settled(y) {
 			column := in.space.x.Column(j)
@@ -136,6 +143,7 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 		f.Caption = "A slice at " + strings.Join(stated, ", ") + ". Most samples lie off it, so their colours need not match."
 	}
 	xs, ys := in.space.x.Column(across), in.space.x.Column(up)
+	marks, keys := seawaterMarks(in, features[across], features[up])
 	for _, m := range models {
 		p := plane{fitted: m.Fitted, classes: in.Rows.Classes, features: func(row []float64, x, y float64) {
 			copy(row, held)
@@ -154,13 +162,14 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 		}
 		panel := plots.Panel{
 			Title: m.Title(), X: featureAxis(features[across], xs, "x"), Y: featureAxis(features[up], ys, "y"),
-			Layers: []plots.Layer{regions}, Readout: p.readout,
+			Layers: []plots.Layer{regions}, Marks: marks, Readout: p.readout,
 		}
 		if value[bool](in, "samples") {
 			panel.Layers = append(panel.Layers, plots.Points{X: xs, Y: ys, Class: in.Rows.Data.Y, Colors: in.Rows.Colors()})
 		}
 		f.Panels = append(f.Panels, panel)
 	}
+	f.Legend = append(f.Legend, keys...)
 	return f, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ecotone/app/study"
+	"ecotone/assets"
 	"ecotone/ml/earth/ocean"
 	"ecotone/plots"
 )
@@ -30,6 +31,7 @@ var transect = &Kind{
 			oneOf("along", "Along", string(ocean.Automatic), string(ocean.Latitude), string(ocean.Longitude), string(ocean.Distance)),
 			{Name: "temperature", Label: "Show temperature", Value: true},
 			{Name: "salinity", Label: "Show salinity", Value: true},
+			densityOption(),
 		}
 		if in.Rows != nil {
 			options = append(options, modelsOption(in))
@@ -50,13 +52,14 @@ func drawTransect(ctx context.Context, in *Input) (*plots.Figure, error) {
 		return nil, err
 	}
 	f := &plots.Figure{Columns: 1}
-	f.Caption = strings.Join(append([]string{fmt.Sprintf("%s, with %s marked along the top.", section.Name, study.Count(len(section.Stations()), "station"))}, section.Notes...), " ")
+	f.Caption = strings.Join(append([]string{fmt.Sprintf("%s, with %s marked along the top.", section.Sheet.Name, study.Count(len(section.Stations()), "station"))}, section.Notes...), " ")
 	if value[bool](in, "temperature") && section.Temperature >= 0 {
 		f.Panels = append(f.Panels, variablePanel(section, section.Temperature, plots.Thermal))
 	}
 	if value[bool](in, "salinity") && section.Salinity >= 0 {
 		f.Panels = append(f.Panels, variablePanel(section, section.Salinity, plots.Haline))
 	}
+	water := len(f.Panels)
 	if len(names) > 0 {
 		models, err := in.Study.Models(ctx, names)
 		if err != nil {
@@ -69,6 +72,19 @@ func drawTransect(ctx context.Context, in *Input) (*plots.Figure, error) {
 	}
 	if f.Panels == nil {
 		return nil, errors.New("choose something to show: temperature, salinity or a model")
+	}
+	if density, key, wanted := chosenDensity(in); wanted {
+		if variable, err := section.Derive(density); err == nil { // a section without salinity is still worth seeing
+			// The classes stay clear of lines, unless they are all that shows.
+			key.Color = plots.RGB(0xD5D9DE)
+			for i := range cmp.Or(water, len(f.Panels)) {
+				f.Panels[i].Marks = append(f.Panels[i].Marks, plots.Contours{Column: variableColumn(section, variable), ByArea: true, Color: plots.RGB(0xF2F4F6)})
+			}
+			f.Legend = append(f.Legend, key)
+		}
+	}
+	if section.Mapped {
+		f.Inset = new(plots.Track(section.Track(), assets.Coastline()))
 	}
 	if len(names) > 1 {
 		f.Columns = 2
@@ -117,12 +133,16 @@ func sectionPanel(s *study.Section, title string, water plots.Layer, readout fun
 
 func variablePanel(s *study.Section, variable int, ramp plots.Ramp) plots.Panel {
 	scale := &plots.ColorScale{Range: s.Variables[variable].Range, Ramp: ramp}
-	p := sectionPanel(s, s.Variables[variable].Title(), plots.Field{Scale: scale, Column: func(x float64) func(float64) float64 {
-		column := s.Column(x)
-		return func(depth float64) float64 { return column.At(variable, depth) }
-	}}, nil)
+	p := sectionPanel(s, s.Variables[variable].Title(), plots.Field{Scale: scale, Column: variableColumn(s, variable)}, nil)
 	p.Scale = scale
 	return p
+}
+
+func variableColumn(s *study.Section, variable int) func(x float64) func(depth float64) float64 {
+	return func(x float64) func(float64) float64 {
+		column := s.Column(x)
+		return func(depth float64) float64 { return column.At(variable, depth) }
+	}
 }
 
 // classPanel interpolates the features first and classifies them after, so no class is ever interpolated.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecotone/ml/earth/seawater"
 	"ecotone/ml/table"
 )
 
@@ -42,10 +43,11 @@ func (s Source) Name() string { return filepath.Base(strings.TrimPrefix(s.File, 
 // Data is the table to learn from.
 type Data struct {
 	Source
-	Label    string   `toml:"label,omitempty"`     // default: the column whose role is label
-	Features []string `toml:"features,omitempty"`  // names or globs
-	KeepCase bool     `toml:"keep_case,omitempty"` // labels that differ only in letter case are different classes
-	Groups   []Group  `toml:"group,omitempty"`
+	Label    string           `toml:"label,omitempty"`     // default: the column whose role is label
+	Features []string         `toml:"features,omitempty"`  // names or globs
+	KeepCase bool             `toml:"keep_case,omitempty"` // labels that differ only in letter case are different classes
+	Derive   []table.Quantity `toml:"derive,omitempty"`    // columns to compute, such as potential temperature
+	Groups   []Group          `toml:"group,omitempty"`
 }
 
 // Validation says which rows are held out together. With no way named, the safest is chosen.
@@ -98,8 +100,9 @@ func New(file string) Recipe {
 func (r Recipe) Edited(edit func(*Recipe)) Recipe {
 	r.origin = origin{} // its lines no longer apply
 	for _, source := range r.allSources() {
-		source.Roles = cloneMap(source.Roles)
+		source.Roles, source.Units = cloneMap(source.Roles), maps.Clone(source.Units)
 	}
+	r.Data.Derive = slices.Clone(r.Data.Derive)
 	r.Data.Features, r.Data.Groups = slices.Clone(r.Data.Features), slices.Clone(r.Data.Groups)
 	r.Steps, r.Models = cloneEntries(r.Steps), cloneEntries(r.Models)
 	r.Figures = cloneMap(r.Figures)
@@ -124,6 +127,17 @@ func cloneEntries(entries []Entry) []Entry {
 		e.Columns, e.Params, e.Steps = slices.Clone(e.Columns), cloneMap(e.Params), cloneEntries(e.Steps)
 	}
 	return entries
+}
+
+// ToggleDerived adds a derived column, or removes it, from the features too.
+func (r *Recipe) ToggleDerived(q table.Quantity) {
+	i := slices.Index(r.Data.Derive, q)
+	if i < 0 {
+		r.Data.Derive = append(r.Data.Derive, q)
+		return
+	}
+	r.Data.Derive = slices.Delete(r.Data.Derive, i, i+1)
+	r.Data.Features = slices.DeleteFunc(r.Data.Features, func(name string) bool { return name == seawater.ColumnName(q) })
 }
 
 // Set records one choice for a figure.

@@ -39,6 +39,8 @@ type Section struct {
 	track    line
 	stations []station
 	deepest  float64
+	casts    []cast
+	depth    []float64 // of each sample
 }
 
 type station struct {
@@ -72,7 +74,7 @@ func NewSection(s Samples, along Along) (*Section, error) {
 	if err != nil {
 		return nil, err
 	}
-	section := &Section{along: along, stations: make([]station, len(casts))}
+	section := &Section{along: along, casts: casts, depth: s.Depth, stations: make([]station, len(casts))}
 	positions, gaps, profiled := make([]float64, len(casts)), []float64(nil), false
 	for i, c := range casts {
 		slices.SortStableFunc(c.rows, func(a, b int) int { return cmp.Compare(s.Depth[a], s.Depth[b]) })
@@ -93,7 +95,7 @@ func NewSection(s Samples, along Along) (*Section, error) {
 	spacing := stats.Median(gaps)
 	section.track = newLine(positions, func(float64) float64 { return spacing })
 	for _, variable := range s.Variables {
-		section.addVariable(casts, s.Depth, variable)
+		section.AddVariable(variable)
 	}
 	return section, nil
 }
@@ -121,7 +123,9 @@ func floorOf(s Samples, rows []int, last float64) float64 {
 	return max(stats.Median(reported), last)
 }
 
-func (s *Section) addVariable(casts []cast, depth, variable []float64) {
+// AddVariable adds a column of the samples, and returns its index. It must not be called while the section is being read.
+func (s *Section) AddVariable(variable []float64) int {
+	casts, depth := s.casts, s.depth
 	depths, values := make([][]float64, len(casts)), make([][]float64, len(casts))
 	for i, c := range casts {
 		repeats := 0.0
@@ -140,6 +144,7 @@ func (s *Section) addVariable(casts []cast, depth, variable []float64) {
 	for i := range casts {
 		s.stations[i].profiles = append(s.stations[i].profiles, profile{line: newLine(depths[i], usual), values: values[i]})
 	}
+	return len(s.stations[0].profiles) - 1
 }
 
 // Along returns the section's horizontal axis, which is never Automatic.
@@ -148,14 +153,20 @@ func (s *Section) Along() Along { return s.along }
 // Stations returns where the casts lie on the horizontal axis, in ascending order.
 func (s *Section) Stations() []float64 { return slices.Clone(s.track.at) }
 
-// Samples returns the position and depth of each sample of the first variable.
+// Samples returns the position and depth of each row of the samples, NaN for one that has no place in the section.
 func (s *Section) Samples() (xs, depths []float64) {
-	for i, st := range s.stations {
-		for _, depth := range st.profiles[0].at {
-			xs, depths = append(xs, s.track.at[i]), append(depths, depth)
+	xs = slices.Repeat([]float64{math.NaN()}, len(s.depth))
+	for _, c := range s.casts {
+		for _, row := range c.rows {
+			xs[row] = c.x
 		}
 	}
-	return xs, depths
+	return xs, s.depth
+}
+
+// Cast returns the rows of the samples at the station nearest to x, from the top down.
+func (s *Section) Cast(x float64) []int {
+	return slices.MinFunc(s.casts, func(a, b cast) int { return cmp.Compare(math.Abs(a.x-x), math.Abs(b.x-x)) }).rows
 }
 
 // Track returns the place of each station. Longitudes run on past the date line.

@@ -1,0 +1,83 @@
+package gui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/ml/table"
+)
+
+// offerReading shows why a file could not be read, and offers to try again with other options.
+func (w *Window) offerReading(err error, tried table.Options, retry func(table.Options)) {
+	if errors.Is(err, context.Canceled) {
+		return
+	}
+	w.ask("The file cannot be read", sentence(err), action{"Reading options…", func() { w.askReading(tried, nil, retry) }}, action{"Close", nil})
+}
+
+const detect = "detect"
+
+// askReading lets a person override how a file is read. read is the file as it is read now, or nil if it cannot be.
+func (w *Window) askReading(o table.Options, read *study.Sheet, apply func(table.Options)) {
+	choice := func(label string, field *string, values []string) *widget.FormItem {
+		return widget.NewFormItem(label, newSelect(append([]string{detect}, values...), cmp.Or(*field, detect), func(v string) {
+			*field = strings.TrimPrefix(v, detect)
+		}))
+	}
+	line := newEntry(strings.TrimPrefix(strconv.Itoa(o.HeaderLine), "0"), nil)
+	slice := newEntry(o.Slice, func(text string) { o.Slice = strings.TrimSpace(text) })
+	line.PlaceHolder, slice.PlaceHolder = detect, "of a grid, such as longitude=-25.5"
+	sheets := widget.NewSelectEntry(nil)
+	sheets.Text, sheets.PlaceHolder, sheets.OnChanged = o.Sheet, "of a workbook", func(name string) { o.Sheet = name }
+	form := widget.NewForm(
+		choice("Encoding", &o.Encoding, table.Encodings()), choice("Separator", &o.Separator, table.Separators()),
+		choice("Decimal mark", &o.Decimal, table.Decimals()), choice("Date order", &o.DateOrder, table.DateOrders()),
+		widget.NewFormItem("Header on line", line), widget.NewFormItem("Sheet", sheets), widget.NewFormItem("Slice", slice),
+		widget.NewFormItem("Quality flags", newCheck("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })))
+	if read != nil {
+		form.AppendItem(unitItem(&o, read.Names()))
+	}
+	w.form("How to read the file", "Read", form, func() (func(), error) {
+		var err error
+		if o.HeaderLine, err = strconv.Atoi(cmp.Or(strings.TrimSpace(line.Text), "0")); err != nil {
+			return nil, errors.New("the header's line must be a whole number, or -1 if there is no header")
+		}
+		return func() { apply(o) }, o.Validate()
+	})
+}
+
+// unitItem lets a person state the unit of one column after another.
+func unitItem(o *table.Options, columns []string) *widget.FormItem {
+	units := map[string]string{}
+	maps.Copy(units, o.Units)
+	o.Units = units
+	name, stated := columns[0], newNote("")
+	list := func() {
+		var parts []string
+		for _, column := range slices.Sorted(maps.Keys(units)) {
+			parts = append(parts, column+" in "+units[column])
+		}
+		stated.SetText(strings.Join(parts, ", "))
+	}
+	list()
+	unit := newSelect(append([]string{detect}, []string{"°F"}...), cmp.Or(units[name], detect), func(chosen string) {
+		if units[name] = chosen; chosen == detect {
+			delete(units, name)
+		}
+		list()
+	})
+	column := newSelect(columns, name, func(chosen string) {
+		name = chosen
+		unit.SetSelected(cmp.Or(units[name], detect))
+	})
+	return widget.NewFormItem("Unit of a column", container.NewVBox(container.NewGridWithColumns(2, column, unit), stated))
+}

@@ -1,0 +1,69 @@
+package figures
+
+import (
+	"math"
+	"slices"
+
+	"ecotone/app/study"
+	"ecotone/ml/earth/seawater"
+	"ecotone/ml/table"
+	"ecotone/plots"
+)
+
+const noDensity = "none"
+
+// densities are the choices of isopycnal, in the order of densityOption.
+var densities = []struct {
+	name string
+	kind table.Kind
+}{{"σ0", table.Sigma0}, {"σ2", table.Sigma2}, {"σ4", table.Sigma4}}
+
+func densityOption() Option {
+	return oneOf("isopycnals", "Isopycnals", "sigma0", "sigma2", "sigma4", noDensity)
+}
+
+// chosenDensity returns the quantity of the isopycnals option and its legend entry, if it asks for any.
+func chosenDensity(in *Input) (table.Quantity, plots.Key, bool) {
+	i := slices.Index(densityOption().Choices, value[string](in, "isopycnals"))
+	if i < 0 || i >= len(densities) {
+		return table.Quantity{}, plots.Key{}, false
+	}
+	d := densities[i]
+	return table.Quantity{Role: table.Density, Kind: d.kind}, plots.Key{Name: d.name + " (kg m⁻³)", Line: true, Color: plots.Muted}, true
+}
+
+// isTS reports whether two axes make a temperature–salinity diagram.
+func isTS(x, y study.Feature) bool { return x.Role == table.Salinity && y.Role == table.Temperature }
+
+// seawaterMarks returns the isopycnals and the freezing line of a temperature–salinity diagram, with their legend entries.
+func seawaterMarks(in *Input, x, y study.Feature) (marks []plots.Mark, keys []plots.Key) {
+	density, key, wanted := chosenDensity(in)
+	if !wanted || !isTS(x, y) {
+		return nil, nil
+	}
+	surface := table.Quantity{Role: table.Depth, Kind: table.Pressure}
+	// at returns a quantity as a function of salinity and of the given temperature, at the surface.
+	at := func(temperature, want table.Quantity) func(s, t float64) float64 {
+		c, err := seawater.Convert([]table.Quantity{x.Quantity, temperature, surface}, want)
+		return func(s, t float64) float64 {
+			if err != nil || s < 0 || s > 50 || t < -6 || t > 45 { // beyond where the equations hold
+				return math.NaN()
+			}
+			all, inputs := [3]float64{s, t, 0}, make([]float64, 0, 3)
+			for _, i := range c.Inputs {
+				inputs = append(inputs, all[i])
+			}
+			return c.Apply(inputs)
+		}
+	}
+	inSitu := table.Quantity{Role: table.Temperature, Kind: table.InSitu}
+	sigma, freezing, onAxis := at(y.Quantity, density), at(inSitu, table.Quantity{Role: table.Freezing}), at(inSitu, y.Quantity)
+	if y.Quantity == inSitu { // its density depends on a pressure that the diagram does not have
+		key.Name += " of surface water"
+	}
+	ice := plots.Key{Name: "Freezing at the surface", Color: plots.SeriesColor(0), Line: true, Dashed: true}
+	return []plots.Mark{
+		plots.Contours{Color: key.Color, Column: func(s float64) func(float64) float64 { return func(t float64) float64 { return sigma(s, t) } }},
+		plots.Function{Of: func(s float64) float64 { return onAxis(s, freezing(s, 0)) }, Line: plots.Line{Color: ice.Color, Width: 1.3, Dashed: true}},
+	}, []plots.Key{key, ice}
+}
