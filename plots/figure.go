@@ -20,8 +20,6 @@ type Figure struct {
 	Columns int // of the grid of panels; 0 chooses what fits best
 	Legend  []Key
 	Inset   *Panel // a small picture with no axes, such as a map, in the corner beneath the panels
-	// Click, if set, turns a click in a panel into what was clicked, such as a row, or a negative number for nothing.
-	Click func(x, y float64) int
 }
 
 // Panel is one pair of axes and what they show.

@@ -116,6 +116,8 @@ func (s *sheet) drawKeys(columns []keyColumn, topLeft vg.Point) {
 		for row, k := range c.keys {
 			at := vg.Point{X: topLeft.X, Y: topLeft.Y - keyPitch*s.em*(vg.Length(row)+0.5)}
 			s.swatch(k, at)
+			_, entry := s.snap(rect(at.X, at.Y-keyPitch*s.em/2, at.X+keySwatch*s.em+c.width, at.Y+keyPitch*s.em/2))
+			s.keys = append(s.keys, entry)
 			at.X += keySwatch * s.em
 			name.write(s, name.fit(k.Name, c.width), at, Left)
 			detail.write(s, detail.fit(k.Detail, c.width), vg.Point{X: at.X + c.detailAt, Y: at.Y}, Left)

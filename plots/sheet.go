@@ -30,8 +30,9 @@ func (o Options) pixels(l vg.Length) int { return int(math.Round(l.Dots(float64(
 type sheet struct {
 	draw.Canvas
 	Options
-	em    vg.Length   // the size of ordinary text, and the unit of all spacing
-	image *image.RGBA // nil for a vector canvas
+	em    vg.Length         // the size of ordinary text, and the unit of all spacing
+	image *image.RGBA       // nil for a vector canvas
+	keys  []image.Rectangle // where the legend's entries were drawn
 }
 
 func newSheet(c vg.Canvas, o Options, img *image.RGBA) *sheet {
@@ -42,7 +43,8 @@ func newSheet(c vg.Canvas, o Options, img *image.RGBA) *sheet {
 // Rendering is a figure drawn as pixels.
 type Rendering struct {
 	Image  *image.RGBA
-	Frames []Frame // one for each panel
+	Frames []Frame           // one for each panel
+	Keys   []image.Rectangle // of the legend's entries
 }
 
 // Render draws the figure as pixels.
@@ -52,11 +54,12 @@ func (f *Figure) Render(ctx context.Context, o Options) (*Rendering, error) {
 	if o.Theme.Background != Light.Background { // vgimg starts white
 		fill(img, img.Rect, o.Theme.Background)
 	}
-	frames, err := newSheet(canvas, o, img).figure(ctx, f)
+	s := newSheet(canvas, o, img)
+	frames, err := s.figure(ctx, f)
 	if err != nil {
 		return nil, err
 	}
-	return &Rendering{Image: img, Frames: frames}, nil
+	return &Rendering{Image: img, Frames: frames, Keys: s.keys}, nil
 }
 
 func (s *sheet) letters(scale float64, c color.NRGBA) lettering {

@@ -7,15 +7,17 @@ import (
 	"time"
 
 	"ecotone/app/study"
+	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 )
 
 // document is the open study, with its history.
 type document struct {
-	study *study.Study
-	facts facts
-	name  string // of the file or example that it came from
-	path  string // where Save writes; empty until it has been saved
+	study     *study.Study
+	facts     facts
+	selection *figures.Selection // nil if there is none
+	name      string             // of the file or example that it came from
+	path      string             // where Save writes; empty until it has been saved
 
 	clean       *study.Study // as last opened or saved
 	undo, redo  []*study.Study
@@ -103,6 +105,9 @@ func (w *Window) travel(from, to *[]*study.Study) {
 // show switches the document to s, and brings everything up to date with it.
 func (w *Window) show(s *study.Study) {
 	d := w.doc
+	if d.selection != nil && s.RowsKey() != d.study.RowsKey() { // it would light up other rows
+		w.selectRows(nil)
+	}
 	d.study = s
 	start(w.jobs, &d.reading, "Reading", func(ctx context.Context) (facts, error) { return factsOf(ctx, s) }, func(f facts, err error) {
 		if err != nil {

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/study/figures"
 	"ecotone/plots"
 )
 
@@ -27,22 +27,27 @@ type figureView struct {
 	picture *canvas.Image
 	readout func(string)
 	failed  func(error)
-	clicked func(what int)
+	hovered func(cast map[string][]float64)
+	overlay *fyne.Container // what is sketched over the picture
 
 	figure *plots.Figure
+	hands  figures.Hands
+	tool   tool
 	view   plots.View
 
 	drawing  lane
-	asked    plots.Options // of the last drawing that was started
-	drafting bool          // the drawing under way is one that a gesture should wait for
-	again    bool          // something changed meanwhile
-	coarse   int           // how coarse a first drawing must be to keep up, or 0
-	frames   []plots.Frame // of the picture, which is of this figure if they are not nil
-	dragged  int           // the panel being dragged, or -1
+	asked    plots.Options     // of the last drawing that was started
+	drafting bool              // the drawing under way is one that a gesture should wait for
+	again    bool              // something changed meanwhile
+	coarse   int               // how coarse a first drawing must be to keep up, or 0
+	frames   []plots.Frame     // of the picture, which is of this figure if they are not nil
+	keys     []image.Rectangle // likewise, of its legend
+	drag     *drag
+	reacting lane
 }
 
 func newFigureView(w *Window, readout func(string), failed func(error)) *figureView {
-	v := &figureView{w: w, readout: readout, failed: failed, dragged: -1, picture: &canvas.Image{ScaleMode: canvas.ImageScalePixels}}
+	v := &figureView{w: w, readout: readout, failed: failed, tool: panTool, hovered: func(map[string][]float64) {}, overlay: container.NewWithoutLayout(), picture: &canvas.Image{ScaleMode: canvas.ImageScalePixels}}
 	v.ExtendBaseWidget(v)
 	return v
 }
@@ -53,7 +58,7 @@ func (v *figureView) setFigure(f *plots.Figure) {
 		v.view = nil
 	}
 	v.drawing.stop()
-	if v.figure, v.frames = f, nil; f == nil {
+	if v.figure, v.frames, v.keys = f, nil, nil; f == nil {
 		v.picture.Image = nil
 		v.picture.Hide()
 		return
@@ -123,6 +128,7 @@ func (v *figureView) draw(coarse int, first bool) {
 			return
 		}
 		v.frames, v.picture.Image, v.picture.Translucency, v.picture.Hidden = r.Frames, r.Image, 0, false
+		v.keys = r.Keys
 		repaint(v.picture)
 		if took := time.Since(began); took <= frameTime {
 			v.coarse = coarse
@@ -148,84 +154,9 @@ func (v *figureView) draw(coarse int, first bool) {
 	}
 }
 
-// frame returns a panel's frame with the axes of the current view, which may be ahead of the picture.
-func (v *figureView) frame(panel int) plots.Frame {
-	f := v.frames[panel]
-	f.X, f.Y = v.figure.Axes(panel, v.view)
-	return f
-}
-
-// panelAt returns the panel under a position, or -1, and the position in pixels.
-func (v *figureView) panelAt(p fyne.Position) (panel int, x, y float64) {
-	x, y = float64(p.X)*v.scale(), float64(p.Y)*v.scale()
-	for i, f := range v.frames {
-		if image.Pt(int(x), int(y)).In(f.Rect) {
-			return i, x, y
-		}
-	}
-	return -1, x, y
-}
-
-// Scrolled zooms about the pointer.
-func (v *figureView) Scrolled(e *fyne.ScrollEvent) {
-	if panel, x, y := v.panelAt(e.Position); panel >= 0 {
-		v.setView(v.frame(panel).Zoom(v.view, x, y, math.Pow(1.008, float64(min(max(e.Scrolled.DY, -100), 100)))))
-	}
-}
-
-// Dragged pans the panel in which the drag began.
-func (v *figureView) Dragged(e *fyne.DragEvent) {
-	if v.dragged < 0 {
-		v.dragged, _, _ = v.panelAt(e.Position.Subtract(e.Dragged))
-	}
-	if v.dragged >= 0 && v.dragged < len(v.frames) {
-		v.setView(v.frame(v.dragged).Pan(v.view, float64(e.Dragged.DX)*v.scale(), float64(e.Dragged.DY)*v.scale()))
-	}
-}
-
-// DragEnd ends a pan.
-func (v *figureView) DragEnd() { v.dragged = -1 }
-
-// Tapped reports what was clicked, in a figure that takes clicks.
-func (v *figureView) Tapped(e *fyne.PointEvent) {
-	if panel, px, py := v.panelAt(e.Position); panel >= 0 && v.figure.Click != nil {
-		if what := v.figure.Click(v.frames[panel].At(px, py)); what >= 0 {
-			v.clicked(what)
-		}
-	}
-}
-
-// DoubleTapped shows the whole figure again.
-func (v *figureView) DoubleTapped(*fyne.PointEvent) { v.setView(nil) }
-
-// MouseIn starts the readout.
-func (v *figureView) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
-
-// MouseOut clears the readout.
-func (v *figureView) MouseOut() { v.readout("") }
-
-// MouseMoved reads out what lies under the pointer.
-func (v *figureView) MouseMoved(e *desktop.MouseEvent) {
-	var parts []string
-	if panel, px, py := v.panelAt(e.Position); panel >= 0 {
-		f := v.frames[panel]
-		x, y := f.At(px, py)
-		if !f.X.Hidden {
-			parts = append(parts, strings.TrimSpace(f.X.Label+" "+f.X.Format(x)), strings.TrimSpace(f.Y.Label+" "+f.Y.Format(y)))
-		}
-		if readout := v.figure.Panels[panel].Readout; readout != nil {
-			parts = append(parts, readout(x, y))
-		}
-	}
-	v.readout(strings.Join(parts, "    "))
-}
-
-// Cursor is a crosshair.
-func (v *figureView) Cursor() desktop.Cursor { return desktop.CrosshairCursor }
-
 // CreateRenderer implements fyne.Widget.
 func (v *figureView) CreateRenderer() fyne.WidgetRenderer {
-	return &figureRenderer{WidgetRenderer: widget.NewSimpleRenderer(v.picture), view: v}
+	return &figureRenderer{WidgetRenderer: widget.NewSimpleRenderer(container.NewStack(v.picture, v.overlay)), view: v}
 }
 
 // figureRenderer redraws when the size, the screen or the theme changes.

@@ -20,18 +20,19 @@ type grid struct {
 	cell   func(row, column int) string
 	widest int // the most characters that a cell shows
 	right  []bool
+	lit    int // how many rows at the top are lit up
 }
 
 func newGrid() *grid {
 	g := new(grid)
 	g.Table = widget.NewTable(func() (int, int) { return g.rows, len(g.header) }, newCell, func(id widget.TableCellID, o fyne.CanvasObject) {
 		text := g.cell(id.Row, id.Col)
-		setCell(o, shorten(text, g.widest), g.right[id.Col] && !strings.HasPrefix(text, study.Failed), false)
+		setCell(o, shorten(text, g.widest), g.right[id.Col] && !strings.HasPrefix(text, study.Failed), false, id.Row < g.lit)
 	})
 	g.ShowHeaderRow, g.CreateHeader = true, newCell
 	g.UpdateHeader = func(id widget.TableCellID, o fyne.CanvasObject) {
 		if id.Col >= 0 && id.Col < len(g.header) {
-			setCell(o, shorten(g.header[id.Col], g.widest), g.right[id.Col], true)
+			setCell(o, shorten(g.header[id.Col], g.widest), g.right[id.Col], true, false)
 		}
 	}
 	return g
@@ -54,9 +55,12 @@ func newCell() fyne.CanvasObject {
 	return &fyne.Container{Layout: cellLayout{}, Objects: []fyne.CanvasObject{new(canvas.Text)}}
 }
 
-func setCell(cell fyne.CanvasObject, text string, right, bold bool) {
+func setCell(cell fyne.CanvasObject, text string, right, bold, lit bool) {
 	t := cell.(*fyne.Container).Objects[0].(*canvas.Text)
 	t.Text, t.TextSize, t.Color, t.TextStyle.Bold = strings.Join(strings.Fields(text), " "), theme.TextSize(), theme.Color(theme.ColorNameForeground), bold
+	if lit {
+		t.Color = theme.Color(theme.ColorNamePrimary)
+	}
 	if t.Alignment = fyne.TextAlignLeading; right {
 		t.Alignment = fyne.TextAlignTrailing
 	}

@@ -77,6 +77,7 @@ func (w *Window) install(d *document, path string) {
 	w.welcome.Hide()
 	w.tabs.Show()
 	w.status.say("")
+	w.selectRows(nil)
 	w.show(d.study)
 	if d.facts.fault != nil {
 		w.showTab(figures.DataTab)

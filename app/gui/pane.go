@@ -12,7 +12,6 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
 	"ecotone/plots"
 )
 
@@ -34,12 +33,15 @@ type pane struct {
 	zoom    []*widget.Button
 	exports *widget.Button
 	tools   *fyne.Container
+	tool    *widget.Select
+	toolBox *fyne.Container // shown where a figure takes outlines
 
-	building lane
-	shown    built        // empty while out of date
-	target   *study.Study // of the last build
-	again    bool         // results arrived during it
-	settled  *study.Study // for which nothing more will change
+	building  lane
+	shown     built              // empty while out of date
+	target    *study.Study       // of the last build
+	selection *figures.Selection // likewise
+	again     bool               // results arrived during it
+	settled   *study.Study       // for which nothing more will change
 }
 
 // built is what a kind gave for a study.
@@ -58,11 +60,8 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 	}
 	p.kind = p.kinds[0]
 	p.view = newFigureView(w, p.readout.SetText, p.explain)
-	p.view.clicked = func(what int) {
-		if clicked := p.kind.Clicked; clicked != nil {
-			w.edit("click", func(r *recipe.Recipe) { clicked(r, what) })
-		}
-	}
+	p.tool = newSelect([]string{string(panTool), string(boxTool), string(lassoTool)}, string(panTool), func(name string) { p.view.tool = tool(name) })
+	p.toolBox = fixedWidth(84, p.tool)
 	p.zoom = []*widget.Button{
 		newTool("Bounds…", theme.ZoomInIcon(), p.askBounds), newTool("Reset", theme.ZoomFitIcon(), func() { p.view.setView(nil) }),
 	}
@@ -74,7 +73,7 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 	if inline {
 		top.Add(p.options.content)
 	}
-	p.tools = container.NewHBox(p.zoom[0], p.zoom[1], p.exports)
+	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.exports)
 	bottom := container.NewBorder(nil, nil, nil, p.tools, p.readout)
 	p.content = container.NewBorder(top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
 	p.clear()
@@ -96,6 +95,7 @@ func (p *pane) below(top fyne.CanvasObject, offset float64) *container.Split {
 func (p *pane) clear() {
 	p.building.stop()
 	p.settled = nil
+	p.toolBox.Hide()
 	p.setShown(built{})
 	p.view.setFigure(nil)
 	p.options.show(p.kind, nil)
@@ -128,7 +128,15 @@ func (p *pane) display(o fyne.CanvasObject) {
 }
 
 func (p *pane) setShown(b built) {
-	p.shown = b
+	p.shown, p.view.hands = b, figures.Hands{}
+	if b.figure != nil {
+		p.view.hands = b.input.Hands
+		if b.input.Hands.Draws && !p.toolBox.Visible() {
+			p.tool.SetSelected(string(lassoTool))
+		}
+		setVisible(p.toolBox, b.input.Hands.Outline != nil)
+		p.content.Refresh()
+	}
 	setEnabled(p.exports, b.figure != nil || b.listing != nil)
 	for _, button := range p.zoom {
 		setVisible(button, p.kind.Draw != nil)
@@ -137,15 +145,18 @@ func (p *pane) setShown(b built) {
 }
 
 func (p *pane) refresh() {
-	s, kind := p.w.doc.study, p.kind
-	if s == p.settled {
+	if p.content.Hidden {
+		return
+	}
+	s, kind, selection := p.w.doc.study, p.kind, p.w.doc.selection
+	if s == p.settled && (selection == p.selection || !kind.Linked) {
 		return
 	}
 	// Results may arrive faster than a figure is built, and starting afresh for each would never end.
 	if p.again = p.building.busy() && s == p.target; p.again {
 		return
 	}
-	p.settled, p.target = nil, s
+	p.settled, p.target, p.selection = nil, s, selection
 	if p.shown.input != nil && !p.shown.input.Study.Is(s) {
 		p.setShown(built{})
 		// Most results come back before the eye could see them fade.
@@ -156,7 +167,7 @@ func (p *pane) refresh() {
 			}
 		})
 	}
-	start(p.w.jobs, &p.building, "Drawing", func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle()) }, func(b built, err error) {
+	start(p.w.jobs, &p.building, "Drawing", func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle(), selection) }, func(b built, err error) {
 		if p.again {
 			defer p.refresh()
 		}
@@ -180,11 +191,11 @@ func (p *pane) refresh() {
 	})
 }
 
-func build(ctx context.Context, kind *figures.Kind, s *study.Study) (b built, err error) {
+func build(ctx context.Context, kind *figures.Kind, s *study.Study, selection *figures.Selection) (b built, err error) {
 	if b.input, err = kind.Prepare(ctx, s); err != nil {
 		return b, err
 	}
-	if kind.Draw != nil {
+	if b.input.Selection = selection; kind.Draw != nil {
 		b.figure, err = kind.Draw(ctx, b.input)
 		return b, err
 	}

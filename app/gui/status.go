@@ -18,19 +18,23 @@ type statusBar struct {
 	doing *widget.Label
 	bar   *widget.ProgressBar
 
+	selection *fyne.Container
+	selected  *widget.Label
+
 	idle    *fyne.Container
 	waiting *widget.Label
 }
 
-func newStatusBar(cancel, run func()) *statusBar {
+func newStatusBar(cancel, run, deselect func()) *statusBar {
 	s := &statusBar{
 		summary: &widget.Label{Importance: widget.LowImportance}, message: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
-		doing: widget.NewLabel(""), bar: widget.NewProgressBar(), waiting: widget.NewLabel(""),
+		doing: widget.NewLabel(""), bar: widget.NewProgressBar(), waiting: widget.NewLabel(""), selected: widget.NewLabel(""),
 	}
 	s.busy = container.NewHBox(s.doing, fixedWidth(160, s.bar), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel))
 	s.idle = container.NewHBox(s.waiting, &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: run})
-	s.busy.Hidden, s.idle.Hidden = true, true
-	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.NewHBox(s.idle, s.busy), s.message)
+	s.selection = container.NewHBox(s.selected, newTool("Clear", theme.ContentClearIcon(), deselect))
+	s.busy.Hidden, s.idle.Hidden, s.selection.Hidden = true, true, true
+	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.NewHBox(s.selection, s.idle, s.busy), s.message)
 	return s
 }
 

@@ -131,8 +131,9 @@ func (w *Window) setFeatures(columns []string, on bool) {
 // dataGrid shows the cells of the open table.
 type dataGrid struct {
 	*grid
-	w     *Window
-	table *table.Table
+	w         *Window
+	table     *table.Table
+	selection *figures.Selection
 }
 
 func (g *dataGrid) refresh() {
@@ -142,14 +143,30 @@ func (g *dataGrid) refresh() {
 		g.show(nil, 0, 0, nil)
 		return
 	}
-	if t := sheet.Table; t != g.table {
-		g.table = t
-		g.show(append([]string{"Row"}, t.Names()...), t.Rows, 40, func(row, column int) string {
-			if column == 0 {
-				return strconv.Itoa(row + 1)
-			}
-			return t.Columns[column-1].Text(row)
-		})
-		g.ScrollToOffset(fyne.Position{})
+	t, selection := sheet.Table, g.w.doc.selection
+	if t == g.table && selection == g.selection {
+		return
 	}
+	// Selected rows come first, lit up, so that they need no looking for.
+	var order []int
+	if g.table, g.selection, g.lit = t, selection, 0; selection != nil && len(selection.Rows) == t.Rows {
+		for _, wanted := range []bool{true, false} {
+			for row, picked := range selection.Rows {
+				if picked == wanted {
+					order = append(order, row)
+				}
+			}
+		}
+		g.lit, _ = selection.Count()
+	}
+	g.show(append([]string{"Row"}, t.Names()...), t.Rows, 40, func(row, column int) string {
+		if order != nil {
+			row = order[row]
+		}
+		if column == 0 {
+			return strconv.Itoa(row + 1)
+		}
+		return t.Columns[column-1].Text(row)
+	})
+	g.ScrollToOffset(fyne.Position{})
 }

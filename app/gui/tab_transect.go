@@ -16,8 +16,17 @@ import (
 func (w *Window) transectTab() *tab {
 	source := w.newPanel(func(r recipe.Recipe) string { return r.Transect.File }, w.aboutSection)
 	models, pane := w.modelsPanel(false), w.newPane(figures.TransectTab, false)
-	side := scrolling(source.content, widget.NewSeparator(), pane.options.content, models.content)
-	return &tab{name: figures.TransectTab, pane: pane, parts: []refresher{source, models}, content: withSide(sideWidth, side, pane.content)}
+	diagram := w.newPane(figures.RegionsTab, false)
+	pane.view.hovered = diagram.view.trace
+	split := container.NewHSplit(pane.content, diagram.content)
+	split.Offset, diagram.content.Hidden = 0.58, true
+	beside := newCheck("T–S diagram beside it", false, func(on bool) {
+		setVisible(diagram.content, on)
+		split.Refresh()
+		w.refresh()
+	})
+	side := scrolling(source.content, widget.NewSeparator(), pane.options.content, beside, models.content)
+	return &tab{name: figures.TransectTab, pane: pane, parts: []refresher{source, models, diagram}, content: withSide(sideWidth, side, split)}
 }
 
 func (w *Window) aboutSection(*panel) []fyne.CanvasObject {

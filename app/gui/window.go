@@ -31,7 +31,7 @@ type Window struct {
 func New(a fyne.App, dispatch func(func())) *Window {
 	w := &Window{Window: a.NewWindow("Ecotone"), app: a, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
 	w.applyTheme()
-	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run)
+	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run, func() { w.selectRows(nil) })
 	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
 	w.pages = []*tab{w.dataTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab(), w.forecastTab()}
 	for _, t := range w.pages {

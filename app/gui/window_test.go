@@ -92,7 +92,7 @@ func TestEveryExampleShowsEveryKindOrSaysWhatItLacks(t *testing.T) {
 			u.settle()
 			if shown := tab.pane.shown; shown.figure != nil {
 				u.picture()
-			} else if _, err := build(t.Context(), kind, u.doc.study); shown.listing == nil && !figures.DoesNotApply(err) {
+			} else if _, err := build(t.Context(), kind, u.doc.study, nil); shown.listing == nil && !figures.DoesNotApply(err) {
 				t.Errorf("%s shows nothing: %v", kind.Name, err)
 			}
 		}
@@ -128,7 +128,7 @@ func TestOnlyTheLatestEditShows(t *testing.T) {
 	}
 	u.settle()
 	view := u.currentTab().pane.view
-	fresh, err := build(t.Context(), u.currentTab().pane.kind, u.doc.study)
+	fresh, err := build(t.Context(), u.currentTab().pane.kind, u.doc.study, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -43,6 +43,11 @@ func (s *Study) lossKey(p ml.Pipeline) string { return s.fittedKey(p) + " loss" 
 
 func (s *Study) outcomeKey(p ml.Pipeline) string { return s.splitKey() + " outcome " + p.Key() }
 
+// RowsKey is equal for studies whose sheets, and whose sections, have the same rows.
+func (s *Study) RowsKey() string {
+	return tableKey(s.recipe.Data.Source) + tableKey(s.recipe.Transect) + fmt.Sprint(s.recipe.Windows)
+}
+
 // TrainingKey is equal for studies whose models and scores are the same.
 func (s *Study) TrainingKey() string {
 	var key strings.Builder

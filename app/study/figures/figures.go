@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/earth"
 	"ecotone/ml/names"
@@ -37,14 +36,14 @@ type Kind struct {
 	Title string
 	Help  string
 	Tab   Tab
+	// Linked says that it lights up the selection.
+	Linked bool
 	// OfCandidate says that it shows one row of the leaderboard, chosen by candidateOption.
 	OfCandidate bool
 	Needs       []Need
 	Options     func(ctx context.Context, in *Input) []Option
 	Draw        func(ctx context.Context, in *Input) (*plots.Figure, error)
-	// Clicked, if set, edits the recipe for what the figure's Click returned.
-	Clicked func(r *recipe.Recipe, what int)
-	List    func(ctx context.Context, in *Input) (study.Listing, error)
+	List        func(ctx context.Context, in *Input) (study.Listing, error)
 }
 
 // All lists the figures and tables, in the order that their tabs show them.
@@ -84,6 +83,8 @@ type Input struct {
 	Options  []Option
 	// Unfinished says that training will add to what the figure shows.
 	Unfinished bool
+	Selection  *Selection // to light up; may be nil
+	Hands      Hands
 
 	kind   *Kind
 	space  space         // of a decision map

@@ -11,6 +11,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
 	"ecotone/ml/earth"
+	"ecotone/ml/shape"
 	"ecotone/plots"
 )
 
@@ -34,9 +35,6 @@ var worldMap = &Kind{
 		return []Option{someOf("show", "Show", 1, []string{showLabels, showPredictions, showErrors}), modelOption(in)}
 	},
 	Draw: drawMap,
-	Clicked: func(r *recipe.Recipe, row int) {
-		r.Set("place", "row", row+1)
-	},
 }
 
 func drawMap(ctx context.Context, in *Input) (*plots.Figure, error) {
@@ -81,11 +79,11 @@ func drawMap(ctx context.Context, in *Input) (*plots.Figure, error) {
 		f.Columns = 1
 	}
 	at := func(x, y float64) int { return world.At(x, y, f.Panels[0].X.Span()/100) }
-	f.Click = func(x, y float64) int {
-		if row := at(x, y); row >= 0 {
-			return in.Rows.Source[row]
+	in.Hands.Click = func(_ context.Context, _ int, p shape.Point) (r Reaction, _ error) {
+		if row := at(p[0], p[1]); row >= 0 {
+			r.Edit = func(r *recipe.Recipe) { r.Set("place", "row", in.Rows.Source[row]+1) }
 		}
-		return -1
+		return r, nil
 	}
 	for i := range f.Panels {
 		f.Panels[i].Readout = func(x, y float64) string {
