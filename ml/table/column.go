@@ -19,16 +19,17 @@ const (
 
 // Column is one column of a table.
 type Column struct {
-	Name    string
-	Type    Type
-	Values  []float64 // Number, or Date as days since 1970-01-01 UTC; NaN is missing
-	Codes   []int32   // Text: an index into Levels; -1 is missing
-	Levels  []string  // Text: the distinct values, in order of first appearance
-	Unit    string    // as the file states it, apart from the name
-	Holds   Quantity  // as the file's format defines it, which overrules the name; often none
-	Flagged int       // values left out because the file's own flags call them bad
-	Strays  []Stray   // Number, Date: the cells that hold something else, by row
-	Flaw    string    // why Numbers fails, with the first such cell and its line
+	Name       string
+	Type       Type
+	Values     []float64 // Number, or Date as days since 1970-01-01 UTC; NaN is missing
+	Codes      []int32   // Text: an index into Levels; -1 is missing
+	Levels     []string  // Text: the distinct values, in order of first appearance
+	Unit       string    // of Values, once converted; otherwise as the file states it, apart from the name
+	StatedUnit string    // the one of Units that Values were converted from; empty if they were not
+	Holds      Quantity  // as the file's format defines it, which overrules the name; often none
+	Flagged    int       // values left out because the file's own flags call them bad
+	Strays     []Stray   // Number, Date: the cells that hold something else, by row
+	Flaw       string    // why Numbers fails, with the first such cell and its line
 }
 
 // Stray is a cell of a number or date column that could not be read as one.

@@ -104,6 +104,9 @@ func openContent(in *input, c *content) (*file, error) {
 	default:
 		err = f.openRows(set)
 	}
+	if err == nil {
+		err = f.planUnits(in.options.Units)
+	}
 	if err != nil {
 		return nil, errors.Join(err, f.close())
 	}

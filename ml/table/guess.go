@@ -6,24 +6,35 @@ import (
 	"strings"
 )
 
-// Guess returns the quantity that each column seems to hold, from its name and
-// its values. Only properties of the water, depth and Identifier can occur more
-// than once. A column in other units than °C, metres or dbar gets no role.
+// Guess returns the quantity that each column seems to hold: what its file's
+// format says, or else what its name and values suggest. Only properties of the
+// water, depth and Identifier can occur more than once, and the first of each is
+// the one to use. A column that is not in its role's standard unit gets no role.
 func Guess(t *Table) []Quantity {
 	guess := make([]Quantity, len(t.Columns))
-	for i, c := range t.Columns {
-		q := nameQuantity(c.Name, c.Unit)
-		switch {
-		case q.Role == None && i == 0 && c.Name == unnamed(0) && numbersRows(c):
-			guess[i].Role = Identifier
-		case q.Role == Label || !plausible(c, q):
-		case q.repeats() || q.Role == Identifier || !slices.Contains(guess, q):
+	assign := func(i int, q Quantity) {
+		if q.repeats() || q.Role == Identifier || !slices.Contains(guess, q) {
 			guess[i] = q
-		case q.Role == Station:
+		} else if q.Role == Station {
 			guess[i].Role = Identifier
 		}
 	}
+	for i, c := range t.Columns {
+		if c.Holds.Role != None && canHold(c) {
+			assign(i, c.Holds)
+		}
+	}
+	for i, c := range t.Columns {
+		switch q := nameQuantity(c.Name, c.Unit); {
+		case c.Holds.Role != None:
+		case q.Role == None && i == 0 && c.Name == unnamed(0) && numbersRows(c), isStationType(t, i):
+			guess[i].Role = Identifier
+		case q.Role != Label && plausible(c, q):
+			assign(i, q)
+		}
+	}
 	dropLoneLetters(t, guess)
+	dropSpares(t, guess)
 	if date := (Quantity{Role: DateRole}); !slices.Contains(guess, date) {
 		if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Type == Date }); i >= 0 {
 			guess[i] = date
@@ -39,6 +50,49 @@ func Guess(t *Table) []Quantity {
 		}
 	}
 	return guess
+}
+
+// canHold reports whether the type and unit of c suit what its format says that it holds.
+func canHold(c *Column) bool {
+	standard, words := standardUnit(c.Holds), unitWords(c.Unit)
+	switch u := findUnit(words, standard); {
+	case c.Holds.Role == DateRole:
+		return c.Type == Date
+	case c.Holds.hasUnit() && c.Type != Number:
+		return false
+	case standard == "":
+		return true
+	case u != nil:
+		return u.name == standard
+	}
+	return !slices.ContainsFunc(words, func(w string) bool { return oneOf(w, otherUnits) }) && plausible(c, c.Holds)
+}
+
+// isStationType reports whether column i is ODV's Type, which tells bottles from CTD casts.
+func isStationType(t *Table, i int) bool {
+	return i == 2 && t.Columns[0].Name == "Cruise" && t.Columns[1].Name == "Station" && t.Columns[2].Name == "Type"
+}
+
+// dropSpares takes the role from a column that would hide a better one after it:
+// an empty column, or a second sensor ahead of the first.
+func dropSpares(t *Table, guess []Quantity) {
+	best := map[Quantity]int{}
+	for i, c := range slices.Backward(t.Columns) {
+		if !guess[i].repeats() {
+			continue
+		}
+		rank := 2
+		if !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) }) {
+			rank = 0
+		} else if oneOf(strings.Join(nameWords(c.Name), ""), spareNames) {
+			rank = 1
+		}
+		if rank < best[guess[i]] {
+			guess[i] = Quantity{}
+		} else {
+			best[guess[i]] = rank
+		}
+	}
 }
 
 // plausible reports whether the values of c can be what its name says.
@@ -85,13 +139,13 @@ func mostlyWithin(c *Column, lo, hi float64) bool {
 }
 
 // dropLoneLetters takes the role from a column called T or P, which may be time
-// or precipitation, unless salinity shows that the table is about seawater.
+// or precipitation, unless salinity or conductivity shows that the table is about seawater.
 func dropLoneLetters(t *Table, guess []Quantity) {
-	if slices.ContainsFunc(guess, func(q Quantity) bool { return q.Role == Salinity }) {
+	if slices.ContainsFunc(guess, func(q Quantity) bool { return q.Role == Salinity || q.Role == Conductivity }) {
 		return
 	}
 	for i, c := range t.Columns {
-		if oneOf(strings.ToLower(c.Name), "t|p|t90|t68") {
+		if c.Holds.Role == None && oneOf(strings.ToLower(c.Name), "t|p|pr|t90|t68|t090|t190") {
 			guess[i] = Quantity{}
 		}
 	}
@@ -143,7 +197,7 @@ func labelRank(c *Column) int {
 	case oneOf(name, weakLabels) || len(words) > 1 && oneOf(words[len(words)-1], "class|label"):
 		return 3
 	case !classes || slices.ContainsFunc(words, func(w string) bool {
-		return oneOf(w, "comment|comments|note|notes|remarks|unit|units|time|month|ship|operator|instrument|confidence|predicted")
+		return oneOf(w, "comment|comments|note|notes|remarks|unit|units|time|month|ship|operator|instrument|platform|direction|mode|confidence|predicted")
 	}) || isDressedNumber(c.Levels[0]):
 		return 0
 	case slices.ContainsFunc(words, func(w string) bool { return oneOf(w, strongLabels+"|"+weakLabels+"|mass|group") }):

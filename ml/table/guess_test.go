@@ -15,19 +15,21 @@ func guessed(t *Table) string {
 
 func TestGuessFromNames(t *testing.T) {
 	for want, names := range map[string]string{
-		"in-situ temperature":      "Temperature_C|Temp (°C)|TEMP|CTDTMP|sea_water_temperature|In-situ temperature|Temperature_IPTS68_C",
+		"in-situ temperature":      "Temperature_C|Temp (°C)|TEMP|CTDTMP|sea_water_temperature|In-situ temperature|Temperature_IPTS68_C|t090C|TEMP [Celsius degree]|TEMPPR01",
 		"potential temperature":    "Theta_C|CTDTPOT|Potential Temperature [deg C]|THETA_C",
 		"conservative temperature": "CT|ConservativeTemperature",
-		"practical salinity":       "Salinity_PSU|PSAL|salinity (PSS-78)|Practical salinity|S",
+		"practical salinity":       "Salinity_PSU|PSAL|salinity (PSS-78)|Practical salinity|S|sal00|PSAL [P.S.U.]|salinity (1)",
 		"absolute salinity":        "SA|Absolute Salinity|Salinity (g/kg)",
-		"depth":                    "Depth_m|Depth (m)",
-		"pressure":                 "Pressure_dbar|CTDPRS|Pressure (dBar)",
-		"bottom depth":             "BottomDepth_m|BOTTOMDEPTH_M|Bot. Depth [m]",
+		"depth":                    "Depth_m|Depth (m)|depSM|DEPH [m]",
+		"pressure":                 "Pressure_dbar|CTDPRS|Pressure (dBar)|prDM|prdM|PRES [decibar=10000 pascals]",
+		"sigma0":                   "Sigma0|sigma_theta|sigma-é00|σ0 (kg/m3)",
+		"conductivity":             "c0mS/cm|Conductivity (mS/cm)|sea_water_electrical_conductivity (mS cm-1)",
+		"bottom depth":             "BottomDepth_m|BOTTOMDEPTH_M|Bot. Depth [m]|Bot. Depth [m]:METAVAR:FLOAT:4",
 		"latitude":                 "Lat|Latitude (°N)|latitude [degrees_north]",
 		"station":                  "Station|STNNBR|station_id",
 		"label":                    "Cls|Water Mass|WATERMASS|Days",
-		"identifier":               "Salinity_Flag|Salinity_Source|Fold|Cruise|sample_id|Unnamed: 0",
-		"none":                     "T01|P12|Tmean|Tmin|T|Temp_F|Temp ℉|Temperature (K)|depth_ft|Pressure_hPa|Air temperature|Latitude (°S)|Date",
+		"identifier":               "Salinity_Flag|Salinity_Source|Fold|Cruise|sample_id|Unnamed: 0|PLATFORM_TYPE|CYCLE_NUMBER|scan",
+		"none":                     "T01|P12|Tmean|Tmin|T|Temp_F|Temp ℉|Temperature (K)|depth_ft|Pressure_hPa|Air temperature|Latitude (°S)|sigma-t00|c0S/m|Date",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			if got := guessed(&Table{Rows: 1, Columns: []*Column{{Name: name, Type: Number, Values: []float64{20}}}}); got != want {
@@ -40,7 +42,11 @@ func TestGuessFromNames(t *testing.T) {
 func TestGuessFromValues(t *testing.T) {
 	for text, want := range map[string]string{
 		"Temperature,Lat\n285,120\n":                           "none,none",
-		"Temperature,Depth\ndegF,m\n50,10\n":                   "none,depth",
+		"Temperature,Pressure\ndegF,psi\n50,10\n":              "in-situ temperature,none",
+		"SALNTY,CTDSAL,sal11\n35,35,35\n":                      "none,practical salinity,practical salinity",
+		"t190C,t090C,c0S/m,pr\n4,4,3,9\n":                      "none,in-situ temperature,conductivity,pressure",
+		"TEMP_ADJUSTED,TEMP,pr,Conductivity\n,4,2,3\n":         "none,in-situ temperature,none,none",
+		"Cruise,Station,Type\nA,1,B\nA,2,C\n":                  "identifier,station,identifier",
 		"T,S\n4,35\n":                                          "in-situ temperature,practical salinity",
 		",x,Class\n0,1.5,a\n1,2.5,a\n":                         "identifier,none,label",
 		"Lat,Latitude,When\n1,1,2024-01-31\n":                  "latitude,none,date",

@@ -11,6 +11,7 @@ import (
 type plan struct {
 	field
 	named     Quantity // what the name says that it holds
+	from      *unit    // what its numbers are converted from, or nil
 	expect    Type
 	style     numberStyle
 	order     dateOrder

@@ -91,6 +91,7 @@ func (b *builder) table(ctx context.Context) (*Table, error) {
 	for i := range b.drafts {
 		t.Notes = append(t.Notes, b.drafts[i].notes...)
 	}
+	b.file.convertUnits(t)
 	b.file.reportFlags(t, b.flagged)
 	return t, nil
 }

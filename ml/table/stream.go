@@ -62,7 +62,7 @@ func (s *Stream) Close() error { return errors.Join(s.file.close(), s.closer.Clo
 // Extend writes every row to w as standard CSV, with its cells as they were and
 // then the added columns. An input column that has an added name is renamed.
 //
-// For each block of rows it parses the inputs columns to x, row by row and with
+// For each block of rows it parses the inputs columns to x, row by row, in the units of Head and with
 // NaN for missing or flagged, and calls fill, from several goroutines at once. fill returns
 // a column of that many rows for each added name, and must not keep x.
 // Extend can be called once.
@@ -186,7 +186,7 @@ func (e *extender) value(column int, cell []byte) (float64, error) {
 	if t == Number && p.blanks(v) {
 		return math.NaN(), nil
 	}
-	return v, nil
+	return p.standard(v), nil
 }
 
 // appendCopy appends a cell as it was, but a number with a decimal point.

@@ -14,7 +14,7 @@ const (
 	metres        = "m|metre|metres|meter|meters"
 	decibars      = "dbar|dbars|db|decibar|decibars"
 	degrees       = "deg|degree|degrees|dec|decimal|dd"
-	otherUnits    = "f|degf|fahrenheit|k|degk|kelvin|ft|feet|km|cm|mm|fathoms|pa|hpa|kpa|bar|mbar|psi|utc|s|h|d|day|days|kg|g|mg|l|ml|umol|µmol|mmol|percent|yyyy|n|e|w|north|east"
+	otherUnits    = "f|degf|fahrenheit|k|degk|kelvin|ft|feet|km|cm|mm|fathoms|pa|hpa|kpa|bar|mbar|mpa|psi|psia|utc|s|h|d|day|days|kg|g|mg|l|ml|umol|µmol|mmol|percent|yyyy|n|e|w|north|east"
 )
 
 // meaning is one way that people name a quantity.
@@ -25,22 +25,22 @@ type meaning struct {
 }
 
 // meanings are tried in order. A name has a meaning only if all its words are
-// accounted for, so Temp_F, Salinity_Flag and Air_Temperature have none.
+// accounted for, so Salinity_Flag, Air_Temperature and an unconverted Temp_F have none.
 var meanings = []meaning{
 	{Quantity{Role: Label}, strongLabels + "|" + weakLabels, ""},
-	{Quantity{Temperature, Potential}, "theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature", seawater + celsius},
+	{Quantity{Temperature, Potential}, "theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|potemp190c|potemp068c|potemp168c|potemp090|potemp190|potm|potmcv01|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature", seawater + celsius},
 	{Quantity{Temperature, Conservative}, "ct|conservativetemperature|conservativetemp|constemp|bigthetao", seawater + celsius},
-	{Quantity{Temperature, InSitu}, "temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|sst", seawater + "in|situ|insitu|" + celsius},
+	{Quantity{Temperature, InSitu}, "temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|t190c|t190|t168c|tv290c|temppr01|tempst01|tempcc01|temps901|sst", seawater + "in|situ|insitu|" + celsius},
 	{Quantity{Salinity, Absolute}, "sa|sr|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|salinitygkg|salgkg", seawater + "g|kg|gkg"},
-	{Quantity{Salinity, Practical}, "salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sss", seawater + "practical|" + salinityUnits},
+	{Quantity{Salinity, Practical}, "salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|psalst01|psalpr01|psalcc01|psalcu01|pslt|psltzz01", seawater + "p|s|u|0|001|practical|" + salinityUnits},
 	{Quantity{Density, Sigma0}, "sigma0|σ0|sig0|sigmatheta|σθ|sigmaé00|sigmaé11|potentialdensityanomaly", seawater + densityUnits},
 	{Quantity{Density, Sigma2}, "sigma2|σ2|sig2|sigma200|sigma211", seawater + densityUnits},
 	{Quantity{Density, Sigma4}, "sigma4|σ4|sig4|sigma400|sigma411", seawater + densityUnits},
 	{Quantity{Role: Freezing}, "freezing|freezingpoint|freezingtemperature|tfreezing|tfreeze", seawater + celsius},
-	{Quantity{Role: Conductivity}, "conductivitymscm", seawater},
+	{Quantity{Role: Conductivity}, "conductivity|cond|cndc|ctdcond|cndcst01", seawater + "electrical"},
 	{Quantity{Role: BottomDepth}, "bottomdepth|botdepth|depthbottom|waterdepth|seafloordepth|bottom|bathymetry|sounding", metres},
-	{Quantity{Role: Depth}, "depth|dep|depsm|ctddepth", "sample|ctd|" + metres},
-	{Quantity{Depth, Pressure}, "pressure|pres|press|prs|ctdprs|prdm|p", seawater + decibars},
+	{Quantity{Role: Depth}, "depth|dep|deph|deps|depsm|ctddepth|dephpr01|adepzz01", "sample|ctd|" + metres},
+	{Quantity{Depth, Pressure}, "pressure|pres|press|prs|ctdprs|prdm|prsm|prm|pr|p|prespr01", seawater + decibars},
 	{Quantity{Role: Latitude}, "latitude|lat", "n|north|" + degrees},
 	{Quantity{Role: Longitude}, "longitude|lon|long|lng", "e|east|" + degrees},
 	{Quantity{Role: Station}, "station|stn|sta|stnnbr|site|profile|cast", "id|no|nr|num|number|name|code"},
@@ -53,20 +53,48 @@ const (
 	strongLabels = "label|labels|class|classes|cls|watermass|watermasses|watertype|target|classlabel"
 	weakLabels   = "species|type|category|koppen|köppen|koeppen|climate|biome|zone|days"
 	idWords      = "id|index|idx|row|rowid|rownum|uuid|fid|objectid|unnamed|no|nr|number"
-	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr"
+	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr|edmo"
+	adminNames   = "platformnumber|platformtype|cyclenumber|datamode|scan|nbin|nbf"
+	// spareNames are of second sensors and bottle samples, which yield to the main sensor.
+	spareNames = "salnty|sal11|t190c|t190|t168c|t168|potemp190c|potemp168c|c1sm|c1mscm|c1uscm|sigmaé11|sigma211|sigma411"
 )
 
-// nameQuantity returns what a column's name and unit say that it holds.
+// nameQuantity returns what a column's name and unit say that it holds. A unit
+// beside the name overrules one within it.
 func nameQuantity(name, unit string) Quantity {
+	name, _, _ = strings.Cut(name, ":METAVAR") // ODV's note of a column's type
+	t := splitTitle(name)
+	units := withoutBlanks(nameWords(unit))
+	if len(units) > 0 {
+		t.unit = withoutBlanks(unitWords(unit))
+	}
+	if u := findUnit(t.unit, ""); u != nil {
+		if q := wordsQuantity(t.stem, nil); standardUnit(q) == u.name {
+			return q
+		}
+	}
+	// Conductivity comes in units too close to tell apart by its values.
 	words := nameWords(name)
-	units := slices.DeleteFunc(nameWords(unit), func(w string) bool { return oneOf(w, "none|na|unit|units") })
+	if q := wordsQuantity(words, units); q.Role != None && q.Role != Conductivity {
+		return q
+	}
+	if isIDName(name) || oneOf(strings.Join(words, ""), adminNames) || slices.ContainsFunc(words, func(w string) bool { return oneOf(w, adminWords) }) {
+		return Quantity{Role: Identifier}
+	}
+	return Quantity{}
+}
+
+// withoutBlanks drops the words that stand for no unit.
+func withoutBlanks(words []string) []string {
+	return slices.DeleteFunc(words, func(w string) bool { return oneOf(w, "none|na|unit|units") })
+}
+
+// wordsQuantity returns the first meaning of a name's words that its unit's words allow.
+func wordsQuantity(words, units []string) Quantity {
 	for _, m := range meanings {
 		if m.matches(words) && (!m.hasUnit() || m.matches(slices.Concat(words, units))) {
 			return m.Quantity
 		}
-	}
-	if isIDName(name) || slices.ContainsFunc(words, func(w string) bool { return oneOf(w, adminWords) }) {
-		return Quantity{Role: Identifier}
 	}
 	return Quantity{}
 }

@@ -1,6 +1,7 @@
 package phenology
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -67,6 +68,9 @@ func unitName(u unit) string { return u.name }
 // statedUnit returns the unit that a column's heading gives, or "".
 func statedUnit(c *table.Column) string {
 	heading := c.Name + " " + c.Unit
+	if c.StatedUnit != "" || c.Unit == celsius.title { // either overrules the name
+		heading = cmp.Or(c.StatedUnit, c.Unit)
+	}
 	if tenthSign.MatchString(heading) {
 		return tenths.name
 	}

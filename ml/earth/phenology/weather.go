@@ -213,7 +213,12 @@ func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, e
 			warmest = 52
 		}
 	}
-	r.unit = cmp.Or(r.unit, unit)
+	if r.unit = cmp.Or(r.unit, unit); c.StatedUnit != "" { // converted as the file was read
+		if r.Unit != "" && r.Unit != statedUnit(c) {
+			return nil, keyErrorf("unit", "unit is %q, but the file gives %s in %s: remove unit, or set the column's own in units", r.Unit, c.Name, c.StatedUnit)
+		}
+		unit = celsius.name
+	}
 	blanked, err := toCelsius(values, c.Name, unit, warmest)
 	if note := fmt.Sprintf("Treated as missing %s of %s that no air could have.", count(blanked, "value"), c.Name); blanked > 0 && !slices.Contains(r.notes, note) {
 		r.notes = append(r.notes, note)
