@@ -51,6 +51,8 @@ func TestSalinityFromConductivity(t *testing.T) {
 	for _, c := range [][4]float64{{1, 15, 0, 35}, {1.2, 20, 2000, 37.245628}, {0.65, 5, 1500, 27.995347}} {
 		mltest.Near(t, 1e-6, []float64{SalinityFromConductivity(c[0]*42.914, c[1]/1.00024, c[2])}, c[3])
 	}
+	// Nearly fresh water, from gsw.SP_from_C.
+	mltest.Near(t, 1e-12, []float64{SalinityFromConductivity(0.1, 5, 0), SalinityFromConductivity(1, 25, 10)}, 0.07592545054091583, 0.49240132450529683)
 }
 
 func TestConvertChoosesRoute(t *testing.T) {
