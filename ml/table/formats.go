@@ -120,3 +120,34 @@ func splitLines(text []byte, atEnd bool) (advance int, line []byte, err error) {
 	}
 	return 0, nil, nil
 }
+
+// nextData returns the next line that is neither blank nor starts with a comment mark.
+func (r *lineReader) nextData(comments ...string) (string, error) {
+	for {
+		line, err := r.next()
+		if err != nil {
+			return "", err
+		}
+		if strings.Trim(line, " \t\x1a") != "" && !slices.ContainsFunc(comments, func(mark string) bool { return strings.HasPrefix(line, mark) }) {
+			return line, nil
+		}
+	}
+}
+
+// splitCells splits a line that has no quotes, and trims its cells. It stops
+// splitting past MaxColumns.
+func splitCells(line, separator string) []string {
+	cells := strings.SplitN(line, separator, MaxColumns+1)
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells
+}
+
+// trimCells drops empty cells from the end of a row that is over width.
+func trimCells(cells []string, width int) []string {
+	for len(cells) > width && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
