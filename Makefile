@@ -1,7 +1,7 @@
 # Each target first installs the Debian or Ubuntu packages that it finds missing.
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev
-RUN_PACKAGES   := $(BUILD_PACKAGES) libgl1-mesa-dri
-TEST_PACKAGES  := $(RUN_PACKAGES) xvfb xdotool
+RUN_PACKAGES   := $(BUILD_PACKAGES) libgl1-mesa-dri libnetcdf-dev
+TEST_PACKAGES  := $(RUN_PACKAGES) xvfb xdotool netcdf-bin
 GOLANGCI_LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
 .PHONY: run build headless test lint bench pictures

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -31,6 +32,7 @@ type content struct {
 type field struct {
 	name, unit string
 	holds      Quantity  // where the format knows better than the name
+	dates      dateOrder // where the format fixes it
 	fills      []float64 // stand for missing values, besides the usual ones
 }
 
@@ -118,7 +120,7 @@ func (f *file) openRows(set settings) (err error) {
 	f.columns = make([]plan, len(names))
 	for i, field := range c.fields {
 		field.name = names[i]
-		f.columns[i] = plan{field: field, style: f.style, order: set.order}
+		f.columns[i] = plan{field: field, style: f.style, order: cmp.Or(field.dates, set.order)}
 		f.columns[i].learn(rows, i)
 	}
 	f.flags = c.flags

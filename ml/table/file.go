@@ -34,20 +34,22 @@ type file struct {
 	keepFlagged bool
 }
 
-// openPath opens a file and returns its size, which is 0 for a pipe.
+// openPath opens a file or a folder and returns its size, which is 0 for a pipe.
 func openPath(path string) (*os.File, int64, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, 0, err
 	}
 	info, err := f.Stat()
-	if err == nil && info.IsDir() {
-		err = errors.New("this is a folder, not a file")
-	}
 	if err != nil {
 		return nil, 0, errors.Join(err, f.Close())
 	}
 	return f, info.Size(), nil
+}
+
+func isFolder(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.IsDir()
 }
 
 // fileError is an error that starts with the name of its file.
@@ -69,6 +71,14 @@ func inFile(name string, err error) error {
 
 // openFile finds the layout of a file. The caller must close the result.
 func openFile(ctx context.Context, name string, r io.Reader, size int64, o Options) (*file, error) {
+	if dir, ok := r.(*os.File); ok && isFolder(dir) {
+		in := &input{ctx: ctx, name: name, options: o, src: &source{file: &counter{}}}
+		c, err := openFolder(in, dir)
+		if err != nil {
+			return nil, err
+		}
+		return openContent(in, c)
+	}
 	in, err := openInput(ctx, name, r, size, o)
 	if err != nil {
 		return nil, err
@@ -151,6 +161,7 @@ func (f *file) openText(set settings) error {
 		}
 		p.learn(rows, i)
 	}
+	f.findTextFlags(rows)
 	return nil
 }
 

@@ -54,18 +54,29 @@ func (f *file) applyFlags(cells [][]byte, counts []int) {
 	}
 }
 
-// reportFlags records in a table what applyFlags counted.
+// reportFlags records in a table what applyFlags counted, with a note for each scheme.
 func (f *file) reportFlags(t *Table, counts []int) {
+	var schemes dictionary
+	var lists [][]string
 	for i, rule := range f.flags {
 		if counts[i] == 0 {
 			continue
 		}
-		c, fate := t.Columns[rule.value], "kept because keep_flagged is set"
+		c, scheme := t.Columns[rule.value], int(schemes.code(rule.scheme.name))
+		if scheme == len(lists) {
+			lists = append(lists, nil)
+		}
+		lists[scheme] = append(lists[scheme], fmt.Sprintf("%d in %q", counts[i], c.Name))
 		if !f.keepFlagged {
 			c.Flagged += counts[i]
-			fate = "left out"
 		}
-		t.Notes = append(t.Notes, fmt.Sprintf("Column %q has %s with a bad or doubtful %s flag in %q, %s.",
-			c.Name, count(counts[i], "value"), rule.scheme.name, t.Columns[rule.flag].Name, fate))
+	}
+	fate := "left out"
+	if f.keepFlagged {
+		fate = "kept, because keep_flagged is set"
+	}
+	for i, list := range lists {
+		t.Notes = append(t.Notes, fmt.Sprintf("Values that the file's %s flags call bad or doubtful are %s: %s.",
+			schemes.words[i], fate, strings.Join(list, ", ")))
 	}
 }

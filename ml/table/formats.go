@@ -21,9 +21,12 @@ type format struct {
 // formats are tried in order. A file that matches none is delimited text.
 func formats() []format {
 	return []format{
-		{startsWith("PK\x03\x04"), refuse("a workbook or a zip archive")},
+		{startsWith("PK\x03\x04"), openZip},
 		{startsWith("\xd0\xcf\x11\xe0"), refuse("an Excel workbook")},
-		{startsWith("CDF\x01", "CDF\x02", "CDF\x05", "\x89HDF"), refuse("a NetCDF or HDF file")},
+		{startsWith("CDF\x01", "CDF\x02", "CDF\x05", "\x89HDF"), openNetCDF},
+		{isWHP, openWHP},
+		{isODV, openODV},
+		{isSeaBird, openSeaBird},
 	}
 }
 
@@ -54,6 +57,7 @@ type input struct {
 	head    []byte // up to headBytes; not valid once the file is read
 	top     string // the head as UTF-8, without a byte-order mark
 	src     *source
+	nested  bool // it is in a folder or a zip archive
 }
 
 // all returns the file's bytes, or an error if there are more than limit.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -25,15 +26,21 @@ func openGzip(r io.Reader) (io.Reader, error) {
 
 func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.unpacked.Read(p)
-	switch size := u.unpacked.bytes; {
-	case err != nil && !errors.Is(err, io.EOF):
-		err = damagedGzip(err)
-	case size > MaxUnpackedBytes:
-		err = fmt.Errorf("the file unpacks to more than the limit of %d GB", MaxUnpackedBytes>>30)
-	case size > 32<<20 && size > MaxPackRatio*u.packed.bytes:
-		err = fmt.Errorf("the file unpacks to more than the limit of %d times its size; if it is sound, unpack it first", MaxPackRatio)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return n, damagedGzip(err)
 	}
-	return n, err
+	return n, cmp.Or(checkUnpacked(u.packed.bytes, u.unpacked.bytes), err)
+}
+
+// checkUnpacked applies the limits on unpacked size.
+func checkUnpacked(packed, unpacked int64) error {
+	switch {
+	case unpacked > MaxUnpackedBytes:
+		return fmt.Errorf("the file unpacks to more than the limit of %d GB", MaxUnpackedBytes>>30)
+	case unpacked > 32<<20 && unpacked > MaxPackRatio*packed:
+		return fmt.Errorf("the file unpacks to more than the limit of %d times its size; if it is sound, unpack it first", MaxPackRatio)
+	}
+	return nil
 }
 
 func damagedGzip(err error) error {

@@ -126,10 +126,12 @@ func (f *flagFinder) add(value, flag int, scheme flagScheme) {
 	}
 }
 
+const argoParameters = "pres|temp|psal"
+
 // preferAdjusted leaves a role with only one of an Argo parameter and its
 // adjusted form: the adjusted one, if it has values. It returns notes.
 func preferAdjusted(fields []field, hasValues func(column int) bool) (notes []string) {
-	for _, name := range []string{"pres", "temp", "psal"} {
+	for name := range strings.SplitSeq(argoParameters, "|") {
 		raw := slices.IndexFunc(fields, func(f field) bool { return bareName(f.name) == name })
 		adjusted := slices.IndexFunc(fields, func(f field) bool { return bareName(f.name) == name+"_adjusted" })
 		if raw < 0 || adjusted < 0 {

@@ -68,6 +68,9 @@ func (o Options) settings() (s settings, err error) {
 	if err := checkUnits(o.Units); err != nil {
 		return s, err
 	}
+	if _, err := parseSlice(o.Slice); err != nil {
+		return s, err
+	}
 	if o.Encoding != "" {
 		if _, s.encoding = charset.Lookup(o.Encoding); s.encoding == "" {
 			return s, names.Unknown("encoding", o.Encoding, Encodings())

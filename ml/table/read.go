@@ -12,7 +12,8 @@ import (
 	"ecotone/ml/parallel"
 )
 
-// ReadFile reads a table of delimited text, which may be compressed with gzip.
+// ReadFile reads a table from a file in any known format, which may be compressed
+// with gzip, or from a folder or a zip archive of such files.
 // Its errors start with the file's base name.
 func ReadFile(ctx context.Context, path string, o Options) (*Table, error) {
 	name := filepath.Base(path)

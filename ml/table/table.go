@@ -20,6 +20,9 @@ const (
 	MaxLineBytes     = 4 << 20 // one row, with any line breaks inside its quotes
 	MaxUnpackedBytes = 8 << 30 // the content of a compressed file
 	MaxPackRatio     = 250     // unpacked size over packed size, once past 32 MB
+	MaxFiles         = 10_000  // in a folder or a zip archive
+
+	maxHeldBytes = 512 << 20 // a zip or NetCDF file that is itself packed or piped
 )
 
 // Table is a set of named columns of equal length.

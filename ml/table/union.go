@@ -14,13 +14,13 @@ import (
 // name. It keeps one file open at a time.
 type union struct {
 	content
-	in       *input
-	parts    []part
-	index    map[string]int  // of each field, by its name in lower case
-	files    []int           // that have each field
-	seen     map[string]bool // rules, notes and stations
-	stations int             // files whose first station is no other file's
-	width    int             // of the files' own columns
+	in                       *input
+	parts                    []part
+	index                    map[string]int  // of each field, by its name in lower case
+	files                    []int           // that have each field
+	seen                     map[string]bool // rules and notes
+	stations, stationColumns dictionary      // the first station of each file, and its column
+	width                    int             // of the files' own columns
 
 	current int // the part that is open, or the next to be
 	file    *file
@@ -74,9 +74,9 @@ func (u *union) add(m member, f *file) error {
 			u.flags = append(u.flags, rule)
 		}
 	}
-	if rows := f.firstRows(); p.station >= 0 && len(rows) > 0 && p.station < len(rows[0]) && u.isNew("station", p.columns[p.station], string(rows[0][p.station])) &&
-		(len(u.parts) == 0 || u.parts[0].station >= 0 && u.parts[0].columns[u.parts[0].station] == p.columns[p.station]) {
-		u.stations++
+	if rows := f.firstRows(); p.station >= 0 && len(rows) > 0 && p.station < len(rows[0]) {
+		u.stations.code(string(rows[0][p.station]))
+		u.stationColumns.code(strings.ToLower(f.columns[p.station].name))
 	}
 	u.parts = append(u.parts, p)
 	return nil
@@ -100,8 +100,9 @@ func (u *union) addField(key string, f field) (int, error) {
 			known.fills = append(slices.Clip(known.fills), fill)
 		}
 	}
-	// An adjusted value that any file has is preferred in all.
-	if adjusted := strings.HasSuffix(bareName(f.name), "_adjusted"); adjusted == (known.holds.Role == Identifier) && adjusted != (f.holds.Role == Identifier) {
+	// Adjusted values that any file has are preferred in all.
+	name, unused := bareName(f.name), f.holds.Role == Identifier
+	if strings.HasSuffix(name, "_adjusted") && !unused || oneOf(name, argoParameters) && unused {
 		known.holds = f.holds
 	}
 	u.files[i]++
@@ -118,14 +119,15 @@ func (u *union) finish(kind string) *content {
 	}
 	if len(u.parts) > 1 {
 		taken := map[string]bool{}
+		apart := len(u.stations.words) == len(u.parts) && len(u.stationColumns.words) == 1
 		for i, f := range u.fields {
 			taken[f.name] = true
-			if u.stations < len(u.parts) && cmp.Or(f.holds, nameQuantity(f.name, "")).Role == Station {
+			if !apart && cmp.Or(f.holds, nameQuantity(f.name, "")).Role == Station {
 				u.fields[i].holds.Role = Identifier
 			}
 		}
 		u.fields = append(u.fields, field{name: freeName("File", taken), holds: Quantity{Role: Identifier}})
-		if u.stations < len(u.parts) {
+		if !apart {
 			u.fields = append(u.fields, field{name: freeName("Station", taken), holds: Quantity{Role: Station}})
 		}
 	}
