@@ -101,7 +101,9 @@ func (m member) read(outer *input) (f *file, known bool, err error) {
 		return nil, true, inMember(m.name, err)
 	}
 	known = true
-	in, err := openInput(outer.ctx, m.name, r, m.size, outer.options)
+	options := outer.options
+	options.Units = nil // they apply to the whole, and may name a column that this file lacks
+	in, err := openInput(outer.ctx, m.name, r, m.size, options)
 	if err == nil {
 		in.nested = true
 		var c *content

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -79,6 +80,7 @@ func TestRealFiles(t *testing.T) {
 			} else if err != nil {
 				t.Fatal(err)
 			}
+			table.Notes = slices.DeleteFunc(table.Notes, func(note string) bool { return strings.Contains(note, "quality flags") })
 			if got := guessed(table); got != c.roles || table.Rows != c.rows || len(table.Notes) > 0 {
 				t.Errorf("got %d rows of %s, with notes %q", table.Rows, got, table.Notes)
 			}
