@@ -80,7 +80,8 @@ func (t *rowText) appendRow() error {
 		}
 		out = append(out, cell...)
 	}
-	t.pending = append(out, '\n')
+	out = append(out, '\n')
+	t.pending = out
 	return nil
 }
 

@@ -91,7 +91,7 @@ func TestSliceIsValidated(t *testing.T) {
 }
 
 func TestNetCDFLimit(t *testing.T) {
-	huge := strings.Replace(argoCDL[:strings.Index(argoCDL, "data:")], "N_LEVELS = 2", "N_LEVELS = 100000000", 1) + "}"
+	huge := strings.Replace(strings.Split(argoCDL, "data:")[0], "N_LEVELS = 2", "N_LEVELS = 100000000", 1) + "}"
 	_, err := tryRead(generate(t, "netCDF-4", huge), Options{})
 	wantError(t, err, "over the limit")
 }

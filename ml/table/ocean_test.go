@@ -28,7 +28,7 @@ const (
 	cnvCast = "* Sea-Bird SBE 9 Data File:\r\n* NMEA Latitude = 02 30.00 S\r\n** Longitude: w63 15.0\r\n" +
 		"# name 0 = prDM: Pressure, Digiquartz [db]\r\n# name 1 = t068: temperature, IPTS-68 [deg C]\r\n# name 2 = flag: flag\r\n" +
 		"# start_time = Aug 24 2011 07:55:20 [NMEA time]\r\n# bad_flag = -9.990e-29\r\n*END*\r\n" +
-		"      1.000-1.23456789  0.000e+00\r\n      2.000 -9.990e-29  0.000e+00\r\n      3.000     4.0000 -9.990e-29\r\n"
+		"      1.000-1.00024000  0.000e+00\r\n      2.000 -9.990e-29  0.000e+00\r\n      3.000     4.0000 -9.990e-29\r\n"
 	erddapRows = "time,latitude,temp,temp_qc,temp_adjusted,temp_adjusted_qc\nUTC,degrees_north,degree_Celsius,,degree_Celsius,\n" +
 		"2024-01-31T00:00:00Z,1,10,1,10.1,1\n2024-01-31T00:00:00Z,1,11,1,11.1,4\n"
 )
@@ -69,7 +69,7 @@ func TestOceanFormats(t *testing.T) {
 		{strings.TrimSuffix(whpCast(7, "ITS-90"), "END_DATA\n"), "WHP-Exchange CTD file", "cut short", nil},
 		{odvSheet, "ODV spreadsheet", "SeaDataNet", []string{"Station=1|1|2|2", "mon/day/yr=2024-03-04|2024-03-04|2024-03-05|2024-03-05",
 			"Longitude [degrees_east]=-99|-99|-98|-98", "Bot. Depth [m]=500|500||", "PRES [decibar=10000 pascals]=1||1|", "TEMP [degC]=10.5|||", "PSAL=35||34|"}},
-		{cnvCast, "Sea-Bird .cnv", "Sea-Bird flags", []string{"prDM=1|2|", "t068=-1.23456789||", "Latitude=-2.5|-2.5|-2.5", "Longitude=-63.25|-63.25|-63.25"}},
+		{cnvCast, "Sea-Bird .cnv", "Sea-Bird flags", []string{"prDM=1|2|", "t068=-1||", "Latitude=-2.5|-2.5|-2.5", "Longitude=-63.25|-63.25|-63.25"}},
 		{erddapRows, "ERDDAP CSV", `"temp_adjusted" is used in place`, []string{"temp=10|11", "temp_adjusted=10.1|"}},
 		{"time (UTC),salinity (1),qartod_salinity_primary_flag\n2024-01-31,35,1\n2024-01-31,5,4\n", "ERDDAP CSV", "QARTOD", []string{"salinity (1)=35|"}},
 		{"CTDSAL,CTDSAL_FLAG_W\n35,2\n25,4.0\n", "", "WOCE", []string{"CTDSAL=35|"}},
@@ -92,8 +92,8 @@ func TestFormatsDefineColumns(t *testing.T) {
 	if role := Guess(bottle)[slices.Index(bottle.Names(), "DEPTH")].Role; role != BottomDepth {
 		t.Errorf("DEPTH is %q", role)
 	}
-	if c := columnNamed(t, mustRead(t, cnvCast, Options{}), "t068"); c.Unit != "IPTS-68" || c.Flagged != 1 {
-		t.Errorf("got unit %q and %d flagged", c.Unit, c.Flagged)
+	if c := columnNamed(t, mustRead(t, cnvCast, Options{}), "t068"); c.StatedUnit != "°C (IPTS-68)" || c.Flagged != 1 {
+		t.Errorf("got unit %q and %d flagged", c.StatedUnit, c.Flagged)
 	}
 	kept := mustRead(t, whpBottle, Options{KeepFlagged: true})
 	wantColumns(t, kept, "CTDSAL=35.1|25|")
@@ -105,7 +105,7 @@ func TestOceanErrors(t *testing.T) {
 		"t.csv: line 6: the row has 9 cells": strings.Replace(whpBottle, "25.0,", "", 1),
 		"should hold the units":              strings.Replace(whpCast(1, "C"), "DBAR,C,,\n", "", 1),
 		"second set of data":                 whpBottle + whpBottle,
-		"ends within its header":             cnvCast[:strings.Index(cnvCast, "*END*")],
+		"ends within its header":             strings.Split(cnvCast, "*END*")[0],
 		"not an ASCII .cnv":                  strings.Replace(cnvCast, "*END*", "# file_type = binary\n*END*", 1),
 		"line 12: the row has 2 cells":       cnvCast[:len(cnvCast)-13],
 		"longer than the limit":              cnvCast + strings.Repeat("1", MaxLineBytes+1),
@@ -240,9 +240,8 @@ func TestRealOceanFiles(t *testing.T) {
 					continue
 				}
 				s, screened := columnNamed(t, all, w.Column).Summary(), columnNamed(t, good, w.Column)
-				near := func(got, want float64) bool { // as it was, or from IPTS-68
-					return math.Abs(got-want) < 1e-5 || math.Abs(got*1.00024-want) < 1e-5
-				}
+				size := map[string]float64{"": 1, "°C (IPTS-68)": 1 / 1.00024, "S/m": 10}[screened.StatedUnit]
+				near := func(got, want float64) bool { return math.Abs(got-want*size) < 1e-5 }
 				if all.Rows-s.Missing != w.Valid || w.Valid > 0 && (!near(s.Min, w.Min) || !near(s.Max, w.Max)) {
 					t.Errorf("got %+v, want %+v", s, *w)
 				}

@@ -7,32 +7,32 @@ import (
 	"strings"
 )
 
-// oceanScheme returns the flag scheme with a name, as ODV spells it. Doubtful
-// values count as bad, and so does any number that is flagged as absent.
-func oceanScheme(name string) (scheme flagScheme, ok bool) {
+// oceanScheme returns the flag scheme with a name, as ODV spells it, or the
+// zero value. Doubtful values count as bad, as do numbers flagged as absent.
+func oceanScheme(name string) flagScheme {
 	switch name = strings.ToUpper(name); name {
 	case "WOCE", "WOCEBOTTLE", "WOCECTD", "WOCESAMPLE":
-		return badFlags("WOCE", "3|4|5|9"), true
+		return badFlags("WOCE", "3|4|5|9")
 	case "IGOSS", "GTSPP", "IODE", "ESEAS":
-		return badFlags(name, "3|4|9"), true
+		return badFlags(name, "3|4|9")
 	case "ARGO":
-		return argoFlags, true
+		return argoFlags
 	case "OCEANSITES":
-		return badFlags("OceanSITES", "3|4|9"), true
+		return badFlags("OceanSITES", "3|4|9")
 	case "SEADATANET":
-		return badFlags("SeaDataNet", "3|4|9|A"), true
+		return badFlags("SeaDataNet", "3|4|9|A")
 	case "ODV":
-		return badFlags(name, "4|8"), true
+		return badFlags(name, "4|8")
 	case "WOD", "WODSTATION":
-		return badFlags("WOD", "1|2|3|4|5|6|7|8|9"), true
+		return badFlags("WOD", "1|2|3|4|5|6|7|8|9")
 	case "BODC":
-		return badFlags(name, "K|L|M|N"), true
+		return badFlags(name, "K|L|M|N")
 	case "PANGAEA":
-		return badFlags(name, "?|/"), true
+		return badFlags(name, "?|/")
 	case "SMHI":
-		return badFlags(name, "B|S|?"), true
+		return badFlags(name, "B|S|?")
 	}
-	return scheme, false
+	return flagScheme{}
 }
 
 var (
@@ -77,7 +77,7 @@ func findFlags(fields []field, qc flagScheme) ([]flagRule, []string) {
 
 // addODV handles QV:scheme, which judges the column before it, and QV:scheme:name.
 func (f *flagFinder) addODV(flag int, schemeName, target string) {
-	scheme, _ := oceanScheme(schemeName)
+	scheme := oceanScheme(schemeName)
 	if value, ok := f.index[bareName(target)]; target == "" && flag > 0 {
 		f.add(flag-1, flag, scheme)
 	} else if ok && target != "SAMPLE" {
@@ -93,9 +93,9 @@ func (f *flagFinder) addNamed(flag int, name string) {
 	} else if m := suffixFlag.FindStringSubmatch(name); m != nil {
 		switch targets = m[1:2]; m[2] {
 		case "flag_w":
-			scheme, _ = oceanScheme("WOCE")
+			scheme = oceanScheme("WOCE")
 		case "flag_i":
-			scheme, _ = oceanScheme("IGOSS")
+			scheme = oceanScheme("IGOSS")
 		case "qc_agg":
 			scheme = qartodFlags
 		case "qc":

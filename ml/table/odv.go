@@ -129,7 +129,7 @@ func (r *odvReader) findFlags() {
 	}
 	r.flags, r.notes = findFlags(r.fields, flagScheme{})
 	if sample := slices.IndexFunc(r.fields, func(f field) bool { return f.name == "QV:ODV:SAMPLE" }); sample >= 0 {
-		scheme, _ := oceanScheme("ODV")
+		scheme := oceanScheme("ODV")
 		for i, f := range r.fields {
 			if _, meta := slices.BinarySearch(r.meta, i); !meta && !isODVFlag(f.name) {
 				r.flags = append(r.flags, flagRule{i, sample, scheme})
