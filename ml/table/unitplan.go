@@ -25,11 +25,9 @@ func (f *file) planUnits(given map[string]string) error {
 	all := names.Of(f.columns, func(p plan) string { return p.name })
 	overrides := make([]string, len(all))
 	for _, column := range slices.Sorted(maps.Keys(given)) {
-		i, err := slices.Index(all, column), error(nil)
-		if i < 0 {
-			if i, err = names.Find("column", column, all); err != nil {
-				return fmt.Errorf("units: %w", err)
-			}
+		i, err := names.Find("column", column, all)
+		if err != nil {
+			return fmt.Errorf("units: %w", err)
 		}
 		if f.columns[i].expect != Number {
 			return fmt.Errorf("units: column %q does not hold numbers", all[i])

@@ -1,3 +1,4 @@
+// Package ocean turns hydrographic casts into sections.
 package ocean
 
 import (
