@@ -53,7 +53,7 @@ const (
 	strongLabels = "label|labels|class|classes|cls|watermass|watermasses|watertype|target|classlabel"
 	weakLabels   = "species|type|category|koppen|köppen|koeppen|climate|biome|zone|days"
 	idWords      = "id|index|idx|row|rowid|rownum|uuid|fid|objectid|unnamed|no|nr|number"
-	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr|edmo"
+	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr|edmo|attributes|originator"
 	adminNames   = "platformnumber|platformtype|cyclenumber|datamode|scan|nbin|nbf"
 	// spareNames are of second sensors and bottle samples, which yield to the main sensor.
 	spareNames = "salnty|sal11|t190c|t190|t168c|t168|potemp190c|potemp168c|c1sm|c1mscm|c1uscm|sigmaé11|sigma211|sigma411"
