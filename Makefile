@@ -35,3 +35,6 @@ bench:
 
 pictures:
 	go test ./app/gui -run Manual -pictures
+
+notices:
+	go generate ./assets/notices.go

@@ -40,7 +40,8 @@ type commands struct {
 	Example   exampleCommand   `cmd:"" help:"List the built-in examples, or write one's data and recipe."`
 	Reference referenceCommand `cmd:"" help:"List every step, model, figure and table, with its parameters."`
 
-	Version kong.VersionFlag `help:"Print the version."`
+	Version  kong.VersionFlag `help:"Print the version."`
+	Licenses licensesFlag     `help:"Print the licence, and the notices of the data, fonts and libraries inside."`
 }
 
 const description = `Ecotone trains classifiers on tables of earth-science data, and shows what they decide.

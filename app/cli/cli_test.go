@@ -43,7 +43,7 @@ const samples = "[data]\nfile = 'atlantic-samples.csv'\n"
 func TestCommandsPrint(t *testing.T) {
 	inExample(t)
 	for line, want := range map[string]string{
-		"--version": "ecotone 1.2.3", "--help": "Try:", "help predict": "ecotone predict atlantic.ecotone", "example": "water-masses",
+		"--version": "ecotone 1.2.3", "--licenses": "The Ecotone authors", "--help": "Try:", "help predict": "ecotone predict atlantic.ecotone", "example": "water-masses",
 		"inspect atlantic-samples.csv": "potential temperature", "inspect a.ecotone": "720 rows",
 		"inspect woce-a03-bottles.csv --role Theta_C=conservative_temperature": "conservative temperature",
 		"evaluate atlantic-samples.csv":                                        "10° blocks held out", "evaluate a.ecotone": "baseline: most common class",
