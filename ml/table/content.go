@@ -39,9 +39,11 @@ type field struct {
 // rowText spells the rows of a content as CSV, each after its line number.
 type rowText struct {
 	content *content
+	src     *source
 	rows    int
 	pending []byte
 	sent    int
+	spelt   int64 // bytes in all
 	err     error
 }
 
@@ -50,6 +52,10 @@ func (t *rowText) Read(p []byte) (int, error) {
 		t.pending, t.sent = t.pending[:0], 0
 		for t.err == nil && len(t.pending) < len(p) {
 			t.err = t.appendRow()
+		}
+		// A format may repeat a header, or pad a row, so that a small file gives a vast table.
+		if t.spelt += int64(len(t.pending)); t.src.inLines && t.spelt > 8<<20 && t.spelt > MaxPackRatio*t.src.file.bytes {
+			return 0, &placedError{fmt.Errorf("the rows, once filled out, are over the limit of %d times the file's size", MaxPackRatio)}
 		}
 		if len(t.pending) == 0 {
 			return 0, t.err
@@ -75,7 +81,7 @@ func (t *rowText) appendRow() error {
 	}
 	out := strconv.AppendInt(t.pending, int64(line), 10)
 	for _, cell := range cells {
-		if out = append(out, ','); strings.ContainsAny(cell, ",\"\r\n") {
+		if out = append(out, ','); needsQuotes(cell) {
 			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
 		}
 		out = append(out, cell...)
@@ -83,6 +89,15 @@ func (t *rowText) appendRow() error {
 	out = append(out, '\n')
 	t.pending = out
 	return nil
+}
+
+func needsQuotes(cell string) bool {
+	for i := range len(cell) {
+		if b := cell[i]; b == ',' || b == '"' || b == '\r' || b == '\n' {
+			return true
+		}
+	}
+	return false
 }
 
 func wrongWidth(line, cells, width int) error {
@@ -103,7 +118,7 @@ func (f *file) openRows(set settings) (err error) {
 	if len(c.fields) >= MaxColumns {
 		return errTooWide
 	}
-	f.text, f.separator, f.numbered = &rowText{content: c}, ',', true
+	f.text, f.separator, f.numbered = &rowText{content: c, src: f.src}, ',', true
 	f.style = numberStyle{decimal: '.', certain: true}
 	if f.head, err = f.next(nil, blockBytes); err != nil {
 		return err

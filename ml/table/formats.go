@@ -81,6 +81,7 @@ func (in *input) all(limit int64) ([]byte, error) {
 
 // lines returns the file as lines of UTF-8 text.
 func (in *input) lines() *lineReader {
+	in.src.inLines = true
 	s := bufio.NewScanner(&in.src.decoder)
 	s.Buffer(nil, MaxLineBytes)
 	s.Split(splitLines)

@@ -109,6 +109,7 @@ func TestOceanErrors(t *testing.T) {
 		"not an ASCII .cnv":                  strings.Replace(cnvCast, "*END*", "# file_type = binary\n*END*", 1),
 		"line 12: the row has 2 cells":       cnvCast[:len(cnvCast)-13],
 		"longer than the limit":              cnvCast + strings.Repeat("1", MaxLineBytes+1),
+		"once filled out":                    "CTD,1\nNUMBER_HEADERS = 2\nA = " + strings.Repeat("x", 50_000) + "\nP,T\nDBAR,C\n" + strings.Repeat("1,2\n", 2000),
 		"zip archive within":                 zipped(t, "a.csv", zipped(t, "b.csv", whpBottle)),
 		"no data files":                      zipped(t, "a.pdf", "x"),
 		"b.csv: line 3":                      zipped(t, "a.csv", "x,y\n1,2\n", "b.csv", "x,y\n1,2\n3\n4,5\n"),
@@ -248,6 +249,22 @@ func TestRealOceanFiles(t *testing.T) {
 				if screened.Summary().Missing != s.Missing+screened.Flagged {
 					t.Errorf("%s: %d flagged values are not all that was left out", w.Column, screened.Flagged)
 				}
+			}
+		})
+	}
+}
+
+func BenchmarkZipOfCasts(b *testing.B) {
+	cast := strings.Replace(whpCast(1, "ITS-90"), "END_DATA", strings.Repeat("1000.0,12.3456,1\n", 2000)+"END_DATA", 1)
+	for _, casts := range []int{2, 200} {
+		var files []string
+		for i := range casts {
+			files = append(files, fmt.Sprintf("%d.csv", i), cast)
+		}
+		archive := zipped(b, files...)
+		b.Run(fmt.Sprint(casts), func(b *testing.B) {
+			for b.Loop() {
+				mustRead(b, archive, Options{})
 			}
 		})
 	}

@@ -25,6 +25,7 @@ type source struct {
 	file      *counter
 	size      int64 // of the file; 0 if unknown
 	reported  int64
+	inLines   bool // a format makes its rows from the lines as they are read
 }
 
 // openInput undoes any gzip, and looks at the head of what is left.
