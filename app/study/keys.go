@@ -43,6 +43,10 @@ func (s *Study) lossKey(p ml.Pipeline) string { return s.fittedKey(p) + " loss" 
 
 func (s *Study) outcomeKey(p ml.Pipeline) string { return s.splitKey() + " outcome " + p.Key() }
 
+func (s *Study) calibrationKey(p ml.Pipeline) string { return s.outcomeKey(p) + " calibration" }
+
+func (s *Study) familiarityKey() string { return s.splitKey() + " familiarity" }
+
 // RowsKey is equal for studies whose sheets, and whose sections, have the same rows.
 func (s *Study) RowsKey() string {
 	return tableKey(s.recipe.Data.Source) + tableKey(s.recipe.Transect) + fmt.Sprint(s.recipe.Windows)
@@ -61,7 +65,7 @@ func (s *Study) TrainingKey() string {
 
 // liveKeys returns the keys of all that the recipe can ask for.
 func (s *Study) liveKeys() []string {
-	keys := []string{s.sheetKey(), s.rowsKey(), s.splitKey(), s.baselinesKey()}
+	keys := []string{s.sheetKey(), s.rowsKey(), s.splitKey(), s.baselinesKey(), s.familiarityKey()}
 	if twin := s.shuffledTwin(); twin != nil {
 		keys = append(keys, twin.liveKeys()...)
 	}
@@ -73,7 +77,7 @@ func (s *Study) liveKeys() []string {
 	keys = append(keys, s.preparedKey(steps))
 	candidates, _ := s.recipe.Candidates()
 	for _, c := range candidates {
-		keys = append(keys, s.preparedKey(c.Pipeline.Steps), s.fittedKey(c.Pipeline), s.lossKey(c.Pipeline), s.outcomeKey(c.Pipeline))
+		keys = append(keys, s.preparedKey(c.Pipeline.Steps), s.fittedKey(c.Pipeline), s.lossKey(c.Pipeline), s.outcomeKey(c.Pipeline), s.calibrationKey(c.Pipeline))
 	}
 	return keys
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -55,9 +56,18 @@ func TestEqualsBruteForce(t *testing.T) {
 				}
 				x := all.Slice(0, rows)
 				searcher := mltest.Must(New(t.Context(), x)).Searcher(k)
+				skip := func(row int) bool { return row%3 == 1 }
 				for i := rows - 1; i < all.Rows; i++ {
-					if got, want := searcher.Nearest(all.Row(i)), bruteForce(x, all.Row(i))[:min(k, rows)]; !slices.Equal(got, want) {
+					query := all.Row(i)
+					want := bruteForce(x, query)
+					if i == all.Rows-1 {
+						searcher.Skip, want = skip, slices.DeleteFunc(want, func(n Neighbour) bool { return skip(n.Row) })
+					}
+					if got, want := searcher.Nearest(query), want[:min(k, len(want))]; !slices.Equal(got, want) {
 						t.Fatalf("got %v, want %v", got, want)
+					}
+					if least := want[0].Distance2; !searcher.Within(query, least) || searcher.Within(query, math.Nextafter(least, -1)) {
+						t.Fatalf("Within does not turn at %v", least)
 					}
 				}
 			})

@@ -28,6 +28,9 @@ func (c candidate) distance2() float32 { return math.Float32frombits(uint32(c >>
 
 // Searcher is one goroutine's working memory for queries.
 type Searcher struct {
+	// Skip, if set, picks the rows that queries pass over.
+	Skip func(row int) bool
+
 	index *Index
 	k     int
 	query []float32 // its sketch
@@ -39,6 +42,8 @@ type Searcher struct {
 	limit   float32     // no point that is sketched farther can be among the k nearest
 	runners []candidate // not among the best, but once within the limit
 	found   []Neighbour
+
+	witness int // the row that last answered Within, and may well answer the next
 }
 
 // Searcher returns a searcher for the k nearest rows, or for all if there are fewer.
@@ -62,40 +67,70 @@ func (s *Searcher) Nearest(query []float64) []Neighbour {
 	}
 	s.index.frame.sketch(s.query, query)
 	s.doubt = s.index.frame.doubt(s.query)
-	s.visit(0)
+	s.visit(0, s.rank)
 	s.confirm(query, best)
 	s.confirm(query, s.runners)
 	return s.found
 }
 
-// visit searches a node's children, nearest first, while any is within the limit.
-func (s *Searcher) visit(at int32) {
+// Within reports whether any row's squared distance from a finite point is at most distance2. It stops at the first.
+func (s *Searcher) Within(query []float64, distance2 float64) bool {
+	if s.index.distance2(s.witness, query) <= distance2 && (s.Skip == nil || !s.Skip(s.witness)) {
+		return true
+	}
+	f := &s.index.frame
+	f.sketch(s.query, query)
+	s.limit = f.limit(f.doubt(s.query), float32(min(distance2*f.scale*f.scale, math.MaxFloat32)))
+	return s.visit(0, func(leaf child, within uint64) bool {
+		for ; within != 0; within &= within - 1 {
+			s.witness = int(s.index.rows[int(leaf.at)+bits.TrailingZeros64(within)])
+			if s.index.distance2(s.witness, query) <= distance2 {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// visit searches a node's children, nearest first, while any is within the limit. It
+// hands use each leaf's points that are, one to a bit, and stops once use is done.
+func (s *Searcher) visit(at int32, use func(leaf child, within uint64) (done bool)) (done bool) {
 	n := &s.index.nodes[at]
 	open := kernel.BoxDistances(s.measured[:fanOut], s.index.boxes[int(at)*2*fanOut*len(s.query):], s.query, s.limit) & (1<<n.count - 1)
 	toBox := [fanOut]float32(s.measured[:])
-	for open != 0 {
+	for open != 0 && !done {
 		next := uint32(math.MaxUint32) // a distance, with the child's number in its last bits
 		for rest := open; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros64(rest) % fanOut
 			next = min(next, math.Float32bits(toBox[i])&^(fanOut-1)|uint32(i))
 		}
 		if next&^(fanOut-1) > math.Float32bits(s.limit) {
-			return
+			break
 		}
 		open &^= 1 << (next % fanOut)
 		if c := n.children[next%fanOut]; c.size == 0 {
-			s.visit(c.at)
-		} else {
-			s.scan(c)
+			done = s.visit(c.at, use)
+		} else if within := s.scan(c); within != 0 {
+			done = use(c, within)
 		}
 	}
+	return done
 }
 
-func (s *Searcher) scan(leaf child) {
+// scan measures a leaf's points, and returns those within the limit.
+func (s *Searcher) scan(leaf child) uint64 {
 	within := kernel.Distances(s.measured[:kernel.Padded(int(leaf.size))], s.index.points[int(leaf.at)*len(s.query):], s.query, s.limit)
-	if within &= 1<<leaf.size - 1; within == 0 {
-		return
+	within &= 1<<leaf.size - 1
+	for rest := within; s.Skip != nil && rest != 0; rest &= rest - 1 {
+		if i := bits.TrailingZeros64(rest); s.Skip(int(s.index.rows[int(leaf.at)+i])) {
+			within &^= 1 << i
+		}
 	}
+	return within
+}
+
+// rank lets the points just measured compete with the best so far, and tightens the limit.
+func (s *Searcher) rank(leaf child, within uint64) (done bool) {
 	before := len(s.runners)
 	s.runners = slices.Grow(s.runners, leafRows)[:before+bits.OnesCount64(within)]
 	fresh := s.runners[before:]
@@ -110,6 +145,7 @@ func (s *Searcher) scan(leaf child) {
 	if last := s.best[len(s.best)-1]; last != vacant {
 		s.limit = s.index.frame.limit(s.doubt, last.distance2())
 	}
+	return false
 }
 
 // group is how many of the best fit in registers.
@@ -128,6 +164,14 @@ func keepLeast(best *[group]candidate, others []candidate) {
 	*best = [group]candidate{b0, b1, b2, b3}
 }
 
+// distance2 returns a row's exact squared distance from a point.
+func (t *Index) distance2(row int, point []float64) (sum float64) {
+	for d, v := range t.x.Row(row)[:len(point)] {
+		sum += float64((v - point[d]) * (v - point[d])) // unfused, to be the same on every processor
+	}
+	return sum
+}
+
 // confirm measures exactly the candidates that are within the limit, and keeps the k nearest.
 func (s *Searcher) confirm(query []float64, candidates []candidate) {
 	for _, c := range candidates {
@@ -135,9 +179,7 @@ func (s *Searcher) confirm(query []float64, candidates []candidate) {
 			continue
 		}
 		n := Neighbour{Row: int(s.index.rows[uint32(c)])}
-		for d, v := range s.index.x.Row(n.Row)[:len(query)] {
-			n.Distance2 += float64((v - query[d]) * (v - query[d])) // unfused, to be the same on every processor
-		}
+		n.Distance2 = s.index.distance2(n.Row, query)
 		if len(s.found) < s.k {
 			s.found = append(s.found, n)
 		} else if !n.before(s.found[s.k-1]) {
