@@ -55,7 +55,7 @@ func (f *file) applyFlags(cells [][]byte, counts []int) {
 }
 
 // reportFlags records in a table what applyFlags counted, with a note for each scheme.
-func (f *file) reportFlags(t *Table, counts []int) {
+func (f *file) reportFlags(t *Table, counts []int, whole bool) {
 	var schemes dictionary
 	var lists [][]string
 	for i, rule := range f.flags {
@@ -74,6 +74,9 @@ func (f *file) reportFlags(t *Table, counts []int) {
 	fate := "left out"
 	if f.keepFlagged {
 		fate = "kept, because keep_flagged is set"
+	}
+	if !whole {
+		fate += "; in the first " + count(t.Rows, "row")
 	}
 	for i, list := range lists {
 		t.Notes = append(t.Notes, fmt.Sprintf("Values that the file's %s flags call bad or doubtful are %s: %s.",

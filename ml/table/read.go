@@ -55,6 +55,7 @@ func read(ctx context.Context, name string, r io.Reader, size int64, o Options) 
 type builder struct {
 	file         *file
 	rows         int
+	whole        bool // the last block is in
 	drafts       []draft
 	flagged      []int // by rule
 	skipped      int
@@ -93,7 +94,7 @@ func (b *builder) table(ctx context.Context) (*Table, error) {
 		t.Notes = append(t.Notes, b.drafts[i].notes...)
 	}
 	b.file.convertUnits(t)
-	b.file.reportFlags(t, b.flagged)
+	b.file.reportFlags(t, b.flagged, b.whole)
 	return t, nil
 }
 
@@ -151,7 +152,7 @@ func (p *blockParser) commit(b block) error {
 	for i := range p.drafts {
 		into.drafts[i].merge(&p.drafts[i], into.rows, p.rows, min(room, limit))
 	}
-	into.rows = rows
+	into.rows, into.whole = rows, b.last
 	for i, n := range p.flagged {
 		into.flagged[i] += n
 	}
