@@ -1,15 +1,12 @@
 package plots
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // Format is a kind of file that a figure can be written as.
@@ -74,20 +71,4 @@ func (f *Figure) Write(ctx context.Context, w io.Writer, format Format, o Option
 		return err
 	}
 	return writePNG(ctx, w, r.Image, o.DPI)
-}
-
-func (f *Figure) writeSVG(ctx context.Context, w io.Writer, o Options) error {
-	canvas := vgsvg.New(o.length(o.Width), o.length(o.Height))
-	s := newSheet(canvas, o, nil)
-	s.fillRect(s.Rectangle, Background)
-	if _, err := s.figure(ctx, f); err != nil {
-		return err
-	}
-	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
-		return err
-	}
-	// vgsvg labels its PNG pictures as JPEG, which strict viewers then refuse.
-	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(`"data:image/jpg;`), []byte(`"data:image/png;`)))
-	return err
 }

@@ -50,12 +50,13 @@ type Mark interface {
 
 // Key is one entry of a legend.
 type Key struct {
-	Name   string
-	Detail string      // such as a class's long name
-	Color  color.NRGBA // or one of the theme's roles
-	Line   bool        // a stroke instead of a swatch
-	Dashed bool
-	Pale   bool // as a pale region is painted
+	Name    string
+	Detail  string      // such as a class's long name
+	Color   color.NRGBA // or one of the theme's roles
+	Line    bool        // a stroke instead of a swatch
+	Dashed  bool
+	Pattern Pattern // in place of a colour
+	Pale    bool    // as a pale region is painted
 }
 
 // Range is an interval of an axis, with Min below Max.

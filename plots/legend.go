@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // The spacing of a legend, in ems.
@@ -135,9 +136,26 @@ func (s *sheet) swatch(k Key, at vg.Point) {
 		k.Color = mix(k.Color, s.Theme.Background, paleness)
 	}
 	square, _ := s.snap(rect(at.X+s.em*0.2, at.Y-s.em*0.45, at.X+s.em*1.1, at.Y+s.em*0.45))
+	if k.Pattern != Solid {
+		s.patternSwatch(square, k.Pattern)
+		return
+	}
 	s.fillRect(square, k.Color)
 	if c := s.Theme.resolve(k.Color); k.Color == Blank || k.Color != Background && min(c.R, c.G, c.B) > 0xE8 { // or it would not show
 		s.StrokeLines(s.stroke(Muted, 0.7, false), corners(square))
+	}
+}
+
+func (s *sheet) patternSwatch(square vg.Rectangle, pattern Pattern) {
+	c := draw.Canvas{Canvas: s.Canvas, Rectangle: square}
+	at := func(x, y float64) vg.Point { return vg.Point{X: c.X(x), Y: c.Y(y)} }
+	s.StrokeLines(s.stroke(Muted, 0.7, false), corners(square))
+	if pattern == Stripes {
+		s.StrokeLines(s.stroke(Muted, 0.8, false), []vg.Point{at(0, 0.5), at(0.5, 1)}, []vg.Point{at(0, 0), at(1, 1)}, []vg.Point{at(0.5, 0), at(1, 0.5)})
+		return
+	}
+	for _, p := range []vg.Point{at(0.28, 0.28), at(0.28, 0.72), at(0.72, 0.28), at(0.72, 0.72)} {
+		c.DrawGlyph(draw.GlyphStyle{Color: s.Theme.Ink, Radius: s.em / 10, Shape: draw.CircleGlyph{}}, p)
 	}
 }
 

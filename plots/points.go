@@ -13,6 +13,7 @@ type Points struct {
 	X, Y   []float64
 	Class  []int32 // indices into Colors, negative to skip a point; nil for all 0
 	Colors []color.NRGBA
+	Small  bool
 	Pale   bool // so that marks in the full colours show on them
 }
 
@@ -34,10 +35,13 @@ func (pts Points) Paint(ctx context.Context, p *Pixels) error {
 	}
 	room := math.Sqrt(float64(p.width*p.height) / float64(len(dots)+1))
 	radius := max(min(room*0.26, p.em*0.27), p.em*0.085, 0.8)
+	if pts.Small {
+		radius = min(radius, p.em*0.13)
+	}
 	reach := int(radius + 0.5)
 	sprites := make([][]premultiplied, len(pts.Colors))
 	for class, c := range pts.Colors {
-		if c = p.theme.resolve(c); pts.Pale {
+		if c = p.theme.flat(c); pts.Pale {
 			c = mix(c, p.theme.Background, 0.5)
 		}
 		rim := mix(c, p.theme.Ink, 0.55)

@@ -36,6 +36,12 @@ func (t Theme) resolve(c color.NRGBA) color.NRGBA {
 	return [...]color.NRGBA{t.Ink, t.Muted, t.Faint, t.Ground, t.Blank, t.Background}[c.R]
 }
 
+// flat is resolve for a layer, in which a colour that is see-through shows the background.
+func (t Theme) flat(c color.NRGBA) color.NRGBA {
+	c = t.resolve(c)
+	return mix(t.Background, c, float64(c.A)/255)
+}
+
 // RGB returns the opaque colour 0xRRGGBB.
 func RGB(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}

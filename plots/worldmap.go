@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ecotone/ml/earth"
+	"ecotone/ml/shape"
 )
 
 // World draws places on a plain latitude–longitude map.
@@ -38,11 +39,8 @@ func (w *World) Panel(class []int32, colors []color.NRGBA) Panel {
 	p := Panel{
 		X:      Axis{Range: around(w.longitudes, 180), Degrees: East, Link: "longitude"},
 		Y:      Axis{Range: around(w.latitudes, 90), Degrees: North, Link: "latitude"},
-		Layers: []Layer{land{rings: w.coast, color: Blank}, Points{X: w.longitudes, Y: w.latitudes, Class: class, Colors: colors}},
+		Layers: []Layer{land{rings: w.coast, color: Blank}, w.Layer(class, colors)},
 		Marks:  []Mark{coastline(w.coast)},
-	}
-	if w.grid != nil {
-		p.Layers[1] = gridCells{grid: w.grid, class: class, colors: colors}
 	}
 	// A region is drawn true to scale at its middle, and never as a sliver.
 	p.Aspect = 1
@@ -53,6 +51,39 @@ func (w *World) Panel(class []int32, colors []color.NRGBA) Panel {
 	p.X.Range, p.Y.Range = p.X.Pad(max(0, shape/1.5-1)/2), p.Y.Pad(max(0, 0.3/shape-1)/2)
 	return p
 }
+
+// Layer paints the places that have a class.
+func (w *World) Layer(class []int32, colors []color.NRGBA) Layer {
+	if w.grid == nil {
+		return Points{X: w.longitudes, Y: w.latitudes, Class: class, Colors: colors}
+	}
+	return gridCells{grid: w.grid, class: class, colors: colors}
+}
+
+// Hatch marks some of the places: their cells, or a patch around each site.
+func (w *World) Hatch(marked []bool) Layer {
+	var few World // of the marked sites alone, which are quick to search
+	for i, on := range marked {
+		if on {
+			few.latitudes, few.longitudes = append(few.latitudes, w.latitudes[i]), append(few.longitudes, w.longitudes[i])
+		}
+	}
+	reach := max(RangeOf(w.longitudes).Span(), RangeOf(w.latitudes).Span()) / 50
+	return Hatch{Pattern: Stripes, Exact: w.grid != nil, Where: func(_ context.Context, xs, ys []float64) ([]bool, error) {
+		holds := make([]bool, len(xs))
+		for k, x := range xs {
+			if w.grid == nil {
+				holds[k] = few.At(x, ys[k], reach) >= 0
+			} else if place := w.At(x, ys[k], 0); place >= 0 {
+				holds[k] = marked[place]
+			}
+		}
+		return holds, nil
+	}}
+}
+
+// Within returns, for each place, whether it lies inside an outline.
+func (w *World) Within(outline shape.Polygon) []bool { return outline.Holds(w.longitudes, w.latitudes) }
 
 // At returns the index of the place at a point of the map, or of the nearest site within reach degrees, or -1.
 func (w *World) At(longitude, latitude, reach float64) int {
@@ -81,7 +112,7 @@ func (g gridCells) Paint(_ context.Context, p *Pixels) error {
 		columns[i] = g.grid.Column(x)
 	}
 	for class, c := range g.colors {
-		colors[class] = p.theme.resolve(c)
+		colors[class] = p.theme.flat(c)
 	}
 	for j, y := range ys {
 		row := g.grid.Row(y)

@@ -102,7 +102,7 @@ func inspect(sheet *study.Sheet) inspection {
 	result := inspection{Rows: sheet.Rows, Format: sheet.Format.String(), Notes: sheet.Notes}
 	for j, c := range sheet.Columns {
 		summary, q := c.Summary(), sheet.Quantities[j]
-		column := inspectedColumn{Name: c.Name, Type: c.Type, Role: q.Role, Kind: q.Kind, Unit: c.Unit, Flagged: c.Flagged, Missing: summary.Missing, Levels: map[string]int{}}
+		column := inspectedColumn{Name: c.Name, Type: c.Type, Role: q.Role, Kind: q.Kind, Unit: c.Unit, StatedUnit: c.StatedUnit, Flagged: c.Flagged, Missing: summary.Missing, Levels: map[string]int{}}
 		switch {
 		case c.Type == table.Text:
 			for i, level := range c.Levels {

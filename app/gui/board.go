@@ -68,6 +68,9 @@ func (b *board) show(l *study.Leaderboard) {
 		b.grid.showListing(study.Listing{})
 		return
 	}
+	for _, s := range l.Standings {
+		_ = b.w.logged(s.Err) // its row says what went wrong
+	}
 	b.how.SetText(l.Verdict())
 	b.grid.showListing(l.Listing())
 }

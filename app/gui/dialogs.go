@@ -68,7 +68,7 @@ func (w *Window) form(title, verb string, content fyne.CanvasObject, accept func
 // showError shows an error, unless it is nil or the person's own cancellation.
 func (w *Window) showError(err error) {
 	if err != nil && !errors.Is(err, context.Canceled) {
-		w.ask("That did not work", sentence(err), action{"Close", nil})
+		w.ask("That did not work", sentence(w.logged(err)), action{"Close", nil})
 	}
 }
 

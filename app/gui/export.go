@@ -2,64 +2,21 @@ package gui
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
-	"ecotone/plots"
 )
 
-// exportFigure asks for a file and a size, and writes the figure as it is zoomed.
-func (w *Window) exportFigure(name string, f *plots.Figure, view plots.View) {
-	o, prefs := plots.ForPrint(), w.app.Preferences()
-	o.View = view
-	fields := []struct {
-		label, key string
-		value      *int
-		entry      *widget.Entry
-	}{{label: "Width (pixels)", key: "export.width", value: &o.Width}, {label: "Height (pixels)", key: "export.height", value: &o.Height}, {label: "Resolution (dpi)", key: "export.dpi", value: &o.DPI}}
-	printed := newNote("")
-	read := func() error {
-		for _, field := range fields {
-			var err error
-			if *field.value, err = strconv.Atoi(strings.TrimSpace(field.entry.Text)); err != nil {
-				return errors.New(field.label + " must be a whole number")
-			}
-		}
-		return o.Validate()
-	}
-	describe := func(string) {
-		if printed.SetText(""); read() == nil {
-			printed.SetText(fmt.Sprintf("%.0f × %.0f mm in print", 25.4*float64(o.Width)/float64(o.DPI), 25.4*float64(o.Height)/float64(o.DPI)))
-		}
-	}
-	format := newSelect([]string{"PNG", "SVG", "PDF"}, "PNG", func(string) {})
-	items := []*widget.FormItem{widget.NewFormItem("Format", format)}
-	for i, field := range fields {
-		fields[i].entry = newEntry(strconv.Itoa(prefs.IntWithFallback(field.key, *field.value)), describe)
-		items = append(items, widget.NewFormItem(field.label, fields[i].entry))
-	}
-	describe("")
+func (w *Window) exportRecipe() {
+	s := w.doc.study
 	w.chooseToWrite(destination{
-		title: "Export the figure", verb: "Export", name: w.doc.stem() + "-" + name, items: append(items, widget.NewFormItem("", printed)), check: read,
-		extension: func(typed string) string {
-			if _, err := plots.FormatOf(typed); err == nil {
-				return filepath.Ext(typed)
-			}
-			return "." + strings.ToLower(format.Selected)
-		},
+		title: "Export the recipe, for the commands", verb: "Export", name: w.doc.stem() + ".toml", extension: func(string) string { return ".toml" },
 		write: func(path string) {
-			for _, field := range fields {
-				prefs.SetInt(field.key, *field.value)
-			}
-			w.write(path, func(ctx context.Context) error { return figures.Export(ctx, f, path, o) }, nil)
+			w.write(path, func(ctx context.Context) error { return s.WriteRecipe(ctx, path) }, nil)
 		},
 	})
 }

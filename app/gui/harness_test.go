@@ -43,11 +43,12 @@ func newUser(t testing.TB) *user {
 	}
 	a := test.NewTempApp(t)
 	a.Preferences().SetString(readFolderKey, u.folder)
-	u.Window = New(a, func(f func()) { u.queue <- f })
+	u.Window = New(a, u.path("home"), func(f func()) { u.queue <- f })
 	u.Resize(fyne.NewSize(1280, 800))
 	t.Cleanup(func() {
 		u.jobs.cancelAll()
 		u.settle()
+		u.autosave.discard()
 	})
 	return u
 }

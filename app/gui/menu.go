@@ -1,9 +1,13 @@
 package gui
 
 import (
+	"slices"
+	"strconv"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"ecotone/app/study/figures"
 	"ecotone/assets"
 )
 
@@ -31,6 +35,10 @@ func (w *Window) setMenu() {
 	quit := keyed(fyne.NewMenuItem("Quit", w.quit), command, fyne.KeyQ)
 	quit.IsQuit = true
 	separator := fyne.NewMenuItemSeparator
+	var tabs []*fyne.MenuItem
+	for i, name := range []figures.Tab{figures.DataTab, figures.TransformTab, figures.TrainTab, figures.RegionsTab, figures.TransectTab, figures.MapTab, figures.ForecastTab} {
+		tabs = append(tabs, keyed(item(string(name), func() { w.showTab(name) }), command, fyne.KeyName(strconv.Itoa(i+1))))
+	}
 	w.SetMainMenu(fyne.NewMainMenu(
 		fyne.NewMenu("File",
 			keyed(fyne.NewMenuItem("Open…", w.chooseFile), command, fyne.KeyO),
@@ -41,11 +49,14 @@ func (w *Window) setMenu() {
 			keyed(item("Save", func() { w.save(nil) }), command, fyne.KeyS),
 			keyed(item("Save As…", func() { w.saveAs(nil) }), command|shift, fyne.KeyS), separator(),
 			keyed(item("Export Figure or Table…", func() { w.currentTab().pane.export() }), command, fyne.KeyE),
+			item("Export All Figures…", w.exportAll),
+			item("Export Recipe…", w.exportRecipe),
 			item("Export Transformed Features…", w.exportTransformed),
 			item("Classify a File…", w.classifyFile), separator(), quit),
-		fyne.NewMenu("Edit", undo, redo),
+		fyne.NewMenu("Edit", undo, redo, separator(), item("Classes…", w.askClasses), item("Clear the Selection", func() { w.selectRows(nil) })),
 		fyne.NewMenu("Study", keyed(item("Run", w.run), command, fyne.KeyR), fyne.NewMenuItem("Cancel", w.jobs.cancelAll)),
-		fyne.NewMenu("View", w.appearanceItems()...),
+		fyne.NewMenu("View", slices.Concat(tabs, []*fyne.MenuItem{separator()}, w.appearanceItems())...),
+		fyne.NewMenu("Help", fyne.NewMenuItem("Gestures", w.showGestures), fyne.NewMenuItem("About Ecotone", w.showAbout)),
 	))
 }
 

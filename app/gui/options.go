@@ -35,7 +35,7 @@ func (f *optionsForm) show(kind *figures.Kind, options []figures.Option) {
 	for i, o := range options {
 		control := f.control(o, func(value any) {
 			f.options[i].Value = value
-			f.w.edit(kind.Name+o.Name, func(r *recipe.Recipe) { r.Set(kind.Name, o.Name, value) })
+			f.w.edit(kind.Name+o.Name, func(r *recipe.Recipe) { kind.Choose(r, o.Name, value) })
 		})
 		switch _, isCheck := control.(*widget.Check); {
 		case isCheck:

@@ -63,7 +63,7 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 	p.tool = newSelect([]string{string(panTool), string(boxTool), string(lassoTool)}, string(panTool), func(name string) { p.view.tool = tool(name) })
 	p.toolBox = fixedWidth(84, p.tool)
 	p.zoom = []*widget.Button{
-		newTool("Bounds…", theme.ZoomInIcon(), p.askBounds), newTool("Reset", theme.ZoomFitIcon(), func() { p.view.setView(nil) }),
+		newTool("Axes…", theme.DocumentCreateIcon(), p.askAxes), newTool("Reset", theme.ZoomFitIcon(), p.reset),
 	}
 	p.exports = newTool("Export…", theme.DocumentSaveIcon(), p.export)
 	top := container.NewVBox()
@@ -196,7 +196,7 @@ func build(ctx context.Context, kind *figures.Kind, s *study.Study, selection *f
 		return b, err
 	}
 	if b.input.Selection = selection; kind.Draw != nil {
-		b.figure, err = kind.Draw(ctx, b.input)
+		b.figure, err = kind.Build(ctx, b.input)
 		return b, err
 	}
 	listing, err := kind.List(ctx, b.input)
@@ -210,7 +210,7 @@ func (p *pane) explain(err error) {
 	if errors.Is(err, study.ErrPending) && p.w.training.busy() && p.view.Visible() {
 		return // the old picture fades, and keeps its zoom
 	}
-	message, actions := p.w.remedy(p.kind.Tab, err)
+	message, actions := p.w.remedy(p.kind.Tab, p.w.logged(err))
 	text := newParagraph(message)
 	text.Alignment = fyne.TextAlignCenter
 	row := container.NewHBox(layout.NewSpacer())

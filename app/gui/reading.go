@@ -69,7 +69,7 @@ func unitItem(o *table.Options, columns []string) *widget.FormItem {
 		stated.SetText(strings.Join(parts, ", "))
 	}
 	list()
-	unit := newSelect(append([]string{detect}, []string{"°F"}...), cmp.Or(units[name], detect), func(chosen string) {
+	unit := newSelect(append([]string{detect}, table.Units()...), cmp.Or(units[name], detect), func(chosen string) {
 		if units[name] = chosen; chosen == detect {
 			delete(units, name)
 		}

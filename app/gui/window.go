@@ -5,10 +5,13 @@
 package gui
 
 import (
+	"path/filepath"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/study/figures"
+	"ecotone/ml/parallel"
 )
 
 // Window is the main window.
@@ -20,6 +23,11 @@ type Window struct {
 	doc      *document // nil until something is opened
 	training training
 	opening  lane
+	autosave autosave
+
+	home      string // the folder of the log and the recovery copies
+	lastCrash *parallel.PanicError
+	closed    bool
 
 	status  *statusBar
 	welcome *fyne.Container
@@ -27,9 +35,10 @@ type Window struct {
 	pages   []*tab
 }
 
-// New builds the window. dispatch must run a function on the UI thread.
-func New(a fyne.App, dispatch func(func())) *Window {
-	w := &Window{Window: a.NewWindow("Ecotone"), app: a, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
+// New builds the window, which keeps its own files in the folder home. dispatch must run a function on the UI thread.
+func New(a fyne.App, home string, dispatch func(func())) *Window {
+	w := &Window{Window: a.NewWindow("Ecotone"), app: a, home: home, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
+	w.autosave.root = filepath.Join(home, "recovery")
 	w.applyTheme()
 	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run, func() { w.selectRows(nil) })
 	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
@@ -45,9 +54,16 @@ func New(a fyne.App, dispatch func(func())) *Window {
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.drop(files) })
 	w.SetCloseIntercept(w.quit)
 	w.SetMaster()
-	w.Resize(fyne.NewSize(1200, 720))
+	prefs := a.Preferences()
+	w.Resize(fyne.NewSize(float32(prefs.FloatWithFallback(widthKey, 1200)), float32(prefs.FloatWithFallback(heightKey, 680))))
 	return w
 }
+
+// The preferences that hold the size of the window.
+const (
+	widthKey  = "window.width"
+	heightKey = "window.height"
+)
 
 // tab is one page of the window. Only the one that shows is kept up to date.
 type tab struct {
@@ -80,6 +96,7 @@ func (w *Window) refresh() {
 		return
 	}
 	w.SetTitle(w.doc.title() + " – Ecotone")
+	w.keepSafe()
 	w.status.showWaiting(w.training.waiting())
 	t := w.currentTab()
 	for _, part := range t.parts {
@@ -90,7 +107,11 @@ func (w *Window) refresh() {
 
 func (w *Window) quit() {
 	w.unlessUnsaved(func() {
+		w.app.Preferences().SetFloat(widthKey, float64(w.Canvas().Size().Width))
+		w.app.Preferences().SetFloat(heightKey, float64(w.Canvas().Size().Height))
+		w.closed = true
 		w.jobs.cancelAll()
+		w.autosave.discard()
 		w.Close()
 	})
 }

@@ -43,8 +43,8 @@ func (u *user) exportPNG(name string) image.Image {
 	u.t.Helper()
 	u.tap("Export…")
 	u.fill("Name", name)
-	u.fill("Width (pixels)", "1600")
-	u.fill("Height (pixels)", "1200")
+	u.fill("Width", "1600")
+	u.fill("Height", "1200")
 	u.tap("Export")
 	file, err := os.ReadFile(u.path(name + ".png"))
 	if err != nil {
@@ -149,7 +149,7 @@ func TestZoomPanReadoutAndBounds(t *testing.T) {
 	home := view.frames[0]
 	at := *u.pointAt(36.5, 26)
 	view.MouseMoved(&desktop.MouseEvent{PointEvent: at})
-	u.sees("STUW, probability 100%")
+	u.sees("STUW  Subtropical Surface Water")
 
 	view.Scrolled(&fyne.ScrollEvent{PointEvent: at, Scrolled: fyne.NewDelta(0, 50)})
 	view.Dragged(&fyne.DragEvent{PointEvent: at, Dragged: fyne.NewDelta(5, 5)})
@@ -162,11 +162,11 @@ func TestZoomPanReadoutAndBounds(t *testing.T) {
 	if view.frames[0].X.Range != home.X.Range {
 		t.Error("Reset does not show the whole figure")
 	}
-	u.tap("Bounds…")
-	u.fill("Practical salinity", "99")
+	u.tap("Axes…")
+	u.fill("Across: from, to", "99")
 	u.tap("Apply")
 	u.sees("the lower first")
-	u.fill("Practical salinity", "34,5")
+	u.fill("Across: from, to", "34,5")
 	u.tap("Apply")
 	if got := view.frames[1].X.Min; got != 34.5 {
 		t.Errorf("the axis starts at %v, not 34.5", got)

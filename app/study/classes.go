@@ -18,6 +18,7 @@ const MaxClasses = 500
 
 // Class is one value of the label. It has the same colour in every figure.
 type Class struct {
+	Label          string // as in the data
 	Name, LongName string
 	Color          color.NRGBA
 }
@@ -52,7 +53,7 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 		return fmt.Errorf("the label %s has %d different values, over the limit of %d classes; is it the right column?", r.Label, len(classes), MaxClasses)
 	}
 	for i, c := range plots.ClassColors(len(classes)) {
-		r.Classes = append(r.Classes, Class{Name: classes[i], Color: c})
+		r.Classes = append(r.Classes, Class{Label: classes[i], Name: classes[i], Color: c})
 	}
 	classOf := make([]int32, len(levels))
 	for level, name := range spellings {

@@ -9,6 +9,7 @@ import (
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml/earth/climate"
+	"ecotone/ml/names"
 	"ecotone/ml/table"
 )
 
@@ -109,7 +110,7 @@ func (m *Months) koppen(row int) string {
 func (r *Rows) areClimates() bool {
 	codes := 0
 	for _, c := range r.Classes {
-		if _, _, ok := climate.Describe(c.Name); ok {
+		if _, _, ok := climate.Describe(c.Label); ok {
 			codes++
 		}
 	}
@@ -123,7 +124,7 @@ func (r *Rows) paintClimates() {
 	}
 	for i := range r.Classes {
 		c := &r.Classes[i]
-		if longName, color, ok := climate.Describe(c.Name); ok {
+		if longName, color, ok := climate.Describe(c.Label); ok {
 			c.LongName, c.Color = cmp.Or(c.LongName, longName), color
 		}
 	}
@@ -136,7 +137,7 @@ func (r *Rows) byKoppenRules() (predicted []int32, classes int) {
 	if err != nil || !r.areClimates() {
 		return nil, 0
 	}
-	codes := newCoder(r.ClassNames())
+	codes := newCoder(names.Of(r.Classes, func(c Class) string { return c.Label }))
 	for _, row := range r.Source {
 		predicted = append(predicted, codes.code(months.koppen(row)))
 	}

@@ -59,7 +59,7 @@ func (r *Rows) joinEvents() error {
 	r.Data.Events, r.seasonal = events.Events, events.Seasonal()
 	r.Classes[0].LongName, r.Classes[0].Color = "more than "+Count(horizon, "day")+" to go", plots.RGB(0xB4BCC4)
 	for days := 1; days <= horizon; days++ {
-		r.Classes[days] = Class{Name: strconv.Itoa(days), LongName: Count(days, "day") + " to go", Color: plots.Thermal.At(1 - float64(days)/float64(horizon))}
+		r.Classes[days] = Class{Label: strconv.Itoa(days), Name: strconv.Itoa(days), LongName: Count(days, "day") + " to go", Color: plots.Thermal.At(1 - float64(days)/float64(horizon))}
 	}
 	return nil
 }

@@ -13,10 +13,11 @@ import (
 type Feature struct {
 	Name string
 	table.Quantity
+	Unit string // as its file states it, or as it was converted to; may be empty
 }
 
 func (s *Sheet) feature(column int) Feature {
-	return Feature{Name: s.Columns[column].Name, Quantity: s.Quantities[column]}
+	return Feature{Name: s.Columns[column].Name, Quantity: s.Quantities[column], Unit: s.Columns[column].Unit}
 }
 
 // physical reports whether the feature's role says what it measures, whatever a file calls it.
@@ -27,6 +28,9 @@ func (f Feature) physical() bool {
 
 // Title returns the feature as an axis shows it: what it measures and its unit, or else its name.
 func (f Feature) Title() string {
+	if !f.physical() && f.Unit != "" && !strings.Contains(f.Name, f.Unit) {
+		return f.Name + " (" + f.Unit + ")"
+	}
 	if !f.physical() {
 		return f.Name
 	}

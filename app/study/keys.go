@@ -20,8 +20,10 @@ func (s *Study) sheetKey() string {
 }
 
 func (s *Study) rowsKey() string {
-	return fmt.Sprintf("%s rows %q %v %q", s.sheetKey(), s.recipe.Data.Features, s.recipe.Data.KeepCase, s.recipe.Validation.FoldColumn)
+	return fmt.Sprintf("%s rows %q %q %v %q", s.sheetKey(), s.classOrder(), s.recipe.Data.Features, s.recipe.Data.KeepCase, s.recipe.Validation.FoldColumn)
 }
+
+func (s *Study) styledKey() string { return fmt.Sprintf("%s styled %q", s.rowsKey(), s.recipe.Classes) }
 
 func (s *Study) splitKey() string {
 	v := s.recipe.Validation
@@ -65,7 +67,7 @@ func (s *Study) TrainingKey() string {
 
 // liveKeys returns the keys of all that the recipe can ask for.
 func (s *Study) liveKeys() []string {
-	keys := []string{s.sheetKey(), s.rowsKey(), s.splitKey(), s.baselinesKey(), s.familiarityKey()}
+	keys := []string{s.sheetKey(), s.rowsKey(), s.styledKey(), s.splitKey(), s.baselinesKey(), s.familiarityKey()}
 	if twin := s.shuffledTwin(); twin != nil {
 		keys = append(keys, twin.liveKeys()...)
 	}

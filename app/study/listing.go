@@ -138,6 +138,9 @@ func (s *Sheet) Listing() Listing {
 			role = s.Quantities[j].String()
 		}
 		unit, missing := c.Unit, strconv.Itoa(summary.Missing)
+		if c.StatedUnit != "" && c.StatedUnit != c.Unit {
+			unit += ", from " + c.StatedUnit
+		}
 		if c.Flagged > 0 {
 			missing += fmt.Sprintf(" (%d flagged)", c.Flagged)
 		}

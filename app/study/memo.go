@@ -62,6 +62,11 @@ func (m *memo) pin(key string, value any) {
 	m.slot(key).result.Store(&result{value: value, pinned: true})
 }
 
+func (m *memo) pinned(key string) bool {
+	r := m.slot(key).result.Load()
+	return r != nil && r.pinned
+}
+
 func (m *memo) has(key string) bool { return m.slot(key).result.Load() != nil }
 
 // recall returns the result under key, or ErrPending.

@@ -30,7 +30,14 @@ func (s *Study) Rows(ctx context.Context) (*Rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	return remember(ctx, s.memo, s.rowsKey(), func() (*Rows, error) { return s.gatherRows(sheet) })
+	rows, err := remember(ctx, s.memo, s.rowsKey(), func() (*Rows, error) { return s.gatherRows(sheet) })
+	if err != nil {
+		return nil, err
+	}
+	return remember(ctx, s.memo, s.styledKey(), func() (*Rows, error) {
+		styled, err := rows.styled(s.recipe.Classes)
+		return styled, s.recipe.Blame("class.0", err)
+	})
 }
 
 func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
@@ -66,6 +73,7 @@ func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
 			return nil, sheet.faultf("%s holds %g in data row %d, which is too large to be a measurement; is it a fill value?", f.Name, values[j][row], row+1)
 		}
 	}
+	r.putFirst(s.classOrder())
 	if sheet.Events != nil {
 		if err := r.joinEvents(); err != nil {
 			return nil, s.recipe.Blame("windows", err)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/stats"
 	"ecotone/ml/table"
@@ -94,6 +95,17 @@ func (s *Study) Section(ctx context.Context, along ocean.Along, features []Featu
 func (s *Section) Add(f Feature, values []float64) int {
 	s.Variables = append(s.Variables, Variable{Feature: f, Values: values, Range: centralRange(values)})
 	return s.AddVariable(values)
+}
+
+// Features returns the first n variables, row by row of the sheet.
+func (s *Section) Features(n int) ml.Matrix {
+	x := ml.NewMatrix(s.Sheet.Rows, n)
+	for j, v := range s.Variables[:n] {
+		for row, value := range v.Values {
+			x.Data[row*n+j] = value
+		}
+	}
+	return x
 }
 
 // Derive adds a quantity that the section has or can compute, and returns its index.

@@ -5,6 +5,7 @@ package desktop
 
 import (
 	"errors"
+	"log/slog"
 	"os"
 	"runtime"
 
@@ -25,10 +26,17 @@ func Run(id, name, version, file string) error {
 		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})
 	a := app.NewWithID(id)
-	w := gui.New(a, fyne.Do)
-	if file != "" {
-		a.Lifecycle().SetOnStarted(func() { w.Open(file) })
+	w := gui.New(a, a.Storage().RootURI().Path(), fyne.Do)
+	if err := w.LogCrashes(); err != nil {
+		slog.Warn("a crash will leave no log", "error", err)
 	}
+	a.Lifecycle().SetOnStarted(func() {
+		w.OfferRecovery(func() {
+			if file != "" {
+				w.Open(file)
+			}
+		})
+	})
 	w.ShowAndRun()
 	return nil
 }

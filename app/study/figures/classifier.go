@@ -3,7 +3,6 @@ package figures
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"ecotone/app/study"
@@ -45,7 +44,8 @@ func modelName(in *Input) string {
 
 // plane is a model applied to the points of a panel.
 type plane struct {
-	fitted  *ml.Fitted
+	model   *study.Model
+	fitted  *ml.Fitted // the model's, or what follows its steps
 	classes []study.Class
 	// features sets row to the features at a point, NaN where they are unknown.
 	features func(row []float64, x, y float64)
@@ -106,7 +106,7 @@ func (p plane) readout(x, y float64) string {
 		return "no data"
 	}
 	class := p.classes[prediction.Class[0]]
-	return fmt.Sprintf("%s, probability %.0f%%    %s", class.Name, 100*prediction.Confidence[0], class.LongName)
+	return class.Name + "  " + class.LongName
 }
 
 // ShowChosen forgets which models the figures were set to show, so that they show the chosen one.

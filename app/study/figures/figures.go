@@ -153,7 +153,9 @@ func (k *Kind) Check(in *Input) error {
 	r := in.Study.Recipe()
 	for name, value := range r.Figures[k.Name] {
 		o, err := names.Pick(k.Name+" option", name, in.Options, func(o Option) string { return o.Name })
-		if err == nil {
+		if k.Draw != nil && slices.Contains(styleKeys, name) {
+			err = checkStyle(name, value)
+		} else if err == nil {
 			_, err = o.Accept(value)
 		}
 		if err != nil {

@@ -2,8 +2,8 @@ package figures
 
 import (
 	"context"
-	"slices"
 
+	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/shape"
 )
@@ -43,11 +43,15 @@ type Selection struct {
 }
 
 // Count returns how many rows and how many samples of the section are selected.
-func (s *Selection) Count() (rows, samples int) {
-	count := func(picked []bool) int {
-		return len(slices.DeleteFunc(slices.Clone(picked), func(on bool) bool { return !on }))
+func (s *Selection) Count() (rows, samples int) { return countOf(s.Rows), countOf(s.Samples) }
+
+func countOf(picked []bool) (n int) {
+	for _, on := range picked {
+		if on {
+			n++
+		}
 	}
-	return count(s.Rows), count(s.Samples)
+	return n
 }
 
 // selecting returns the reaction that selects training rows, samples of the section, or both.
@@ -79,6 +83,31 @@ func (in *Input) selectedRows() []bool {
 		picked[row] = in.Selection.Rows[source]
 	}
 	return picked
+}
+
+// selectedSamples is selectedRows for the samples of a section.
+func (in *Input) selectedSamples(s *study.Section) []bool {
+	if in.Selection == nil || s == nil || len(in.Selection.Samples) != s.Sheet.Rows {
+		return nil
+	}
+	return in.Selection.Samples
+}
+
+// selectingClass returns the click on the legend that selects a class's training rows, and whatever samples the function gives it.
+func selectingClass(in *Input, samples func(ctx context.Context) ([]int32, error)) func(context.Context, int) (Reaction, error) {
+	return func(ctx context.Context, class int) (Reaction, error) {
+		if class >= len(in.Rows.Classes) {
+			return Reaction{}, nil
+		}
+		is := func(classes []int32) []bool {
+			return where(len(classes), func(i int) bool { return int(classes[i]) == class })
+		}
+		if r := in.Study.Recipe(); samples == nil || r.Transect.File == r.Data.File {
+			return in.selecting(is(in.Rows.Data.Y), nil), nil
+		}
+		classes, err := samples(ctx)
+		return in.selecting(is(in.Rows.Data.Y), is(classes)), err
+	}
 }
 
 // where returns, for each of n things, whether it passes a test.

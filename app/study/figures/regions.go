@@ -4,21 +4,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
 	"ecotone/app/study"
 	"ecotone/ml"
+	"ecotone/ml/earth/ocean"
 	"ecotone/ml/names"
+	"ecotone/ml/shape"
 	"ecotone/ml/stats"
 	"ecotone/ml/table"
+	"ecotone/ml/trust"
 	"ecotone/plots"
 )
 
 const lacksTwoFeatures study.Lack = "a decision map needs two features, and the study has one"
 
 var regions = &Kind{
-	Name: "regions", Title: "Decision regions", Tab: RegionsTab,
+	Name: "regions", Title: "Decision regions", Tab: RegionsTab, Linked: true,
 	Help: "What each model decides over the plane of two features, with the training rows on top.",
 	Needs: []Need{needRows, func(_ context.Context, in *Input) error {
 		if in.Study.FeatureModels() == nil {
@@ -80,6 +84,7 @@ func regionsOptions(ctx context.Context, in *Input) []Option {
 	x, y := oneOf("x", "Across", columns...), oneOf("y", "Up", columns...)
 	x.Value, y.Value = firstAxes(in, columns)
 	options = append(options, x, y, Option{Name: "samples", Label: "Show samples", Value: true})
+	options = append(options, doubtOptions(severalModels(in))...)
 	feature := func(o Option) study.Feature {
 		name, _ := in.settled(o).(string)
 		return in.space.features[slices.Index(columns, name)]
@@ -116,61 +121,154 @@ func firstAxes(in *Input, columns []string) (x, y string) {
 
 func heldOption(feature string) string { return "hold " + feature }
 
-func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
-	features := in.space.features
-	axis := func(option string) int {
-		return slices.IndexFunc(features, func(f study.Feature) bool { return f.Name == value[string](in, option) })
+// slice is the plane of a decision map: two columns of a space, with the others held.
+type slice struct {
+	space
+	across, up int
+	held       []float64
+}
+
+func (s slice) place(row []float64, x, y float64) {
+	copy(row, s.held)
+	row[s.across], row[s.up] = x, y
+}
+
+func (s slice) caption() string {
+	var stated []string
+	for j, feature := range s.features {
+		if j != s.across && j != s.up {
+			stated = append(stated, fmt.Sprintf("%s\u00a0%.3g", feature.Name, s.held[j]))
+		}
 	}
-	across, up := axis("x"), axis("y")
-	if across == up {
-		return nil, errors.New("choose two different features for the axes")
+	if stated == nil {
+		return ""
+	}
+	if len(stated) > mostStated {
+		stated = append(stated[:mostStated], "and others")
+	}
+	return "A slice at " + strings.Join(stated, ", ") + ". Most samples lie off it, so their colours need not match."
+}
+
+func chosenSlice(in *Input) (slice, error) {
+	s := slice{space: in.space}
+	for j, feature := range s.features {
+		s.held = append(s.held, value[float64](in, heldOption(feature.Name)))
+		if feature.Name == value[string](in, "x") {
+			s.across = j
+		}
+		if feature.Name == value[string](in, "y") {
+			s.up = j
+		}
+	}
+	if s.across == s.up {
+		return s, errors.New("choose two different features for the axes")
+	}
+	return s, nil
+}
+
+func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
+	s, err := chosenSlice(in)
+	if err != nil {
+		return nil, err
 	}
 	models, err := shownModels(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	f := &plots.Figure{Legend: classKeys(in.Rows)}
-	held, stated := make([]float64, len(features)), []string(nil)
-	for j, feature := range features {
-		if held[j] = value[float64](in, heldOption(feature.Name)); j != across && j != up {
-			stated = append(stated, fmt.Sprintf("%s\u00a0%.3g", feature.Name, held[j]))
+	inComponents := value[string](in, "axes") == ofComponents
+	planes := make([]plane, len(models))
+	for i, m := range models {
+		if planes[i] = (plane{model: m, fitted: m.Fitted, classes: in.Rows.Classes, features: s.place}); inComponents {
+			planes[i].fitted = &ml.Fitted{Chain: ml.Chain{Features: m.Names()}, Classifier: m.Classifier, Classes: m.Classes}
 		}
 	}
-	if len(stated) > mostStated {
-		stated = append(stated[:mostStated], "and others")
+	xs, ys := s.x.Column(s.across), s.x.Column(s.up)
+	x, y := featureAxis(s.features[s.across], xs, "x"), featureAxis(s.features[s.up], ys, "y")
+	doubts, err := newDoubts(ctx, in, planes, s.familiarity(ctx, in, inComponents), x.Range, y.Range, "the diagram")
+	if err != nil {
+		return nil, err
 	}
-	if stated != nil {
-		f.Caption = "A slice at " + strings.Join(stated, ", ") + ". Most samples lie off it, so their colours need not match."
-	}
-	xs, ys := in.space.x.Column(across), in.space.x.Column(up)
-	marks, keys := seawaterMarks(in, features[across], features[up])
-	for _, m := range models {
-		p := plane{fitted: m.Fitted, classes: in.Rows.Classes, features: func(row []float64, x, y float64) {
-			copy(row, held)
-			row[across], row[up] = x, y
-		}}
-		if value[string](in, "axes") == ofComponents {
-			p.fitted = &ml.Fitted{Chain: ml.Chain{Features: m.Names()}, Classifier: m.Classifier, Classes: m.Classes}
-		}
+	samples := s.link(ctx, in, models[0], inComponents)
+	marks, keys := seawaterMarks(in, s.features[s.across], s.features[s.up])
+	f := &plots.Figure{Caption: s.caption(), Legend: classKeys(in.Rows)}
+	for i, p := range planes {
 		regions := plots.Regions{Classify: p.classify, Colors: in.Rows.Colors(), Pale: true}
-		if _, ok := m.Classifier.(ml.Claimer); ok && m.Model.Values.Word("scheme") == "ovr" {
+		if _, ok := p.model.Classifier.(ml.Claimer); ok && p.model.Model.Values.Word("scheme") == "ovr" {
 			regions.Classify, regions.Colors = p.classifyClaims, append(regions.Colors, ambiguous[0].Color, ambiguous[1].Color)
 			f.Legend = append(classKeys(in.Rows), ambiguous...)
 		}
-		if stated == nil { // only samples in the plane have islands around them
+		if len(s.features) == 2 { // only samples in the plane have islands around them
 			regions.SeedX, regions.SeedY = xs, ys
 		}
-		panel := plots.Panel{
-			Title: m.Title(), X: featureAxis(features[across], xs, "x"), Y: featureAxis(features[up], ys, "y"),
-			Layers: []plots.Layer{regions}, Marks: marks, Readout: p.readout,
-		}
-		if value[bool](in, "samples") {
-			panel.Layers = append(panel.Layers, plots.Points{X: xs, Y: ys, Class: in.Rows.Data.Y, Colors: in.Rows.Colors()})
-		}
-		f.Panels = append(f.Panels, panel)
+		f.Panels = append(f.Panels, plots.Panel{
+			Title: p.model.Title(), X: x, Y: y, Layers: slices.Concat([]plots.Layer{regions}, doubts.layers[i], samples), Marks: marks, Readout: p.readout,
+		})
 	}
-	f.Legend = append(f.Legend, keys...)
+	f.Legend = slices.Concat(f.Legend, doubts.keys, keys)
+	in.Hands.Click = explaining(in.Study, planes, 0)
 	return f, nil
+}
+
+func (s slice) familiarity(ctx context.Context, in *Input, inComponents bool) *trust.Familiarity {
+	if !inComponents || !value[bool](in, "unfamiliar") {
+		return familiarityOf(ctx, in)
+	}
+	return nil
+}
+
+// link lets the diagram select, and returns the layers of its samples with the selection lit up.
+func (s slice) link(ctx context.Context, in *Input, m *study.Model, inComponents bool) []plots.Layer {
+	training := plots.Points{X: s.x.Column(s.across), Y: s.x.Column(s.up), Class: in.Rows.Data.Y, Colors: in.Rows.Colors()}
+	// section returns the section with its features, row by row, or nil if there is none that has them.
+	section := func(ctx context.Context) (*study.Section, ml.Matrix) {
+		section, err := in.Study.Section(ctx, ocean.Automatic, in.Rows.Features)
+		if err != nil {
+			return nil, ml.Matrix{}
+		}
+		return section, section.Features(len(in.Rows.Features))
+	}
+	onAxes := func(x ml.Matrix) (xs, ys []float64) {
+		if inComponents {
+			x = m.Apply(x)
+		}
+		return x.Column(s.across), x.Column(s.up)
+	}
+	in.Hands.Axes = [2]string{s.features[s.across].Name, s.features[s.up].Name}
+	in.Hands.Outline = func(ctx context.Context, _ int, outline shape.Polygon) (Reaction, error) {
+		var samples []bool
+		if water, x := section(ctx); water != nil {
+			samples = outline.Holds(onAxes(x))
+		}
+		return in.selecting(outline.Holds(training.X, training.Y), samples), nil
+	}
+	in.Hands.Key = selectingClass(in, func(ctx context.Context) ([]int32, error) {
+		water, x := section(ctx)
+		if water == nil {
+			return nil, nil
+		}
+		prediction, err := m.Predict(ctx, x)
+		return prediction.Class, err
+	})
+
+	var layers []plots.Layer
+	if value[bool](in, "samples") {
+		layers = append(layers, training)
+	}
+	if in.Selection == nil {
+		return layers
+	}
+	layers = append(layers, plots.Veil{})
+	if water, x := section(ctx); in.selectedSamples(water) != nil {
+		lit := plots.Points{Class: only(nil, in.selectedSamples(water)), Colors: []color.NRGBA{plots.Ink}, Small: true}
+		lit.X, lit.Y = onAxes(x)
+		layers = append(layers, lit)
+	}
+	if picked := in.selectedRows(); picked != nil {
+		lit := training
+		lit.Class = only(training.Class, picked)
+		layers = append(layers, lit)
+	}
+	return layers
 }
 
 // mostStated is how many held values a caption lists.

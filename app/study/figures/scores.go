@@ -3,11 +3,13 @@ package figures
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
+	"ecotone/ml/shape"
 	"ecotone/plots"
 )
 
@@ -51,6 +53,11 @@ var confusion = &Kind{
 		s, err := chosenStanding(in)
 		if err != nil {
 			return nil, err
+		}
+		in.Rows = in.Board.Rows
+		in.Hands.Click = func(_ context.Context, _ int, at shape.Point) (Reaction, error) {
+			truth, predicted := int32(math.Round(at[1])), int32(math.Round(at[0]))
+			return in.selecting(where(len(s.Predicted), func(row int) bool { return in.Rows.Data.Y[row] == truth && s.Predicted[row] == predicted }), nil), nil
 		}
 		return &plots.Figure{
 			Title:   s.String(),

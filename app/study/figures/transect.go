@@ -5,17 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/color"
 	"math"
+	"slices"
 	"strings"
 
 	"ecotone/app/study"
 	"ecotone/assets"
 	"ecotone/ml/earth/ocean"
+	"ecotone/ml/shape"
 	"ecotone/plots"
 )
 
 var transect = &Kind{
-	Name: "transect", Title: "Transect", Tab: TransectTab,
+	Name: "transect", Title: "Transect", Tab: TransectTab, Linked: true,
 	Help: "An ocean section: its temperature, its salinity, and the classes that each model gives it.",
 	Needs: []Need{func(ctx context.Context, in *Input) error {
 		if _, err := in.Study.SectionSheet(ctx); err != nil {
@@ -34,7 +37,7 @@ var transect = &Kind{
 			densityOption(),
 		}
 		if in.Rows != nil {
-			options = append(options, modelsOption(in))
+			options = slices.Concat(options, []Option{modelsOption(in)}, doubtOptions(severalModels(in)))
 		}
 		return options
 	},
@@ -61,14 +64,9 @@ func drawTransect(ctx context.Context, in *Input) (*plots.Figure, error) {
 	}
 	water := len(f.Panels)
 	if len(names) > 0 {
-		models, err := in.Study.Models(ctx, names)
-		if err != nil {
+		if err := addClassPanels(ctx, in, f, section); err != nil {
 			return nil, err
 		}
-		for _, m := range models {
-			f.Panels = append(f.Panels, classPanel(section, in.Rows, m))
-		}
-		f.Legend = classKeys(in.Rows)
 	}
 	if f.Panels == nil {
 		return nil, errors.New("choose something to show: temperature, salinity or a model")
@@ -83,6 +81,7 @@ func drawTransect(ctx context.Context, in *Input) (*plots.Figure, error) {
 			f.Legend = append(f.Legend, key)
 		}
 	}
+	linkSection(in, f, section)
 	if section.Mapped {
 		f.Inset = new(plots.Track(section.Track(), assets.Coastline()))
 	}
@@ -145,15 +144,62 @@ func variableColumn(s *study.Section, variable int) func(x float64) func(depth f
 	}
 }
 
-// classPanel interpolates the features first and classifies them after, so no class is ever interpolated.
-func classPanel(s *study.Section, rows *study.Rows, m *study.Model) plots.Panel {
-	p := plane{fitted: m.Fitted, classes: rows.Classes, features: func(row []float64, x, depth float64) {
-		column := s.Column(x)
-		for j := range row {
-			row[j] = column.At(j, depth)
+// addClassPanels interpolates the features first and classifies them after, so no class is ever interpolated.
+func addClassPanels(ctx context.Context, in *Input, f *plots.Figure, s *study.Section) error {
+	models, err := shownModels(ctx, in)
+	if err != nil {
+		return err
+	}
+	planes := make([]plane, len(models))
+	for i, m := range models {
+		planes[i] = plane{model: m, fitted: m.Fitted, classes: in.Rows.Classes, features: func(row []float64, x, depth float64) {
+			column := s.Column(x)
+			for j := range row {
+				row[j] = column.At(j, depth)
+			}
+		}}
+	}
+	from, to, deepest := s.Extent()
+	doubts, err := newDoubts(ctx, in, planes, familiarityOf(ctx, in), plots.Range{Min: from, Max: to}, plots.Range{Max: deepest}, "the section")
+	if err != nil {
+		return err
+	}
+	in.Hands.Click = explaining(in.Study, planes, len(f.Panels))
+	in.Hands.Key = selectingClass(in, func(ctx context.Context) ([]int32, error) {
+		prediction, err := models[0].Predict(ctx, s.Features(len(in.Rows.Features)))
+		return prediction.Class, err
+	})
+	for i, p := range planes {
+		layer := plots.Regions{Classify: p.classify, Colors: in.Rows.Colors()}
+		layer.SeedX, layer.SeedY = s.Samples()
+		panel := sectionPanel(s, p.model.Title(), layer, p.readout)
+		panel.Layers = slices.Insert(panel.Layers, 1, doubts.layers[i]...)
+		f.Panels = append(f.Panels, panel)
+	}
+	f.Legend = append(classKeys(in.Rows), doubts.keys...)
+	return nil
+}
+
+// linkSection lets a figure of a section select its samples and trace its casts, and lights up the selection.
+func linkSection(in *Input, f *plots.Figure, s *study.Section) {
+	xs, depths := s.Samples()
+	in.Hands.Outline = func(_ context.Context, _ int, outline shape.Polygon) (Reaction, error) {
+		return in.selecting(nil, outline.Holds(xs, depths)), nil
+	}
+	in.Hands.Cast = func(at shape.Point) map[string][]float64 {
+		cast := map[string][]float64{}
+		for _, v := range s.Variables {
+			cast[v.Name] = nil
+			for _, row := range s.Cast(at[0]) {
+				cast[v.Name] = append(cast[v.Name], v.Values[row])
+			}
 		}
-	}}
-	layer := plots.Regions{Classify: p.classify, Colors: rows.Colors()}
-	layer.SeedX, layer.SeedY = s.Samples()
-	return sectionPanel(s, m.Title(), layer, p.readout)
+		return cast
+	}
+	if picked := in.selectedSamples(s); countOf(picked) > 0 {
+		lit := plots.Points{X: xs, Y: depths, Class: only(nil, picked), Colors: []color.NRGBA{plots.Ink}, Small: true}
+		for i := range f.Panels {
+			f.Panels[i].Layers = append(f.Panels[i].Layers, plots.Veil{}, lit)
+		}
+	}
 }

@@ -10,16 +10,16 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
-	"ecotone/ml/earth"
 	"ecotone/ml/shape"
 	"ecotone/plots"
 )
 
 // What a map can show.
 const (
-	showLabels      = "labels"
-	showPredictions = "predictions"
-	showErrors      = "errors"
+	showLabels       = "labels"
+	showPredictions  = "predictions"
+	showErrors       = "errors"
+	showDisagreement = "disagreement"
 )
 
 func needPlaces(_ context.Context, in *Input) (err error) {
@@ -28,146 +28,168 @@ func needPlaces(_ context.Context, in *Input) (err error) {
 }
 
 var worldMap = &Kind{
-	Name: "map", Title: "Map", Tab: MapTab,
+	Name: "map", Title: "Map", Tab: MapTab, Linked: true,
 	Help:  "Labels, held-out predictions and errors by latitude and longitude.",
 	Needs: []Need{needRows, needPlaces},
 	Options: func(_ context.Context, in *Input) []Option {
-		return []Option{someOf("show", "Show", 1, []string{showLabels, showPredictions, showErrors}), modelOption(in)}
+		show := someOf("show", "Show", 1, []string{showLabels, showPredictions, showErrors, showDisagreement})
+		options := []Option{show, modelOption(in)}
+		shown, _ := in.settled(show).([]string)
+		if slices.Contains(shown, showPredictions) {
+			options = append(options, doubtOptions(false)...)
+		}
+		if slices.Contains(shown, showDisagreement) {
+			options = append(options, someOf("models", "Among", mostPanels, in.Study.Recipe().ModelNames()))
+		}
+		return options
 	},
 	Draw: drawMap,
 }
 
+// atlas builds the panels of a map.
+type atlas struct {
+	*Input
+	*plots.World
+	held study.Standing // if any panel needs it
+	keys []plots.Key    // besides the classes
+}
+
 func drawMap(ctx context.Context, in *Input) (*plots.Figure, error) {
-	shown, truth := value[[]string](in, "show"), in.Rows.Data.Y
+	shown := value[[]string](in, "show")
 	if len(shown) == 0 {
 		return nil, errors.New("choose something to show: labels, predictions or errors")
 	}
-	f := &plots.Figure{}
-	var held study.Standing
-	if !slices.Equal(shown, []string{showLabels}) {
+	f, a := new(plots.Figure), &atlas{Input: in, World: plots.NewWorld(in.places, assets.Coastline())}
+	if slices.Contains(shown, showPredictions) || slices.Contains(shown, showErrors) {
 		var err error
-		if held, err = in.Study.HeldOut(ctx, modelName(in)); err != nil {
+		if a.held, err = in.Study.HeldOut(ctx, modelName(in)); err != nil {
 			return nil, err
 		}
 		split, err := in.Study.Split(ctx)
 		if err != nil {
 			return nil, err
 		}
-		f.Caption = fmt.Sprintf("%s is right at %.1f%% of places, in %s.", held, 100*held.Accuracy, split.How)
+		f.Caption = fmt.Sprintf("%s is right at %.1f%% of places, in %s.", a.held, 100*a.held.Accuracy, split.How)
 	}
-	world := plots.NewWorld(in.places, assets.Coastline())
-	verdicts := []plots.Key{{Name: "Right", Color: plots.RGB(0xB4BCC4)}, {Name: "Wrong", Color: plots.RGB(0xD7301F)}}
 	for _, what := range shown {
-		var p plots.Panel
-		switch what {
-		case showLabels:
-			p = world.Panel(truth, in.Rows.Colors())
-			p.Title, f.Legend = in.Rows.Label, classKeys(in.Rows)
-		case showPredictions:
-			p = world.Panel(held.Predicted, in.Rows.Colors())
-			p.Title, f.Legend = "Held-out predictions", classKeys(in.Rows)
-		case showErrors:
-			p = world.Panel(mistakes(truth, held.Predicted), []color.NRGBA{verdicts[0].Color, verdicts[1].Color})
-			p.Title = "Held-out errors"
-		}
-		f.Panels = append(f.Panels, p)
-	}
-	if slices.Contains(shown, showErrors) {
-		f.Legend = append(f.Legend, verdicts...)
-	}
-	if len(f.Panels) == 2 && f.Panels[0].X.Span() > 1.5*f.Panels[0].Y.Span() {
-		f.Columns = 1
-	}
-	at := func(x, y float64) int { return world.At(x, y, f.Panels[0].X.Span()/100) }
-	in.Hands.Click = func(_ context.Context, _ int, p shape.Point) (r Reaction, _ error) {
-		if row := at(p[0], p[1]); row >= 0 {
-			r.Edit = func(r *recipe.Recipe) { r.Set("place", "row", in.Rows.Source[row]+1) }
-		}
-		return r, nil
-	}
-	for i := range f.Panels {
-		f.Panels[i].Readout = func(x, y float64) string {
-			switch row := at(x, y); {
-			case row < 0:
-				return ""
-			case held.Result == nil:
-				return in.Rows.Classes[truth[row]].Name + "  " + in.Rows.Classes[truth[row]].LongName
-			default:
-				return in.Rows.Classes[truth[row]].Name + ", predicted as " + in.Rows.Classes[held.Predicted[row]].Name
-			}
-		}
-	}
-	return f, nil
-}
-
-// mistakes returns 1 where a prediction is wrong, and 0 where it is right.
-func mistakes(truth, predicted []int32) []int32 {
-	wrong := make([]int32, len(truth))
-	for row, class := range truth {
-		if predicted[row] != class {
-			wrong[row] = 1
-		}
-	}
-	return wrong
-}
-
-const lacksPlace study.Lack = "click a place on the map to see it here"
-
-var place = &Kind{
-	Name: "place", Title: "Place", Tab: PlaceTab,
-	Help:  "One row of the table: its monthly climate, and its held-out class probabilities by the map's model.",
-	Needs: []Need{needRows, needPlaces},
-	Options: func(_ context.Context, in *Input) []Option {
-		return []Option{{Name: "row", Label: "Row", Value: 0, Range: plots.Range{Max: float64(in.Rows.Sheet.Rows)}}}
-	},
-	Draw: func(ctx context.Context, in *Input) (*plots.Figure, error) {
-		source := value[int](in, "row") - 1
-		row, found := slices.BinarySearch(in.Rows.Source, source)
-		if !found {
-			return nil, lacksPlace
-		}
-		class := in.Rows.Classes[in.Rows.Data.Y[row]]
-		f := &plots.Figure{Title: position(in.places[row]) + ": " + class.Name, Caption: class.LongName, Columns: 1}
-		if months, err := in.Rows.Sheet.Months(); err == nil {
-			t, p := months.At(source)
-			initials := []string{"J", "F", "M", "A", "M", "J", "J", "A", "S", "O", "N", "D"}
-			f.Panels = []plots.Panel{plots.Curves("", initials, plots.Curve{Y: t[:], Color: plots.SeriesColor(1)}), plots.Columns("", initials, p[:], plots.SeriesColor(0))}
-			f.Panels[0].Title, f.Panels[1].Title = "Temperature (°C)", "Precipitation (mm)"
-		}
-		onMap, err := worldMap.Prepare(ctx, in.Study)
+		p, err := a.panel(ctx, what)
 		if err != nil {
 			return nil, err
 		}
-		held, err := in.Study.HeldOut(ctx, modelName(onMap))
-		if err != nil {
-			if in.Unfinished = true; f.Panels == nil {
-				return nil, err
-			}
-			return f, nil
-		}
-		f.Panels = append(f.Panels, probabilityPanel(in.Rows, held, row))
-		return f, nil
-	},
+		f.Panels = append(f.Panels, p)
+	}
+	if slices.Contains(shown, showLabels) || slices.Contains(shown, showPredictions) {
+		f.Legend, in.Hands.Key = classKeys(in.Rows), selectingClass(in, nil)
+	}
+	f.Legend = append(f.Legend, a.keys...)
+	if len(f.Panels) == 2 && f.Panels[0].X.Span() > 1.5*f.Panels[0].Y.Span() {
+		f.Columns = 1
+	}
+	a.link(f)
+	return f, nil
 }
 
-func probabilityPanel(rows *study.Rows, held study.Standing, row int) plots.Panel {
-	shares := make([]float64, len(rows.Classes))
-	for class := range shares {
-		shares[class] = float64(held.Probabilities[row*len(shares)+class])
-	}
-	names, percentages := largest(rows.ClassNames(), shares, 4)
-	var colors []color.NRGBA
-	for i, name := range names {
-		if percentages[i] >= 0.05 {
-			colors = append(colors, rows.Classes[slices.Index(rows.ClassNames(), name)].Color)
+func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
+	truth := a.Rows.Data.Y
+	switch what {
+	case showPredictions:
+		return a.predictions(ctx)
+	case showErrors:
+		wrong, _ := differing([][]int32{truth, a.held.Predicted})
+		return a.verdicts("Held-out errors", wrong, "Right", plots.Key{Name: "Wrong", Color: plots.RGB(0xD7301F)}), nil
+	case showDisagreement:
+		var answers [][]int32
+		for _, name := range value[[]string](a.Input, "models") {
+			held, err := a.Study.HeldOut(ctx, name)
+			if err != nil {
+				return plots.Panel{}, err
+			}
+			answers = append(answers, held.Predicted)
 		}
+		if len(answers) < 2 {
+			return plots.Panel{}, errors.New("disagreement needs at least two models")
+		}
+		differ, share := differing(answers)
+		return a.verdicts(fmt.Sprintf("Held-out predictions disagree at %.1f%% of places", 100*share), differ, "Agree", plots.Key{Name: "Disagree", Color: plots.RGB(0x7A3EB1)}), nil
 	}
-	p := plots.Bars("Held-out probability (%)", names[:len(colors)], percentages[:len(colors)], colors, percent)
-	p.Title, p.X.Max, p.Y.Max = held.Model, 135, 3.5
+	return a.lit(a.Rows.Label, truth, a.Rows.Colors()), nil
+}
+
+// lit returns a panel of classes, with the selection lit up.
+func (a *atlas) lit(title string, class []int32, colors []color.NRGBA) plots.Panel {
+	p := a.Panel(class, colors)
+	if picked := a.selectedRows(); countOf(picked) > 0 {
+		p.Layers = append(p.Layers, plots.Veil{}, a.Layer(only(class, picked), colors))
+	}
+	p.Title = title
 	return p
 }
 
-func position(p earth.Place) string {
-	degrees := plots.Range{Max: 10}
-	return plots.Axis{Range: degrees, Degrees: plots.North}.Format(p.Latitude) + " " + plots.Axis{Range: degrees, Degrees: plots.East}.Format(p.Longitude)
+// verdicts returns a panel in which the places that are marked stand out from grey.
+func (a *atlas) verdicts(title string, marked []bool, plain string, key plots.Key) plots.Panel {
+	grey, class := plots.Key{Name: plain, Color: plots.RGB(0xB4BCC4)}, only(nil, marked)
+	for i := range class {
+		class[i]++
+	}
+	a.keys = append(a.keys, grey, key)
+	return a.lit(title, class, []color.NRGBA{grey.Color, key.Color})
+}
+
+func (a *atlas) predictions(ctx context.Context) (plots.Panel, error) {
+	class, colors := a.held.Predicted, a.Rows.Colors()
+	if value[bool](a.Input, "confidence") {
+		calibration, err := a.Study.Calibration(ctx, a.held.Model)
+		if err != nil {
+			return plots.Panel{}, err
+		}
+		// Each class becomes a run of ever paler ones.
+		const shades = 11
+		class, colors = slices.Clone(class), nil
+		for _, c := range a.Rows.Colors() {
+			for shade := range shades {
+				colors = append(colors, plots.Faded(c, float64(shade)/(shades-1)))
+			}
+		}
+		for row, c := range class {
+			confidence := calibration.Confidence(float64(a.held.Probabilities[row*len(a.Rows.Classes)+int(c)]))
+			class[row] = c*shades + int32(confidence*(shades-1)+0.5)
+		}
+		a.keys = append(a.keys, confidenceKeys()...)
+	}
+	p := a.lit("Held-out predictions", class, colors)
+	if familiarity := familiarityOf(ctx, a.Input); familiarity != nil {
+		unfamiliar, err := familiarity.HeldOut(ctx)
+		if err != nil {
+			return p, err
+		}
+		p.Layers, a.keys = append(p.Layers, a.Hatch(unfamiliar)), append(a.keys, unfamiliarKey)
+	}
+	return p, nil
+}
+
+// link gives the map its readout, its click and its outline.
+func (a *atlas) link(f *plots.Figure) {
+	at := func(x, y float64) int { return a.At(x, y, f.Panels[0].X.Span()/100) }
+	a.Hands.Click = func(_ context.Context, _ int, p shape.Point) (r Reaction, _ error) {
+		if row := at(p[0], p[1]); row >= 0 {
+			r.Edit = func(r *recipe.Recipe) { r.Set("place", "row", a.Rows.Source[row]+1) }
+		}
+		return r, nil
+	}
+	a.Hands.Outline = func(_ context.Context, _ int, outline shape.Polygon) (Reaction, error) {
+		return a.selecting(a.Within(outline), nil), nil
+	}
+	for i := range f.Panels {
+		f.Panels[i].Readout = func(x, y float64) string {
+			row := at(x, y)
+			if row < 0 {
+				return ""
+			}
+			class := a.Rows.Classes[a.Rows.Data.Y[row]]
+			if a.held.Result == nil {
+				return class.Name + "  " + class.LongName
+			}
+			return class.Name + ", predicted as " + a.Rows.Classes[a.held.Predicted[row]].Name
+		}
+	}
 }

@@ -22,6 +22,8 @@ type Recipe struct {
 	Validation Validation          `toml:"validation,omitempty"`
 	Transect   Source              `toml:"transect,omitempty"`
 	Forecast   Source              `toml:"forecast,omitempty"` // an event study's weather so far this season
+	Print      Print               `toml:"print,omitempty"`
+	Classes    []ClassStyle        `toml:"class,omitempty"`
 	Figures    map[string]Settings `toml:"figure,omitempty"`
 
 	origin origin
@@ -102,7 +104,7 @@ func (r Recipe) Edited(edit func(*Recipe)) Recipe {
 	for _, source := range r.allSources() {
 		source.Roles, source.Units = cloneMap(source.Roles), maps.Clone(source.Units)
 	}
-	r.Data.Derive = slices.Clone(r.Data.Derive)
+	r.Data.Derive, r.Classes = slices.Clone(r.Data.Derive), slices.Clone(r.Classes)
 	r.Data.Features, r.Data.Groups = slices.Clone(r.Data.Features), slices.Clone(r.Data.Groups)
 	r.Steps, r.Models = cloneEntries(r.Steps), cloneEntries(r.Models)
 	r.Figures = cloneMap(r.Figures)
@@ -140,10 +142,12 @@ func (r *Recipe) ToggleDerived(q table.Quantity) {
 	r.Data.Features = slices.DeleteFunc(r.Data.Features, func(name string) bool { return name == seawater.ColumnName(q) })
 }
 
-// Set records one choice for a figure.
+// Set records one choice for a figure, or removes it if the value is nil.
 func (r *Recipe) Set(figure, option string, value any) {
 	r.Figures[figure] = cloneMap(r.Figures[figure])
-	r.Figures[figure][option] = value
+	if r.Figures[figure][option] = value; value == nil {
+		delete(r.Figures[figure], option)
+	}
 }
 
 // Sources returns the recipe's files, by the name of their table in it.

@@ -1,0 +1,81 @@
+package gui
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
+
+	"ecotone/app/study/recipe"
+)
+
+func hex(c color.Color) string {
+	r, g, b, _ := c.RGBA()
+	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+}
+
+// askClasses lets a person rename, recolour and reorder the classes.
+func (w *Window) askClasses() {
+	rows := w.doc.facts.rows
+	if rows == nil {
+		w.showError(w.doc.facts.fault)
+		return
+	}
+	styles := make([]recipe.ClassStyle, len(rows.Classes))
+	for i, c := range rows.Classes {
+		styles[i] = recipe.ClassStyle{Label: c.Label, Name: c.Name, Color: hex(c.Color)}
+	}
+	list := container.NewVBox()
+	var fill func()
+	fill = func() {
+		lines := make([]fyne.CanvasObject, len(styles))
+		for i := range styles {
+			move := func(icon fyne.Resource, to int) fyne.CanvasObject {
+				b := newTool("", icon, func() {
+					styles[i], styles[to] = styles[to], styles[i]
+					fill()
+				})
+				setEnabled(b, to >= 0 && to < len(styles) && !w.recipe().IsEventStudy())
+				return b
+			}
+			lines[i] = container.NewBorder(nil, nil, w.colorWell(&styles[i]), container.NewHBox(move(theme.MoveUpIcon(), i-1), move(theme.MoveDownIcon(), i+1)),
+				labelled(styles[i].Label, newEntry(styles[i].Name, func(name string) { styles[i].Name = strings.TrimSpace(name) })))
+		}
+		setContent(list, lines...)
+	}
+	fill()
+	scroll := container.NewVScroll(list)
+	scroll.SetMinSize(fyne.NewSize(0, min(list.MinSize().Height, 400)))
+	w.form("Names, colours and order of the classes", "Apply", scroll, func() (func(), error) {
+		for i, s := range styles {
+			if s.Name == "" || slices.IndexFunc(styles, func(other recipe.ClassStyle) bool { return other.Name == s.Name }) != i {
+				return nil, errors.New("each class needs a name of its own")
+			}
+		}
+		return func() { w.edit("", func(r *recipe.Recipe) { r.Classes = styles }) }, nil
+	})
+}
+
+// colorWell shows a class's colour, and opens a picker for it.
+func (w *Window) colorWell(style *recipe.ClassStyle) fyne.CanvasObject {
+	current, _ := style.RGB()
+	swatch := &canvas.Rectangle{FillColor: current, CornerRadius: 4}
+	button := newTool("", nil, func() {
+		picker := dialog.NewColorPicker("The colour of "+shorten(style.Name, 30), "", func(c color.Color) {
+			style.Color = hex(c)
+			swatch.FillColor, _ = style.RGB()
+			swatch.Refresh()
+		}, w)
+		picker.Advanced = true
+		picker.SetColor(swatch.FillColor)
+		picker.Show()
+	})
+	return fixedWidth(36, container.NewStack(button, container.NewPadded(swatch)))
+}

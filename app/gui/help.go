@@ -1,0 +1,41 @@
+package gui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/assets"
+)
+
+func (w *Window) showGestures() {
+	form := widget.NewForm()
+	for _, g := range [][2]string{
+		{"Scroll", "Zoom about the pointer"},
+		{"Drag", "Pan; or select, with Box or Lasso chosen beneath the figure"},
+		{"Double-click", "Show the whole figure"},
+		{"Click a region", "Say why it has its class"},
+		{"Click a legend entry", "Select that class everywhere"},
+		{"Click a confusion cell", "Select those rows everywhere"},
+		{"Drop a file", "Open it; on the Transect tab, as the section"},
+	} {
+		form.Append(g[0], newParagraph(g[1]))
+	}
+	w.inform("Gestures", form)
+}
+
+func (w *Window) showAbout() {
+	var lines []string
+	for line := range strings.Lines(assets.Notices) {
+		lines = append(lines, strings.TrimRight(line, "\n"))
+	}
+	notices := newGrid()
+	notices.show([]string{"Licences and credits"}, len(lines), 200, func(row, _ int) string { return lines[row] })
+	room := new(canvas.Rectangle)
+	room.SetMinSize(fyne.NewSize(0, 340))
+	about := newParagraph("Version " + w.app.Metadata().Version + ". Free software under the BSD-3-Clause licence. The log is " + w.logPath() + ".")
+	w.inform("About Ecotone", container.NewBorder(about, nil, nil, nil, container.NewStack(room, notices.Table)))
+}

@@ -1,0 +1,53 @@
+package plots
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"slices"
+
+	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// svgCanvas notes which letters are written in each font, so that only those are embedded.
+type svgCanvas struct {
+	*vgsvg.Canvas
+	letters map[font.Font][]rune
+}
+
+func (c svgCanvas) FillString(f font.Face, at vg.Point, text string) {
+	c.Canvas.FillString(f, at, text)
+	f.Font.Size = 0
+	c.letters[f.Font] = append(c.letters[f.Font], []rune(text)...)
+}
+
+func (f *Figure) writeSVG(ctx context.Context, w io.Writer, o Options) error {
+	canvas := svgCanvas{Canvas: vgsvg.New(o.length(o.Width), o.length(o.Height)), letters: map[font.Font][]rune{}}
+	s := newSheet(canvas, o, nil)
+	s.fillRect(s.Rectangle, Background)
+	if _, err := s.figure(ctx, f); err != nil {
+		return err
+	}
+	var svg bytes.Buffer
+	if _, err := canvas.WriteTo(&svg); err != nil {
+		return err
+	}
+	// vgsvg labels its PNG pictures as JPEG, which strict viewers then refuse.
+	file := bytes.ReplaceAll(svg.Bytes(), []byte(`"data:image/jpg;`), []byte(`"data:image/png;`))
+	_, err := w.Write(bytes.Replace(file, []byte("<g "), fmt.Appendf(nil, "<style>\n%s%s</style>\n<g ", canvas.fontFace(regular, "normal"), canvas.fontFace(bold, "bold")), 1))
+	return err
+}
+
+func (c svgCanvas) fontFace(f font.Font, weight string) string {
+	letters := slices.Compact(slices.Sorted(slices.Values(c.letters[f])))
+	if letters = slices.DeleteFunc(letters, func(r rune) bool { return r > 0xFFFF }); len(letters) == 0 {
+		return ""
+	}
+	subset := fpdf.UTF8CutFont(bytes.Clone(fontFiles[f]), string(letters))
+	return fmt.Sprintf("@font-face{font-family:\"DejaVu Sans\";font-weight:%s;src:url(data:font/ttf;base64,%s)}\n", weight, base64.StdEncoding.EncodeToString(subset))
+}
