@@ -29,6 +29,8 @@ type user struct {
 	folder string // holds the built-in examples' files
 }
 
+var screenSize = fyne.NewSize(1280, 800)
+
 func newUser(t testing.TB) *user {
 	t.Helper()
 	u := &user{t: t, queue: make(chan func(), 1<<12), folder: t.TempDir()}
@@ -44,7 +46,7 @@ func newUser(t testing.TB) *user {
 	a := test.NewTempApp(t)
 	a.Preferences().SetString(readFolderKey, u.folder)
 	u.Window = New(a, u.path("home"), func(f func()) { u.queue <- f })
-	u.Resize(fyne.NewSize(1280, 800))
+	u.Resize(screenSize)
 	t.Cleanup(func() {
 		u.jobs.cancelAll()
 		u.settle()

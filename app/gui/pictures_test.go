@@ -85,3 +85,28 @@ func TestManualClimates(t *testing.T) {
 		t.Errorf("a click in Egypt should show a hot desert's months and probabilities:\n%s", u.screen())
 	}
 }
+
+func TestManualBlossom(t *testing.T) {
+	u := newReader(t)
+	u.tap("Cherry blossom")
+	u.sees("Summary statistics in place of the days")
+	u.snapshot("blossom-data")
+	u.goTo(figures.TrainTab)
+	u.sees("Best by F1: thermal-time")
+	u.sees("baseline: trend over years")
+	u.tap("Precision–recall")
+	u.picture()
+	u.snapshot("blossom-train")
+	u.goTo(figures.ForecastTab)
+	u.picture()
+	u.snapshot("blossom-forecast")
+	u.tap("This season's weather…")
+	u.tap("generated-this-season.csv")
+	u.tap("Open")
+	if caption := u.currentTab().pane.shown.figure.Caption; !strings.Contains(caption, "fitted on all years") {
+		t.Errorf("this season's forecast says %q", caption)
+	}
+	u.tap("Over all years")
+	u.picture()
+	u.snapshot("blossom-years")
+}

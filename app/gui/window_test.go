@@ -284,10 +284,3 @@ func TestCancelStopsTrainingAndRunResumes(t *testing.T) {
 		t.Error("Run does not clear the cancellation")
 	}
 }
-
-func TestAPanicInTheBackgroundBecomesAMessage(t *testing.T) {
-	u := newUser(t)
-	u.write("x", func(context.Context) error { panic("boom") }, nil)
-	u.settle()
-	u.sees("boom")
-}

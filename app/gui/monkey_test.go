@@ -1,0 +1,139 @@
+package gui
+
+import (
+	"bytes"
+	"flag"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/catalog"
+	"ecotone/ml/mltest"
+)
+
+var monkeyActions = flag.Int("actions", 150, "how many random actions TestRandomActions makes; make stress makes 2000 under the race detector")
+
+// monkey returns things that a person might do at any moment, whatever is under way.
+func (u *user) monkey(random *rand.Rand) []func() {
+	pickTab := func() { u.tabs.SelectIndex(random.IntN(len(u.tabs.Items))) }
+	setParam := func() {
+		u.edit("", func(r *recipe.Recipe) {
+			if len(r.Models) == 0 {
+				return
+			}
+			m := &r.Models[random.IntN(len(r.Models))]
+			if name, ok := map[string]string{"knn": "k", "tree": "depth", "forest": "trees"}[m.Kind]; ok {
+				m.Params[name] = []any{1 + random.IntN(9), []any{2, 3 + random.IntN(5)}}[random.IntN(2)]
+			}
+		})
+	}
+	gesture := func(do func(v *figureView, at fyne.PointEvent)) func() {
+		return func() {
+			do(u.currentTab().pane.view, fyne.PointEvent{Position: fyne.NewPos(900*random.Float32(), 600*random.Float32())})
+		}
+	}
+	return []func(){
+		pickTab, pickTab, pickTab, setParam, setParam, u.undo, u.undo, u.redo, u.run, u.jobs.cancelAll, u.settle,
+		func() {
+			path := u.path([]string{samples, samples, "woce-a03-bottles.csv", "CREDITS.md"}[random.IntN(4)])
+			u.load(path, path, func() (*study.Study, error) { return study.Open(path) })
+		},
+		func() { u.openSection(recipe.Source{File: u.path("section-atlantic-36n.csv")}) },
+		func() {
+			if len(u.recipe().Models) < 4 {
+				u.addModel(mltest.Must(catalog.Model([]string{"knn", "tree", "lda", "qda", "svm", "nearest-mean"}[random.IntN(6)])))
+			}
+		},
+		func() { u.edit("", func(r *recipe.Recipe) { r.Models = r.Models[min(1, len(r.Models)):] }) },
+		func() {
+			u.edit("", func(r *recipe.Recipe) {
+				r.Steps = []recipe.Entry{{Kind: []string{"standard", "minmax", "robust", "pca", "smote"}[random.IntN(5)]}}
+			})
+		},
+		func() { u.setWay([]string{safestWay, blocksWay, shuffledWay, groupsWay}[random.IntN(4)]) },
+		func() { u.setFeature("Depth_m", random.IntN(3) == 0) },
+		func() { p := u.currentTab().pane; p.choose(p.kinds[random.IntN(len(p.kinds))]) },
+		func() { u.edit("", func(r *recipe.Recipe) { r.Set("regions", "confidence", random.IntN(4) == 0) }) },
+		gesture(func(v *figureView, at fyne.PointEvent) { v.Tapped(&at) }),
+		gesture(func(v *figureView, at fyne.PointEvent) {
+			v.Scrolled(&fyne.ScrollEvent{PointEvent: at, Scrolled: fyne.NewDelta(0, 30)})
+		}),
+		gesture(func(v *figureView, at fyne.PointEvent) {
+			v.tool = []tool{panTool, boxTool}[random.IntN(2)]
+			v.Dragged(&fyne.DragEvent{PointEvent: at, Dragged: fyne.NewDelta(60, 60)})
+			v.DragEnd()
+		}),
+	}
+}
+
+func TestRandomActions(t *testing.T) {
+	u, random := newUser(t), rand.New(rand.NewPCG(1, 2))
+	u.open(u.path(samples))
+	goroutines := runtime.NumGoroutine()
+	actions := u.monkey(random)
+	for range *monkeyActions {
+		actions[random.IntN(len(actions))]()
+		for range random.IntN(6) { // some results arrive between actions, and others are overtaken
+			select {
+			case f := <-u.queue:
+				f()
+			case <-time.After(time.Millisecond):
+			}
+		}
+		for u.Canvas().Overlays().Top() != nil {
+			u.Canvas().Overlays().Top().Hide()
+			u.Canvas().Overlays().Remove(u.Canvas().Overlays().Top())
+		}
+	}
+	u.settle()
+	for u.doc.facts.rows == nil && len(u.doc.undo) > 0 { // end on something that can be drawn
+		u.undo()
+		u.settle()
+	}
+	if u.doc.facts.rows == nil {
+		u.doc.clean = u.doc.study
+		u.open(u.path(samples))
+	}
+	u.addModel(mltest.Must(catalog.Model("knn")))
+	u.selectRows(nil)
+	u.run()
+	u.settle()
+	if u.lastCrash != nil {
+		t.Fatalf("%v\n%s", u.lastCrash, u.lastCrash.Stack)
+	}
+	u.matchesFreshRun()
+	for wait := 0; runtime.NumGoroutine() > goroutines; wait++ {
+		if time.Sleep(10 * time.Millisecond); wait > 1000 {
+			t.Fatal("goroutines grew from", goroutines, "to", strconv.Itoa(runtime.NumGoroutine()))
+		}
+	}
+}
+
+// matchesFreshRun checks every figure in the window against that of a new study of the same recipe.
+func (u *user) matchesFreshRun() {
+	u.t.Helper()
+	fresh, compared := study.New(u.recipe()), 0
+	for _, name := range []figures.Tab{figures.TransformTab, figures.TrainTab, figures.RegionsTab, figures.TransectTab, figures.MapTab} {
+		u.goTo(name)
+		p := u.currentTab().pane
+		want, err := build(u.t.Context(), p.kind, fresh, nil)
+		if (err != nil) != p.notice.Visible() {
+			u.t.Errorf("%s: a fresh run gives the error %v, but the window shows\n%s", p.kind.Name, err, u.screen())
+		}
+		if want.figure != nil && err == nil {
+			if compared++; !bytes.Equal(mltest.Must(want.figure.Render(u.t.Context(), p.view.options())).Image.Pix, u.picture().Pix) {
+				u.t.Errorf("%s differs from a fresh run", p.kind.Name)
+			}
+		}
+	}
+	if compared == 0 {
+		u.t.Error("no figure could be compared")
+	}
+}
