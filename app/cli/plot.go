@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"maps"
 	"strings"
 
 	"ecotone/app/safefile"
@@ -16,15 +15,16 @@ import (
 )
 
 type plotCommand struct {
-	Recipe string            `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
-	Figure string            `placeholder:"NAME" help:"Such as regions or transect; ecotone reference lists them. Default: all that apply."`
-	Output string            `short:"o" required:"" placeholder:"PATH" help:"A .png, .svg or .pdf file; or, without --figure, a folder."`
-	Size   string            `default:"2400x1800" help:"Width and height in pixels."`
-	DPI    int               `placeholder:"N" help:"Pixels to the inch, which sets the size of text. Default: 300, or less for a small figure."`
-	Format plots.Format      `default:"png" enum:"png,svg,pdf" help:"The format of the files in a folder."`
-	Set    map[string]string `placeholder:"OPTION=VALUE" help:"Set one of the figure's options, as [figure.NAME] does in a recipe."`
-	XRange []float64         `name:"x-range" placeholder:"MIN,MAX" help:"The bounds of the horizontal axis."`
-	YRange []float64         `name:"y-range" placeholder:"MIN,MAX" help:"The bounds of the vertical axis."`
+	Recipe   string            `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
+	Figure   string            `placeholder:"NAME" help:"Such as regions or transect; ecotone reference lists them. Default: all that apply."`
+	Output   string            `short:"o" required:"" placeholder:"PATH" help:"A .png, .svg or .pdf file; or, without --figure, a folder."`
+	Size     string            `placeholder:"WxH" help:"Width and height in pixels, or with mm or in after them. Default: as the study has it, or 2400x1800."`
+	FontSize float64           `placeholder:"POINTS" help:"The size of text. Default: to suit the figure."`
+	DPI      int               `placeholder:"N" help:"Pixels to the inch, which sets the size of text. Default: 300, or less for a small figure."`
+	Format   plots.Format      `default:"png" enum:"png,svg,pdf" help:"The format of the files in a folder."`
+	Set      map[string]string `placeholder:"OPTION=VALUE" help:"Set one of the figure's options, as [figure.NAME] does in a recipe."`
+	XRange   []float64         `name:"x-range" placeholder:"MIN,MAX" help:"The bounds of the horizontal axis."`
+	YRange   []float64         `name:"y-range" placeholder:"MIN,MAX" help:"The bounds of the vertical axis."`
 }
 
 func (*plotCommand) Help() string {
@@ -36,15 +36,25 @@ func (*plotCommand) Help() string {
 }
 
 func (c *plotCommand) Run(s *session) error {
-	options, err := c.options()
-	if err != nil {
-		return err
-	}
 	st, err := s.open(c.Recipe)
 	if err != nil {
 		return err
 	}
+	options, err := c.options(st.Recipe().Print)
+	if err != nil {
+		return err
+	}
+	settings := map[string]string{}
+	maps.Copy(settings, c.Set)
+	for key, bounds := range map[string][]float64{figures.XRangeKey: c.XRange, figures.YRangeKey: c.YRange} {
+		if bounds != nil {
+			settings[key] = fmt.Sprint(bounds)
+		}
+	}
 	if c.Figure == "" {
+		if _, err := plots.FormatOf(c.Output); err == nil || len(settings) > 0 {
+			return errors.New("name the figure with --figure; without it, -o is a folder for all of them")
+		}
 		return c.drawAll(s, st, options)
 	}
 	kind, err := find(c.Figure, true)
@@ -54,65 +64,48 @@ func (c *plotCommand) Run(s *session) error {
 	if _, err := plots.FormatOf(c.Output); err != nil {
 		return err
 	}
-	figure, err := draw(s, kind, withSettings(st, kind, c.Set))
+	in, err := prepare(s, kind, withSettings(st, kind, settings))
 	if err != nil {
 		return err
 	}
-	x, y := figure.Axes(0, nil)
-	options.View = plots.View{}
-	for link, bounds := range map[string][]float64{x.Link: c.XRange, y.Link: c.YRange} {
-		if bounds == nil {
-			continue
-		}
-		if len(bounds) != 2 || !(plots.Range{Min: bounds[0], Max: bounds[1]}).Drawable() {
-			return errors.New("a range is two numbers, the lower first, as in 34,36.5")
-		}
-		options.View[link] = plots.Range{Min: bounds[0], Max: bounds[1]}
+	figure, err := kind.Build(s.ctx, in)
+	if err != nil {
+		return err
 	}
 	return figures.Export(s.ctx, figure, c.Output, options)
 }
 
-func (c *plotCommand) options() (plots.Options, error) {
-	o := plots.ForPrint()
-	size := strings.NewReplacer("x", " ", "X", " ", "×", " ").Replace(c.Size)
-	if _, err := fmt.Sscanln(size, &o.Width, &o.Height); err != nil {
-		return o, fmt.Errorf("--size must be a width and a height in pixels, as in 1600x1200, not %q", c.Size)
+// options returns how the study prints, as the flags change it.
+func (c *plotCommand) options(p recipe.Print) (plots.Options, error) {
+	p.FontSize = cmp.Or(c.FontSize, p.FontSize)
+	if c.Size != "" {
+		size := strings.ToLower(c.Size)
+		if p.Unit = size[len(strings.TrimRight(size, "pxmin")):]; p.Unit == "" {
+			p.Unit = "px"
+		}
+		size = strings.NewReplacer("x", " ", "×", " ").Replace(strings.TrimSuffix(size, p.Unit))
+		if _, err := fmt.Sscanln(size, &p.Width, &p.Height); err != nil || p.Width <= 0 || p.Height <= 0 {
+			return plots.Options{}, fmt.Errorf("--size must be a width and a height, as in 1600x1200 or 175x120mm, not %q", c.Size)
+		}
+		if p.Unit == "px" {
+			p.DPI = max(min(p.Filled().DPI, int(min(p.Width, p.Height)/4)), plots.MinDPI)
+		}
 	}
-	o.DPI = cmp.Or(c.DPI, max(min(o.DPI, min(o.Width, o.Height)/4), plots.MinDPI))
-	return o, o.Validate()
+	p.DPI = cmp.Or(c.DPI, p.DPI)
+	return p.Options()
 }
 
 func (c *plotCommand) drawAll(s *session, st *study.Study, options plots.Options) error {
-	if _, err := plots.FormatOf(c.Output); err == nil || c.Set != nil || c.XRange != nil || c.YRange != nil {
-		return errors.New("name the figure with --figure; without it, -o is a folder for all of them")
-	}
-	// Every figure is built before any is written, so that a fault in the study leaves no files.
-	var built []*plots.Figure
-	var paths []string
-	var lacks error
-	for _, kind := range figures.Select(func(k *figures.Kind) bool { return k.Draw != nil }) {
-		switch figure, err := draw(s, kind, st); {
-		case figures.DoesNotApply(err):
-			lacks = cmp.Or(lacks, err)
-		case err != nil:
-			return fmt.Errorf("%s: %w", kind.Name, err)
-		default:
-			built, paths = append(built, figure), append(paths, filepath.Join(c.Output, kind.Name+"."+string(c.Format)))
-		}
-	}
-	if built == nil {
-		return lacks
-	}
-	if err := os.MkdirAll(c.Output, 0o777); err != nil {
-		return err
-	}
-	for i, figure := range built {
-		if err := figures.Export(s.ctx, figure, paths[i], options); err != nil {
+	for _, kind := range figures.Select(func(k *figures.Kind) bool { return len(st.Recipe().Figures[k.Name]) > 0 }) {
+		if _, err := prepare(s, kind, st); err != nil && !figures.DoesNotApply(err) {
 			return err
 		}
-		fmt.Fprintln(s.out(), paths[i])
 	}
-	return nil
+	paths, err := figures.ExportAll(s.ctx, st, c.Output, c.Format, options)
+	if err == nil {
+		_, err = fmt.Fprintln(s.out(), strings.Join(paths, "\n"))
+	}
+	return err
 }
 
 // find is figures.Find, but points to the other command where that has the name.
@@ -142,14 +135,6 @@ func prepare(s *session, kind *figures.Kind, st *study.Study) (*figures.Input, e
 		return nil, err
 	}
 	return in, kind.Check(in)
-}
-
-func draw(s *session, kind *figures.Kind, st *study.Study) (*plots.Figure, error) {
-	in, err := prepare(s, kind, st)
-	if err != nil {
-		return nil, err
-	}
-	return kind.Draw(s.ctx, in)
 }
 
 type tableCommand struct {

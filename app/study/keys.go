@@ -79,7 +79,7 @@ func (s *Study) liveKeys() []string {
 	keys = append(keys, s.preparedKey(steps))
 	candidates, _ := s.recipe.Candidates()
 	for _, c := range candidates {
-		keys = append(keys, s.preparedKey(c.Pipeline.Steps), s.fittedKey(c.Pipeline), s.lossKey(c.Pipeline), s.outcomeKey(c.Pipeline), s.calibrationKey(c.Pipeline))
+		keys = append(keys, s.preparedKey(c.Pipeline.Steps), s.fittedKey(c.Pipeline), s.lossKey(c.Pipeline), s.familiarityKey()+ml.StepsKey(c.Pipeline.Steps), s.outcomeKey(c.Pipeline), s.calibrationKey(c.Pipeline))
 	}
 	return keys
 }

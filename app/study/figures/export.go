@@ -1,10 +1,17 @@
 package figures
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"ecotone/app/safefile"
+	"ecotone/app/study"
+	"ecotone/ml/parallel"
+	"ecotone/ml/progress"
 	"ecotone/plots"
 )
 
@@ -15,4 +22,56 @@ func Export(ctx context.Context, f *plots.Figure, path string, o plots.Options) 
 		return err
 	}
 	return safefile.Write(path, func(w io.Writer) error { return f.Write(ctx, w, format, o) })
+}
+
+// Built is what a kind gave for a study: a figure or a listing.
+type Built struct {
+	Kind    *Kind
+	Figure  *plots.Figure
+	Listing study.Listing
+}
+
+// BuildAll builds each kind that matches and applies to the study. It fails if none applies, or if any that does fails.
+func BuildAll(ctx context.Context, s *study.Study, match func(*Kind) bool) ([]Built, error) {
+	var all []Built
+	var lacks error
+	for _, k := range Select(match) {
+		b := Built{Kind: k}
+		in, err := k.Prepare(ctx, s)
+		if err == nil && k.Draw != nil {
+			b.Figure, err = k.Build(ctx, in)
+		} else if err == nil {
+			b.Listing, err = k.List(ctx, in)
+		}
+		switch {
+		case DoesNotApply(err):
+			lacks = cmp.Or(lacks, err)
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", k.Name, err)
+		default:
+			all = append(all, b)
+		}
+	}
+	if all == nil {
+		return nil, lacks
+	}
+	return all, nil
+}
+
+// ExportAll writes every figure that applies into a folder, and returns their paths.
+// All are built before any is written, so that a fault in the study leaves no files.
+func ExportAll(ctx context.Context, s *study.Study, folder string, format plots.Format, o plots.Options) ([]string, error) {
+	all, err := BuildAll(ctx, s, func(k *Kind) bool { return k.Draw != nil })
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	paths, meter := make([]string, len(all)), progress.Start(ctx, "Drawing", int64(len(all)))
+	return paths, parallel.For(ctx, len(all), func(i int) error {
+		defer meter.Add(1)
+		paths[i] = filepath.Join(folder, all[i].Kind.Name+"."+string(format))
+		return Export(ctx, all[i].Figure, paths[i], o)
+	})
 }

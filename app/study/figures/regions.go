@@ -184,7 +184,13 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 	}
 	xs, ys := s.x.Column(s.across), s.x.Column(s.up)
 	x, y := featureAxis(s.features[s.across], xs, "x"), featureAxis(s.features[s.up], ys, "y")
-	doubts, err := newDoubts(ctx, in, planes, s.familiarity(ctx, in, inComponents), x.Range, y.Range, "the diagram")
+	var familiarity *trust.Familiarity
+	if !inComponents {
+		familiarity = familiarityOf(ctx, in)
+	} else if value[bool](in, "unfamiliar") {
+		familiarity, _ = in.Study.FamiliarityAfter(ctx, models[0]) // as in familiarityOf
+	}
+	doubts, err := newDoubts(ctx, in, planes, familiarity, x.Range, y.Range, "the diagram")
 	if err != nil {
 		return nil, err
 	}
@@ -207,13 +213,6 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 	f.Legend = slices.Concat(f.Legend, doubts.keys, keys)
 	in.Hands.Click = explaining(in.Study, planes, 0)
 	return f, nil
-}
-
-func (s slice) familiarity(ctx context.Context, in *Input, inComponents bool) *trust.Familiarity {
-	if !inComponents || !value[bool](in, "unfamiliar") {
-		return familiarityOf(ctx, in)
-	}
-	return nil
 }
 
 // link lets the diagram select, and returns the layers of its samples with the selection lit up.
