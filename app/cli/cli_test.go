@@ -56,9 +56,10 @@ func TestCommandsPrint(t *testing.T) {
 func TestCommandsWrite(t *testing.T) {
 	inExample(t)
 	for line, want := range map[string]string{
-		"transform recipe.toml":                               "WaterMass,Salinity_PSU,Theta_C\nSTUW,",
-		"predict a.ecotone atlantic-samples.csv --model tree": "Depth_m,Predicted,Confidence\nSTUW,Subtropical Surface Water,35.821,26.862,6.5,-31.5,30,STUW,1\n",
-		"table a.ecotone leaderboard":                         "Model,Accuracy,",
+		"transform recipe.toml":                                  "WaterMass,Salinity_PSU,Theta_C\nSTUW,",
+		"predict a.ecotone atlantic-samples.csv --model tree":    "Depth_m,Predicted,Confidence,Unfamiliar\nSTUW,Subtropical Surface Water,35.821,26.862,6.5,-31.5,30,STUW,0.9",
+		"predict a.ecotone atlantic-samples.csv --probabilities": "Confidence,Unfamiliar,P_AABW,P_AAIW,",
+		"table a.ecotone leaderboard":                            "Model,Accuracy,",
 	} {
 		succeed(t, line+" -o out.csv")
 		mltest.Holds(t, mltest.Read("out.csv"), want)

@@ -39,7 +39,8 @@ type trainCommand struct {
 }
 
 func (*trainCommand) Help() string {
-	return `Where the recipe has lists, or several models, cross-validation picks the best first.
+	return `Where the recipe has lists, or several models, cross-validation picks the best first. Every model is
+cross-validated, so that predict can calibrate its confidence.
 
 Example:
 
@@ -59,7 +60,10 @@ func (c *trainCommand) Run(s *session) error {
 		return err
 	}
 	s.warnIfLong(st)
-	// With the scores in the study, predict knows which model is best, and forecast how far it errs.
+	// With the held-out answers in the study, predict knows which model is best and how sure to be, and forecast how far it errs.
+	if _, err := st.Train(s.ctx, study.Unlimited, func() {}); err != nil {
+		return err
+	}
 	if len(st.Recipe().Models) > 1 || st.Recipe().IsEventStudy() {
 		if _, err := st.Leaderboard(s.ctx); err != nil {
 			s.note("The models are not ranked: " + err.Error())
@@ -79,15 +83,17 @@ func (c *trainCommand) Run(s *session) error {
 }
 
 type predictCommand struct {
-	Study  string `arg:"" help:"A study, or a recipe to train first."`
-	File   string `arg:"" help:"The rows to classify."`
-	Output string `short:"o" required:"" placeholder:"FILE.csv" help:"The file to write."`
-	Model  string `placeholder:"NAME" help:"Which model answers. Default: the one that scores best."`
+	Study         string `arg:"" help:"A study, or a recipe to train first."`
+	File          string `arg:"" help:"The rows to classify."`
+	Output        string `short:"o" required:"" placeholder:"FILE.csv" help:"The file to write."`
+	Model         string `placeholder:"NAME" help:"Which model answers. Default: the one that scores best."`
+	Probabilities bool   `help:"Also write each class's probability, as P_ and its name."`
 	readingFlags
 }
 
 func (*predictCommand) Help() string {
-	return `Writes the input's columns, then Predicted and Confidence. Both are empty where a row lacks a feature.
+	return `Writes the input's columns, then Predicted, Confidence and Unfamiliar. Confidence is calibrated on held-out rows.
+Unfamiliar is true for a row unlike the training rows. All are empty where a row lacks a feature.
 
 Example:
 
@@ -113,7 +119,7 @@ func (c *predictCommand) Run(s *session) error {
 	if c.Model == "" && len(st.Recipe().Models) > 1 && st.Recipe().Chosen() == "" {
 		s.note(fmt.Sprintf("%s answers, as it scores best; --model picks another.", model.Name()))
 	}
-	notes, err := st.Predict(s.ctx, model, input, c.Output)
+	notes, err := st.Predict(s.ctx, model, input, c.Output, study.PredictOptions{Probabilities: c.Probabilities})
 	s.note(notes...)
 	return err
 }

@@ -48,19 +48,21 @@ func (w *Window) classifyFile() {
 	w.chooseToOpen("Choose the rows to classify", func(path string) {
 		s, input := w.doc.study, recipe.Source{File: path}
 		model := newSelect(append([]string{"the best"}, w.recipe().ModelNames()...), "the best", func(string) {})
+		probabilities := newCheck("Each class's probability", false, func(bool) {})
 		w.chooseToWrite(destination{
 			title: "Classify " + input.Name(), verb: "Classify", name: stem(input.Name()) + "-classified.csv", extension: csvExtension,
-			items: []*widget.FormItem{widget.NewFormItem("Model", model)},
+			items: []*widget.FormItem{widget.NewFormItem("Model", model), widget.NewFormItem("Also write", probabilities)},
 			write: func(output string) {
 				var name string
 				var notes []string
+				options := study.PredictOptions{Probabilities: probabilities.Checked}
 				if model.SelectedIndex() > 0 {
 					name = model.Selected
 				}
 				w.write(output, func(ctx context.Context) error {
 					m, err := s.Model(ctx, name)
 					if err == nil {
-						notes, err = s.Predict(ctx, m, input, output)
+						notes, err = s.Predict(ctx, m, input, output, options)
 					}
 					return err
 				}, func() {

@@ -16,11 +16,17 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/progress"
 	"ecotone/ml/table"
+	"ecotone/ml/trust"
 )
 
-// Predict writes the input's rows to a CSV file, each with the model's class and
-// its probability. Both are empty where a row lacks a feature. It returns notes for the user.
-func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, output string) ([]string, error) {
+// PredictOptions says what Predict writes besides.
+type PredictOptions struct {
+	Probabilities bool // each class's, as P_<class>
+}
+
+// Predict writes the input's rows to a CSV file, each with the model's class, its calibrated probability,
+// and whether the row is unfamiliar. All are empty where a row lacks a feature. It returns notes for the user.
+func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, output string, o PredictOptions) ([]string, error) {
 	if err := checkOutput(output, append(s.Inputs(), input.File)); err != nil {
 		return nil, err
 	}
@@ -45,24 +51,101 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 		return nil, err
 	}
 	notes = slices.Concat(sheet.Notes, notes)
-	classes := rows.ClassNames()
+	p := predictor{PredictOptions: o, model: model, classes: rows.ClassNames()}
+	if p.familiarity, err = s.Familiarity(ctx); err != nil {
+		return nil, err
+	}
+	if p.calibration, err = s.Calibration(ctx, model.Name()); err != nil {
+		notes = append(notes, "Confidence is not calibrated: "+err.Error())
+	}
 	quiet := progress.With(ctx, nil)
-	var unclassified atomic.Int64
 	err = safefile.Write(output, func(w io.Writer) error {
-		return stream.Extend(ctx, w, inputsOf(feeds), []string{"Predicted", "Confidence"}, func(x []float64, n int) ([]*table.Column, error) {
-			p, err := model.Predict(quiet, featuresOf(feeds, x, n))
-			for i, confidence := range p.Confidence {
-				if p.Confidence[i] = math.Round(confidence*1e4) / 1e4; p.Class[i] == ml.NoClass {
-					unclassified.Add(1)
-				}
-			}
-			return []*table.Column{{Type: table.Text, Codes: p.Class, Levels: classes}, {Type: table.Number, Values: p.Confidence}}, err
+		return stream.Extend(ctx, w, inputsOf(feeds), p.header(), func(x []float64, n int) ([]*table.Column, error) {
+			return p.columns(quiet, featuresOf(feeds, x, n))
 		})
 	})
-	if n := int(unclassified.Load()); n > 0 && err == nil {
+	if err != nil {
+		return nil, err
+	}
+	if n := int(p.unclassified.Load()); n > 0 {
 		notes = append(notes, "Left with an empty label: "+Count(n, "row")+" with a missing feature.")
 	}
-	return notes, err
+	if n := int(p.unfamiliar.Load()); n > 0 {
+		notes = append(notes, "Marked as unfamiliar: "+Count(n, "row")+" unlike any that the model was trained on.")
+	}
+	return notes, nil
+}
+
+// predictor works out the columns that Predict adds. It is safe for concurrent use.
+type predictor struct {
+	PredictOptions
+	model       *Model
+	classes     []string
+	calibration *trust.Calibration // nil leaves the probabilities raw
+	familiarity *trust.Familiarity
+
+	unclassified, unfamiliar atomic.Int64 // rows so far
+}
+
+func (p *predictor) header() []string {
+	header := []string{"Predicted", "Confidence", "Unfamiliar"}
+	if p.Probabilities {
+		for _, class := range p.classes {
+			header = append(header, "P_"+class)
+		}
+	}
+	return header
+}
+
+func (p *predictor) columns(ctx context.Context, x ml.Matrix) ([]*table.Column, error) {
+	answer, err := p.model.Predict(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	far, err := p.familiarity.Unfamiliar(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	flags, unfamiliar := make([]int32, x.Rows), 0
+	for i, class := range answer.Class {
+		if class == ml.NoClass {
+			flags[i] = -1
+			p.unclassified.Add(1)
+		} else if far[i] {
+			flags[i], unfamiliar = 1, unfamiliar+1
+		}
+		if p.calibration != nil {
+			answer.Confidence[i] = p.calibration.Confidence(answer.Confidence[i])
+		}
+	}
+	p.unfamiliar.Add(int64(unfamiliar))
+	columns := []*table.Column{
+		{Type: table.Text, Codes: answer.Class, Levels: p.classes},
+		probabilityColumn(answer.Confidence),
+		{Type: table.Text, Codes: flags, Levels: []string{"false", "true"}},
+	}
+	if !p.Probabilities {
+		return columns, nil
+	}
+	all, err := p.model.Probabilities(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	for i := 0; p.calibration != nil && i < all.Rows; i++ {
+		p.calibration.Apply(all.Row(i))
+	}
+	for class := range p.classes {
+		columns = append(columns, probabilityColumn(all.Column(class)))
+	}
+	return columns, nil
+}
+
+// probabilityColumn rounds the values, in place, to four decimals.
+func probabilityColumn(values []float64) *table.Column {
+	for i, v := range values {
+		values[i] = math.Round(v*1e4) / 1e4
+	}
+	return &table.Column{Type: table.Number, Values: values}
 }
 
 // relative returns another table as a sheet. One that has only columns of s is

@@ -68,13 +68,13 @@ func TestPressureBecomesDepthAndInSituIsConverted(t *testing.T) {
 func TestPredictMatchesFeaturesByNameThenByKind(t *testing.T) {
 	predict := func(s *Study, text string) (string, error) {
 		input, output := recipe.Source{File: mltest.Write(t, t.TempDir(), "in.csv", text)}, filepath.Join(t.TempDir(), "out.csv")
-		if _, err := s.Predict(t.Context(), mltest.Must(s.Model(t.Context(), "knn")), input, output); err != nil {
+		if _, err := s.Predict(t.Context(), mltest.Must(s.Model(t.Context(), "knn")), input, output, PredictOptions{}); err != nil {
 			return "", err
 		}
 		return mltest.Read(output), nil
 	}
-	mltest.Holds(t, mltest.Must(predict(example(), "Temperature_C,PotTemp,Salinity\n1,11,36.2\n1,,36.2\n")), "1,11,36.2,MOW,1\n", "1,,36.2,,\n")
-	mltest.Holds(t, mltest.Must(predict(example(), "Theta_C,Salinity_PSU\n1e200,36.2\n")), "1e200,36.2,,\n")
+	mltest.Holds(t, mltest.Must(predict(example(), "Temperature_C,PotTemp,Salinity\n1,11,36.2\n1,,36.2\n")), "1,11,36.2,MOW,0.99", "1,,36.2,,,\n")
+	mltest.Holds(t, mltest.Must(predict(example(), "Theta_C,Salinity_PSU\n1e200,36.2\n")), "1e200,36.2,,,\n")
 	mltest.Refused(t, mltest.Err(predict(example(), "Temperature_C,Salinity\n11,36.2\n")), "one cannot stand in for the other")
 	two := edited(small(t, "WaterMass,Theta_top,Theta_deep,Station"), func(r *recipe.Recipe) {
 		r.Data.Features = []string{"Theta*"}

@@ -50,7 +50,7 @@ type Kind struct {
 var All = []*Kind{
 	columns, classCounts,
 	beforeAfter, boxes, curves, summary, lambdas, scree, loadings, projections,
-	confusion, perClass, precisionRecall, search, importance, loss, treeDiagram, rules, splits, leaderboard,
+	confusion, perClass, precisionRecall, reliability, search, importance, loss, treeDiagram, rules, splits, leaderboard,
 	regions,
 	transect,
 	worldMap, place,
