@@ -1,10 +1,13 @@
 # Each target first installs the Debian or Ubuntu packages that it finds missing.
-BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev
-RUN_PACKAGES   := $(BUILD_PACKAGES) libgl1-mesa-dri libnetcdf-dev
+BUILD_PACKAGES := ca-certificates gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev
+RUN_PACKAGES   := $(BUILD_PACKAGES) libgl1 libglx-mesa0 libgl1-mesa-dri libnetcdf-dev
 TEST_PACKAGES  := $(RUN_PACKAGES) xvfb xdotool netcdf-bin
 GOLANGCI_LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+PREFIX         ?= $(HOME)/.local
 
-.PHONY: run build headless test lint bench pictures
+.PHONY: run build headless install uninstall package package-linux package-windows package-headless
+.PHONY: test test-arm64 lint bench pictures notices
+.NOTPARALLEL:
 
 run: build
 	@if [ "$$(uname)" = Darwin ] || [ -n "$$DISPLAY" ]; then ./ecotone $(FILE); else \
@@ -20,9 +23,35 @@ build:
 headless:
 	CGO_ENABLED=0 go build -tags headless -o ecotone .
 
+install:
+	@scripts/need-packages $(RUN_PACKAGES) xz-utils
+	scripts/package install "$(PREFIX)"
+
+uninstall:
+	scripts/install --remove "$(PREFIX)"
+
+package: package-linux package-windows package-headless
+
+package-linux:
+	@scripts/need-packages $(BUILD_PACKAGES) xz-utils
+	scripts/package linux
+
+package-windows:
+	@scripts/need-packages ca-certificates gcc-mingw-w64-x86-64-win32 zip
+	scripts/package windows
+
+package-headless:
+	@scripts/need-packages ca-certificates zip
+	scripts/package headless
+
 test:
 	@scripts/need-packages $(TEST_PACKAGES)
 	go test ./...
+
+# arm64 fuses multiplication with addition, and so rounds differently.
+test-arm64:
+	@scripts/need-packages ca-certificates qemu-user libc6-arm64-cross
+	GOARCH=arm64 CGO_ENABLED=0 go test -timeout 60m -exec 'qemu-aarch64 -L /usr/aarch64-linux-gnu' ./ml/...
 
 lint:
 	@scripts/need-packages $(BUILD_PACKAGES)

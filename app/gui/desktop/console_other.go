@@ -1,0 +1,5 @@
+//go:build !windows && !headless
+
+package desktop
+
+func closeOwnConsole() {}
