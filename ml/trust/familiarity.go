@@ -28,7 +28,8 @@ type Familiarity struct {
 	rows     ml.Matrix // standardised
 	folds    []int32
 	index    *nearest.Index
-	reach2   float64 // the squared distance within which a row is familiar
+	cells    *nearest.Cells // 0 for those that are wholly familiar
+	reach2   float64        // the squared distance within which a row is familiar
 }
 
 // NewFamiliarity measures how far a seeded sample of the rows lie from the nearest
@@ -41,7 +42,7 @@ func NewFamiliarity(ctx context.Context, d ml.Dataset, folds []int32, seed uint6
 	if err != nil {
 		return nil, err
 	}
-	f := &Familiarity{standard: prepared.Chain, rows: prepared.Output.X, folds: folds}
+	f := &Familiarity{standard: prepared.Chain, rows: prepared.Output.X, folds: folds, cells: nearest.NewCells(prepared.Output.X)}
 	if f.index, err = nearest.New(ctx, f.rows); err != nil {
 		return nil, err
 	}
@@ -84,10 +85,15 @@ func (f *Familiarity) Unfamiliar(ctx context.Context, x ml.Matrix) ([]bool, erro
 	unfamiliar := make([]bool, x.Rows)
 	return unfamiliar, parallel.Blocks(ctx, x.Rows, ml.BlockRows, func(lo, hi int) error {
 		searcher, block := f.index.Searcher(1), f.standard.Apply(x.Slice(lo, hi))
+		judge := func(centre []float64, radius float64) int32 {
+			if inner := f.Reach() - radius; inner > 0 && searcher.Within(centre, inner*inner) {
+				return 0
+			}
+			return nearest.Mixed
+		}
 		for i := lo; i < hi; i++ {
-			row := block.Row(i - lo)
-			if ml.Finite(row) {
-				unfamiliar[i] = !searcher.Within(row, f.reach2)
+			if row := block.Row(i - lo); ml.Finite(row) {
+				unfamiliar[i] = f.cells.Verdict(row, judge) == nearest.Mixed && !searcher.Within(row, f.reach2)
 			} else {
 				unfamiliar[i] = ml.Finite(x.Row(i)) // too large to standardise
 			}

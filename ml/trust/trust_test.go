@@ -14,6 +14,7 @@ import (
 	"ecotone/ml/classify/tree"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/mltest"
+	"ecotone/ml/transform"
 	"ecotone/ml/trust"
 )
 
@@ -123,6 +124,24 @@ func TestOneInAHundredHeldOutRowsIsUnfamiliarAndEveryFarOne(t *testing.T) {
 			odd := ml.Matrix{Rows: 2, Cols: 3, Data: []float64{math.NaN(), 100, 0, 0, math.MaxFloat64, 0}}
 			if got := mltest.Must(f.Unfamiliar(t.Context(), odd)); got[0] || !got[1] {
 				t.Errorf("a missing and a huge value gave %v", got)
+			}
+		}
+	}
+}
+
+func TestUnfamiliarIsBeyondReachOfEveryRow(t *testing.T) {
+	for features := 1; features <= 4; features++ {
+		d, x := mltest.Blobs(300, features, 3, 1), mltest.Blobs(5000, features, 3, 2).X
+		f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, 1))
+		standard := mltest.Must(ml.Prepare(t.Context(), d, []ml.Step{{Kind: transform.Standard}}, 1))
+		points := standard.Apply(x)
+		for i, got := range mltest.Must(f.Unfamiliar(t.Context(), x)) {
+			least := math.Inf(1)
+			for row := range d.X.Rows {
+				least = min(least, floats.Distance(points.Row(i), standard.Output.X.Row(row), 2))
+			}
+			if got != (least > f.Reach()) {
+				t.Fatalf("%d features: got %v at a distance of %v, with a reach of %v", features, got, least, f.Reach())
 			}
 		}
 	}

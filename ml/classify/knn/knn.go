@@ -42,7 +42,7 @@ var Kind = &ml.ModelKind{
 		for i, v := range variants {
 			votes[i] = voteOf(v)
 		}
-		m, err := fit(ctx, d, votes[0])
+		m, err := fit(ctx, d, slices.MaxFunc(votes, func(a, b vote) int { return a.K - b.K }))
 		return func(dst []ml.Matrix, x ml.Matrix) { m.poll(dst, x, votes) }, err
 	},
 	Blank: func() ml.Classifier { return new(model) },
@@ -73,11 +73,12 @@ type model struct {
 	Y     []int32
 	Vote  vote
 	index *nearest.Index
+	cells *nearest.Cells // each with the class, if there is one, of all that can vote in it
 }
 
 func fit(ctx context.Context, d ml.Dataset, v vote) (*model, error) {
 	index, err := nearest.New(ctx, d.X)
-	return &model{X: d.X, Y: d.Y, Vote: v, index: index}, err
+	return &model{X: d.X, Y: d.Y, Vote: v, index: index, cells: nearest.NewCells(d.X)}, err
 }
 
 func (m *model) Restore(features, classes int) (err error) {
@@ -89,17 +90,23 @@ func (m *model) Restore(features, classes int) (err error) {
 		return errors.New("k does not match the training rows")
 	}
 	m.index, err = nearest.New(context.Background(), m.X)
+	m.cells = nearest.NewCells(m.X)
 	return err
 }
 
 func (m *model) Probabilities(dst, x ml.Matrix) { m.poll([]ml.Matrix{dst}, x, []vote{m.Vote}) }
 
-// poll searches once for each row, and counts the neighbours in each of the given ways.
+// poll searches once for each row, and counts the neighbours in each of the given ways, none wider than m.Vote.
 func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
-	widest := slices.MaxFunc(votes, func(a, b vote) int { return a.K - b.K })
-	searcher := m.index.Searcher(widest.K)
-	weights := make([]float64, widest.K)
+	searcher, weights := m.index.Searcher(m.Vote.K), make([]float64, m.Vote.K)
+	judge := func(centre []float64, radius float64) int32 { return m.unanimous(searcher, centre, radius) }
 	for i := range x.Rows {
+		if class := m.cells.Verdict(x.Row(i), judge); class != nearest.Mixed {
+			for v := range votes {
+				dst[v].Row(i)[class] = 1
+			}
+			continue
+		}
 		neighbours := searcher.Nearest(x.Row(i))
 		for v, vote := range votes {
 			total, shares := vote.weigh(weights, neighbours), dst[v].Row(i)
@@ -113,6 +120,19 @@ func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
 			}
 		}
 	}
+}
+
+// unanimous returns the class of every row that can vote on a point within radius of centre, or else Mixed.
+// Such a point has K rows within d + radius, if the centre has them within d, so its voters are within d + 2·radius of the centre.
+func (m *model) unanimous(searcher *nearest.Searcher, centre []float64, radius float64) int32 {
+	last := searcher.Nearest(centre)[m.Vote.K-1]
+	class, reach := m.Y[last.Row], math.Sqrt(last.Distance2)+2*radius
+	searcher.Skip = func(row int) bool { return m.Y[row] == class }
+	defer func() { searcher.Skip = nil }()
+	if searcher.Within(centre, reach*reach) {
+		return nearest.Mixed
+	}
+	return class
 }
 
 // weigh sets the weights of the first K neighbours, and returns their sum.

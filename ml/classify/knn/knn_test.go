@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/nearest"
 	"ecotone/ml/mltest"
 )
 
@@ -31,4 +32,25 @@ func TestAnOverflowingDistanceStillVotes(t *testing.T) {
 	m, dst := mltest.Must(fit(t.Context(), mltest.Blobs(2, 1, 2, 1), vote{K: 2, ByDistance: true})), ml.NewMatrix(1, 2)
 	m.Probabilities(dst, ml.Matrix{Rows: 1, Cols: 1, Data: []float64{1e200}})
 	mltest.Near(t, 0, dst.Data, 0.5, 0.5)
+}
+
+func TestUnanimousCellsChangeNoVote(t *testing.T) {
+	for features := 1; features <= 3; features++ {
+		d, x := mltest.Blobs(2000, features, 4, 1), mltest.Blobs(20_000, features, 4, 2).X
+		m := mltest.Must(fit(t.Context(), d, vote{K: 2 * features, ByDistance: features == 2}))
+		got, want := ml.NewMatrix(x.Rows, 4), ml.NewMatrix(x.Rows, 4)
+		m.Probabilities(got, x)
+		spared := 0
+		for i := range x.Rows {
+			if m.cells.Verdict(x.Row(i), nil) != nearest.Mixed {
+				spared++
+			}
+			for _, v := range m.Voters(x.Row(i)) {
+				want.Row(i)[v.Class] += v.Weight
+			}
+		}
+		if mltest.Near(t, 1e-12, got.Data, want.Data...); spared == 0 {
+			t.Errorf("%d features: no cell is unanimous", features)
+		}
+	}
 }

@@ -43,7 +43,7 @@ type Searcher struct {
 	runners []candidate // not among the best, but once within the limit
 	found   []Neighbour
 
-	witness int // the row that last answered Within, and may well answer the next
+	witness child // the leaf that last answered Within, and may well answer the next
 }
 
 // Searcher returns a searcher for the k nearest rows, or for all if there are fewer.
@@ -75,21 +75,23 @@ func (s *Searcher) Nearest(query []float64) []Neighbour {
 
 // Within reports whether any row's squared distance from a finite point is at most distance2. It stops at the first.
 func (s *Searcher) Within(query []float64, distance2 float64) bool {
-	if s.index.distance2(s.witness, query) <= distance2 && (s.Skip == nil || !s.Skip(s.witness)) {
-		return true
-	}
 	f := &s.index.frame
 	f.sketch(s.query, query)
-	s.limit = f.limit(f.doubt(s.query), float32(min(distance2*f.scale*f.scale, math.MaxFloat32)))
-	return s.visit(0, func(leaf child, within uint64) bool {
+	sketched := min(distance2*f.scale*f.scale, math.MaxFloat32)
+	s.doubt = f.doubt(s.query)
+	s.limit = f.limit(s.doubt, float32(sketched))
+	holds := func(leaf child, within uint64) bool {
 		for ; within != 0; within &= within - 1 {
-			s.witness = int(s.index.rows[int(leaf.at)+bits.TrailingZeros64(within)])
-			if s.index.distance2(s.witness, query) <= distance2 {
+			i := bits.TrailingZeros64(within)
+			sure := float64(f.limit(s.doubt, s.measured[i])) < sketched
+			if sure || s.index.distance2(int(s.index.rows[int(leaf.at)+i]), query) <= distance2 {
+				s.witness = leaf
 				return true
 			}
 		}
 		return false
-	})
+	}
+	return holds(s.witness, s.scan(s.witness)) || s.visit(0, holds)
 }
 
 // visit searches a node's children, nearest first, while any is within the limit. It
