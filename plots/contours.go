@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"ecotone/ml/stats"
+
 	"gonum.org/v1/plot/vg"
 )
 
@@ -13,7 +15,7 @@ import (
 type Contours struct {
 	// Column returns the values along the vertical at x, NaN where there are none.
 	Column func(x float64) func(y float64) float64
-	// ByArea spaces the levels so that about equal areas lie between them, as suits a field that is steep in places.
+	// ByArea spaces the levels by the area between them, as suits the density of a section.
 	ByArea bool
 	Color  color.NRGBA
 }
@@ -69,8 +71,10 @@ func (c Contours) levels(values []float64, n int) (levels []float64, step float6
 		return levels, step
 	}
 	slices.Sort(known)
+	// The low values, which are the upper ocean, get more than their share of lines.
+	quantile := func(i float64) float64 { return stats.Sample(known).Quantile(math.Pow(i/float64(n+1), 1.8)) }
 	for i := range n {
-		lo, mid, hi := known[len(known)*i/(n+1)], known[len(known)*(i+1)/(n+2)], known[len(known)*(i+1)/(n+1)]
+		lo, mid, hi := quantile(float64(i)), quantile(float64(i)+0.6), quantile(float64(i)+1)
 		if round := (Axis{}).step(max(hi-lo, span.Span()/2000) / 3); !slices.ContainsFunc(levels, func(l float64) bool { return math.Abs(l-mid) < round }) {
 			levels, step = append(levels, math.Round(mid/round)*round), min(step, round)
 		}

@@ -50,7 +50,7 @@ func (h Hatch) Paint(ctx context.Context, p *Pixels) error {
 			strengths, column := tile[j%len(tile)], 0
 			for i, class := range t.row(j) {
 				if strength := strengths[column]; class != 0 && strength != 0 {
-					p.blend(i, j, p.theme.Ink, strength)
+					p.blend(i, j, inkOn(p.at(i, j)), strength)
 				}
 				if column++; column == len(strengths) {
 					column = 0
@@ -68,7 +68,7 @@ func (pattern Pattern) tile(em float64) [][]uint16 {
 	for j := range tile {
 		tile[j] = make([]uint16, side)
 		for i := range side {
-			cover := 0.3 * min(max(em/26+0.5-math.Abs(float64((i+j)%side-side/2))/math.Sqrt2, 0), 1)
+			cover := 0.27 * min(max(em/26+0.5-math.Abs(float64((i+side-j)%side-side/2))/math.Sqrt2, 0), 1)
 			if pattern == Stipple {
 				cover = 0.85 * min(max(em/9+0.5-math.Hypot(float64(i-side/2), float64(j-side/2)), 0), 1)
 			}

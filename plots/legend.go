@@ -151,7 +151,7 @@ func (s *sheet) patternSwatch(square vg.Rectangle, pattern Pattern) {
 	at := func(x, y float64) vg.Point { return vg.Point{X: c.X(x), Y: c.Y(y)} }
 	s.StrokeLines(s.stroke(Muted, 0.7, false), corners(square))
 	if pattern == Stripes {
-		s.StrokeLines(s.stroke(Muted, 0.8, false), []vg.Point{at(0, 0.5), at(0.5, 1)}, []vg.Point{at(0, 0), at(1, 1)}, []vg.Point{at(0.5, 0), at(1, 0.5)})
+		s.StrokeLines(s.stroke(Muted, 0.8, false), []vg.Point{at(0, 0.5), at(0.5, 0)}, []vg.Point{at(0, 1), at(1, 0)}, []vg.Point{at(0.5, 1), at(1, 0.5)})
 		return
 	}
 	for _, p := range []vg.Point{at(0.28, 0.28), at(0.28, 0.72), at(0.72, 0.28), at(0.72, 0.72)} {

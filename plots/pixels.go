@@ -47,6 +47,11 @@ func (p *Pixels) set(i, j int, c color.NRGBA) {
 	*(*[4]uint8)(p.image.Pix[j*p.image.Stride+4*i:]) = [4]uint8{c.R, c.G, c.B, 255}
 }
 
+func (p *Pixels) at(i, j int) color.NRGBA {
+	c := p.image.Pix[j*p.image.Stride+4*i:]
+	return color.NRGBA{R: c[0], G: c[1], B: c[2], A: 255}
+}
+
 // blend moves a pixel toward a colour, by a strength in 256ths.
 func (p *Pixels) blend(i, j int, c color.NRGBA, strength uint16) {
 	over(p.image.Pix[j*p.image.Stride+4*i:], []premultiplied{{uint16(c.R) * strength, uint16(c.G) * strength, uint16(c.B) * strength, 256 - strength}})

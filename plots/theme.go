@@ -55,7 +55,7 @@ func mix(a, b color.NRGBA, t float64) color.NRGBA {
 
 // inkOn returns black or white, whichever reads better on c.
 func inkOn(c color.NRGBA) color.NRGBA {
-	if 299*int(c.R)+587*int(c.G)+114*int(c.B) > 140_000 {
+	if 299*int(c.R)+587*int(c.G)+114*int(c.B) > 125_000 {
 		return Light.Ink
 	}
 	return Light.Background

@@ -137,6 +137,6 @@ func (s *session) open(path string) (*study.Study, error) {
 // warnIfLong says how long scoring will take, if that is long enough to think again.
 func (s *session) warnIfLong(st *study.Study) {
 	if effort := st.Effort(s.ctx); effort > 2*time.Minute && effort <= study.MaxEffort {
-		s.note("This will take " + study.Roughly(effort) + ".")
+		s.note("This will take " + study.Roughly(effort) + ". With sample = 20000 under [data], it would use that many rows only.")
 	}
 }

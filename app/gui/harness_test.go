@@ -203,7 +203,8 @@ func after[T fyne.CanvasObject](u *user, label string) T {
 	var best T
 	var anchor fyne.CanvasObject
 	for _, o := range u.visible() {
-		if textOf(o) == label && anchor == nil {
+		_, isLabel := o.(*widget.Label)
+		if _, have := anchor.(*widget.Label); textOf(o) == label && (anchor == nil || isLabel && !have) {
 			anchor = o
 		}
 	}

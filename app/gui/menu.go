@@ -54,7 +54,7 @@ func (w *Window) setMenu() {
 			item("Export Transformed Features…", w.exportTransformed),
 			item("Classify a File…", w.classifyFile), separator(), quit),
 		fyne.NewMenu("Edit", undo, redo, separator(), item("Classes…", w.askClasses), item("Clear the Selection", func() { w.selectRows(nil) })),
-		fyne.NewMenu("Study", keyed(item("Run", w.run), command, fyne.KeyR), fyne.NewMenuItem("Cancel", w.jobs.cancelAll)),
+		fyne.NewMenu("Study", keyed(item("Run", w.run), command, fyne.KeyR), fyne.NewMenuItem("Cancel", w.jobs.cancelAll), item("Use a Sample…", w.askSample)),
 		fyne.NewMenu("View", slices.Concat(tabs, []*fyne.MenuItem{separator()}, w.appearanceItems())...),
 		fyne.NewMenu("Help", fyne.NewMenuItem("Gestures", w.showGestures), fyne.NewMenuItem("About Ecotone", w.showAbout)),
 	))

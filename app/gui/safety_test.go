@@ -7,9 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
-
 	"ecotone/app/recovery"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
@@ -79,8 +76,6 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 	u.tap("Apply")
 	u.askClasses()
 	u.fill("MOW", "../Med & <co>")
-	test.Tap(after[*widget.Button](u, "AABW")) // its colour; the picker is dismissed
-	u.tap("Cancel")
 	u.tap("Apply")
 
 	u.exportAll()

@@ -23,15 +23,17 @@ type statusBar struct {
 
 	idle    *fyne.Container
 	waiting *widget.Label
+	sample  *widget.Button
 }
 
-func newStatusBar(cancel, run, deselect func()) *statusBar {
+func newStatusBar(cancel, run, sample, deselect func()) *statusBar {
 	s := &statusBar{
 		summary: &widget.Label{Importance: widget.LowImportance}, message: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 		doing: widget.NewLabel(""), bar: widget.NewProgressBar(), waiting: widget.NewLabel(""), selected: widget.NewLabel(""),
 	}
 	s.busy = container.NewHBox(s.doing, fixedWidth(160, s.bar), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel))
-	s.idle = container.NewHBox(s.waiting, &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: run})
+	s.sample = widget.NewButton("Use a sample…", sample)
+	s.idle = container.NewHBox(s.waiting, s.sample, &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: run})
 	s.selection = container.NewHBox(s.selected, newTool("Clear", theme.ContentClearIcon(), deselect))
 	s.busy.Hidden, s.idle.Hidden, s.selection.Hidden = true, true, true
 	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.NewHBox(s.selection, s.idle, s.busy), s.message)

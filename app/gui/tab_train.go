@@ -39,7 +39,7 @@ func (w *Window) trainTab() *tab {
 func (w *Window) compare(add func(*study.Rows, *recipe.Recipe)) {
 	if rows := w.doc.facts.rows; rows != nil {
 		w.edit("", func(r *recipe.Recipe) { add(rows, r) })
-		w.run()
+		w.runUnlessLong()
 	} else {
 		w.showError(w.doc.facts.fault)
 	}

@@ -3,14 +3,23 @@ package gui
 import (
 	"context"
 	"errors"
+	"math"
+	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
+	"fyne.io/fyne/v2/container"
+
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 )
 
 // quickWork is how long training may be expected to take and still start by itself.
 const quickWork = 3 * time.Second
+
+// longWork is how long training may be expected to take before a sample is offered, and before anything but Run starts it.
+const longWork = 2 * time.Minute
 
 // training is the one background job that fits and scores models. Figures only pick up its results.
 type training struct {
@@ -76,5 +85,33 @@ func (w *Window) train(budget time.Duration) {
 		t.left, t.cancelled = left, err != nil
 		w.showError(err)
 		w.refresh()
+	})
+}
+
+// runUnlessLong is run for an edit that asks for results, but leaves very long work to be confirmed.
+func (w *Window) runUnlessLong() {
+	w.train(longWork)
+	w.refresh()
+}
+
+// askSample lets a person train on a random part of the rows, and proposes one that would not take long.
+func (w *Window) askSample() {
+	rows, sample := w.doc.facts.rows, w.recipe().Data.Sample
+	if rows == nil {
+		return
+	}
+	if w.training.left > longWork { // the slowest models take time as the square of the rows
+		sample = int(float64(len(rows.Source)) * math.Sqrt(float64(longWork/4)/float64(w.training.left)))
+		sample = max(sample/1000*1000, 1000)
+	}
+	count := newEntry(strings.TrimPrefix(strconv.Itoa(sample), "0"), nil)
+	count.PlaceHolder = "all"
+	note := newNote("Models learn from, and are scored on, this many rows chosen at random, with every class among them. Leave it empty for all rows.")
+	w.form("Use a sample of the rows", "Apply", container.NewVBox(labelled("Rows", count), note), func() (func(), error) {
+		change := func(r *recipe.Recipe) error { return parseCount(&r.Data.Sample, strings.TrimSpace(count.Text)) }
+		return func() {
+			w.edit("", func(r *recipe.Recipe) { _ = change(r) })
+			w.runUnlessLong()
+		}, w.recipe().Try(change)
 	})
 }

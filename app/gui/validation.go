@@ -71,7 +71,7 @@ func (w *Window) validationPanel() *panel {
 			objects = append(objects, newCheck("Show the shuffled score beside it", v.AlsoShuffled, func(on bool) {
 				p.tweak("", func(r *recipe.Recipe) { r.Validation.AlsoShuffled = on })
 				if on {
-					w.run()
+					w.runUnlessLong()
 				}
 			}))
 		}

@@ -40,7 +40,7 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w := &Window{Window: a.NewWindow("Ecotone"), app: a, home: home, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
 	w.autosave.root = filepath.Join(home, "recovery")
 	w.applyTheme()
-	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run, func() { w.selectRows(nil) })
+	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run, w.askSample, func() { w.selectRows(nil) })
 	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
 	w.pages = []*tab{w.dataTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab(), w.forecastTab()}
 	for _, t := range w.pages {
@@ -97,6 +97,7 @@ func (w *Window) refresh() {
 	}
 	w.SetTitle(w.doc.title() + " – Ecotone")
 	w.keepSafe()
+	setVisible(w.status.sample, w.training.left > longWork && !w.recipe().IsEventStudy())
 	w.status.showWaiting(w.training.waiting())
 	t := w.currentTab()
 	for _, part := range t.parts {

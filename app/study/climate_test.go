@@ -146,3 +146,15 @@ func TestThePublishedPipelineOnTheRealTable(t *testing.T) {
 	mltest.Near(t, 0.003, []float64{board.Standings[0].Shuffled.Accuracy, board.Baselines[1].Accuracy}, 0.9098, 0.817)
 	mltest.Near(t, 0.015, []float64{board.Standings[0].Accuracy}, 0.78)
 }
+
+func TestASampleKeepsEveryClassAndItsOwnRows(t *testing.T) {
+	rows := mltest.Must(edited(example(), func(r *recipe.Recipe) { r.Data.Sample = 180 }).Rows(t.Context()))
+	if !slices.Equal(rows.Data.Counts(), slices.Repeat([]int{20}, 9)) {
+		t.Errorf("the classes have %v rows", rows.Data.Counts())
+	}
+	for row, source := range rows.Source {
+		if got := rows.Sheet.Columns[0].Text(source); got != rows.Classes[rows.Data.Y[row]].Label {
+			t.Fatalf("row %d is labelled %s in the sheet", row, got)
+		}
+	}
+}

@@ -20,7 +20,7 @@ func (s *Study) sheetKey() string {
 }
 
 func (s *Study) rowsKey() string {
-	return fmt.Sprintf("%s rows %q %q %v %q", s.sheetKey(), s.classOrder(), s.recipe.Data.Features, s.recipe.Data.KeepCase, s.recipe.Validation.FoldColumn)
+	return fmt.Sprintf("%s rows %d %q %q %v %q", s.sheetKey(), s.recipe.Data.Sample, s.classOrder(), s.recipe.Data.Features, s.recipe.Data.KeepCase, s.recipe.Validation.FoldColumn)
 }
 
 func (s *Study) styledKey() string { return fmt.Sprintf("%s styled %q", s.rowsKey(), s.recipe.Classes) }

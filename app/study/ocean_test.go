@@ -1,6 +1,7 @@
 package study
 
 import (
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -89,4 +90,41 @@ func TestTheLessonsMOWSplitsInTheSalinityGap(t *testing.T) {
 	rows := mltest.Must(mltest.Must(Open(mltest.Shared(t, "ocean/reference/water_mass_samples.csv"))).Rows(t.Context()))
 	s := mltest.Must(tree.Explore(rows.Data, slices.Index(rows.Data.Names, "Salinity_PSU"), int32(slices.Index(rows.ClassNames(), "MOW"))))
 	mltest.Near(t, 0.05, []float64{s.Threshold(s.Best)}, 36.25)
+}
+
+func TestARawBottleFileIsClassifiedAsItsCleanedCopyIs(t *testing.T) {
+	s := example()
+	model := mltest.Must(s.Model(t.Context(), "knn"))
+	classes := func(file string) map[string]int {
+		water := mltest.Must(section(t, withSection(s, file)))
+		shares := map[string]int{}
+		for row, class := range mltest.Must(model.Predict(t.Context(), water.Features(2))).Class {
+			if class >= 0 {
+				shares[fmt.Sprintf("%.1f %.4f", water.Variables[1].Values[row], water.Variables[0].Values[row])] = int(class)
+			}
+		}
+		return shares
+	}
+	// The cleaned copy's potential temperatures were computed by GSW.
+	raw, clean, same := classes(mltest.Shared(t, "ocean/reference/formats/a03_hy1.csv")), classes(recipe.Builtin+"woce-a03-bottles.csv"), 0
+	for sample, class := range raw {
+		if want, ok := clean[sample]; ok && want == class {
+			same++
+		}
+	}
+	if 100*same < 99*len(raw) || len(raw) < 1500 {
+		t.Errorf("%d of %d samples agree", same, len(raw))
+	}
+}
+
+func TestDerivedColumnsCanBeFeatures(t *testing.T) {
+	sigma := table.Quantity{Role: table.Density, Kind: table.Sigma0}
+	s := edited(example(), func(r *recipe.Recipe) {
+		r.ToggleDerived(sigma)
+		r.Data.Features = []string{"Sigma0", "Theta_C"}
+	})
+	// GSW gives this for the first row: practical salinity 35.821 and potential temperature 26.862.
+	mltest.Near(t, 1e-9, mltest.Must(s.Rows(t.Context())).Data.X.Row(0)[:1], 23.381199097534477)
+	water := mltest.Must(s.Section(t.Context(), ocean.Automatic, mltest.Must(s.Rows(t.Context())).Features))
+	mltest.Holds(t, strings.Join(water.Notes, " "), "Sigma0 is computed from")
 }

@@ -74,6 +74,7 @@ func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
 		}
 	}
 	r.putFirst(s.classOrder())
+	r.keepSample(s.recipe.Data.Sample)
 	if sheet.Events != nil {
 		if err := r.joinEvents(); err != nil {
 			return nil, s.recipe.Blame("windows", err)

@@ -23,6 +23,9 @@ func (r Recipe) Check() error {
 	if r.Transect.File == "" && r.origin.lines["transect"] > 0 {
 		return r.Blame("transect", errors.New(`the section has no file; it needs file = "…"`))
 	}
+	if r.Data.Sample < 0 || r.Data.Sample > 0 && r.IsEventStudy() {
+		return r.Blame("data.sample", errors.New("sample must be a number of rows, and an event study needs all of its own"))
+	}
 	models := r.ModelNames()
 	for i, name := range models {
 		if strings.TrimSpace(name) == "" || slices.Index(models, name) != i {

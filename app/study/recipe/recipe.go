@@ -48,6 +48,7 @@ type Data struct {
 	Label    string           `toml:"label,omitempty"`     // default: the column whose role is label
 	Features []string         `toml:"features,omitempty"`  // names or globs
 	KeepCase bool             `toml:"keep_case,omitempty"` // labels that differ only in letter case are different classes
+	Sample   int              `toml:"sample,omitempty"`    // learn from and score about this many random rows only
 	Derive   []table.Quantity `toml:"derive,omitempty"`    // columns to compute, such as potential temperature
 	Groups   []Group          `toml:"group,omitempty"`
 }
