@@ -12,6 +12,7 @@ import (
 // content is what a format makes of a file: either fields and rows, or text.
 type content struct {
 	format string   // for Format.Name
+	sheets []string // for Format.Sheets
 	notes  []string // next may add to them
 
 	fields []field

@@ -93,8 +93,12 @@ func parseDate(cell []byte, order dateOrder) (float64, bool) {
 	return float64(days*millisPerDay+millis) / millisPerDay, ok && exists
 }
 
-// parseCompactDate reads a date such as 20240131.
+// parseCompactDate reads a date such as 20240131, which may run on as 202401310930 or 20240131093000.
 func parseCompactDate(cell []byte) (float64, bool) {
+	if n := len(cell); (n == 12 || n == 14) && countDigits(cell) == n {
+		t, err := time.Parse("20060102150405"[:n], string(cell))
+		return Days(t), err == nil
+	}
 	v, digits, rest := cutInt(cell)
 	if digits != 8 || len(rest) > 0 {
 		return 0, false

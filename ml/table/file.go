@@ -162,6 +162,8 @@ func (f *file) openText(set settings) error {
 		p.learn(rows, i)
 	}
 	f.findTextFlags(rows)
+	f.findNOAA(rows)
+	f.findMeteoSwiss(rows)
 	return nil
 }
 
@@ -273,5 +275,6 @@ func (f *file) format() Format {
 		Separator:  Separators()[strings.IndexByte(separatorMarks, f.separator)],
 		Decimal:    Decimals()[strings.IndexByte(decimalMarks, f.style.decimal)],
 		HeaderLine: f.headerLine,
+		Sheets:     f.content.sheets,
 	}
 }

@@ -21,12 +21,18 @@ type format struct {
 // formats are tried in order. A file that matches none is delimited text.
 func formats() []format {
 	return []format{
+		{isWorkbook, openWorkbook},
+		{zipStartsWith("mimetypeapplication/vnd.oasis"), refuse("an OpenDocument file")},
 		{startsWith("PK\x03\x04"), openZip},
-		{startsWith("\xd0\xcf\x11\xe0"), refuse("an Excel workbook")},
+		{startsWith("\xd0\xcf\x11\xe0"), refuse("an old .xls workbook or one with a password")},
 		{startsWith("CDF\x01", "CDF\x02", "CDF\x05", "\x89HDF"), openNetCDF},
 		{isWHP, openWHP},
 		{isODV, openODV},
 		{isSeaBird, openSeaBird},
+		{isDLY, openDLY},
+		{isGHCNList, openGHCNList},
+		{isJMA, openJMA},
+		{isOpenMeteo, openOpenMeteo},
 	}
 }
 
@@ -40,7 +46,7 @@ func hasPrefix(text []byte, prefixes ...string) bool {
 
 func refuse(what string) func(*input) (*content, error) {
 	return func(*input) (*content, error) {
-		return nil, fmt.Errorf("this is %s, not a text table; save its data as CSV", what)
+		return nil, fmt.Errorf("this is %s, which cannot be read; save its data as .xlsx or CSV", what)
 	}
 }
 

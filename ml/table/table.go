@@ -67,12 +67,13 @@ type Format struct {
 	Encoding   string
 	Separator  string
 	Decimal    string
-	HeaderLine int // from 1, or NoHeader
+	HeaderLine int      // from 1, or NoHeader
+	Sheets     []string // the values of Options.Sheet, if the file has a choice of tables
 }
 
 // String describes the format in one line.
 func (f Format) String() string {
-	if f == (Format{}) {
+	if f.Name == "" && f.Encoding == "" {
 		return ""
 	}
 	if f.Name != "" {

@@ -21,10 +21,10 @@ func temperatureName(qualifiers, codes string) *regexp.Regexp {
 }
 
 var (
-	meanName  = temperatureName("mean|avg|ave|average", "tg|tm|tmk|tav|tre200d0|平均気温")
-	minName   = temperatureName("min|minimum|low", "tn|tre200dn|最低気温")
-	maxName   = temperatureName("max|maximum|high", "tx|tre200dx|最高気温")
-	plainName = temperatureName("", "気温")
+	meanName  = temperatureName("mean|avg|ave|average", "tg|tm|tmk|tav|tre200d0|ths200d0|平均気温")
+	minName   = temperatureName("min|minimum|low", "tn|tre200dn|ths200dn|最低気温")
+	maxName   = temperatureName("max|maximum|high", "tx|tre200dx|ths200dx|最高気温")
+	plainName = temperatureName("", "tre200h0|tre200s0|気温")
 )
 
 // thermometers are a table's columns of temperature. Any may be absent.

@@ -207,6 +207,9 @@ func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, e
 		return values, nil
 	}
 	unit, warmest := cmp.Or(r.Unit, statedUnit(c), r.fallbackUnit), float64(hottest)
+	if r.Unit == "" && c.Unit == table.UnstatedUnit {
+		return nil, keyErrorf("unit", `the file does not say what unit %s is in: set unit = "fahrenheit", "celsius" or "tenths"`, c.Name)
+	}
 	if unit == "" {
 		// Few places have weeks of days this warm, while most do in °F.
 		if unit, warmest = celsius.name, 42; maxName.MatchString(bare(c.Name)) {
