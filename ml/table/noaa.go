@@ -58,11 +58,15 @@ const attributesSuffix = "_ATTRIBUTES"
 func (f *file) findNOAA(rows [][][]byte) {
 	index := map[string]int{}
 	for i, p := range f.columns {
-		index[strings.ToUpper(p.name)] = i
+		index[strings.ReplaceAll(strings.ToUpper(p.name), " ", "_")] = i
 	}
 	station, hasStation := index["STATION"]
 	date, hasDate := index["DATE"]
-	if !hasStation || !hasDate || f.columns[date].expect != Date || len(rows) == 0 || station >= len(rows[0]) || !ghcnStation.Match(rows[0][station]) {
+	if !hasStation || !hasDate || !slices.ContainsFunc(rows, func(row [][]byte) bool { return station < len(row) && ghcnStation.Match(row[station]) }) {
+		return
+	}
+	// Summaries by month or year follow other rules. A spreadsheet's serial dates are larger than years.
+	if p := f.columns[date]; p.expect != Date && p.high/2 < 3000 {
 		return
 	}
 	system, note := f.noaaUnits(rows)
@@ -78,7 +82,7 @@ func (f *file) findNOAA(rows [][][]byte) {
 		} else if len(name) == len("TMAX") {
 			last = i
 		}
-		if unit := system.unit(name); unit != "" && p.unit == "" {
+		if unit := system.unit(name); unit != "" && strings.Trim(p.unit, "-") == "" {
 			p.unit, hasElements = unit, true
 		}
 	}

@@ -55,6 +55,8 @@ func TestWeatherFormats(t *testing.T) {
 		columns            []string
 	}{
 		{ghcnCSV, "GHCN-Daily CSV", `1 in "TMAX"`, ghcn},
+		{strings.Replace(ghcnCSV, "TMAX_", "Tmax ", 1), "GHCN-Daily CSV", `1 in "TMAX"`, ghcn},
+		{strings.ReplaceAll(ghcnCSV, "2020-01-0", "4383"), "GHCN-Daily CSV", "tenths", ghcn[1:]},
 		{ghcnList, "GHCN-Daily CSV", `1 in "TMAX"`, ghcn},
 		{ghcnList[strings.Index(ghcnList, "XX"):], "GHCN-Daily CSV", "tenths of °C", ghcn},
 		{dlyFile, "GHCN-Daily .dly file", `1 in "TMAX"`, ghcn},

@@ -74,7 +74,8 @@ func TestLongSheet(t *testing.T) {
 func TestFaultyWorkbooks(t *testing.T) {
 	book := workbookOf(t, false, "Data", sheetRows)
 	for text, want := range map[string]string{
-		book[:len(book)/2]:                 "truncated",
+		book[:len(book)/2]: "truncated",
+		workbookOf(t, false, "Data", textRow("a")+textRow("1")+textRow("\x01")+textRow("2")): "damaged part of the way",
 		workbookOf(t, false):               "no sheets",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": "old .xls",
 	} {

@@ -1,10 +1,12 @@
 package table
 
 import (
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -58,6 +60,9 @@ func (s *sheetText) readRow() (err error) {
 		return err
 	}
 	if s.atEnd = !s.values.Next(); s.atEnd {
+		if brokeOff(s.values) {
+			return &placedError{errors.New("the sheet is damaged part of the way down; save the workbook again, or save its data as CSV")}
+		}
 		return s.values.Error()
 	}
 	row, err := s.values.Columns(excelize.Options{RawCellValue: true})
@@ -70,6 +75,13 @@ func (s *sheetText) readRow() (err error) {
 	}
 	s.ahead = append(s.ahead, trimCells(row, 0))
 	return err
+}
+
+// brokeOff reports whether rows ended at malformed XML. The library takes that
+// for the end of the sheet, and only its decoder keeps the error.
+func brokeOff(rows *excelize.Rows) bool {
+	err := reflect.ValueOf(rows).Elem().FieldByName("decoder").Elem().FieldByName("err")
+	return !err.IsNil() && err.Elem().Type() == reflect.TypeFor[*xml.SyntaxError]()
 }
 
 // isRemark reports whether a row holds nothing, or only a phrase in its first column.
