@@ -37,6 +37,7 @@ type commands struct {
 	Forecast  forecastCommand  `cmd:"" help:"Forecast this season's date of a yearly event."`
 	Plot      plotCommand      `cmd:"" help:"Draw one figure, or all that apply."`
 	Table     tableCommand     `cmd:"" help:"Print or write one table, such as a tree's rules."`
+	Report    reportCommand    `cmd:"" help:"Write the study as one web page."`
 	Example   exampleCommand   `cmd:"" help:"List the built-in examples, or write one's data and recipe."`
 	Reference referenceCommand `cmd:"" help:"List every step, model, figure and table, with its parameters."`
 

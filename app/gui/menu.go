@@ -51,6 +51,7 @@ func (w *Window) setMenu() {
 			keyed(item("Export Figure or Table…", func() { w.currentTab().pane.export() }), command, fyne.KeyE),
 			item("Export All Figures…", w.exportAll),
 			item("Export Recipe…", w.exportRecipe),
+			item("Export Report…", w.exportReport),
 			item("Export Transformed Features…", w.exportTransformed),
 			item("Classify a File…", w.classifyFile), separator(), quit),
 		fyne.NewMenu("Edit", undo, redo, separator(), item("Classes…", w.askClasses), item("Clear the Selection", func() { w.selectRows(nil) })),

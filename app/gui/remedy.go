@@ -30,6 +30,8 @@ func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 			{"Open a section…", w.chooseSection},
 			{"Try " + example.Title, func() { w.openSection(recipe.Source{File: recipe.Builtin + example.File}) }},
 		}
+	case errors.As(err, new(figures.MixingFault)):
+		return sentence(err), []action{{"Set up mixing…", w.askMixing}}
 	case models[lack] != "":
 		kind, _ := catalog.Model(models[lack])
 		return sentence(err), []action{{"Add: " + kind.Title, func() { w.addModel(kind) }}}

@@ -52,7 +52,7 @@ var All = []*Kind{
 	beforeAfter, boxes, curves, summary, lambdas, scree, loadings, projections,
 	confusion, perClass, precisionRecall, reliability, search, importance, loss, treeDiagram, rules, splits, leaderboard,
 	regions,
-	transect,
+	transect, shares, mixing, mixingPolygon, fractions,
 	worldMap, place,
 	forecast, years,
 }

@@ -21,6 +21,7 @@ func showcases() []*study.Study {
 			if e.Name == "water-masses" {
 				r.Models = append(r.Models, recipe.Entry{Kind: "mlp", Name: "mlp", Params: map[string]any{"epochs": []any{2, 4}, "units": 8}})
 				r.Set("place", "row", 7)
+				r.Mixing = recipe.Mixing{Tracers: r.Data.Features, Sources: []recipe.Water{{Name: "AAIW"}, {Name: "NADW"}, {Name: "AABW"}}}
 				r.Set("map", "show", []string{showLabels, showPredictions, showErrors})
 			}
 		})))

@@ -32,7 +32,7 @@ func (r Recipe) Check() error {
 			return r.Blame(fmt.Sprintf("model.%d.name", i), fmt.Errorf("each model needs a name of its own, and %q is blank or taken", name))
 		}
 	}
-	if err := cmp.Or(r.checkGroups(), r.checkLabels(), r.checkWindows(), r.checkPrint()); err != nil {
+	if err := cmp.Or(r.checkGroups(), r.checkLabels(), r.checkWindows(), r.checkMixing(), r.checkPrint()); err != nil {
 		return err
 	}
 	if _, err := r.Candidates(); err != nil {

@@ -21,6 +21,7 @@ type Recipe struct {
 	Models     []Entry             `toml:"-"`
 	Validation Validation          `toml:"validation,omitempty"`
 	Transect   Source              `toml:"transect,omitempty"`
+	Mixing     Mixing              `toml:"mixing,omitempty"`
 	Forecast   Source              `toml:"forecast,omitempty"` // an event study's weather so far this season
 	Print      Print               `toml:"print,omitempty"`
 	Classes    []ClassStyle        `toml:"class,omitempty"`

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"ecotone/app/report"
+	"ecotone/app/study"
+)
+
+type reportCommand struct {
+	Study  string `arg:"" help:"A study, a recipe, or a data file to run the default recipe on."`
+	Output string `short:"o" required:"" placeholder:"FILE.html" help:"The page to write."`
+	Title  string `help:"The page's heading. Default: the name of the study, or of a recipe's data."`
+}
+
+func (*reportCommand) Help() string {
+	return `The page needs no other file. It has the data's notes, the scores, every figure and table that applies, the recipe, and a methods paragraph.
+
+Example:
+
+  ecotone report atlantic.ecotone -o atlantic.html`
+}
+
+func (c *reportCommand) Run(s *session) error {
+	if err := report.CheckName(c.Output); err != nil {
+		return err
+	}
+	st, err := s.open(c.Study)
+	if err != nil {
+		return err
+	}
+	s.warnIfLong(st)
+	name := st.Recipe().Data.Name()
+	if study.IsSaved(c.Study) {
+		name = strings.TrimSuffix(filepath.Base(c.Study), filepath.Ext(c.Study))
+	}
+	page, err := report.New(s.ctx, st, cmp.Or(c.Title, name), s.Version)
+	if err != nil {
+		return err
+	}
+	s.note(page.Faults...)
+	return page.Save(c.Output)
+}

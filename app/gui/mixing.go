@@ -1,0 +1,186 @@
+package gui
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/names"
+)
+
+// mixingPanel is empty until mixing has been set up.
+func (w *Window) mixingPanel() *panel {
+	return w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Mixing) }, func(*panel) []fyne.CanvasObject {
+		m := w.recipe().Mixing
+		if !m.IsSet() {
+			return nil
+		}
+		open := widget.NewButton("Mixing of "+study.Count(len(m.Sources), "source")+"…", w.askMixing)
+		return []fyne.CanvasObject{container.NewBorder(nil, nil, nil, newTool("", theme.DeleteIcon(), func() { w.setMixing(recipe.Mixing{}) }), open)}
+	})
+}
+
+func (w *Window) setMixing(m recipe.Mixing) {
+	w.edit("", func(r *recipe.Recipe) {
+		r.Mixing = m
+		delete(r.Figures["mixing"], "sources") // so that new ones show
+	})
+}
+
+// askMixing asks for the sources, the tracers and their weights.
+func (w *Window) askMixing() {
+	start(w.jobs, &w.opening, "Reading", w.doc.study.Ingredients, func(in *study.Ingredients, err error) {
+		if err != nil {
+			w.showError(err)
+			return
+		}
+		f := newMixingForm(w, in)
+		w.form("Mixing", "Apply", f.content(), func() (func(), error) {
+			m, err := f.read()
+			if err != nil {
+				return nil, err
+			}
+			next := w.recipe().Edited(func(r *recipe.Recipe) { r.Mixing = m })
+			if err = next.Check(); err == nil {
+				_, err = w.doc.study.With(next).Waters(context.Background()) // the tables are already read
+			}
+			return func() { w.setMixing(m) }, err
+		})
+	})
+}
+
+// mixingForm is a table with a row for each source and a column for each tracer.
+type mixingForm struct {
+	w                *Window
+	in               *study.Ingredients
+	classes, offered []string // the classes, and the tracers to choose from
+	sources, tracers []string
+	typed            map[mixingCell]string
+	means            map[string][]float64 // by tracer, then by class
+	pickers, table   *fyne.Container
+}
+
+// mixingCell names a value. With no source, it is the tracer's weight.
+type mixingCell struct{ source, tracer string }
+
+func newMixingForm(w *Window, in *study.Ingredients) *mixingForm {
+	m := w.recipe().Mixing
+	f := &mixingForm{
+		w: w, in: in, classes: names.Of(in.Classes, func(c study.Class) string { return c.Name }), offered: names.Of(in.Tracers, func(t study.Feature) string { return t.Name }),
+		tracers: m.Tracers, typed: map[mixingCell]string{}, means: map[string][]float64{}, pickers: container.NewVBox(), table: container.NewVBox(),
+	}
+	fill := func(source string, values map[string]float64) {
+		for tracer, v := range values {
+			f.typed[mixingCell{source, tracer}] = strconv.FormatFloat(v, 'f', -1, 64)
+		}
+	}
+	fill("", m.Weights)
+	for _, source := range m.Sources {
+		f.sources = append(f.sources, source.Name)
+		fill(source.Name, source.Values)
+	}
+	if !m.IsSet() {
+		f.tracers = slices.DeleteFunc(in.Usual(), func(name string) bool { return !slices.Contains(f.offered, name) })
+	}
+	return f
+}
+
+func (f *mixingForm) content() fyne.CanvasObject {
+	name := newEntry("", nil)
+	add := func() {
+		if text := strings.TrimSpace(name.Text); text != "" {
+			f.sources = union(f.sources, []string{text})
+			name.SetText("")
+			f.showPickers()
+		}
+	}
+	name.PlaceHolder, name.OnSubmitted = "The name of a source to type in", func(string) { add() }
+	f.showPickers()
+	scroll := container.NewScroll(f.table)
+	scroll.SetMinSize(fyne.NewSize(0, 240))
+	return container.NewVBox(f.pickers, labelled("Another", container.NewBorder(nil, nil, nil, widget.NewButton("Add", add), name)), scroll,
+		newNote("Grey values are class means; type over any. Each source after the first needs a tracer. A tracer of more weight is fitted more closely."))
+}
+
+// union returns a, followed by what only b has.
+func union(a, b []string) []string {
+	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(name string) bool { return slices.Contains(a, name) }))
+}
+
+func (f *mixingForm) showPickers() {
+	picker := func(label string, all []string, chosen *[]string) fyne.CanvasObject {
+		return labelled(label, f.w.newPicker(union(all, *chosen), *chosen, "None", func(now []string) {
+			*chosen = now
+			f.showTable()
+		}))
+	}
+	setContent(f.pickers, picker("Tracers", f.offered, &f.tracers), picker("Sources", f.classes, &f.sources))
+	f.showTable()
+}
+
+func (f *mixingForm) showTable() {
+	const width = 92
+	header := container.NewHBox(fixedWidth(96, newNote("")))
+	for _, tracer := range f.tracers {
+		title := newNote(tracer)
+		title.Wrapping, title.Truncation, title.Importance = fyne.TextWrapOff, fyne.TextTruncateEllipsis, widget.MediumImportance
+		header.Add(fixedWidth(width, title))
+	}
+	rows := []fyne.CanvasObject{header}
+	for _, source := range append(slices.Clone(f.sources), "") {
+		row := container.NewHBox()
+		for _, tracer := range f.tracers {
+			cell := mixingCell{source, tracer}
+			entry := newEntry(f.typed[cell], func(text string) { f.typed[cell] = text })
+			entry.PlaceHolder = f.unset(cell)
+			row.Add(fixedWidth(width, entry))
+		}
+		rows = append(rows, labelled(cmp.Or(source, "Weight"), row))
+	}
+	setContent(f.table, rows...)
+}
+
+// unset returns the value of a cell in which nothing is typed, if it has one.
+func (f *mixingForm) unset(c mixingCell) string {
+	if c.source == "" {
+		return "1"
+	}
+	class, tracer := slices.Index(f.classes, c.source), slices.Index(f.offered, c.tracer)
+	if class < 0 || tracer < 0 {
+		return ""
+	}
+	if f.means[c.tracer] == nil {
+		f.means[c.tracer] = f.in.Means(f.in.Tracers[tracer])
+	}
+	return study.Number(f.means[c.tracer][class])
+}
+
+func (f *mixingForm) read() (m recipe.Mixing, err error) {
+	values := func(source string) map[string]float64 {
+		typed := map[string]float64{}
+		for _, tracer := range f.tracers {
+			if text := strings.TrimSpace(f.typed[mixingCell{source, tracer}]); text != "" {
+				var unread error
+				if typed[tracer], unread = strconv.ParseFloat(text, 64); unread != nil {
+					err = fmt.Errorf("%s, %s: %q is not a number such as 34.9", cmp.Or(source, "Weight"), tracer, text)
+				}
+			}
+		}
+		return typed
+	}
+	m.Tracers, m.Weights = f.tracers, values("")
+	for _, source := range f.sources {
+		m.Sources = append(m.Sources, recipe.Water{Name: source, Values: values(source)})
+	}
+	return m, err
+}

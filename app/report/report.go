@@ -1,0 +1,209 @@
+// Package report writes a study as one HTML page that needs no other file.
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ecotone/app/safefile"
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/progress"
+	"ecotone/plots"
+)
+
+//go:embed page.html
+var pageText string
+
+var pageTemplate = template.Must(template.New("page").Parse(pageText))
+
+// Page is a report, ready to write.
+type Page struct {
+	Title, Version string
+	Summary        string   // of the data
+	Notes          []string // on how it was read
+	Verdict        string   // how the models were validated, and which did best
+	Scores         *Table
+	Methods        string
+	Chapters       []*Chapter
+	Faults         []string // why a figure or table that applies is missing, or is not as the recipe has it
+	Recipe         string
+
+	inputs []string
+}
+
+// Chapter is the figures and tables of one of the window's tabs.
+type Chapter struct {
+	Title string
+	Items []Item
+}
+
+// Item is a figure or a table.
+type Item struct {
+	Title, Help string
+	Picture     template.URL // as data
+	Table       *Table
+}
+
+// Table is the start of a listing.
+type Table struct {
+	Header []Cell
+	Rows   [][]Cell
+	Cut    string // says what is left out, if anything is
+}
+
+// Cell is text, set to the right in a column of numbers.
+type Cell struct {
+	Text   string
+	Number bool
+	Span   int
+}
+
+// The limits that keep a page to a few megabytes.
+const (
+	mostRows    = 40
+	mostColumns = 24
+	mostLetters = 400     // in a cell
+	mostPNG     = 250_000 // bytes; a larger picture becomes a JPEG
+)
+
+// New works out all that the study has to show, training whatever it has not yet.
+func New(ctx context.Context, s *study.Study, title, version string) (*Page, error) {
+	sheet, err := s.Sheet(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := &Page{Title: title, Version: version, Notes: sheet.Notes, inputs: s.Inputs()}
+	p.Summary = fmt.Sprintf("%s has %s and %s.", sheet.Name, study.Count(sheet.Rows, "row"), study.Count(len(sheet.Columns), "column"))
+	rows, err := s.Rows(ctx)
+	if err == nil {
+		p.Summary, p.Notes = p.Summary+" To learn from: "+rows.Summary()+".", slices.Concat(p.Notes, rows.Notes)
+	} else if !figures.DoesNotApply(err) {
+		return nil, err
+	}
+	board, err := s.Leaderboard(ctx)
+	if err == nil {
+		p.Verdict, p.Scores = board.Verdict(), newTable(board.Listing(), "leaderboard")
+	} else if !figures.DoesNotApply(err) {
+		return nil, err
+	}
+	// A page is passed around, and the folders of one computer mean nothing on another.
+	text, err := s.Recipe().Edited(func(r *recipe.Recipe) {
+		for _, source := range r.Sources() {
+			source.File = filepath.Base(source.File)
+		}
+	}).Text()
+	if err != nil {
+		return nil, err
+	}
+	p.Recipe = string(text)
+	p.addChapters(ctx, s)
+	p.Methods = methods(ctx, s, sheet, board, version)
+	return p, ctx.Err()
+}
+
+func (p *Page) addChapters(ctx context.Context, s *study.Study) {
+	kinds := figures.Select(func(k *figures.Kind) bool { return k.Tab != "" })
+	meter, done := progress.Start(ctx, "Drawing", int64(len(kinds))), 0
+	for b, err := range figures.Applicable(ctx, s, kinds) {
+		if ctx.Err() != nil {
+			return
+		}
+		item := Item{Title: b.Kind.Title, Help: b.Kind.Help}
+		if err == nil && b.Figure != nil {
+			item.Picture, err = picture(ctx, b.Figure)
+		} else if err == nil {
+			item.Table = newTable(*b.Listing, b.Kind.Name)
+		}
+		reached := slices.Index(kinds, b.Kind) + 1
+		meter.Add(int64(reached - done))
+		if done = reached; err != nil {
+			p.Faults = append(p.Faults, fmt.Sprintf("%s is left out: %v.", item.Title, err))
+			continue
+		}
+		if err := b.Kind.Check(b.Input); err != nil {
+			p.Faults = append(p.Faults, fmt.Sprintf("%s passes over a setting: %v.", item.Title, err))
+		}
+		i := slices.IndexFunc(p.Chapters, func(c *Chapter) bool { return c.Title == string(b.Kind.Tab) })
+		if i < 0 {
+			i, p.Chapters = len(p.Chapters), append(p.Chapters, &Chapter{Title: string(b.Kind.Tab)})
+		}
+		p.Chapters[i].Items = append(p.Chapters[i].Items, item)
+	}
+}
+
+// picture returns a figure as a data URL.
+func picture(ctx context.Context, f *plots.Figure) (template.URL, error) {
+	r, err := f.Render(ctx, plots.Options{Width: 1440, Height: 1000, DPI: 144, Theme: plots.Light})
+	if err != nil {
+		return "", err
+	}
+	var encoded bytes.Buffer
+	format, err := "png", png.Encode(&encoded, r.Image)
+	if encoded.Len() > mostPNG {
+		encoded.Reset()
+		format, err = "jpeg", cmp.Or(err, jpeg.Encode(&encoded, r.Image, &jpeg.Options{Quality: 85}))
+	}
+	return template.URL("data:image/" + format + ";base64," + base64.StdEncoding.EncodeToString(encoded.Bytes())), err
+}
+
+// newTable returns as much of the named listing as a page can hold.
+func newTable(l study.Listing, name string) *Table {
+	t := new(Table)
+	rows, header := l.Rows[:min(len(l.Rows), mostRows)], l.Header[:min(len(l.Header), mostColumns)]
+	if len(rows) < len(l.Rows) || len(header) < len(l.Header) {
+		t.Cut = fmt.Sprintf("Cut to %d of %s and %d of %s. For all of it: ecotone table STUDY %s -o FILE.csv",
+			len(rows), study.Count(len(l.Rows), "row"), len(header), study.Count(len(l.Header), "column"), name)
+	}
+	for j, text := range header {
+		t.Header = append(t.Header, Cell{Text: text, Number: !slices.ContainsFunc(rows, func(row []string) bool {
+			if len(row) < len(l.Header) || row[j] == "" {
+				return false
+			}
+			_, err := strconv.ParseFloat(strings.TrimSuffix(row[j], "%"), 64)
+			return err != nil
+		})})
+	}
+	for _, row := range rows {
+		cells := make([]Cell, min(len(row), len(header)))
+		for j := range cells {
+			if cells[j] = (Cell{Text: row[j], Number: t.Header[j].Number}); len([]rune(row[j])) > mostLetters {
+				cells[j].Text = string([]rune(row[j])[:mostLetters]) + "…"
+			}
+		}
+		if n := len(cells); n > 0 && n < len(header) { // it ends in a message
+			cells[n-1].Number, cells[n-1].Span = false, len(header)-n+1
+		}
+		t.Rows = append(t.Rows, cells)
+	}
+	return t
+}
+
+// CheckName refuses a file name that a browser would not take for a page.
+func CheckName(path string) error {
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
+		return fmt.Errorf("%s would hold a web page, so its name should end in .html", filepath.Base(path))
+	}
+	return nil
+}
+
+// Save writes the page to a file.
+func (p *Page) Save(path string) error {
+	if err := cmp.Or(CheckName(path), safefile.Spare(path, p.inputs...)); err != nil {
+		return err
+	}
+	return safefile.Write(path, func(w io.Writer) error { return pageTemplate.Execute(w, p) })
+}

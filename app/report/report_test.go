@@ -1,0 +1,57 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"ecotone/app/study"
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/mltest"
+)
+
+func written(t *testing.T, s *study.Study, title string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "report.html")
+	mltest.OK(t, mltest.Must(New(t.Context(), s, title, "1.2")).Save(path))
+	return mltest.Read(path)
+}
+
+func TestThePageHasTheWholeStudy(t *testing.T) {
+	s := mltest.Must(study.OpenExample(assets.Examples[0]))
+	page := written(t, s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
+		r.Mixing = recipe.Mixing{Tracers: r.Data.Features, Sources: []recipe.Water{{Name: "AAIW"}, {Name: "NADW"}}}
+		r.Set("regions", "x", "Theta_C")
+	})), "Atlantic")
+	mltest.Holds(t, page, "We used 720 samples", "blocks held out", "nearest neighbours (k = 5", "Tomczak", "Ecotone 1.2", "<h3>Shares</h3>", "<h3>Mixing polygon</h3>",
+		"Cut to 40 of 2,655 rows", "[[mixing.source]]", `src="data:image/png;base64,`, "Decision regions is left out: choose two different features")
+	if len(page) > 5<<20 || strings.Count(page, " src=") != strings.Count(page, ` src="data:`) {
+		t.Errorf("the page of %d bytes is too large, or needs other files", len(page))
+	}
+}
+
+func TestTextFromTheDataStaysText(t *testing.T) {
+	folder, text := t.TempDir(), "<u>x</u>,Class\n"
+	for i := range 40 {
+		text += fmt.Sprintf("%d.5,<script>%d\n", i, i/20)
+	}
+	page := written(t, mltest.Must(study.Open(mltest.Write(t, folder, "data.csv", text))), "<b>title")
+	mltest.Holds(t, page, "&lt;script&gt;1", "&lt;u&gt;x", "&lt;b&gt;title")
+	for _, raw := range []string{"<script", "<u>", "<b>", folder} {
+		if strings.Contains(page, raw) {
+			t.Errorf("the page has %s", raw)
+		}
+	}
+}
+
+func TestUnlabelledDataMakeAPageUnlessCancelled(t *testing.T) {
+	s := study.New(recipe.New(recipe.Builtin + "woce-a03-bottles.csv"))
+	mltest.Holds(t, written(t, s, "A03"), "We used the 2,790 samples", "Oxygen_umol_kg")
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	mltest.Refused(t, mltest.Err(New(ctx, s, "", "")), "canceled")
+	mltest.Refused(t, CheckName("data.csv"), "should end in .html")
+}
