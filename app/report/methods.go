@@ -9,6 +9,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
+	"ecotone/ml/catalog"
 	"ecotone/ml/earth/mixing"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/names"
@@ -79,6 +80,9 @@ func (p *paragraph) models(r recipe.Recipe, board *study.Leaderboard) {
 	}
 	p.add("We trained %s: %s.", study.Count(len(r.Models), "model"), strings.Join(names.Of(r.Models, func(m recipe.Entry) string {
 		text := describe(m, false)
+		if kind, err := catalog.Model(m.Kind); err == nil && kind.Seasonal {
+			return text + ", on the daily weather itself"
+		}
 		if m.Alone && len(r.Steps) > 0 {
 			text += ", without those steps"
 		}
@@ -121,7 +125,7 @@ func describe(e recipe.Entry, isStep bool) string {
 }
 
 func setting(param ml.Param, value any) string {
-	if value == nil {
+	if value == nil && param.Default != false { // a switch that was never on says nothing
 		value = param.Default
 	}
 	switch v := value.(type) {

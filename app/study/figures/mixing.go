@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 
@@ -47,7 +48,10 @@ var mixing = &Kind{
 	Needs: []Need{needWaters},
 	Options: func(_ context.Context, in *Input) []Option {
 		sources := names.Of(in.Study.Recipe().Mixing.Sources, func(w recipe.Water) string { return w.Name })
-		return []Option{alongOption(), someOf("sources", "Sources", len(sources), sources), {Name: "residual", Label: "Show residual", Value: true}}
+		return []Option{
+			alongOption(), someOf("sources", "Sources", len(sources), sources), {Name: "residual", Label: "Show residual", Value: true},
+			{Name: "max_residual", Label: "Blank above", Value: 0.3, Range: plots.Range{Max: 2}},
+		}
 	},
 	Draw: drawMixing,
 }
@@ -59,21 +63,18 @@ func drawMixing(ctx context.Context, in *Input) (*plots.Figure, error) {
 	}
 	section := m.Section
 	tracers := names.Of(m.Features, func(f study.Feature) string { return f.Name })
-	f := &plots.Figure{Columns: 1, Caption: strings.Join(append([]string{fmt.Sprintf("%s, from %s.", section.Sheet.Name, strings.Join(tracers, ", "))}, section.Notes...), " ")}
-	add := func(name, title string, values []float64, ramp plots.Ramp) *plots.ColorScale {
-		p := variablePanel(section, section.Add(study.Feature{Name: name}, values), ramp)
-		p.Title = title
-		f.Panels = append(f.Panels, p)
-		return p.Scale
-	}
+	limit, residual := value[float64](in, "max_residual"), section.Add(study.Feature{Name: "residual"}, m.Residual)
+	about := fmt.Sprintf("%s, from %s. Fractions are blank where the residual is over %.3g standard deviations of the sources.", section.Sheet.Name, strings.Join(tracers, ", "), limit)
+	f := &plots.Figure{Columns: 1, Caption: strings.Join(append([]string{about}, section.Notes...), " ")}
 	for i, source := range m.Sources {
 		if slices.Contains(value[[]string](in, "sources"), source.Name) {
-			add(source.Name, "Fraction of "+source.Name, m.Fractions[i], plots.Haline).Range = plots.Range{Max: 1}
+			f.Panels = append(f.Panels, fractionPanel(section, section.Add(study.Feature{Name: source.Name}, m.Fractions[i]), residual, limit))
 		}
 	}
 	if value[bool](in, "residual") {
-		scale := add("residual", "Residual (standard deviations of the sources)", m.Residual, plots.Thermal)
-		scale.Range = plots.Range{Max: max(stats.NewSample(m.Residual).Quantile(0.98), 0.01)} // rounding must not look like misfit
+		p := variablePanel(section, residual, plots.Thermal)
+		p.Title, p.Scale.Range = "Residual", plots.Range{Max: max(stats.NewSample(m.Residual).Quantile(0.98), 0.01)} // rounding must not look like misfit
+		f.Panels = append(f.Panels, p)
 	}
 	if f.Panels == nil {
 		return nil, errors.New("choose something to show: a source or the residual")
@@ -85,6 +86,22 @@ func drawMixing(ctx context.Context, in *Input) (*plots.Figure, error) {
 		f.Panels[i].X.Label = ""
 	}
 	return f, nil
+}
+
+// fractionPanel leaves out water that is no mixture of the sources, which would show as whichever is nearest.
+func fractionPanel(s *study.Section, fraction, residual int, limit float64) plots.Panel {
+	field := plots.Field{Scale: &plots.ColorScale{Range: plots.Range{Max: 1}, Ramp: plots.Haline}, Column: func(x float64) func(float64) float64 {
+		column := s.Column(x)
+		return func(depth float64) float64 {
+			if column.At(residual, depth) > limit {
+				return math.NaN()
+			}
+			return column.At(fraction, depth)
+		}
+	}}
+	p := sectionPanel(s, "Fraction of "+s.Variables[fraction].Name, field, nil)
+	p.Scale = field.Scale
+	return p
 }
 
 var mixingPolygon = &Kind{
