@@ -96,16 +96,24 @@ func (c *plotCommand) options(p recipe.Print) (plots.Options, error) {
 }
 
 func (c *plotCommand) drawAll(s *session, st *study.Study, options plots.Options) error {
-	for _, kind := range figures.Select(func(k *figures.Kind) bool { return len(st.Recipe().Figures[k.Name]) > 0 }) {
-		if _, err := prepare(s, kind, st); err != nil && !figures.DoesNotApply(err) {
-			return err
-		}
+	if err := checkSettings(s, st); err != nil {
+		return err
 	}
 	paths, err := figures.ExportAll(s.ctx, st, c.Output, c.Format, options)
 	if err == nil {
 		_, err = fmt.Fprintln(s.out(), strings.Join(paths, "\n"))
 	}
 	return err
+}
+
+// checkSettings reports a setting of any figure that does not fit the study.
+func checkSettings(s *session, st *study.Study) error {
+	for _, kind := range figures.Select(func(k *figures.Kind) bool { return len(st.Recipe().Figures[k.Name]) > 0 }) {
+		if _, err := prepare(s, kind, st); err != nil && !figures.DoesNotApply(err) {
+			return err
+		}
+	}
+	return nil
 }
 
 // find is figures.Find, but points to the other command where that has the name.

@@ -32,6 +32,9 @@ func (c *reportCommand) Run(s *session) error {
 		return err
 	}
 	s.warnIfLong(st)
+	if err := checkSettings(s, st); err != nil {
+		return err
+	}
 	name := st.Recipe().Data.Name()
 	if study.IsSaved(c.Study) {
 		name = strings.TrimSuffix(filepath.Base(c.Study), filepath.Ext(c.Study))

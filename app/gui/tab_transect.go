@@ -25,8 +25,9 @@ func (w *Window) transectTab() *tab {
 		split.Refresh()
 		w.refresh()
 	})
-	side := scrolling(source.content, widget.NewSeparator(), pane.options.content, beside, models.content)
-	return &tab{name: figures.TransectTab, pane: pane, parts: []refresher{source, models, diagram}, content: withSide(sideWidth, side, split)}
+	mixing := w.mixingPanel()
+	side := scrolling(source.content, widget.NewSeparator(), pane.options.content, mixing.content, beside, models.content)
+	return &tab{name: figures.TransectTab, pane: pane, parts: []refresher{source, mixing, models, diagram}, content: withSide(sideWidth, side, split)}
 }
 
 func (w *Window) aboutSection(*panel) []fyne.CanvasObject {

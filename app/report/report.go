@@ -21,6 +21,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
+	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 	"ecotone/plots"
 )
@@ -39,7 +40,7 @@ type Page struct {
 	Scores         *Table
 	Methods        string
 	Chapters       []*Chapter
-	Faults         []string // why a figure or table that applies is missing, or is not as the recipe has it
+	Faults         []string // why a figure or table that applies is missing
 	Recipe         string
 
 	inputs []string
@@ -110,39 +111,42 @@ func New(ctx context.Context, s *study.Study, title, version string) (*Page, err
 		return nil, err
 	}
 	p.Recipe = string(text)
-	p.addChapters(ctx, s)
+	if err := p.addChapters(ctx, s); err != nil {
+		return nil, err
+	}
 	p.Methods = methods(ctx, s, sheet, board, version)
 	return p, ctx.Err()
 }
 
-func (p *Page) addChapters(ctx context.Context, s *study.Study) {
-	kinds := figures.Select(func(k *figures.Kind) bool { return k.Tab != "" })
-	meter, done := progress.Start(ctx, "Drawing", int64(len(kinds))), 0
-	for b, err := range figures.Applicable(ctx, s, kinds) {
-		if ctx.Err() != nil {
-			return
+// addChapters adds every figure and table that applies. One that fails leaves a note, and spoils no other.
+func (p *Page) addChapters(ctx context.Context, s *study.Study) error {
+	all, err := figures.BuildAll(ctx, s, func(k *figures.Kind) bool { return k.Tab != "" })
+	if err != nil {
+		return err
+	}
+	items, meter := make([]Item, len(all)), progress.Start(ctx, "Drawing", int64(len(all)))
+	err = parallel.For(ctx, len(all), func(i int) error {
+		defer meter.Add(1)
+		b := &all[i]
+		if items[i] = (Item{Title: b.Kind.Title, Help: b.Kind.Help}); b.Figure != nil {
+			items[i].Picture, b.Err = picture(ctx, b.Figure)
+		} else {
+			items[i].Table = newTable(b.Listing, b.Kind.Name)
 		}
-		item := Item{Title: b.Kind.Title, Help: b.Kind.Help}
-		if err == nil && b.Figure != nil {
-			item.Picture, err = picture(ctx, b.Figure)
-		} else if err == nil {
-			item.Table = newTable(*b.Listing, b.Kind.Name)
-		}
-		reached := slices.Index(kinds, b.Kind) + 1
-		meter.Add(int64(reached - done))
-		if done = reached; err != nil {
-			p.Faults = append(p.Faults, fmt.Sprintf("%s is left out: %v.", item.Title, err))
+		return nil
+	})
+	for n, b := range all {
+		if b.Err != nil {
+			p.Faults = append(p.Faults, fmt.Sprintf("%s is left out: %v.", b.Kind.Title, b.Err))
 			continue
-		}
-		if err := b.Kind.Check(b.Input); err != nil {
-			p.Faults = append(p.Faults, fmt.Sprintf("%s passes over a setting: %v.", item.Title, err))
 		}
 		i := slices.IndexFunc(p.Chapters, func(c *Chapter) bool { return c.Title == string(b.Kind.Tab) })
 		if i < 0 {
 			i, p.Chapters = len(p.Chapters), append(p.Chapters, &Chapter{Title: string(b.Kind.Tab)})
 		}
-		p.Chapters[i].Items = append(p.Chapters[i].Items, item)
+		p.Chapters[i].Items = append(p.Chapters[i].Items, items[n])
 	}
+	return err
 }
 
 // picture returns a figure as a data URL.

@@ -24,14 +24,15 @@ func Export(ctx context.Context, f *plots.Figure, path string, o plots.Options) 
 	return safefile.Write(path, func(w io.Writer) error { return f.Write(ctx, w, format, o) })
 }
 
-// Built is what a kind gave for a study: a figure or a listing.
+// Built is what a kind gave for a study: a figure, a listing or an error.
 type Built struct {
 	Kind    *Kind
 	Figure  *plots.Figure
 	Listing study.Listing
+	Err     error
 }
 
-// BuildAll builds each kind that matches and applies to the study. It fails if none applies, or if any that does fails.
+// BuildAll builds each kind that matches and applies to the study. It fails if none applies.
 func BuildAll(ctx context.Context, s *study.Study, match func(*Kind) bool) ([]Built, error) {
 	var all []Built
 	var lacks error
@@ -46,9 +47,10 @@ func BuildAll(ctx context.Context, s *study.Study, match func(*Kind) bool) ([]Bu
 		switch {
 		case DoesNotApply(err):
 			lacks = cmp.Or(lacks, err)
-		case err != nil:
-			return nil, fmt.Errorf("%s: %w", k.Name, err)
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
 		default:
+			b.Err = err
 			all = append(all, b)
 		}
 	}
@@ -64,6 +66,11 @@ func ExportAll(ctx context.Context, s *study.Study, folder string, format plots.
 	all, err := BuildAll(ctx, s, func(k *Kind) bool { return k.Draw != nil })
 	if err != nil {
 		return nil, err
+	}
+	for _, b := range all {
+		if b.Err != nil {
+			return nil, fmt.Errorf("%s: %w", b.Kind.Name, b.Err)
+		}
 	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ var transect = &Kind{
 	}},
 	Options: func(_ context.Context, in *Input) []Option {
 		options := []Option{
-			oneOf("along", "Along", string(ocean.Automatic), string(ocean.Latitude), string(ocean.Longitude), string(ocean.Distance)),
+			alongOption(),
 			{Name: "temperature", Label: "Show temperature", Value: true},
 			{Name: "salinity", Label: "Show salinity", Value: true},
 			densityOption(),

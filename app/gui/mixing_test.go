@@ -1,0 +1,47 @@
+package gui
+
+import (
+	"testing"
+
+	"ecotone/app/study/figures"
+	"ecotone/assets"
+	"ecotone/ml/mltest"
+)
+
+func TestMixingIsSetUpReportedAndUndone(t *testing.T) {
+	u := newUser(t)
+	u.openExample(assets.Examples[0])
+	u.settle()
+	u.goTo(figures.TransectTab)
+	u.tap("Mixing")
+	u.tap("Set up mixing…")
+	u.tap("Apply")
+	u.sees("at least two sources")
+	for _, name := range []string{"AAIW", "MOW", "NADW"} {
+		u.fill("Another", name)
+		u.tap("Add")
+	}
+	u.fill("MOW", "warm")
+	u.tap("Apply")
+	u.sees(`"warm" is not a number`)
+	u.fill("MOW", "11.9")
+	u.tap("Apply")
+	u.picture()
+	mltest.Holds(t, string(mltest.Must(u.recipe().Text())), "values = {Theta_C = 11.9}")
+
+	u.tap("Mixing of 3 sources…")
+	u.fill("Another", "AABW")
+	u.tap("Add")
+	u.tap("Apply")
+	u.sees("4 sources need at least 3 tracers")
+	u.tap("Cancel")
+
+	u.exportReport()
+	u.fill("Name", "page")
+	u.tap("Export")
+	mltest.Holds(t, mltest.Read(u.path("page.html")), "MOW (11.9, ")
+
+	u.undo()
+	u.settle()
+	u.sees("Set up mixing…")
+}
