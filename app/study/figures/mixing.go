@@ -43,7 +43,7 @@ func alongOption() Option {
 func chosenAlong(in *Input) ocean.Along { return ocean.Along(value[string](in, "along")) }
 
 var mixing = &Kind{
-	Name: "mixing", Title: "Mixing", Tab: TransectTab,
+	Name: "mixing", Title: "Mixing", Tab: TransectTab, Linked: true,
 	Help:  "The fraction of each source water along the section, and the residual that no mixture of them explains.",
 	Needs: []Need{needWaters},
 	Options: func(_ context.Context, in *Input) []Option {
@@ -79,6 +79,7 @@ func drawMixing(ctx context.Context, in *Input) (*plots.Figure, error) {
 	if f.Panels == nil {
 		return nil, errors.New("choose something to show: a source or the residual")
 	}
+	linkSection(in, f, section)
 	if len(f.Panels) > 3 {
 		f.Columns = 2
 	}
