@@ -88,7 +88,11 @@ func New(ctx context.Context, s *study.Study, title, version string) (*Page, err
 		return nil, err
 	}
 	p := &Page{Title: title, Version: version, Notes: sheet.Notes, inputs: s.Inputs()}
-	p.Summary = fmt.Sprintf("%s has %s and %s.", sheet.Name, study.Count(sheet.Rows, "row"), study.Count(len(sheet.Columns), "column"))
+	file, err := s.SourceSheet(ctx, "data")
+	if err != nil {
+		return nil, err
+	}
+	p.Summary = fmt.Sprintf("%s has %s and %s.", file.Name, study.Count(file.Rows, "row"), study.Count(len(file.Columns), "column"))
 	rows, err := s.Rows(ctx)
 	if err == nil {
 		p.Summary, p.Notes = p.Summary+" To learn from: "+rows.Summary()+".", slices.Concat(p.Notes, rows.Notes)
