@@ -14,11 +14,11 @@ import (
 	"ecotone/ml/table"
 )
 
-// predicted returns the columns that knn's predictions are written with, and the notes.
-func predicted(t *testing.T, s *Study, input string) (columns map[string]*table.Column, notes string) {
+// predicted returns the columns and the notes that knn gives the Pacific section.
+func predicted(t *testing.T, s *Study) (columns map[string]*table.Column, notes string) {
 	t.Helper()
 	output := filepath.Join(t.TempDir(), "out.csv")
-	said := mltest.Must(s.Predict(t.Context(), mltest.Must(s.Model(t.Context(), "knn")), recipe.Source{File: input}, output, PredictOptions{Probabilities: true}))
+	said := mltest.Must(s.Predict(t.Context(), mltest.Must(s.Model(t.Context(), "knn")), recipe.Source{File: pacific}, output, PredictOptions{Probabilities: true}))
 	columns = map[string]*table.Column{}
 	for _, c := range mltest.Must(table.ReadFile(t.Context(), output, table.Options{})).Columns {
 		columns[c.Name] = c
@@ -29,7 +29,7 @@ func predicted(t *testing.T, s *Study, input string) (columns map[string]*table.
 const pacific = "../../assets/examples/water-masses/section-pacific-150w.csv"
 
 func TestFreshSubarcticWaterIsUnfamiliarToTheAtlantic(t *testing.T) {
-	c, notes := predicted(t, example(), pacific)
+	c, notes := predicted(t, example())
 	fresh := 0
 	for i, code := range c["Unfamiliar"].Codes {
 		if c["Latitude"].Values[i] > 40 && c["Salinity_PSU"].Values[i] < 33.5 {
@@ -51,8 +51,8 @@ func TestASavedStudyPredictsCalibratedProbabilitiesWithoutTraining(t *testing.T)
 	}
 	mltest.OK(t, mltest.Err(s.Idle().Familiarity(t.Context())))
 	mltest.OK(t, trained(t, s).Save(t.Context(), path))
-	want, _ := predicted(t, s, pacific)
-	c, _ := predicted(t, mltest.Must(Open(path)).Idle(), pacific)
+	want, _ := predicted(t, s)
+	c, _ := predicted(t, mltest.Must(Open(path)).Idle())
 	mltest.Near(t, 0, c["Confidence"].Values, want["Confidence"].Values...)
 	for i, code := range c["Predicted"].Codes {
 		sum := 0.0
@@ -68,7 +68,7 @@ func TestASavedStudyPredictsCalibratedProbabilitiesWithoutTraining(t *testing.T)
 
 func TestPredictIsRawWhereFoldsCannotBeMade(t *testing.T) {
 	s := edited(example(), func(r *recipe.Recipe) { r.Validation.BlockDegrees = 90; r.Validation.Folds = 50 })
-	c, notes := predicted(t, s, pacific)
+	c, notes := predicted(t, s)
 	mltest.Holds(t, notes, "not calibrated", "50 folds need", "Marked as unfamiliar")
 	mltest.Near(t, 0, []float64{slices.Max(c["Confidence"].Values)}, 1)
 }
