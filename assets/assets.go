@@ -29,7 +29,11 @@ var Examples = []Example{
 	{"water-masses", "Water masses", "Nine Atlantic water masses, with four atlas sections and the WOCE A03 cruise."},
 	{"climates", "Köppen climates", "A generated world of monthly temperature and precipitation, labelled by the Köppen rules."},
 	{"blossom", "Cherry blossom", "Sixty generated years of daily weather and bloom dates, and one more spring to forecast."},
+	{"a03", "Unlabelled cruise", "The WOCE A03 bottles, to label by polygons, published ranges or clusters."},
 }
+
+// borrowed names, by example, a data file that lies in another example's folder.
+var borrowed = map[string]string{"a03": "examples/water-masses/woce-a03-bottles.csv"}
 
 // Section is a built-in ocean section.
 type Section struct{ File, Title string }
@@ -68,7 +72,10 @@ func (e Example) Contents() (map[string][]byte, error) {
 			return nil, err
 		}
 	}
-	return contents, nil
+	if file, ok := borrowed[e.Name]; ok {
+		contents[path.Base(file)], err = examples.ReadFile(file)
+	}
+	return contents, err
 }
 
 // OpenData opens a data file of any example by its name.

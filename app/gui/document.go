@@ -33,6 +33,8 @@ type facts struct {
 	rows     *study.Rows  // nil if there is a fault
 	features []string     // the columns in use as features, even if there are no rows
 	fault    error
+
+	labelling *study.Labelling // nil unless polygons or clusters make the labels
 }
 
 func factsOf(ctx context.Context, s *study.Study) (f facts, err error) {
@@ -40,6 +42,7 @@ func factsOf(ctx context.Context, s *study.Study) (f facts, err error) {
 	if f.sheet, f.fault = s.Sheet(ctx); f.fault == nil {
 		f.rows, f.fault = s.Rows(ctx)
 		f.features = s.FeatureNames(f.sheet)
+		f.labelling, _ = s.Labelling(ctx)
 	}
 	return f, ctx.Err()
 }

@@ -41,8 +41,8 @@ func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 		return sentence(err) + " Open the weather first.", []action{{"Open daily weather…", w.chooseFile}}
 	case lack == figures.LacksPower:
 		return sentence(err), []action{{"Add: " + transform.YeoJohnson.Title, func() { w.addStep(sharedSteps, transform.YeoJohnson) }}}
-	case lack == study.LacksLabel && w.hasMonths():
-		return sentence(err), []action{{"Label by the Köppen rules", func() { w.labelBy(recipe.ByKoppen) }}}
+	case lack == study.LacksLabel || lack == study.LacksClasses:
+		return sentence(err), w.labelActions()
 	case tab != figures.DataTab && (w.doc.facts.fault != nil || lack == study.LacksPlaces):
 		return sentence(err), []action{{"Go to the Data tab", func() { w.showTab(figures.DataTab) }}}
 	case tab == figures.TransectTab && w.recipe().Transect.File != "":

@@ -66,6 +66,10 @@ func (w *Window) aboutFile(*panel) []fyne.CanvasObject {
 		objects = append(objects, &widget.Button{Text: "Open the event's dates…", Icon: theme.FolderOpenIcon(), Importance: widget.HighImportance, OnTapped: w.chooseEvents},
 			newNote("This is daily weather. With the dates of a yearly event, such as bloom, it can forecast that event."))
 	}
+	if errors.Is(f.fault, study.LacksLabel) || errors.Is(f.fault, study.LacksClasses) {
+		fault.Hide()
+		objects = append(objects, w.labelOffer()...)
+	}
 	if w.recipe().IsEventStudy() {
 		return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator()})
 	}

@@ -6,11 +6,13 @@ package gui
 
 import (
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
 	"ecotone/ml/parallel"
 )
 
@@ -42,9 +44,11 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w.applyTheme()
 	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run, w.askSample, func() { w.selectRows(nil) })
 	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
-	w.pages = []*tab{w.dataTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab(), w.forecastTab()}
+	w.pages = []*tab{w.dataTab(), w.labelTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab(), w.forecastTab()}
 	for _, t := range w.pages {
-		w.tabs.Append(container.NewTabItem(string(t.name), t.content))
+		if t.item = container.NewTabItem(string(t.name), t.content); t.wanted == nil {
+			w.tabs.Append(t.item)
+		}
 	}
 	w.tabs.OnSelected = func(*container.TabItem) { w.refresh() }
 	w.tabs.Hide()
@@ -70,7 +74,9 @@ type tab struct {
 	name    figures.Tab
 	content fyne.CanvasObject
 	pane    *pane
-	parts   []refresher // besides the pane
+	parts   []refresher              // besides the pane
+	wanted  func(recipe.Recipe) bool // if set, says when the tab is present
+	item    *container.TabItem
 }
 
 // refresher is a part of a tab that follows the document.
@@ -80,12 +86,33 @@ type refreshFunc func()
 
 func (f refreshFunc) refresh() { f() }
 
-func (w *Window) currentTab() *tab { return w.pages[w.tabs.SelectedIndex()] }
+func (w *Window) currentTab() *tab {
+	return w.pages[slices.IndexFunc(w.pages, func(t *tab) bool { return t.item == w.tabs.Selected() })]
+}
+
+// arrangeTabs shows the tabs that the recipe has a use for. If the current one goes, the first takes its place.
+func (w *Window) arrangeTabs() {
+	var items []*container.TabItem
+	for _, t := range w.pages {
+		if t.wanted == nil || t.wanted(w.recipe()) {
+			items = append(items, t.item)
+		}
+	}
+	if slices.Equal(items, w.tabs.Items) {
+		return
+	}
+	current, selected := w.tabs.Selected(), w.tabs.OnSelected
+	w.tabs.OnSelected = nil
+	w.tabs.SelectIndex(0)
+	w.tabs.SetItems(items)
+	w.tabs.Select(current)
+	w.tabs.OnSelected = selected
+}
 
 func (w *Window) showTab(name figures.Tab) {
-	for i, t := range w.pages {
+	for _, t := range w.pages {
 		if t.name == name {
-			w.tabs.SelectIndex(i)
+			w.tabs.Select(t.item)
 		}
 	}
 }
@@ -99,6 +126,7 @@ func (w *Window) refresh() {
 	w.keepSafe()
 	setVisible(w.status.sample, w.training.left > longWork && !w.recipe().IsEventStudy())
 	w.status.showWaiting(w.training.waiting())
+	w.arrangeTabs()
 	t := w.currentTab()
 	for _, part := range t.parts {
 		part.refresh()

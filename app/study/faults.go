@@ -17,7 +17,7 @@ func (l Lack) Error() string { return string(l) }
 
 // The inputs that a person can supply.
 const (
-	LacksLabel   Lack = "no column is the label; choose the one that holds the classes"
+	LacksLabel   Lack = "no column is the label; choose the one that holds the classes, or make labels by polygons or clusters"
 	LacksPlaces  Lack = "no columns are the latitude and longitude; give two those roles"
 	LacksMonths  Lack = "the table has no twelve monthly temperatures and twelve precipitations; define them as groups of columns"
 	LacksModel   Lack = "the study has no model; add one"

@@ -16,7 +16,7 @@ func tableKey(source recipe.Source) string {
 
 func (s *Study) sheetKey() string {
 	d := s.recipe.Data
-	return fmt.Sprintf("%s sheet %q %q %q %q %#v %q", tableKey(d.Source), d.Roles, d.Label, d.Derive, d.Groups, s.recipe.Labels, fmt.Sprint(s.recipe.Windows))
+	return fmt.Sprintf("%s sheet %q %q %q %q %#v %q", tableKey(d.Source), d.Roles, d.Label, d.Derive, d.Groups, s.labelsKey(), fmt.Sprint(s.recipe.Windows))
 }
 
 func (s *Study) rowsKey() string {
@@ -68,6 +68,7 @@ func (s *Study) TrainingKey() string {
 // liveKeys returns the keys of all that the recipe can ask for.
 func (s *Study) liveKeys() []string {
 	keys := []string{s.sheetKey(), s.rowsKey(), s.styledKey(), s.splitKey(), s.baselinesKey(), s.familiarityKey()}
+	keys = append(keys, s.madeKey(), s.bicKey())
 	if twin := s.shuffledTwin(); twin != nil {
 		keys = append(keys, twin.liveKeys()...)
 	}

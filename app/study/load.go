@@ -85,8 +85,8 @@ func (l *loader) study(folder string) (*Study, error) {
 		}
 		s.memo.pin(tableKey(*source), sheet)
 	}
-	if l.Classes == nil {
-		return s, nil
+	if err := l.restoreLabels(s); err != nil || l.Classes == nil {
+		return s, err
 	}
 	return s, l.results(s)
 }

@@ -52,7 +52,10 @@ func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
 	if label == nil {
 		return nil, sheet.fault(LacksLabel)
 	}
-	r := &Rows{Sheet: sheet, Label: label.Name, Notes: notes}
+	if s.recipe.Labels.OnDiagram() && !sheet.hasClasses() {
+		return nil, LacksClasses
+	}
+	r := &Rows{Sheet: sheet, Label: label.Name, Notes: append(s.labelNotes(), notes...)}
 	values := make([][]float64, len(columns))
 	for i, j := range columns {
 		if values[i], err = sheet.numbers(sheet.Columns[j]); err != nil {

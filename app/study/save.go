@@ -29,6 +29,7 @@ const FormatVersion = 1
 const (
 	manifestMember = "manifest.json"
 	recipeMember   = "recipe.toml"
+	labelsMember   = "labels.cbor"
 	splitMember    = "%s/split.cbor"
 	sheetMember    = "tables/%s.cbor"
 	modelMember    = "models/%d.cbor" // by candidate
@@ -81,6 +82,9 @@ func (s *Study) members(ctx context.Context, rows *Rows) ([]member, error) {
 			return nil, err
 		}
 		members = append(members, encoded(fmt.Sprintf(sheetMember, key), sheet))
+	}
+	if made, err := recall[*madeLabels](s.memo, s.madeKey()); err == nil {
+		members = append(members, encoded(labelsMember, made))
 	}
 	candidates, err := s.recipe.Candidates()
 	for i, c := range candidates {

@@ -63,3 +63,13 @@ func (p Polygon) Simplified(n int) Polygon {
 	}
 	return p
 }
+
+// Midpoints returns the middle of the edge that follows each corner.
+func (p Polygon) Midpoints() Polygon {
+	middles := make(Polygon, len(p))
+	for i, a := range p {
+		b := p[(i+1)%len(p)]
+		middles[i] = Point{(a[0] + b[0]) / 2, (a[1] + b[1]) / 2}
+	}
+	return middles
+}

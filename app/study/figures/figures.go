@@ -21,6 +21,7 @@ type Tab string
 // The window's tabs, in order.
 const (
 	DataTab      Tab = "Data"
+	LabelTab     Tab = "Label" // only while the recipe labels by polygons or clusters
 	TransformTab Tab = "Transform"
 	TrainTab     Tab = "Train"
 	RegionsTab   Tab = "Regions"
@@ -49,6 +50,7 @@ type Kind struct {
 // All lists the figures and tables, in the order that their tabs show them.
 var All = []*Kind{
 	columns, classCounts,
+	labels, bic,
 	beforeAfter, boxes, curves, summary, lambdas, scree, loadings, projections,
 	confusion, perClass, precisionRecall, reliability, search, importance, loss, treeDiagram, rules, splits, leaderboard,
 	regions,
@@ -89,6 +91,8 @@ type Input struct {
 	kind   *Kind
 	space  space         // of a decision map
 	places []earth.Place // of the rows
+
+	labelling *study.Labelling
 
 	forecaster *study.Forecaster
 	outlook    *study.Outlook

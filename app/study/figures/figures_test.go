@@ -18,6 +18,9 @@ func showcases() []*study.Study {
 	for _, e := range assets.Examples {
 		s := mltest.Must(study.OpenExample(e))
 		studies = append(studies, s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
+			if e.Name == "a03" {
+				r.LabelBy(recipe.ByClusters)
+			}
 			if e.Name == "water-masses" {
 				r.Models = append(r.Models, recipe.Entry{Kind: "mlp", Name: "mlp", Params: map[string]any{"epochs": []any{2, 4}, "units": 8}})
 				r.Set("place", "row", 7)

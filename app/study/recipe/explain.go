@@ -69,7 +69,9 @@ func fieldAt(key []string) (reflect.Type, error) {
 		if !ok {
 			return t, names.Unknown("key", key[0], slices.Sorted(maps.Keys(fields)))
 		}
-		t = next
+		if t = next; len(key) > 1 && t.Kind() == reflect.Slice {
+			t = t.Elem()
+		}
 	}
 	return t, nil
 }

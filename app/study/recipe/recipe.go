@@ -107,6 +107,7 @@ func (r Recipe) Edited(edit func(*Recipe)) Recipe {
 		source.Roles, source.Units = cloneMap(source.Roles), maps.Clone(source.Units)
 	}
 	r.Data.Derive, r.Classes = slices.Clone(r.Data.Derive), slices.Clone(r.Classes)
+	r.Labels = r.Labels.clone()
 	r.Data.Features, r.Data.Groups = slices.Clone(r.Data.Features), slices.Clone(r.Data.Groups)
 	r.Steps, r.Models = cloneEntries(r.Steps), cloneEntries(r.Models)
 	r.Figures = cloneMap(r.Figures)

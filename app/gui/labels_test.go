@@ -1,0 +1,88 @@
+package gui
+
+import (
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study/figures"
+	"ecotone/ml/shape"
+)
+
+// dragThrough drags the pointer through data points of the current tab's figure.
+func (u *user) dragThrough(path ...shape.Point) {
+	view, last := u.currentTab().pane.view, u.pointAt(path[0][0], path[0][1])
+	for _, p := range path[1:] {
+		at := u.pointAt(p[0], p[1])
+		view.Dragged(&fyne.DragEvent{PointEvent: *at, Dragged: fyne.NewDelta(at.Position.X-last.Position.X, at.Position.Y-last.Position.Y)})
+		last = at
+	}
+	view.DragEnd()
+	u.settle()
+}
+
+func TestDrawingAndEditingPolygons(t *testing.T) {
+	u := newUser(t)
+	u.tap("Unlabelled cruise")
+	tabs := len(u.tabs.Items)
+	u.goTo(figures.RegionsTab)
+	u.tap("Draw polygons")
+	u.picture()
+	if len(u.tabs.Items) != tabs+1 || u.recipe().Transect.File != u.recipe().Data.File {
+		t.Fatal("labelling must add its tab, and make the cruise the section")
+	}
+	u.dragThrough(shape.Box(shape.Point{35.4, 6}, shape.Point{36.4, 13})...)
+	u.picture()
+	u.dragThrough(shape.Box(shape.Point{34.8, 1.5}, shape.Point{35.1, 5})...)
+	if rows := u.doc.facts.rows; rows == nil || !slices.Equal(rows.ClassNames(), []string{"Class 1", "Class 2"}) {
+		t.Fatalf("got %v", u.doc.facts.fault)
+	}
+	has := func(corners int, second shape.Point) {
+		t.Helper()
+		if got := u.recipe().Labels.Polygons[0].Shape(); len(got) != corners || got[1] != second {
+			t.Fatalf("got %v", got)
+		}
+	}
+	u.dragThrough(shape.Point{35.9, 6}, shape.Point{35.9, 5}, shape.Point{36, 4})
+	has(5, shape.Point{36, 4})
+	u.currentTab().pane.view.TappedSecondary(u.pointAt(36, 4))
+	u.settle()
+	u.dragThrough(shape.Point{36.4, 6}, shape.Point{36.5, 8})
+	has(4, shape.Point{36.5, 8})
+	u.undo()
+	has(4, shape.Point{36.4, 6})
+	for len(u.doc.undo) > 0 {
+		u.undo()
+	}
+	if u.settle(); len(u.tabs.Items) != tabs || u.currentTab().name != figures.DataTab {
+		t.Error("the Label tab outlives the labels")
+	}
+	for len(u.doc.redo) > 0 {
+		u.redo()
+	}
+	has(4, shape.Point{36.5, 8})
+}
+
+func TestPublishedRangesThenClusters(t *testing.T) {
+	u := newUser(t)
+	u.tap("Unlabelled cruise")
+	u.tap("Published ranges…")
+	u.tap("Label")
+	u.sees("Emery and Meincke")
+	u.pick("Label by", "Clusters")
+	u.tap("Number of clusters")
+	u.clickFigure(3.2, u.currentTab().pane.view.frames[0].Y.Min+100)
+	for _, o := range u.visible() {
+		if entry, ok := o.(*widget.Entry); ok && entry.Text != "Cluster 3" {
+			entry.SetText("Upper")
+		}
+	}
+	u.settle()
+	if got := u.doc.facts.rows.ClassNames(); !slices.Equal(got, []string{"Cluster 3", "Upper"}) {
+		t.Errorf("got %q", got)
+	}
+	u.goTo(figures.TransectTab)
+	u.picture()
+}
