@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"fmt"
-	"image/color"
 	"slices"
 	"strings"
 
@@ -52,7 +51,7 @@ func (s *Study) Labelling(ctx context.Context) (*Labelling, error) {
 		return nil, err
 	}
 	for _, name := range labels.PartNames() {
-		l.Parts = append(l.Parts, Part{Class: Class{Name: name}})
+		l.Parts = append(l.Parts, Part{Class: Class{Label: name}})
 	}
 	for _, part := range l.Of {
 		if part >= 0 {
@@ -62,24 +61,24 @@ func (s *Study) Labelling(ctx context.Context) (*Labelling, error) {
 	rows, _ := s.Rows(ctx)
 	for i := range l.Parts {
 		p := &l.Parts[i]
-		if p.Color = partColor(rows, *p, s.recipe.Data.KeepCase); labels.By == recipe.ByPolygons {
+		if p.Class = p.classIn(rows, s.recipe.Data.KeepCase); labels.By == recipe.ByPolygons {
 			p.LongName = labels.Polygons[i].LongName
 		}
 	}
 	return l, ctx.Err()
 }
 
-// partColor returns the colour of a part's class. Rows is nil while there is at most one.
-func partColor(rows *Rows, p Part, keepCase bool) color.NRGBA {
+// classIn returns the part's class, or a stand-in if it has none. Rows is nil while there is at most one class.
+func (p Part) classIn(rows *Rows, keepCase bool) Class {
+	c := Class{Label: p.Label, Name: p.Label, Color: plots.Muted}
 	if rows == nil && p.Rows > 0 {
-		return plots.ClassColors(2)[0]
-	}
-	if rows != nil {
-		if i := slices.IndexFunc(rows.Classes, func(c Class) bool { return c.Name == p.Name || !keepCase && strings.EqualFold(c.Name, p.Name) }); i >= 0 {
-			return rows.Classes[i].Color
+		c.Color = plots.ClassColors(2)[0]
+	} else if rows != nil {
+		if i := slices.IndexFunc(rows.Classes, func(c Class) bool { return c.Label == p.Label || !keepCase && strings.EqualFold(c.Label, p.Label) }); i >= 0 {
+			return rows.Classes[i]
 		}
 	}
-	return plots.Muted
+	return c
 }
 
 // clusters returns the cluster of each row.

@@ -32,8 +32,6 @@ var labels = &Kind{
 	Draw: drawLabels,
 }
 
-var unlabelledColor = plots.RGB(0xB4B9C0)
-
 func drawLabels(_ context.Context, in *Input) (*plots.Figure, error) {
 	l, spec := in.labelling, in.Study.Recipe().Labels
 	f := &plots.Figure{}
@@ -46,14 +44,14 @@ func drawLabels(_ context.Context, in *Input) (*plots.Figure, error) {
 		}
 	}
 	if labelled < len(l.Of) {
-		f.Legend = append(f.Legend, plots.Key{Name: "No label", Color: unlabelledColor})
+		f.Legend = append(f.Legend, plots.Key{Name: "No label", Color: plots.Muted, Pale: true})
 	}
 	marks, keys := seawaterMarks(in, l.X, l.Y)
 	panel := plots.Panel{X: featureAxis(l.X, l.Xs, "x"), Y: featureAxis(l.Y, l.Ys, "y"), Marks: marks, Layers: []plots.Layer{
-		plots.Points{X: l.Xs, Y: l.Ys, Class: only(nil, where(len(l.Of), func(row int) bool { return l.Of[row] < 0 })), Colors: []color.NRGBA{unlabelledColor}},
+		plots.Points{X: l.Xs, Y: l.Ys, Class: only(nil, where(len(l.Of), func(row int) bool { return l.Of[row] < 0 })), Colors: []color.NRGBA{plots.Muted}, Pale: true},
 		plots.Points{X: l.Xs, Y: l.Ys, Class: l.Of, Colors: colors},
 	}}
-	f.Caption = fmt.Sprintf("%d of %s labelled by %s.", labelled, study.Count(len(l.Of), "row"), spec.By)
+	f.Caption = fmt.Sprintf("Labelled by %s: %s, with %s left out.", spec.By, study.Count(labelled, "row"), study.Count(len(l.Of)-labelled, "row"))
 	if spec.By == recipe.ByPolygons {
 		for i, p := range spec.Polygons {
 			panel.Marks = append(panel.Marks, plots.Outline{Corners: p.Shape(), Color: colors[i]})
