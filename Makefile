@@ -6,7 +6,7 @@ GOLANGCI_LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 PREFIX         ?= $(HOME)/.local
 
 .PHONY: run build headless install uninstall package package-linux package-windows package-headless
-.PHONY: test test-arm64 lint bench pictures notices
+.PHONY: test test-arm64 lint bench stress pictures notices
 .NOTPARALLEL:
 
 run: build
@@ -67,3 +67,6 @@ pictures:
 
 notices:
 	go generate ./assets/notices.go
+
+stress:
+	go test -race -timeout 30m ./app/gui -run RandomActions -actions 2000
