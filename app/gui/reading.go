@@ -45,6 +45,7 @@ func (w *Window) askReading(o table.Options, read *study.Sheet, apply func(table
 		widget.NewFormItem("Quality flags", newCheck("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })))
 	if read != nil {
 		sheets.SetOptions(read.Format.Sheets)
+		sheets.SetOptions(read.Format.Sheets)
 		form.AppendItem(unitItem(&o, read.Names()))
 	}
 	w.form("How to read the file", "Read", form, func() (func(), error) {

@@ -65,7 +65,7 @@ func (r *Rows) voters(voters []knn.Voter) []string {
 	var lines []string
 	for _, v := range voters {
 		who := "a generated row"
-		if row := int(v.Row); row < len(r.Source) {
+		if row := v.Row; row < len(r.Source) {
 			who = fmt.Sprintf("row %d", r.Source[row]+1)
 			for j, value := range r.Data.X.Row(row)[:min(len(r.Features), 3)] {
 				who += fmt.Sprintf(", %s %s", r.Features[j].Name, Number(value))
@@ -86,7 +86,7 @@ func (r *Rows) likely(probabilities []float64) []string {
 	slices.SortStableFunc(classes, func(a, b int) int { return cmp.Compare(probabilities[b], probabilities[a]) })
 	lines := make([]string, len(classes))
 	for i, class := range classes {
-		lines[i] = fmt.Sprintf("%s %.0f%%", r.Classes[class].Name, 100*probabilities[class])
+		lines[i] = fmt.Sprintf("%s %.1f%%", r.Classes[class].Name, 100*probabilities[class])
 	}
 	return lines
 }

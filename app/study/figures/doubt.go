@@ -14,9 +14,9 @@ import (
 )
 
 // doubtOptions switch the layers that show where not to trust a model.
-func doubtOptions(comparable bool) []Option {
+func doubtOptions(several bool) []Option {
 	options := []Option{{Name: "unfamiliar", Label: "Hatch the unfamiliar", Value: true}, {Name: "confidence", Label: "Fade with confidence", Value: false}}
-	if comparable {
+	if several {
 		options = append(options, Option{Name: "disagreement", Label: "Mark disagreement", Value: false})
 	}
 	return options
