@@ -39,7 +39,7 @@ func (l Line) Draw(a *Area) {
 			run = append(run, p)
 		}
 		if l.Dots {
-			a.dot(p, a.em*0.24, l.Color)
+			a.dot(p, a.em*vg.Length(max(0.24, l.Width/13)), l.Color)
 		}
 	}
 	a.line(style, run...)

@@ -64,6 +64,8 @@ func TestCommandsWrite(t *testing.T) {
 		succeed(t, line+" -o out.csv")
 		mltest.Holds(t, mltest.Read("out.csv"), want)
 	}
+	succeed(t, "report a.ecotone --title Atlantic -o a.html")
+	mltest.Holds(t, mltest.Read("a.html"), "<h1>Atlantic</h1>", "Ecotone 1.2.3")
 	succeed(t, "plot a.ecotone --figure transect --set models=knn --x-range -60,30 --size 640x480 -o t.png")
 	if size := mltest.Must(png.DecodeConfig(strings.NewReader(mltest.Read("t.png")))); size.Width != 640 || size.Height != 480 {
 		t.Errorf("got %+v", size)

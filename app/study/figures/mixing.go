@@ -134,7 +134,8 @@ func drawMixingPolygon(ctx context.Context, in *Input) (*plots.Figure, error) {
 	for i, source := range waters.Sources {
 		x, y, class := source.Values[s], source.Values[t], waters.Classes[i]
 		corners, xs, ys = append(corners, shape.Point{x, y}), append(xs, x), append(ys, y)
-		dots = append(dots, plots.Line{X: []float64{x}, Y: []float64{y}, Color: class.Color, Dots: true})
+		rim := plots.Line{X: []float64{x}, Y: []float64{y}, Color: plots.Ink, Width: 7.5, Dots: true}
+		dots = append(dots, rim, plots.Line{X: rim.X, Y: rim.Y, Color: class.Color, Width: 6, Dots: true})
 		f.Legend = append(f.Legend, plots.Key{Name: class.Name, Detail: class.LongName, Color: class.Color})
 	}
 	outline, hull := plots.Line{Color: plots.Ink, Width: 1.3}, shape.Hull(corners)
@@ -145,7 +146,7 @@ func drawMixingPolygon(ctx context.Context, in *Input) (*plots.Figure, error) {
 	f.Legend = append(f.Legend, keys...)
 	f.Panels = []plots.Panel{{
 		X: featureAxis(salinity.Feature, xs, "x"), Y: featureAxis(temperature.Feature, ys, "y"), Marks: slices.Concat(marks, []plots.Mark{outline}, dots),
-		Layers: []plots.Layer{plots.Points{X: salinity.Values, Y: temperature.Values, Colors: []color.NRGBA{plots.RGB(0xA9B2BC)}, Pale: true}},
+		Layers: []plots.Layer{plots.Points{X: salinity.Values, Y: temperature.Values, Colors: []color.NRGBA{plots.RGB(0xA9B2BC)}, Small: true}},
 	}}
 	return f, nil
 }
