@@ -61,6 +61,9 @@ func (p *paragraph) data(r recipe.Recipe, rows *study.Rows) {
 	default:
 		p.add("The labels were assigned by %s, so the scores measure agreement with that assignment and not with independent labels.", by)
 	}
+	if r.Labels.By == recipe.ByPolygons && r.Labels.Credit != "" {
+		p.add("The polygons are credited as follows: %s.", strings.TrimSuffix(r.Labels.Credit, "."))
+	}
 	if left := rows.Sheet.Rows - len(rows.Source); left > 0 {
 		p.add("We left out %s that lacked a label or a feature.", study.Count(left, "sample"))
 	}
