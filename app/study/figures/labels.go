@@ -51,7 +51,7 @@ func drawLabels(_ context.Context, in *Input) (*plots.Figure, error) {
 		plots.Points{X: l.Xs, Y: l.Ys, Class: only(nil, where(len(l.Of), func(row int) bool { return l.Of[row] < 0 })), Colors: []color.NRGBA{plots.Muted}, Pale: true},
 		plots.Points{X: l.Xs, Y: l.Ys, Class: l.Of, Colors: colors},
 	}}
-	f.Caption = fmt.Sprintf("Labelled by %s: %s, with %s left out.", spec.By, study.Count(labelled, "row"), study.Count(len(l.Of)-labelled, "row"))
+	f.Caption = fmt.Sprintf("%s labelled by %s.", study.Count(labelled, "row"), spec.By)
 	if spec.By == recipe.ByPolygons {
 		for i, p := range spec.Polygons {
 			panel.Marks = append(panel.Marks, plots.Outline{Corners: p.Shape(), Color: colors[i]})
