@@ -44,7 +44,7 @@ func drawLabels(_ context.Context, in *Input) (*plots.Figure, error) {
 		}
 	}
 	if labelled < len(l.Of) {
-		f.Legend = append(f.Legend, plots.Key{Name: "No label", Color: plots.Muted, Pale: true})
+		f.Legend = append(f.Legend, plots.Key{Name: "No label", Color: plots.Muted})
 	}
 	marks, keys := seawaterMarks(in, l.X, l.Y)
 	panel := plots.Panel{X: featureAxis(l.X, l.Xs, "x"), Y: featureAxis(l.Y, l.Ys, "y"), Marks: marks, Layers: []plots.Layer{
