@@ -49,5 +49,5 @@ func (r Recipe) checkWindows() error {
 	case r.Labels.By != "":
 		return r.Blame("labels", errors.New("the labels of an event study are the days to its event"))
 	}
-	return r.Blame("windows", r.Windows.Options.Validate())
+	return r.Blame("windows", r.Windows.Validate())
 }
