@@ -133,7 +133,7 @@ func (s *sheet) swatch(k Key, at vg.Point) {
 		return
 	}
 	if k.Pale {
-		k.Color = mix(k.Color, s.Theme.Background, paleness)
+		k.Color = mix(s.Theme.resolve(k.Color), s.Theme.Background, paleness)
 	}
 	square, _ := s.snap(rect(at.X+s.em*0.2, at.Y-s.em*0.45, at.X+s.em*1.1, at.Y+s.em*0.45))
 	if k.Pattern != Solid {
