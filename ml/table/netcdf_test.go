@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"ecotone/ml/table/internal/netcdf"
 )
 
 // The fixtures are invented. The profiles are adjusted, in real time, and withdrawn.
@@ -37,6 +40,14 @@ func generate(t testing.TB, kind, cdl string) string {
 	if out, err := exec.CommandContext(t.Context(), "ncgen", "-k", kind, "-o", path, tempFile(t, cdl)).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
+	// Under an emulator, ncgen is there but its library is for another processor.
+	file, err := netcdf.Open(path)
+	if errors.Is(err, netcdf.ErrNoLibrary) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	file.Close()
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
