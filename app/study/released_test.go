@@ -16,6 +16,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/catalog"
 	"ecotone/ml/mltest"
+	"ecotone/ml/table"
 )
 
 var release = flag.Bool("release", false, "write the studies of a new format to testdata; those that exist are never replaced")
@@ -93,7 +94,11 @@ func writeReleased(t *testing.T) {
 		r.Data.File = mltest.Write(t, t.TempDir(), "generated-weather.csv", text)
 		r.Models = []recipe.Entry{{Kind: "thermal-time", Name: "thermal-time"}, {Kind: "lstm", Name: "days", Params: map[string]any{"units": 4, "epochs": 1, "output": "days"}}}
 	})
-	for name, s := range map[string]*Study{"ocean": ocean, "events": events} {
+	labels := edited(New(recipe.New(recipe.Builtin+"section-atlantic-36n.csv")), func(r *recipe.Recipe) {
+		r.Labels = recipe.Labels{By: recipe.ByClusters, Count: 3, Names: []string{"warm", "middle", "cold"}}
+		r.Data.Derive = []table.Quantity{{Role: table.Density, Kind: table.Sigma0}}
+	})
+	for name, s := range map[string]*Study{"ocean": ocean, "events": events, "labels": labels} {
 		stem := fmt.Sprintf("testdata/format-%d-%s", FormatVersion, name)
 		if _, err := os.Stat(stem + Extension); err == nil {
 			continue

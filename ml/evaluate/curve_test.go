@@ -16,3 +16,9 @@ func TestPrecisionRecallWithTiesAndZeros(t *testing.T) {
 	mltest.Near(t, 1e-12, c.Precision, 1, 2.0/3, 0.6, 0.5)
 	mltest.Near(t, 1e-12, MeanCurve([]Curve{c, {Recall: []float64{1}, Precision: []float64{1}}}, 2).Precision, 5.0/6, 0.75)
 }
+
+func TestScoresByFold(t *testing.T) {
+	truth, folds := []int32{0, 1, 0, 1}, Folds{Of: []int32{0, 0, 1, 1}, Count: 2}
+	got := NewResult(truth, []int32{0, 1, 1, 1}, 2, folds).ByFold(truth, folds)
+	mltest.Near(t, 1e-12, []float64{got[0].F1, got[1].F1, got[1].Accuracy}, 1, 1.0/3, 0.5)
+}

@@ -114,3 +114,18 @@ func NewResult(truth, predicted []int32, classes int, folds Folds) *Result {
 	}
 	return r
 }
+
+// ByFold scores each fold's held-out rows by themselves.
+func (r *Result) ByFold(truth []int32, folds Folds) []Scores {
+	scores := make([]Scores, folds.Count)
+	for fold := range scores {
+		c := NewConfusion(nil, nil, len(r.Confusion))
+		for row, of := range folds.Of {
+			if int(of) == fold {
+				c[truth[row]][r.Predicted[row]]++
+			}
+		}
+		scores[fold] = c.Scores()
+	}
+	return scores
+}

@@ -35,8 +35,9 @@ func chosenDensity(in *Input) (table.Quantity, plots.Key, bool) {
 // isTS reports whether two axes make a temperature–salinity diagram.
 func isTS(x, y study.Feature) bool { return x.Role == table.Salinity && y.Role == table.Temperature }
 
-// seawaterMarks returns the isopycnals and the freezing line of a temperature–salinity diagram, with their legend entries.
-func seawaterMarks(in *Input, x, y study.Feature) (marks []plots.Mark, keys []plots.Key) {
+// seawaterMarks returns the isopycnals and the freezing line of a temperature–salinity diagram, with legend entries for those that
+// pass near the given temperatures.
+func seawaterMarks(in *Input, x, y study.Feature, temperatures []float64) (marks []plots.Mark, keys []plots.Key) {
 	density, key, wanted := chosenDensity(in)
 	if !wanted || !isTS(x, y) {
 		return nil, nil
@@ -62,8 +63,11 @@ func seawaterMarks(in *Input, x, y study.Feature) (marks []plots.Mark, keys []pl
 		key.Name += " of surface water"
 	}
 	ice := plots.Key{Name: "Freezing at the surface", Color: plots.SeriesColor(0), Line: true, Dashed: true}
+	if keys = []plots.Key{key}; featureAxis(y, temperatures, "y").Min < -1.8 {
+		keys = append(keys, ice)
+	}
 	return []plots.Mark{
 		plots.Contours{Color: key.Color, Column: func(s float64) func(float64) float64 { return func(t float64) float64 { return sigma(s, t) } }},
 		plots.Function{Of: func(s float64) float64 { return onAxis(s, freezing(s, 0)) }, Line: plots.Line{Color: ice.Color, Width: 1.3, Dashed: true}},
-	}, []plots.Key{key, ice}
+	}, keys
 }

@@ -46,7 +46,7 @@ func drawLabels(_ context.Context, in *Input) (*plots.Figure, error) {
 	if labelled < len(l.Of) {
 		f.Legend = append(f.Legend, plots.Key{Name: "No label", Color: plots.Muted})
 	}
-	marks, keys := seawaterMarks(in, l.X, l.Y)
+	marks, keys := seawaterMarks(in, l.X, l.Y, l.Ys)
 	panel := plots.Panel{X: featureAxis(l.X, l.Xs, "x"), Y: featureAxis(l.Y, l.Ys, "y"), Marks: marks, Layers: []plots.Layer{
 		plots.Points{X: l.Xs, Y: l.Ys, Class: only(nil, where(len(l.Of), func(row int) bool { return l.Of[row] < 0 })), Colors: []color.NRGBA{plots.Muted}, Pale: true},
 		plots.Points{X: l.Xs, Y: l.Ys, Class: l.Of, Colors: colors},

@@ -142,7 +142,7 @@ func drawMixingPolygon(ctx context.Context, in *Input) (*plots.Figure, error) {
 	for _, corner := range append(hull, hull[0]) {
 		outline.X, outline.Y = append(outline.X, corner[0]), append(outline.Y, corner[1])
 	}
-	marks, keys := seawaterMarks(in, salinity.Feature, temperature.Feature)
+	marks, keys := seawaterMarks(in, salinity.Feature, temperature.Feature, ys)
 	f.Legend = append(f.Legend, keys...)
 	f.Panels = []plots.Panel{{
 		X: featureAxis(salinity.Feature, xs, "x"), Y: featureAxis(temperature.Feature, ys, "y"), Marks: slices.Concat(marks, []plots.Mark{outline}, dots),

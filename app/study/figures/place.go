@@ -68,7 +68,7 @@ func probabilityPanel(rows *study.Rows, held study.Standing, calibration *trust.
 		}
 	}
 	p := plots.Bars("Held-out probability (%)", names[:len(colors)], percentages[:len(colors)], colors, percent)
-	p.Title, p.X.Max, p.Y.Max = held.Model, 135, 3.5
+	p.Title, p.X.Max, p.Y.Max = held.Model, 124, 3.5
 	return p
 }
 

@@ -195,7 +195,7 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 		return nil, err
 	}
 	samples := s.link(ctx, in, models[0], inComponents)
-	marks, keys := seawaterMarks(in, s.features[s.across], s.features[s.up])
+	marks, keys := seawaterMarks(in, s.features[s.across], s.features[s.up], ys)
 	f := &plots.Figure{Caption: s.caption(), Legend: classKeys(in.Rows)}
 	for i, p := range planes {
 		regions := plots.Regions{Classify: p.classify, Colors: in.Rows.Colors(), Pale: true}

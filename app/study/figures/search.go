@@ -9,10 +9,19 @@ import (
 	"strconv"
 
 	"ecotone/app/study"
+	"ecotone/ml/evaluate"
 	"ecotone/plots"
 )
 
 const lacksSearch study.Lack = "no parameter is searched; type a list, such as 3, 9, 27, in place of one value"
+
+// scoreOption chooses the score, which is at first the one that ranks the candidates.
+func scoreOption(in *Input) Option {
+	if in.Board.ByF1 {
+		return oneOf("score", "Score", "F1", "Accuracy")
+	}
+	return oneOf("score", "Score", "Accuracy", "F1")
+}
 
 func searchedModels(in *Input) []string {
 	var searched []string
@@ -33,7 +42,7 @@ var search = &Kind{
 		}
 		return nil
 	}},
-	Options: func(_ context.Context, in *Input) []Option { return []Option{candidateOption(in)} },
+	Options: func(_ context.Context, in *Input) []Option { return []Option{candidateOption(in), scoreOption(in)} },
 	Draw: func(_ context.Context, in *Input) (*plots.Figure, error) {
 		centre, err := chosenStanding(in)
 		if order := in.Board.Order(); len(centre.Choices) == 0 { // the best that has a search
@@ -52,7 +61,7 @@ var search = &Kind{
 		}
 		var ends []float64
 		for i := range centre.Choices {
-			p := searchPanel(in.Board, centre, i)
+			p := searchPanel(in.Board, value[string](in, "score"), centre, i)
 			f.Panels, ends = append(f.Panels, p), append(ends, p.Y.Min, p.Y.Max)
 		}
 		for i := range f.Panels {
@@ -64,7 +73,13 @@ var search = &Kind{
 }
 
 // searchPanel varies one choice of a candidate, and keeps its others.
-func searchPanel(board *study.Leaderboard, centre study.Standing, varied int) plots.Panel {
+func searchPanel(board *study.Leaderboard, score string, centre study.Standing, varied int) plots.Panel {
+	percent := func(s evaluate.Scores) float64 {
+		if score == "F1" {
+			return 100 * s.F1
+		}
+		return 100 * s.Accuracy
+	}
 	var values []string
 	var others plots.Line
 	curve := plots.Curve{Color: plots.SeriesColor(0)}
@@ -77,16 +92,20 @@ func searchPanel(board *study.Leaderboard, centre study.Standing, varied int) pl
 	for _, s := range siblings {
 		if slices.Equal(s.Choices[:varied], centre.Choices[:varied]) && slices.Equal(s.Choices[varied+1:], centre.Choices[varied+1:]) {
 			values = append(values, fmt.Sprint(s.Choices[varied].Value))
-			curve.Y, curve.Low, curve.High = append(curve.Y, 100*s.Accuracy), append(curve.Low, 100*slices.Min(s.FoldAccuracy)), append(curve.High, 100*slices.Max(s.FoldAccuracy))
+			var folds []float64
+			for _, fold := range s.ByFold(board.Rows.Data.Y, board.Split.Folds) {
+				folds = append(folds, percent(fold))
+			}
+			curve.Y, curve.Low, curve.High = append(curve.Y, percent(s.Scores)), append(curve.Low, slices.Min(folds)), append(curve.High, slices.Max(folds))
 		}
 	}
 	for _, s := range siblings {
 		if at := slices.Index(values, fmt.Sprint(s.Choices[varied].Value)); at >= 0 {
-			others.X, others.Y = append(others.X, float64(at), math.NaN()), append(others.Y, 100*s.Accuracy, math.NaN())
+			others.X, others.Y = append(others.X, float64(at), math.NaN()), append(others.Y, percent(s.Scores), math.NaN())
 		}
 	}
 	others.Color, others.Dots = plots.Muted, true
-	p := plots.Curves("Accuracy (%)", values, curve)
+	p := plots.Curves(score+" (%)", values, curve)
 	p.X.Label, p.Y.Range = centre.Choices[varied].Key, plots.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
 	p.Marks = slices.Insert(p.Marks, len(p.Marks)-1, plots.Mark(others))
 	return p
