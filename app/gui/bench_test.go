@@ -1,0 +1,195 @@
+package gui
+
+import (
+	"fmt"
+	"strconv"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/catalog"
+	"ecotone/ml/mltest"
+)
+
+// The real tables, of 11,245 and 66,923 rows.
+const (
+	atlanticFile = "ocean/reference/atlantic-water-masses.csv"
+	koppenFile   = "climate/reference/koppen.csv.gz"
+)
+
+// drawn runs the UI thread until the current tab shows its finished picture. Training may go on.
+func (u *user) drawn() {
+	u.t.Helper()
+	u.until(func() bool {
+		if u.doc == nil || u.opening.busy() {
+			return false
+		}
+		p := u.currentTab().pane
+		return p.shown.figure != nil && p.view.frames != nil && !p.view.drawing.busy()
+	})
+}
+
+// visit shows a kind on its tab.
+func (u *user) visit(name string) {
+	u.t.Helper()
+	kind := mltest.Must(figures.Find(name, true))
+	u.showTab(kind.Tab)
+	u.currentTab().pane.choose(kind)
+	u.settle()
+	u.picture()
+}
+
+// openWith opens a table with one model and, unless they are nil, these features, and trains it.
+func (u *user) openWith(path, model string, features ...string) {
+	u.t.Helper()
+	u.Open(path)
+	u.until(func() bool { return u.doc != nil })
+	u.edit("", func(r *recipe.Recipe) { r.Models, r.Data.Features = []recipe.Entry{{Kind: model, Name: model}}, features })
+	u.run()
+	u.settle()
+}
+
+// blobs writes a table of generated points in two features and five classes.
+func (u *user) blobs(rows int) string {
+	d, text := mltest.Blobs(rows, 2, 5, 1), []byte("x,y,class\n")
+	for i, class := range d.Y {
+		text = fmt.Appendf(text, "%.4f,%.4f,c%d\n", d.X.Row(i)[0]+float64(class), d.X.Row(i)[1], class)
+	}
+	return u.file("blobs.csv", string(text))
+}
+
+func BenchmarkOpen(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		open func(u *user)
+		tab  figures.Tab
+	}{
+		{"example", func(u *user) { u.openExample(assets.Examples[0]) }, figures.RegionsTab},
+		{"koppen", func(u *user) { u.Open(mltest.Shared(u.t, koppenFile)) }, figures.MapTab},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			u := newUser(b)
+			for b.Loop() {
+				c.open(u)
+				u.until(func() bool { return !u.opening.busy() })
+				u.showTab(c.tab)
+				u.drawn()
+				b.StopTimer()
+				u.jobs.cancelAll()
+				u.goTo(figures.DataTab)
+				b.StartTimer()
+			}
+		})
+	}
+}
+
+// BenchmarkChange times a typed parameter, to the exact maps of both default models.
+func BenchmarkChange(b *testing.B) {
+	for _, param := range []string{"k", "depth"} {
+		b.Run(param, func(b *testing.B) {
+			u := newUser(b)
+			u.open(mltest.Shared(b, atlanticFile))
+			u.visit("regions")
+			entry := after[*widget.Entry](u, param)
+			for i := 0; b.Loop(); i++ {
+				entry.SetText(strconv.Itoa(6 + i%7))
+				u.drawn()
+				b.StopTimer()
+				u.settle()
+				b.StartTimer()
+			}
+		})
+	}
+}
+
+// benchmarkFrames zooms in and out, and pans to and fro. It times each move to the exact picture, and
+// reports too how long it took to the first, which is a draft if the exact ones cannot keep up.
+func benchmarkFrames(b *testing.B, u *user, figure string) {
+	b.Helper()
+	b.Run(figure, func(b *testing.B) {
+		u.visit(figure)
+		v := u.currentTab().pane.view
+		r := v.frames[0].Rect
+		at := fyne.PointEvent{Position: fyne.NewPos(float32(r.Min.X+r.Dx()/2), float32(r.Min.Y+r.Dy()/2))}
+		v.tool = panTool
+		var first time.Duration
+		for i := 0; b.Loop(); i++ {
+			began, old, step := time.Now(), v.picture.Image, float32(10-20*(i/2%2))
+			if i%2 == 0 {
+				v.Scrolled(&fyne.ScrollEvent{PointEvent: at, Scrolled: fyne.Delta{DY: step}})
+			} else {
+				v.Dragged(&fyne.DragEvent{PointEvent: at, Dragged: fyne.Delta{DX: step}})
+				v.DragEnd()
+			}
+			u.until(func() bool { return v.picture.Image != old })
+			first += time.Since(began)
+			u.drawn()
+		}
+		b.ReportMetric(first.Seconds()*1000/float64(b.N), "ms/first")
+	})
+}
+
+func BenchmarkFrame(b *testing.B) {
+	for _, c := range []struct {
+		name    string
+		open    func(u *user)
+		figures []string
+	}{
+		{"example", func(u *user) { u.tap("Water masses") }, []string{"regions", "transect"}},
+		{"67k", func(u *user) { u.openWith(u.blobs(67_000), "knn") }, []string{"regions"}},
+		{"1M", func(u *user) { u.openWith(u.blobs(1_000_000), "lda") }, []string{"regions", "projections"}},
+		{"koppen", func(u *user) { u.openWith(mltest.Shared(u.t, koppenFile), "knn", "T*", "P*") }, []string{"map", "projections", "before-after", "confusion", "regions"}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			u := newUser(b)
+			c.open(u)
+			for _, figure := range c.figures {
+				benchmarkFrames(b, u, figure)
+			}
+		})
+	}
+}
+
+// BenchmarkCancel trains each model on the Köppen table for a while, with the Train tab showing. It reports the
+// longest wait from Cancel until the training has stopped, and the longest that the UI thread spent on one event.
+func BenchmarkCancel(b *testing.B) {
+	u := newUser(b)
+	u.openWith(mltest.Shared(b, koppenFile), "lda", "T*", "P*")
+	u.goTo(figures.TrainTab)
+	var seed int64
+	for _, kind := range catalog.Models {
+		b.Run(kind.Name, func(b *testing.B) {
+			var cancel, stall time.Duration
+			for b.Loop() {
+				seed++
+				u.edit("", func(r *recipe.Recipe) {
+					r.Models, r.Validation.Seed = []recipe.Entry{{Kind: kind.Name, Name: kind.Name}}, new(seed)
+				})
+				u.run()
+				for end := time.After(time.Duration(200+seed%4*100) * time.Millisecond); end != nil; {
+					select {
+					case event := <-u.queue:
+						began := time.Now()
+						event()
+						stall = max(stall, time.Since(began))
+					case <-end:
+						end = nil
+					}
+				}
+				began := time.Now()
+				u.jobs.cancelAll()
+				u.until(func() bool { return !u.training.busy() })
+				cancel = max(cancel, time.Since(began))
+				u.settle()
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(cancel.Seconds()*1000, "ms/cancel")
+			b.ReportMetric(stall.Seconds()*1000, "ms/stall")
+		})
+	}
+}
