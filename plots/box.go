@@ -2,7 +2,9 @@ package plots
 
 import (
 	"context"
+	"image"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -18,6 +20,12 @@ type box struct {
 	title []string // in lines
 	own   margins  // what axes puts around its data
 	margins
+
+	// What prepare leaves for draw.
+	frame   Frame
+	area    *Area
+	picture *image.RGBA
+	marks   []Mark
 }
 
 // newBox lays out a panel in a cell. It leaves out the label of a vertical axis that its neighbour has.
@@ -116,21 +124,42 @@ func (b *box) keepAspect(r vg.Rectangle) vg.Rectangle {
 	return vg.Rectangle{Min: r.Min.Add(spare), Max: r.Max.Sub(spare)}
 }
 
-// draw fills data with the panel, and puts the axes around it.
-func (b *box) draw(ctx context.Context, data vg.Rectangle) (Frame, error) {
-	frame := Frame{X: b.x, Y: b.y}
-	data, frame.Rect = b.snap(b.keepAspect(data))
-	if err := b.paint(ctx, data, frame, b.panel.Layers); err != nil {
-		return frame, err
+// slowMark is a Mark that has much to work out before it draws.
+type slowMark interface {
+	// settled returns what is left to do in the area, on which it draws nothing.
+	settled(a *Area) Mark
+}
+
+// prepare does the slow part of filling data with the panel. Several boxes can do it at once.
+func (b *box) prepare(ctx context.Context, data vg.Rectangle) (err error) {
+	room := data.Size()
+	b.frame = Frame{X: b.x, Y: b.y}
+	data, b.frame.Rect = b.snap(b.keepAspect(data))
+	b.area = &Area{sheet: b.sheet, clip: draw.Canvas{Canvas: b.Canvas, Rectangle: data}, x: b.x, y: b.y}
+	if min(room.X, room.Y) < b.length(1) { // its frame may stray into another's
+		return nil
 	}
-	area := &Area{sheet: b.sheet, clip: draw.Canvas{Canvas: b.Canvas, Rectangle: data}, x: b.x, y: b.y}
-	for _, mark := range b.panel.Marks {
-		if err := ctx.Err(); err != nil {
-			return frame, err
+	b.marks = slices.Clone(b.panel.Marks)
+	for i, mark := range b.marks {
+		if slow, ok := mark.(slowMark); ok {
+			b.marks[i] = slow.settled(b.area)
 		}
-		mark.Draw(area)
 	}
-	b.axes.Draw(draw.Crop(area.clip, -b.own.left, b.own.right, -b.own.bottom, b.own.top))
+	b.picture, err = b.paint(ctx, b.frame, b.panel.Layers)
+	return err
+}
+
+// draw finishes a prepared panel, and puts the axes around it.
+func (b *box) draw(ctx context.Context) error {
+	data := b.area.clip.Rectangle
+	b.embed(data, b.picture)
+	for _, mark := range b.marks {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		mark.Draw(b.area)
+	}
+	b.axes.Draw(draw.Crop(b.area.clip, -b.own.left, b.own.right, -b.own.bottom, b.own.top))
 	if !b.x.Hidden || !b.y.Hidden {
 		b.StrokeLines(b.stroke(Muted, 1, false), corners(data))
 	}
@@ -138,9 +167,9 @@ func (b *box) draw(ctx context.Context, data vg.Rectangle) (Frame, error) {
 		b.bold(1).write(b, line, vg.Point{X: data.Min.X, Y: data.Max.Y + b.em*(1.2*vg.Length(len(b.title)-i)-0.3)}, Left)
 	}
 	if b.panel.Scale != nil {
-		return frame, b.colorBar(ctx, rect(data.Max.X+b.em*0.6, data.Min.Y, data.Max.X+b.em*1.4, data.Max.Y))
+		return b.colorBar(ctx, rect(data.Max.X+b.em*0.6, data.Min.Y, data.Max.X+b.em*1.4, data.Max.Y))
 	}
-	return frame, nil
+	return nil
 }
 
 func (b *box) colorBar(ctx context.Context, bar vg.Rectangle) error {
@@ -148,9 +177,11 @@ func (b *box) colorBar(ctx context.Context, bar vg.Rectangle) error {
 	frame := Frame{X: Axis{Range: Range{0, 1}}, Y: Axis{Range: scale.Range}}
 	bar, frame.Rect = b.snap(bar)
 	ramp := Field{Scale: scale, Column: func(float64) func(float64) float64 { return func(y float64) float64 { return y } }}
-	if err := b.paint(ctx, bar, frame, []Layer{ramp}); err != nil {
+	picture, err := b.paint(ctx, frame, []Layer{ramp})
+	if err != nil {
 		return err
 	}
+	b.embed(bar, picture)
 	letters := b.letters(0.88, Muted)
 	for _, tick := range frame.Y.ticks(bar.Size().Y, b.em*2.2) {
 		y := bar.Min.Y + bar.Size().Y*vg.Length(frame.Y.share(tick.Value))

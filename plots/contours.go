@@ -13,7 +13,7 @@ import (
 // Contours draws labelled lines of equal value. It samples the part that is in
 // view each time that it draws, so the lines stay right at any zoom.
 type Contours struct {
-	// Column returns the values along the vertical at x, NaN where there are none.
+	// Column returns the values along the vertical at x, NaN where there are none. It is called from several goroutines.
 	Column func(x float64) func(y float64) float64
 	// ByArea spaces the levels by the area between them, as suits the density of a section.
 	ByArea bool
@@ -23,7 +23,16 @@ type Contours struct {
 type segment struct{ from, to vg.Point }
 
 // Draw implements Mark.
-func (c Contours) Draw(a *Area) {
+func (c Contours) Draw(a *Area) { c.settled(a).Draw(a) }
+
+// isolines is the contours that are in view.
+type isolines struct {
+	Contours
+	texts []string
+	lines [][]segment
+}
+
+func (c Contours) settled(a *Area) Mark {
 	size := a.clip.Size()
 	nx, ny := int(size.X/a.em*1.6)+2, int(size.Y/a.em*1.6)+2
 	if c.ByArea { // sections vary far more quickly with depth
@@ -40,12 +49,19 @@ func (c Contours) Draw(a *Area) {
 	position := func(i, j int) vg.Point {
 		return vg.Point{X: a.clip.X(float64(i) / float64(nx-1)), Y: a.clip.Y(float64(j) / float64(ny-1))}
 	}
+	found := isolines{Contours: c}
+	for _, level := range levels {
+		found.texts, found.lines = append(found.texts, Axis{}.format(level, step)), append(found.lines, march(values, nx, ny, level, position))
+	}
+	return found
+}
+
+func (c isolines) Draw(a *Area) {
 	var labels []vg.Point
-	for n, level := range levels {
-		segments := march(values, nx, ny, level, position)
+	for n, segments := range c.lines {
 		// Labels of a section are staggered along it. Elsewhere they keep to the top, clear of most data.
 		aim := vg.Point{X: a.clip.X(0.15 + 0.7*math.Mod(float64(n)*0.618, 1))}
-		segments = c.label(a, segments, Axis{}.format(level, step), aim, &labels)
+		segments = c.label(a, segments, c.texts[n], aim, &labels)
 		var path vg.Path
 		for _, s := range segments {
 			path.Move(s.from)
@@ -87,11 +103,11 @@ func march(values []float64, nx, ny int, level float64, position func(i, j int) 
 	var segments []segment
 	for i := range nx - 1 {
 		for j := range ny - 1 {
-			corners := [4][2]int{{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}}
 			v := [4]float64{values[i*ny+j], values[(i+1)*ny+j], values[(i+1)*ny+j+1], values[i*ny+j+1]}
-			if lo, hi := min(v[0], v[1], v[2], v[3]), max(v[0], v[1], v[2], v[3]); !(lo < level && level <= hi) {
+			if below := v[0] < level; v[1] < level == below && v[2] < level == below && v[3] < level == below || math.IsNaN(v[0]+v[1]+v[2]+v[3]) {
 				continue
 			}
+			corners := [4][2]int{{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}}
 			crossings := make([]vg.Point, 0, 4)
 			for k, from := range corners {
 				if next := (k + 1) % 4; v[k] < level != (v[next] < level) {

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
+
+	"ecotone/ml/parallel"
 )
 
 // figure draws f: its heading, its legend, and then its panels in the room that is left.
@@ -35,14 +37,20 @@ func (s *sheet) figure(ctx context.Context, f *Figure) ([]Frame, error) {
 		across[i%columns].widen(boxes[i].margins)
 		down[i/columns].widen(boxes[i].margins)
 	}
-	frames := make([]Frame, len(boxes))
-	for i, b := range boxes {
+	err = parallel.For(ctx, len(boxes), func(i int) error {
 		column, row := i%columns, i/columns
 		left, top := room.Min.X+cell.X*vg.Length(column), room.Max.Y-cell.Y*vg.Length(row)
-		data := rect(left+across[column].left, top-cell.Y+gap+down[row].bottom, left+cell.X-gap-across[column].right, top-down[row].top)
-		if frames[i], err = b.draw(ctx, data); err != nil {
+		return boxes[i].prepare(ctx, rect(left+across[column].left, top-cell.Y+gap+down[row].bottom, left+cell.X-gap-across[column].right, top-down[row].top))
+	})
+	if err != nil {
+		return nil, err
+	}
+	frames := make([]Frame, len(boxes))
+	for i, b := range boxes {
+		if err := b.draw(ctx); err != nil {
 			return nil, err
 		}
+		frames[i] = b.frame
 	}
 	return frames, ctx.Err()
 }
@@ -66,7 +74,10 @@ func (s *sheet) margin(ctx context.Context, f *Figure, room vg.Rectangle, beside
 	b := s.newBox(&Figure{Panels: []Panel{*f.Inset}}, 0, vg.Point{X: width, Y: side}, false)
 	b.x, b.y = f.Inset.X, f.Inset.Y // it does not follow the zoom
 	data := rect(corner.X-width, corner.Y, corner.X, corner.Y+side)
-	_, err := b.draw(ctx, data)
+	if err := b.prepare(ctx, data); err != nil {
+		return room, err
+	}
+	err := b.draw(ctx)
 	s.StrokeLines(s.stroke(Muted, 0.7, false), corners(data))
 	return room, err
 }

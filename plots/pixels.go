@@ -14,12 +14,16 @@ type Pixels struct {
 	theme         Theme
 	em            float64 // the size of text, in pixels
 	coarse        int
+	across, down  ruler
 }
 
 func newPixels(img *image.RGBA, frame Frame, o Options, em float64) *Pixels {
 	start := img.PixOffset(frame.Rect.Min.X, frame.Rect.Min.Y)
 	frame.Rect = frame.Rect.Sub(frame.Rect.Min)
+	left, top := frame.At(0, 0)
+	right, bottom := frame.At(float64(frame.Rect.Dx()), float64(frame.Rect.Dy()))
 	return &Pixels{
+		across: newRuler(left, right, frame.Rect.Dx()), down: newRuler(top, bottom, frame.Rect.Dy()),
 		frame: frame, image: &image.RGBA{Pix: img.Pix[start:], Stride: img.Stride, Rect: frame.Rect},
 		width: frame.Rect.Dx(), height: frame.Rect.Dy(), theme: o.Theme, em: em, coarse: o.Coarse,
 	}
@@ -37,10 +41,17 @@ func (p *Pixels) centres() (xs, ys []float64) {
 	return xs, ys
 }
 
+// ruler turns one coordinate into pixels.
+type ruler struct{ start, scale, length float64 }
+
+func newRuler(start, end float64, pixels int) ruler {
+	return ruler{start: start, scale: float64(pixels) / (end - start), length: float64(pixels)}
+}
+
 // pixelOf returns the pixel that holds a point, if one does.
 func (p *Pixels) pixelOf(x, y float64) (i, j int, ok bool) {
-	px, py := p.frame.Locate(x, y)
-	return int(px), int(py), px >= 0 && py >= 0 && px < float64(p.width) && py < float64(p.height)
+	x, y = (x-p.across.start)*p.across.scale, (y-p.down.start)*p.down.scale
+	return int(x), int(y), x >= 0 && y >= 0 && x < p.across.length && y < p.down.length
 }
 
 func (p *Pixels) set(i, j int, c color.NRGBA) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 	"hash/adler32"
 	"hash/crc32"
 	"image"
@@ -25,36 +24,39 @@ func writePNG(ctx context.Context, w io.Writer, img *image.RGBA, dpi int) error 
 	const stripRows = 256
 	width, height := img.Rect.Dx(), img.Rect.Dy()
 	stride := 1 + 3*width
-	filtered := make([]byte, stride*height)
 	strips := make([]bytes.Buffer, ceilDiv(height, stripRows))
+	sums := make([]uint32, len(strips))
 	err := parallel.Blocks(ctx, height, stripRows, func(lo, hi int) error {
-		for j := lo; j < hi; j++ {
-			filterUp(filtered[j*stride:(j+1)*stride], img, j)
-		}
 		deflate, err := flate.NewWriter(&strips[lo/stripRows], 2)
 		if err != nil {
 			return err
 		}
-		end := deflate.Flush // flushed deflate streams can be joined end to end
-		if hi == height {
-			end = deflate.Close
+		row, sum := make([]byte, stride), adler32.New()
+		out := io.MultiWriter(deflate, sum)
+		for j := lo; j < hi; j++ {
+			filterUp(row, img, j)
+			if _, err := out.Write(row); err != nil {
+				return err
+			}
 		}
-		_, err = deflate.Write(filtered[lo*stride : hi*stride])
-		return errors.Join(err, end())
+		if sums[lo/stripRows] = sum.Sum32(); hi == height {
+			return deflate.Close()
+		}
+		return deflate.Flush() // flushed deflate streams can be joined end to end
 	})
 	if err != nil {
 		return err
 	}
-	zlib := []byte{0x78, 0x01}
-	for _, strip := range strips {
-		zlib = append(zlib, strip.Bytes()...)
+	zlib, sum := []byte{0x78, 0x01}, adler32.Checksum(nil)
+	for i, strip := range strips {
+		zlib, sum = append(zlib, strip.Bytes()...), joinSums(sum, sums[i], stride*min(stripRows, height-i*stripRows))
 	}
 	number := binary.BigEndian.AppendUint32
 	perMetre := uint32(math.Round(float64(dpi) / 0.0254))
 	file := []byte("\x89PNG\r\n\x1a\n")
 	file = appendChunk(file, "IHDR", append(number(number(nil, uint32(width)), uint32(height)), 8, 2, 0, 0, 0)) // 8-bit RGB
 	file = appendChunk(file, "pHYs", append(number(number(nil, perMetre), perMetre), 1))
-	file = appendChunk(file, "IDAT", number(zlib, adler32.Checksum(filtered)))
+	file = appendChunk(file, "IDAT", number(zlib, sum))
 	_, err = w.Write(appendChunk(file, "IEND", nil))
 	return err
 }
@@ -66,12 +68,27 @@ func filterUp(dst []byte, img *image.RGBA, j int) {
 	if j == 0 {
 		above = make([]byte, len(row))
 	}
+	clear(dst)
 	dst[0], dst = 2, dst[1:]
-	for i := 0; i < len(row); i, dst = i+4, dst[3:] {
-		if p, q := (*[4]byte)(row[i:]), (*[4]byte)(above[i:]); *p != *q {
-			dst[0], dst[1], dst[2] = p[0]-q[0], p[1]-q[1], p[2]-q[2]
+	const run = 32 // pixels, which mostly are as those above
+	for start := 0; start < len(row)/4; start += run {
+		end := min(start+run, len(row)/4)
+		if bytes.Equal(row[4*start:4*end], above[4*start:4*end]) {
+			continue
+		}
+		for i := start; i < end; i++ {
+			p, q := (*[4]byte)(row[4*i:]), (*[4]byte)(above[4*i:])
+			*(*[3]byte)(dst[3*i:]) = [3]byte{p[0] - q[0], p[1] - q[1], p[2] - q[2]}
 		}
 	}
+}
+
+// joinSums returns the Adler-32 checksum (RFC 1950) of two runs of bytes, from the checksum of each and the length of the second.
+func joinSums(first, second uint32, length int) uint32 {
+	const modulus = 65521
+	carried := uint64(first&0xFFFF) + modulus - 1
+	low, high := carried+uint64(second&0xFFFF), uint64(first>>16)+uint64(second>>16)+carried*uint64(length)
+	return uint32(high%modulus<<16 | low%modulus)
 }
 
 func appendChunk(file []byte, kind string, data []byte) []byte {

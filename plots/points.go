@@ -21,7 +21,7 @@ type Points struct {
 func (pts Points) Paint(ctx context.Context, p *Pixels) error {
 	// Only the last point in a pixel shows, so the work is bounded by the pixels and not the points.
 	type dot struct{ i, j, class int32 }
-	var dots []dot
+	dots := make([]dot, 0, min(len(pts.X), p.width*p.height/4))
 	taken := make([]bool, p.width*p.height)
 	for k := len(pts.X) - 1; k >= 0; k-- {
 		var class int32
@@ -53,6 +53,9 @@ func (pts Points) Paint(ctx context.Context, p *Pixels) error {
 	return parallel.Blocks(ctx, p.height, max(p.height/4, 1), func(lo, hi int) error {
 		for k := len(dots) - 1; k >= 0; k-- {
 			i, j := int(dots[k].i), int(dots[k].j)
+			if j+reach < lo || j-reach >= hi {
+				continue
+			}
 			left, right := max(i-reach, 0), min(i+reach+1, p.width)
 			for y := max(j-reach, lo); y < min(j+reach+1, hi); y++ {
 				over(p.image.Pix[y*p.image.Stride+4*left:], sprites[dots[k].class][(y-j+reach)*(2*reach+1)+left-i+reach:][:right-left])

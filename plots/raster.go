@@ -2,6 +2,10 @@ package plots
 
 import (
 	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"sync"
 
 	"git.sr.ht/~sbinet/gg"
 	xfont "golang.org/x/image/font"
@@ -11,10 +15,12 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
-// rasterCanvas is gonum/plot's image canvas with its kerning put right.
+// rasterCanvas is gonum/plot's image canvas, with quicker text and its kerning put right.
 type rasterCanvas struct {
 	*vgimg.Canvas
+	image *image.RGBA
 	pen   *gg.Context
+	ink   color.Color
 	faces map[font.Font]xfont.Face
 }
 
@@ -22,29 +28,88 @@ func newRasterCanvas(img *image.RGBA, dpi int) *rasterCanvas {
 	pen := gg.NewContextForRGBA(img)
 	pen.SetLineCapButt()
 	pen.InvertY()
-	return &rasterCanvas{Canvas: vgimg.NewWith(vgimg.UseImageWithContext(img, pen), vgimg.UseDPI(dpi)), pen: pen, faces: map[font.Font]xfont.Face{}}
+	return &rasterCanvas{Canvas: vgimg.NewWith(vgimg.UseImageWithContext(img, pen), vgimg.UseDPI(dpi)), image: img, pen: pen, faces: map[font.Font]xfont.Face{}}
 }
 
+func (c *rasterCanvas) SetColor(ink color.Color) {
+	c.ink = ink
+	c.Canvas.SetColor(ink)
+}
+
+// FillString writes in the colour that was last set.
 func (c *rasterCanvas) FillString(f font.Face, at vg.Point, text string) {
 	face, ok := c.faces[f.Font]
 	if !ok {
-		face = kerned{Face: f.FontFace(c.DPI()), scale: 64 * f.Font.Size.Dots(c.DPI()) / float64(f.Face.UnitsPerEm())}
+		face = &rasterFace{Face: f.FontFace(c.DPI()), font: f.Font, dpi: c.DPI(), kerning: 64 * f.Font.Size.Dots(c.DPI()) / float64(f.Face.UnitsPerEm())}
 		c.faces[f.Font] = face
+	}
+	x, y := at.X.Dots(c.DPI()), at.Y.Dots(c.DPI())
+	left, base := c.pen.TransformPoint(x, y)
+	if right, _ := c.pen.TransformPoint(x+1, y); right-left > 1-1e-9 { // level text needs none of gg's resampling
+		dot := fixed.Point26_6{X: fixed.Int26_6(math.Round(64 * left)), Y: fixed.Int26_6(math.Round(64 * base))}
+		(&xfont.Drawer{Dst: c.image, Src: image.NewUniform(c.ink), Face: face, Dot: dot}).DrawString(text)
+		return
 	}
 	c.pen.Push()
 	defer c.pen.Pop()
 	c.pen.SetFontFace(face)
 	c.pen.InvertY()
-	c.pen.DrawString(text, at.X.Dots(c.DPI()), float64(c.pen.Height())-at.Y.Dots(c.DPI()))
+	c.pen.DrawString(text, x, float64(c.pen.Height())-y)
 }
 
-// kerned scales kerning to the size of the text. An opentype.Face gives it in
-// the font's own units, which runs the letters of small text together.
-type kerned struct {
+// rasterFace is a face whose glyphs are kept from one drawing to the next.
+type rasterFace struct {
 	xfont.Face
-	scale float64
+	font    font.Font
+	dpi     float64
+	kerning float64
 }
 
-func (k kerned) Kern(a, b rune) fixed.Int26_6 {
-	return fixed.Int26_6(float64(k.Face.Kern(a, b)) * k.scale)
+// Kern scales kerning to the size of the text. An opentype.Face gives it in
+// the font's own units, which runs the letters of small text together.
+func (f *rasterFace) Kern(a, b rune) fixed.Int26_6 {
+	return fixed.Int26_6(float64(f.Face.Kern(a, b)) * f.kerning)
+}
+
+type glyphKey struct {
+	font   font.Font
+	dpi    float64
+	letter rune
+	within fixed.Point26_6 // where the dot lies in its pixel
+}
+
+type glyph struct {
+	bounds  image.Rectangle // about the dot's pixel
+	mask    *image.Alpha
+	advance fixed.Int26_6
+	ok      bool
+}
+
+// mostGlyphBytes bounds the kept glyphs, since a zoom can show text in any number of sizes.
+const mostGlyphBytes = 8 << 20
+
+var glyphs struct {
+	sync.Mutex
+	kept  map[glyphKey]glyph
+	bytes int
+}
+
+// Glyph places a letter to the nearest quarter of a pixel.
+func (f *rasterFace) Glyph(dot fixed.Point26_6, letter rune) (bounds image.Rectangle, mask image.Image, corner image.Point, advance fixed.Int26_6, ok bool) {
+	dot = dot.Add(fixed.Point26_6{X: 8, Y: 8})
+	key := glyphKey{font: f.font, dpi: f.dpi, letter: letter, within: fixed.Point26_6{X: dot.X & 48, Y: dot.Y & 48}}
+	glyphs.Lock()
+	defer glyphs.Unlock()
+	g, found := glyphs.kept[key]
+	if !found {
+		if glyphs.kept == nil || glyphs.bytes > mostGlyphBytes {
+			glyphs.kept, glyphs.bytes = map[glyphKey]glyph{}, 0
+		}
+		g.bounds, mask, corner, g.advance, g.ok = f.Face.Glyph(key.within, letter)
+		if g.mask = image.NewAlpha(image.Rectangle{Max: g.bounds.Size()}); g.ok {
+			draw.Draw(g.mask, g.mask.Rect, mask, corner, draw.Src) // the face reuses its own
+		}
+		glyphs.kept[key], glyphs.bytes = g, glyphs.bytes+len(g.mask.Pix)+256
+	}
+	return g.bounds.Add(image.Pt(dot.X.Floor(), dot.Y.Floor())), g.mask, image.Point{}, g.advance, g.ok
 }

@@ -90,10 +90,11 @@ func (s *sheet) snap(r vg.Rectangle) (vg.Rectangle, image.Rectangle) {
 	return rect(s.length(x0), s.length(y0), s.length(x1), s.length(y1)), image.Rect(x0, s.Height-y1, x1, s.Height-y0)
 }
 
-// paint runs layers over a frame: in place on an image, or on a picture that a vector canvas embeds.
-func (s *sheet) paint(ctx context.Context, area vg.Rectangle, frame Frame, layers []Layer) error {
+// paint runs layers over a frame: in place on an image, or on a picture that it
+// returns for a vector canvas to embed. Frames that lie apart can be painted at once.
+func (s *sheet) paint(ctx context.Context, frame Frame, layers []Layer) (*image.RGBA, error) {
 	if len(layers) == 0 {
-		return nil
+		return nil, nil
 	}
 	img := s.image
 	if img == nil || !frame.Rect.In(img.Rect) {
@@ -103,13 +104,17 @@ func (s *sheet) paint(ctx context.Context, area vg.Rectangle, frame Frame, layer
 	p := newPixels(img, frame, s.Options, s.em.Dots(float64(s.DPI)))
 	for _, layer := range layers {
 		if err := layer.Paint(ctx, p); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if s.image == nil {
-		s.DrawImage(area, p.image)
+	return p.image, nil
+}
+
+// embed puts what paint returned on a vector canvas.
+func (s *sheet) embed(area vg.Rectangle, picture *image.RGBA) {
+	if s.image == nil && picture != nil {
+		s.DrawImage(area, picture)
 	}
-	return nil
 }
 
 func rect(x0, y0, x1, y1 vg.Length) vg.Rectangle {

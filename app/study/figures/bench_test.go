@@ -18,7 +18,11 @@ func largeStudies(b *testing.B) []*study.Study {
 	var studies []*study.Study
 	for _, s := range showcases() {
 		if file, ok := files[s.Recipe().Data.Label]; ok {
-			studies = append(studies, s.With(s.Recipe().Edited(func(r *recipe.Recipe) { r.Data.File = mltest.Shared(b, file) })))
+			studies = append(studies, s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
+				if r.Data.File = mltest.Shared(b, file); r.Mixing.Sources != nil {
+					r.Mixing.Sources = []recipe.Water{{Name: "AAIW3"}, {Name: "ENACW12"}, {Name: "WSDW"}}
+				}
+			})))
 		}
 	}
 	slices.Reverse(studies)
