@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"ecotone/app"
+	_ "ecotone/app/heap"
 )
 
 //go:embed FyneApp.toml

@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Matrix is a table of numbers, stored row after row. It may be empty.
@@ -50,6 +52,18 @@ func (m Matrix) Take(rows []int) Matrix {
 	return out
 }
 
+// Leading returns the first columns: a copy, unless they are all.
+func (m Matrix) Leading(cols int) Matrix {
+	if cols == m.Cols {
+		return m
+	}
+	out := NewMatrix(m.Rows, cols)
+	for i := range m.Rows {
+		copy(out.Data[i*cols:][:cols], m.Data[i*m.Cols:])
+	}
+	return out
+}
+
 // Validate reports whether the matrix is rows by cols and wholly finite.
 func (m Matrix) Validate(rows, cols int) error {
 	if m.Rows != rows || m.Cols != cols || len(m.Data) != rows*cols {
@@ -63,6 +77,9 @@ func (m Matrix) Validate(rows, cols int) error {
 
 // Finite reports whether no value is NaN or infinite.
 func Finite(values []float64) bool {
+	if math.Abs(floats.Sum(values)) <= math.MaxFloat64 { // any such value would spoil the sum
+		return true
+	}
 	for _, v := range values {
 		if !(math.Abs(v) <= math.MaxFloat64) {
 			return false

@@ -2,7 +2,10 @@ package ml
 
 import (
 	"context"
+	"math"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"ecotone/ml/parallel"
 )
@@ -19,10 +22,10 @@ type Prediction struct {
 
 // Best returns the most probable class, the first where several tie.
 func Best(probabilities []float64) int32 {
-	best := 0
+	best, most := 0, math.Inf(-1)
 	for c, p := range probabilities {
-		if p > probabilities[best] {
-			best = c
+		if p > most {
+			best, most = c, p
 		}
 	}
 	return int32(best)
@@ -34,7 +37,7 @@ var scratch = sync.Pool{New: func() any { return new([]float64) }}
 // core. It calls use with each block's first row and its probabilities, one
 // matrix for each member, which are valid only during the call.
 func (p Panel) Ask(ctx context.Context, members, classes int, x Matrix, use func(first int, answers []Matrix)) error {
-	return parallel.Blocks(ctx, x.Rows, BlockRows, func(lo, hi int) error {
+	ask := func(lo, hi int) {
 		buffer, _ := scratch.Get().(*[]float64)
 		defer scratch.Put(buffer)
 		size := (hi - lo) * classes
@@ -45,6 +48,23 @@ func (p Panel) Ask(ctx context.Context, members, classes int, x Matrix, use func
 		}
 		p(answers, x.Slice(lo, hi))
 		use(lo, answers)
+	}
+	// A slow model is asked about fewer rows at once, so that it stops in time. Its answers are the same.
+	var pace atomic.Int64
+	pace.Store(fewestRows)
+	return parallel.Blocks(ctx, x.Rows, BlockRows, func(lo, end int) error {
+		for lo < end && ctx.Err() == nil {
+			start, hi := time.Now(), min(end, lo+int(pace.Load()))
+			ask(lo, hi)
+			affordable := int64(hi-lo) * int64(patience) / int64(max(time.Since(start), 1))
+			pace.Store(min(max(affordable/fewestRows, 1)*fewestRows, BlockRows))
+			lo = hi
+		}
 		return nil
 	})
 }
+
+const (
+	fewestRows = 16
+	patience   = 25 * time.Millisecond // for one answer from a panel
+)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"ecotone/ml/names"
+	"ecotone/ml/parallel"
 )
 
 // StepKind declares a kind of step.
@@ -51,6 +52,12 @@ type Invertible interface {
 type Rearranger interface {
 	// Source returns the input column that an output column is, or false for one that the step made.
 	Source(column int) (int, bool)
+}
+
+// Nested is a transformer whose output may be the first columns of another's.
+type Nested interface {
+	// Leads reports whether that is so of another variant from the same fit.
+	Leads(other Transformer) bool
 }
 
 // Step specifies one step of a pipeline.
@@ -139,10 +146,26 @@ func (s FittedStep) Output(d Dataset) Dataset {
 	return d
 }
 
+// outputUnless is Output that can be cancelled. It takes a large table in blocks, on every core.
+func (s FittedStep) outputUnless(ctx context.Context, d Dataset) (Dataset, error) {
+	const moment = 1 << 21 // values
+	in := d.X
+	if len(in.Data) <= moment {
+		return s.Output(d), ctx.Err()
+	}
+	d.Names = s.Names(d.Names)
+	d.X = NewMatrix(in.Rows, len(d.Names))
+	return d, parallel.Blocks(ctx, in.Rows, 16*BlockRows, func(lo, hi int) error {
+		copy(d.X.Slice(lo, hi).Data, s.Apply(in.Slice(lo, hi)).Data)
+		return nil
+	})
+}
+
 // Training returns the rows that the next step or the model learns from: Output, and any that the step adds.
 func (s FittedStep) Training(ctx context.Context, d Dataset, seed uint64) (Dataset, error) {
-	if d = s.Output(d); s.Kind.Resample == nil {
-		return d, nil
+	d, err := s.outputUnless(ctx, d)
+	if err != nil || s.Kind.Resample == nil {
+		return d, err
 	}
 	values, err := s.Kind.Resolve(s.Values)
 	if err == nil {

@@ -9,6 +9,18 @@ import (
 	"ecotone/ml/progress"
 )
 
+func (s *Study) baselines(ctx context.Context) ([]Standing, error) {
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	split, err := s.Split(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return remember(ctx, s.memo, s.baselinesKey(), func() ([]Standing, error) { return baselines(ctx, rows, split.Folds) })
+}
+
 // baselines scores the answers that a model has to beat.
 func baselines(ctx context.Context, rows *Rows, folds evaluate.Folds) ([]Standing, error) {
 	standing := func(name string, predicted []int32, classes int) Standing {

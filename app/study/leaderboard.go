@@ -36,10 +36,20 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 	if err != nil {
 		return nil, err
 	}
-	board, err := s.rank(ctx, candidates, scoring{})
+	var board *Leaderboard
+	var simple []Standing
+	err = parallel.Few(ctx, 2, func(job int) (err error) {
+		if job == 0 {
+			board, err = s.rank(ctx, candidates, scoring{})
+		} else {
+			simple, err = s.baselines(ctx)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
+	board.Baselines = simple
 	if twin := s.shuffledTwin(); twin != nil {
 		shuffled, err := twin.rank(ctx, candidates, scoring{})
 		if err != nil {
@@ -49,8 +59,7 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 			board.Standings[i].Shuffled = &shuffled.Standings[i].Outcome
 		}
 	}
-	board.Baselines, err = remember(ctx, s.memo, s.baselinesKey(), func() ([]Standing, error) { return baselines(ctx, board.Rows, board.Split.Folds) })
-	return board, err
+	return board, nil
 }
 
 // shuffledTwin returns the study with shuffled folds, if the recipe asks for their scores beside its own.

@@ -34,6 +34,7 @@ func checkCount(count int) error {
 
 // Split returns the rows outside fold f, and those in it.
 func (f Folds) Split(fold int) (train, held []int) {
+	train, held = make([]int, 0, len(f.Of)), make([]int, 0, len(f.Of)/max(f.Count, 1))
 	for row, of := range f.Of {
 		if int(of) == fold {
 			held = append(held, row)

@@ -143,12 +143,22 @@ func (r *run) transform(ctx context.Context, at stage, sweep []int) error {
 		r.finish(ctx, at.fold, err, sweep...)
 		return ctx.Err()
 	}
-	for v, members := range variants {
+	var last stage // after the variant before, which is a wider one where the list ascends
+	for v, members := range slices.Backward(variants) {
 		next := at
-		next.depth, next.held = at.depth+1, fitted[v].Apply(at.held)
-		if next.train, err = fitted[v].Training(progress.With(ctx, nil), at.train, r.Seed); err != nil {
+		next.depth++
+		if nested, ok := fitted[v].Transformer.(ml.Nested); ok && last.depth > 0 && nested.Leads(fitted[v+1].Transformer) {
+			names := fitted[v].Names(at.train.Names)
+			next.train.Names, next.train.X, next.held = names, last.train.X.Leading(len(names)), last.held.Leading(len(names))
+		} else if next.train, err = fitted[v].Training(progress.With(ctx, nil), at.train, r.Seed); err != nil {
 			r.finish(ctx, at.fold, err, members...)
-		} else if err := r.descend(ctx, next, members); err != nil {
+			last = stage{}
+			continue
+		} else {
+			next.held = fitted[v].Apply(at.held)
+		}
+		last = next
+		if err := r.descend(ctx, next, members); err != nil {
 			return err
 		}
 	}

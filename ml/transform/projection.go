@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/internal/moments"
 )
 
@@ -96,9 +97,14 @@ func projecting(decl ml.Declaration, prefix string, check func(ml.Shape, ml.Valu
 	}
 }
 
+// isAll reports whether distinct columns are all the features, in order.
+func isAll(columns []int, features int) bool {
+	return len(columns) == features && slices.IsSorted(columns)
+}
+
 // takeColumns returns the given columns of x, which is x itself if they are all of them in order.
 func takeColumns(x ml.Matrix, columns []int) ml.Matrix {
-	if len(columns) == x.Cols && slices.IsSorted(columns) {
+	if isAll(columns, x.Cols) {
 		return x
 	}
 	out := ml.NewMatrix(x.Rows, len(columns))
@@ -109,7 +115,7 @@ func takeColumns(x ml.Matrix, columns []int) ml.Matrix {
 // copyColumns copies the given columns of x to the first columns of dst.
 func copyColumns(dst, x ml.Matrix, columns []int) {
 	for i := range x.Rows {
-		to, from := dst.Row(i), x.Row(i)
+		to, from := dst.Data[i*dst.Cols:][:len(columns)], x.Data[i*x.Cols:][:x.Cols]
 		for k, j := range columns {
 			to[k] = from[j]
 		}
@@ -132,18 +138,24 @@ type Projection struct {
 // Apply implements [ml.Transformer].
 func (p *Projection) Apply(x ml.Matrix) ml.Matrix {
 	out := ml.NewMatrix(x.Rows, len(p.through)+p.Axes.Rows)
-	copyColumns(out, x, p.through)
+	if len(p.through) > 0 {
+		copyColumns(out, x, p.through)
+	}
 	const block = 64
 	centred := ml.NewMatrix(min(block, x.Rows), len(p.Columns))
+	axes, components := moments.Right(p.Axes), moments.NewPadded(centred.Rows, p.Axes.Rows)
 	for lo := 0; lo < x.Rows; lo += block {
 		hi := min(lo+block, x.Rows)
-		for i := range hi - lo {
-			to, from, centre := centred.Row(i)[:len(p.Columns)], x.Row(lo+i), p.Centre[:len(p.Columns)]
-			for k, j := range p.Columns {
-				to[k] = from[j] - centre[k]
-			}
+		inputs := x.Slice(lo, hi)
+		if !isAll(p.Columns, x.Cols) {
+			copyColumns(centred, inputs, p.Columns)
+			inputs = centred.Slice(0, hi-lo)
 		}
-		moments.AddProduct(out.Slice(lo, hi), len(p.through), centred.Slice(0, hi-lo), p.Axes)
+		moments.Subtract(centred, inputs, p.Centre)
+		kernel.Product(components.Slice(0, hi-lo), moments.Padded{}, moments.Left(centred.Slice(0, hi-lo)), axes)
+		for i := range hi - lo {
+			copy(out.Data[(lo+i)*out.Cols+len(p.through):], components.Data[i*components.Stride:][:components.Cols])
+		}
 	}
 	return out
 }
@@ -163,6 +175,12 @@ func (p *Projection) Names(in []string) []string {
 			return append(out, made...)
 		}
 	}
+}
+
+// Leads implements [ml.Nested].
+func (p *Projection) Leads(other ml.Transformer) bool {
+	wider, ok := other.(*Projection)
+	return ok && slices.Equal(p.through, wider.through) && p.Axes.Rows <= wider.Axes.Rows
 }
 
 // Source implements [ml.Rearranger].

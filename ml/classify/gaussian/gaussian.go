@@ -8,6 +8,7 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/internal/kernel"
+	"ecotone/ml/internal/moments"
 )
 
 // checkClasses checks a stored list of the classes that had rows.
@@ -28,7 +29,7 @@ func checkClasses(present []int, classes int) error {
 // posterior sets the probabilities of the present classes, to about seven
 // digits, from scores that are their logarithms but for a constant in each row.
 // A row so far out that its scores overflow gets the same probability for each.
-func posterior(dst ml.Matrix, present []int, scores ml.Matrix, scratch []float32) {
+func posterior(dst ml.Matrix, present []int, scores moments.Padded, scratch []float32) {
 	for i := range dst.Rows {
 		row, top := scores.Row(i), -math.MaxFloat64
 		for _, s := range row {
@@ -61,17 +62,17 @@ func posterior(dst ml.Matrix, present []int, scores ml.Matrix, scratch []float32
 }
 
 // classify sets dst by [posterior], from what score makes of a few rows at a time.
-func classify(dst, x ml.Matrix, present []int, score func(scores, x ml.Matrix)) {
-	scores, scratch := ml.NewMatrix(fewRows, len(present)), make([]float32, fewRows*len(present))
+func classify(dst, x ml.Matrix, present []int, score func(scores moments.Padded, x ml.Matrix)) {
+	scores, scratch := moments.NewPadded(fewRows, len(present)), make([]float32, fewRows*len(present))
 	for lo := 0; lo < x.Rows; lo += fewRows {
 		hi := min(lo+fewRows, x.Rows)
-		score(scores, x.Slice(lo, hi))
+		score(scores.Slice(0, hi-lo), x.Slice(lo, hi))
 		posterior(dst.Slice(lo, hi), present, scores, scratch)
 	}
 }
 
 // fewRows is few enough for their scores to stay in the nearest cache.
-const fewRows = 16
+const fewRows = 32
 
 // effort is the time to fit rows of this shape and to predict a quarter as many, given
 // the multiplications for each row of either kind and the number of covariances to decompose.

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/internal/moments"
 )
 
@@ -93,13 +94,11 @@ func newLinear(g *moments.Groups, prior func(class int) float64, divide func(ml.
 }
 
 func (m *linear) Probabilities(dst, x ml.Matrix) {
-	centred := ml.NewMatrix(fewRows, x.Cols)
-	classify(dst, x, m.Classes, func(scores, x ml.Matrix) {
-		for i := range x.Rows {
-			copy(scores.Row(i), m.Offsets)
-		}
+	centred, weights := ml.NewMatrix(fewRows, x.Cols), moments.Right(m.Weights)
+	offsets := moments.Right(ml.Matrix{Rows: len(m.Offsets), Cols: 1, Data: m.Offsets})
+	classify(dst, x, m.Classes, func(scores moments.Padded, x ml.Matrix) {
 		moments.Subtract(centred, x, m.Centre)
-		moments.AddProduct(scores, 0, centred.Slice(0, x.Rows), m.Weights)
+		kernel.Product(scores, offsets.Repeat(x.Rows), moments.Left(centred.Slice(0, x.Rows)), weights)
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/internal/moments"
 	"ecotone/ml/progress"
 )
@@ -62,18 +63,25 @@ func fitQDA(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classi
 }
 
 func (m *quadratic) Probabilities(dst, x ml.Matrix) {
-	centred, white := ml.NewMatrix(fewRows, x.Cols), ml.NewMatrix(fewRows, x.Cols)
-	classify(dst, x, m.Classes, func(scores, x ml.Matrix) {
+	// Both hold a row of x in each column, so that few features still fill the vectors.
+	centred, white := moments.NewPadded(x.Cols, fewRows), moments.NewPadded(x.Cols, fewRows)
+	classify(dst, x, m.Classes, func(scores moments.Padded, x ml.Matrix) {
 		for c, whitening := range m.Whitenings {
-			moments.Subtract(centred, x, m.Means.Row(c))
-			clear(white.Data)
-			moments.AddProduct(white, 0, centred.Slice(0, x.Rows), whitening)
-			for i := range x.Rows {
-				squares := 0.0
-				for _, v := range white.Row(i) {
-					squares += v * v
+			for j, mean := range m.Means.Row(c) {
+				to := centred.Row(j)[:x.Rows]
+				for i := range to {
+					to[i] = x.Data[i*x.Cols+j] - mean
 				}
-				scores.Row(i)[c] = m.Offsets[c] - squares/2
+			}
+			kernel.Product(white, moments.Padded{}, moments.Left(whitening), centred)
+			var squares [fewRows]float64
+			for j := range x.Cols {
+				for i, v := range (*[fewRows]float64)(white.Row(j)) {
+					squares[i] += v * v
+				}
+			}
+			for i, sum := range squares[:x.Rows] {
+				scores.Data[i*scores.Stride+c] = m.Offsets[c] - sum/2
 			}
 		}
 	})

@@ -1,4 +1,4 @@
-// Package kernel holds the float32 vector loops that models spend their time in.
+// Package kernel holds the vector loops that models spend their time in.
 //
 // Each has a Go twin, and runs as AVX2 or AVX-512 where the processor allows.
 // A result never depends on where in a slice or a matrix its inputs lie. Every
@@ -20,9 +20,10 @@ func Padded(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 // bounds, and pass nothing empty.
 type routines struct {
 	name string
-	// strips are the products for each number of columns, widest first. The last is Lanes wide.
-	strips    []strip
-	transpose func(dst, src *float32, dstRow, srcRow int)
+	// strips are the products for each number of columns, widest first. The last divides Lanes.
+	strips       []strip[float32]
+	doubleStrips []strip[float64]
+	transpose    func(dst, src *float32, dstRow, srcRow int)
 
 	distances, boxDistances func(dst, shapes, query *float32, blocks, dims int, limit float32) uint64
 
@@ -40,9 +41,9 @@ type routines struct {
 	partner func(gradient, bar, row, diagonal *float32, n int, top, own float32) leaders
 }
 
-type strip struct {
+type strip[T Float] struct {
 	columns int
-	product func(c, start, a, b *float32, rows, depth, cRow, startRow, aRow, aCol, bRow int)
+	product func(c, start, a, b *T, rows, depth, cRow, startRow, aRow, aCol, bRow int)
 }
 
 // vector is the best that this processor runs, or nil to use the Go twins.

@@ -55,6 +55,26 @@ func agree(t *testing.T, tolerance, floor float64, compute func() []float32, ans
 	}
 }
 
+// Small whole numbers multiply and add exactly, so every level must give the plain sums.
+func TestDoubleProduct(t *testing.T) {
+	const rows, depth, cols = 9, 300, 45
+	a, b, want := NewDense[float64](rows, depth), NewDense[float64](depth, cols), NewDense[float64](rows, cols)
+	for i := range rows {
+		for k := range depth {
+			for j := range cols {
+				a.Row(i)[k], b.Row(k)[j] = float64(1<<30+i*k), float64(k%7-j)
+				want.Row(i)[j] += a.Row(i)[k] * b.Row(k)[j]
+			}
+		}
+	}
+	levels(func(name string) {
+		c := NewDense[float64](rows, cols)
+		if Product(c, Dense[float64]{}, a, b); !slices.Equal(c.Data, want.Data) {
+			t.Errorf("%s gives other sums", name)
+		}
+	})
+}
+
 func TestProducts(t *testing.T) {
 	for _, size := range [][3]int{{1, 1, 1}, {9, 24, 30}, {17, 300, 113}, {6, 0, 16}, {0, 3, 5}, {16, 8, 128}} {
 		rows, depth, cols := size[0], size[1], size[2]

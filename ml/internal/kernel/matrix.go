@@ -1,35 +1,44 @@
 package kernel
 
-// Matrix is a table stored row after row, with rows that start Stride apart.
+// Float is the numbers that [Product] takes.
+type Float interface{ float32 | float64 }
+
+// Matrix is the single-precision table that most kernels work on.
+type Matrix = Dense[float32]
+
+// Dense is a table stored row after row, with rows that start Stride apart.
 // [Product] reads and writes the padding after Cols, up to a multiple of
 // [Lanes]. Padding that is zero in its inputs is zero in its output.
-type Matrix struct {
+type Dense[T Float] struct {
 	Rows, Cols, Stride int
-	Data               []float32
+	Data               []T
 }
 
 // NewMatrix returns a padded matrix of zeros.
-func NewMatrix(rows, cols int) Matrix {
-	return Matrix{Rows: rows, Cols: cols, Stride: Padded(cols), Data: make([]float32, rows*Padded(cols))}
+func NewMatrix(rows, cols int) Matrix { return NewDense[float32](rows, cols) }
+
+// NewDense is [NewMatrix] for either precision.
+func NewDense[T Float](rows, cols int) Dense[T] {
+	return Dense[T]{Rows: rows, Cols: cols, Stride: Padded(cols), Data: make([]T, rows*Padded(cols))}
 }
 
 // Row returns row i without its padding, sharing its storage.
-func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Stride:][:m.Cols] }
+func (m Dense[T]) Row(i int) []T { return m.Data[i*m.Stride:][:m.Cols] }
 
 // Slice returns the rows [lo, hi), sharing their storage.
-func (m Matrix) Slice(lo, hi int) Matrix {
+func (m Dense[T]) Slice(lo, hi int) Dense[T] {
 	m.Rows, m.Data = hi-lo, m.Data[lo*m.Stride:hi*m.Stride]
 	return m
 }
 
 // Repeat returns the matrix whose every row is the first of m, sharing its storage.
-func (m Matrix) Repeat(rows int) Matrix {
+func (m Dense[T]) Repeat(rows int) Dense[T] {
 	m.Rows, m.Stride = rows, 0
 	return m
 }
 
 // mustBe panics unless m is rows by cols and has room for rows of the given length.
-func (m Matrix) mustBe(rows, cols, length int) {
+func (m Dense[T]) mustBe(rows, cols, length int) {
 	if m.Rows != rows || m.Cols != cols || m.Stride < 0 || rows > 0 && len(m.Data) < (rows-1)*m.Stride+length {
 		panic("kernel: a matrix has the wrong shape")
 	}
@@ -37,13 +46,13 @@ func (m Matrix) mustBe(rows, cols, length int) {
 
 // Product sets c = start + a·b. Start may be c itself, a repeated row of
 // biases, or Matrix{} for zero. Each sum takes its terms in order.
-func Product(c, start, a, b Matrix) {
+func Product[T Float](c, start, a, b Dense[T]) {
 	a.mustBe(c.Rows, b.Rows, a.Cols)
 	product(c, start, a.Data, a.Stride, 1, b)
 }
 
 // TransposedProduct is [Product] for c = start + aᵀ·b.
-func TransposedProduct(c, start, a, b Matrix) {
+func TransposedProduct[T Float](c, start, a, b Dense[T]) {
 	a.mustBe(b.Rows, c.Rows, a.Cols)
 	product(c, start, a.Data, 1, a.Stride, b)
 }
@@ -52,10 +61,22 @@ func TransposedProduct(c, start, a, b Matrix) {
 const panelDepth = 256
 
 // zeros is as wide as the widest strip.
-var zeros [4 * Lanes]float32
+var (
+	zeros       [4 * Lanes]float32
+	doubleZeros [4 * Lanes]float64
+)
+
+// either returns the one of two pointers that points to a T.
+func either[T any](single, double any) *T {
+	p, ok := single.(*T)
+	if !ok {
+		p, _ = double.(*T)
+	}
+	return p
+}
 
 // product finds row i and column k of the left factor at a[i*aRow+k*aCol].
-func product(c, start Matrix, a []float32, aRow, aCol int, b Matrix) {
+func product[T Float](c, start Dense[T], a []T, aRow, aCol int, b Dense[T]) {
 	width := Padded(c.Cols)
 	c.mustBe(c.Rows, b.Cols, width)
 	b.mustBe(b.Rows, c.Cols, width)
@@ -66,9 +87,10 @@ func product(c, start Matrix, a []float32, aRow, aCol int, b Matrix) {
 		productGo(c, start, a, aRow, aCol, b)
 		return
 	}
+	strips, zeros := *either[[]strip[T]](&vector.strips, &vector.doubleStrips), either[[4 * Lanes]T](&zeros, &doubleZeros)
 	for k := 0; k < b.Rows; k, start = k+panelDepth, c {
 		j := 0
-		for _, s := range vector.strips {
+		for _, s := range strips {
 			for ; j+s.columns <= width; j += s.columns {
 				first, firstRow := &zeros[0], 0
 				if start.Data != nil {
@@ -81,7 +103,8 @@ func product(c, start Matrix, a []float32, aRow, aCol int, b Matrix) {
 	}
 }
 
-func productGo(c, start Matrix, a []float32, aRow, aCol int, b Matrix) {
+func productGo[T Float](c, start Dense[T], a []T, aRow, aCol int, b Dense[T]) {
+	var zeros [8]T
 	for j := 0; j < Padded(c.Cols); j += 8 {
 		for i := range c.Rows {
 			s := zeros[:8]
@@ -94,7 +117,7 @@ func productGo(c, start Matrix, a []float32, aRow, aCol int, b Matrix) {
 				s0, s1, s2, s3 = s0+l*r[0], s1+l*r[1], s2+l*r[2], s3+l*r[3]
 				s4, s5, s6, s7 = s4+l*r[4], s5+l*r[5], s6+l*r[6], s7+l*r[7]
 			}
-			*(*[8]float32)(c.Data[i*c.Stride+j:]) = [8]float32{s0, s1, s2, s3, s4, s5, s6, s7}
+			*(*[8]T)(c.Data[i*c.Stride+j:]) = [8]T{s0, s1, s2, s3, s4, s5, s6, s7}
 		}
 	}
 }

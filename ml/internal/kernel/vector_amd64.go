@@ -8,6 +8,9 @@ package kernel
 func product16AVX2(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
+func doubleProduct8AVX2(c *float64, start *float64, a *float64, b *float64, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
+
+//go:noescape
 func distancesAVX2(dst *float32, shapes *float32, query *float32, blocks int, dims int, limit float32) uint64
 
 //go:noescape
@@ -45,6 +48,9 @@ func partnerAVX2(gradient *float32, bar *float32, row *float32, diagonal *float3
 
 //go:noescape
 func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
+
+//go:noescape
+func doubleProduct16AVX512(c *float64, start *float64, a *float64, b *float64, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
 func distancesAVX512(dst *float32, shapes *float32, query *float32, blocks int, dims int, limit float32) uint64
@@ -87,6 +93,9 @@ func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows in
 
 //go:noescape
 func product64AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
+
+//go:noescape
+func doubleProduct32AVX512(c *float64, start *float64, a *float64, b *float64, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
 func transposeAVX2(dst *float32, src *float32, dstRow int, srcRow int)

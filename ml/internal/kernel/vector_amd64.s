@@ -199,6 +199,201 @@ rows1End:
 	VZEROUPPER
 	RET
 
+// func doubleProduct8AVX2(c *float64, start *float64, a *float64, b *float64, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
+// Requires: AVX, FMA3
+TEXT ·doubleProduct8AVX2(SB), NOSPLIT, $0-88
+	MOVQ c+0(FP), AX
+	MOVQ start+8(FP), CX
+	MOVQ a+16(FP), DX
+	MOVQ rows+32(FP), BX
+	MOVQ aRow+64(FP), SI
+	SHLQ $0x03, SI
+	MOVQ aCol+72(FP), DI
+	SHLQ $0x03, DI
+	MOVQ bRow+80(FP), R8
+	SHLQ $0x03, R8
+	CMPQ BX, $0x06
+	JL   rows6End
+
+rows6:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Y0
+	VMOVUPS 32(CX), Y1
+	ADDQ    R9, CX
+	VMOVUPS (CX), Y2
+	VMOVUPS 32(CX), Y3
+	ADDQ    R9, CX
+	VMOVUPS (CX), Y4
+	VMOVUPS 32(CX), Y5
+	ADDQ    R9, CX
+	VMOVUPS (CX), Y6
+	VMOVUPS 32(CX), Y7
+	ADDQ    R9, CX
+	VMOVUPS (CX), Y8
+	VMOVUPS 32(CX), Y9
+	ADDQ    R9, CX
+	VMOVUPS (CX), Y10
+	VMOVUPS 32(CX), Y11
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    DX, R10
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R11
+	MOVQ    depth+40(FP), R12
+	CMPQ    R12, $0x01
+	JL      terms6End
+
+terms6:
+	VMOVUPS      (R11), Y12
+	VMOVUPS      32(R11), Y13
+	VBROADCASTSD (R9), Y14
+	VFMADD231PD  Y12, Y14, Y0
+	VFMADD231PD  Y13, Y14, Y1
+	VBROADCASTSD (R9)(SI*1), Y14
+	VFMADD231PD  Y12, Y14, Y2
+	VFMADD231PD  Y13, Y14, Y3
+	VBROADCASTSD (R9)(SI*2), Y14
+	VFMADD231PD  Y12, Y14, Y4
+	VFMADD231PD  Y13, Y14, Y5
+	VBROADCASTSD (R10), Y14
+	VFMADD231PD  Y12, Y14, Y6
+	VFMADD231PD  Y13, Y14, Y7
+	VBROADCASTSD (R10)(SI*1), Y14
+	VFMADD231PD  Y12, Y14, Y8
+	VFMADD231PD  Y13, Y14, Y9
+	VBROADCASTSD (R10)(SI*2), Y14
+	VFMADD231PD  Y12, Y14, Y10
+	VFMADD231PD  Y13, Y14, Y11
+	ADDQ         DI, R9
+	ADDQ         DI, R10
+	ADDQ         R8, R11
+	SUBQ         $0x01, R12
+	CMPQ         R12, $0x01
+	JGE          terms6
+
+terms6End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y4, (AX)
+	VMOVUPS Y5, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y6, (AX)
+	VMOVUPS Y7, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y8, (AX)
+	VMOVUPS Y9, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y10, (AX)
+	VMOVUPS Y11, 32(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x06, BX
+	CMPQ    BX, $0x06
+	JGE     rows6
+
+rows6End:
+	CMPQ BX, $0x02
+	JL   rows2End
+
+rows2:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Y0
+	VMOVUPS 32(CX), Y1
+	ADDQ    R9, CX
+	VMOVUPS (CX), Y2
+	VMOVUPS 32(CX), Y3
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R10
+	MOVQ    depth+40(FP), R11
+	CMPQ    R11, $0x01
+	JL      terms2End
+
+terms2:
+	VMOVUPS      (R10), Y4
+	VMOVUPS      32(R10), Y5
+	VBROADCASTSD (R9), Y6
+	VFMADD231PD  Y4, Y6, Y0
+	VFMADD231PD  Y5, Y6, Y1
+	VBROADCASTSD (R9)(SI*1), Y6
+	VFMADD231PD  Y4, Y6, Y2
+	VFMADD231PD  Y5, Y6, Y3
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R11
+	CMPQ         R11, $0x01
+	JGE          terms2
+
+terms2End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x02, BX
+	CMPQ    BX, $0x02
+	JGE     rows2
+
+rows2End:
+	CMPQ BX, $0x01
+	JL   rows1End
+
+rows1:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Y0
+	VMOVUPS 32(CX), Y1
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R10
+	MOVQ    depth+40(FP), R11
+	CMPQ    R11, $0x01
+	JL      terms1End
+
+terms1:
+	VMOVUPS      (R10), Y2
+	VMOVUPS      32(R10), Y3
+	VBROADCASTSD (R9), Y4
+	VFMADD231PD  Y2, Y4, Y0
+	VFMADD231PD  Y3, Y4, Y1
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R11
+	CMPQ         R11, $0x01
+	JGE          terms1
+
+terms1End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x01, BX
+	CMPQ    BX, $0x01
+	JGE     rows1
+
+rows1End:
+	VZEROUPPER
+	RET
+
 // func distancesAVX2(dst *float32, shapes *float32, query *float32, blocks int, dims int, limit float32) uint64
 // Requires: AVX, AVX2, SSE
 TEXT ·distancesAVX2(SB), NOSPLIT, $0-56
@@ -1051,6 +1246,201 @@ terms1End:
 	MOVQ    cRow+48(FP), R9
 	SHLQ    $0x02, R9
 	VMOVUPS Z0, (AX)
+	ADDQ    R9, AX
+	SUBQ    $0x01, BX
+	CMPQ    BX, $0x01
+	JGE     rows1
+
+rows1End:
+	VZEROUPPER
+	RET
+
+// func doubleProduct16AVX512(c *float64, start *float64, a *float64, b *float64, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
+// Requires: AVX, AVX512F
+TEXT ·doubleProduct16AVX512(SB), NOSPLIT, $0-88
+	MOVQ c+0(FP), AX
+	MOVQ start+8(FP), CX
+	MOVQ a+16(FP), DX
+	MOVQ rows+32(FP), BX
+	MOVQ aRow+64(FP), SI
+	SHLQ $0x03, SI
+	MOVQ aCol+72(FP), DI
+	SHLQ $0x03, DI
+	MOVQ bRow+80(FP), R8
+	SHLQ $0x03, R8
+	CMPQ BX, $0x06
+	JL   rows6End
+
+rows6:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z2
+	VMOVUPS 64(CX), Z3
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z4
+	VMOVUPS 64(CX), Z5
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z6
+	VMOVUPS 64(CX), Z7
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z8
+	VMOVUPS 64(CX), Z9
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z10
+	VMOVUPS 64(CX), Z11
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    DX, R10
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R11
+	MOVQ    depth+40(FP), R12
+	CMPQ    R12, $0x01
+	JL      terms6End
+
+terms6:
+	VMOVUPS      (R11), Z12
+	VMOVUPS      64(R11), Z13
+	VBROADCASTSD (R9), Z14
+	VFMADD231PD  Z12, Z14, Z0
+	VFMADD231PD  Z13, Z14, Z1
+	VBROADCASTSD (R9)(SI*1), Z14
+	VFMADD231PD  Z12, Z14, Z2
+	VFMADD231PD  Z13, Z14, Z3
+	VBROADCASTSD (R9)(SI*2), Z14
+	VFMADD231PD  Z12, Z14, Z4
+	VFMADD231PD  Z13, Z14, Z5
+	VBROADCASTSD (R10), Z14
+	VFMADD231PD  Z12, Z14, Z6
+	VFMADD231PD  Z13, Z14, Z7
+	VBROADCASTSD (R10)(SI*1), Z14
+	VFMADD231PD  Z12, Z14, Z8
+	VFMADD231PD  Z13, Z14, Z9
+	VBROADCASTSD (R10)(SI*2), Z14
+	VFMADD231PD  Z12, Z14, Z10
+	VFMADD231PD  Z13, Z14, Z11
+	ADDQ         DI, R9
+	ADDQ         DI, R10
+	ADDQ         R8, R11
+	SUBQ         $0x01, R12
+	CMPQ         R12, $0x01
+	JGE          terms6
+
+terms6End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z6, (AX)
+	VMOVUPS Z7, 64(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z8, (AX)
+	VMOVUPS Z9, 64(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z10, (AX)
+	VMOVUPS Z11, 64(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x06, BX
+	CMPQ    BX, $0x06
+	JGE     rows6
+
+rows6End:
+	CMPQ BX, $0x02
+	JL   rows2End
+
+rows2:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z2
+	VMOVUPS 64(CX), Z3
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R10
+	MOVQ    depth+40(FP), R11
+	CMPQ    R11, $0x01
+	JL      terms2End
+
+terms2:
+	VMOVUPS      (R10), Z4
+	VMOVUPS      64(R10), Z5
+	VBROADCASTSD (R9), Z6
+	VFMADD231PD  Z4, Z6, Z0
+	VFMADD231PD  Z5, Z6, Z1
+	VBROADCASTSD (R9)(SI*1), Z6
+	VFMADD231PD  Z4, Z6, Z2
+	VFMADD231PD  Z5, Z6, Z3
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R11
+	CMPQ         R11, $0x01
+	JGE          terms2
+
+terms2End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x02, BX
+	CMPQ    BX, $0x02
+	JGE     rows2
+
+rows2End:
+	CMPQ BX, $0x01
+	JL   rows1End
+
+rows1:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R10
+	MOVQ    depth+40(FP), R11
+	CMPQ    R11, $0x01
+	JL      terms1End
+
+terms1:
+	VMOVUPS      (R10), Z2
+	VMOVUPS      64(R10), Z3
+	VBROADCASTSD (R9), Z4
+	VFMADD231PD  Z2, Z4, Z0
+	VFMADD231PD  Z3, Z4, Z1
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R11
+	CMPQ         R11, $0x01
+	JGE          terms1
+
+terms1End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
 	ADDQ    R9, AX
 	SUBQ    $0x01, BX
 	CMPQ    BX, $0x01
@@ -2062,6 +2452,261 @@ terms1:
 terms1End:
 	MOVQ    cRow+48(FP), R9
 	SHLQ    $0x02, R9
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x01, BX
+	CMPQ    BX, $0x01
+	JGE     rows1
+
+rows1End:
+	VZEROUPPER
+	RET
+
+// func doubleProduct32AVX512(c *float64, start *float64, a *float64, b *float64, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
+// Requires: AVX, AVX512F
+TEXT ·doubleProduct32AVX512(SB), NOSPLIT, $0-88
+	MOVQ c+0(FP), AX
+	MOVQ start+8(FP), CX
+	MOVQ a+16(FP), DX
+	MOVQ rows+32(FP), BX
+	MOVQ aRow+64(FP), SI
+	SHLQ $0x03, SI
+	MOVQ aCol+72(FP), DI
+	SHLQ $0x03, DI
+	MOVQ bRow+80(FP), R8
+	SHLQ $0x03, R8
+	CMPQ BX, $0x06
+	JL   rows6End
+
+rows6:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	VMOVUPS 128(CX), Z2
+	VMOVUPS 192(CX), Z3
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z4
+	VMOVUPS 64(CX), Z5
+	VMOVUPS 128(CX), Z6
+	VMOVUPS 192(CX), Z7
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z8
+	VMOVUPS 64(CX), Z9
+	VMOVUPS 128(CX), Z10
+	VMOVUPS 192(CX), Z11
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z12
+	VMOVUPS 64(CX), Z13
+	VMOVUPS 128(CX), Z14
+	VMOVUPS 192(CX), Z15
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z16
+	VMOVUPS 64(CX), Z17
+	VMOVUPS 128(CX), Z18
+	VMOVUPS 192(CX), Z19
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z20
+	VMOVUPS 64(CX), Z21
+	VMOVUPS 128(CX), Z22
+	VMOVUPS 192(CX), Z23
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    DX, R10
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R11
+	MOVQ    depth+40(FP), R12
+	CMPQ    R12, $0x01
+	JL      terms6End
+
+terms6:
+	VMOVUPS      (R11), Z24
+	VMOVUPS      64(R11), Z25
+	VMOVUPS      128(R11), Z26
+	VMOVUPS      192(R11), Z27
+	VBROADCASTSD (R9), Z28
+	VFMADD231PD  Z24, Z28, Z0
+	VFMADD231PD  Z25, Z28, Z1
+	VFMADD231PD  Z26, Z28, Z2
+	VFMADD231PD  Z27, Z28, Z3
+	VBROADCASTSD (R9)(SI*1), Z28
+	VFMADD231PD  Z24, Z28, Z4
+	VFMADD231PD  Z25, Z28, Z5
+	VFMADD231PD  Z26, Z28, Z6
+	VFMADD231PD  Z27, Z28, Z7
+	VBROADCASTSD (R9)(SI*2), Z28
+	VFMADD231PD  Z24, Z28, Z8
+	VFMADD231PD  Z25, Z28, Z9
+	VFMADD231PD  Z26, Z28, Z10
+	VFMADD231PD  Z27, Z28, Z11
+	VBROADCASTSD (R10), Z28
+	VFMADD231PD  Z24, Z28, Z12
+	VFMADD231PD  Z25, Z28, Z13
+	VFMADD231PD  Z26, Z28, Z14
+	VFMADD231PD  Z27, Z28, Z15
+	VBROADCASTSD (R10)(SI*1), Z28
+	VFMADD231PD  Z24, Z28, Z16
+	VFMADD231PD  Z25, Z28, Z17
+	VFMADD231PD  Z26, Z28, Z18
+	VFMADD231PD  Z27, Z28, Z19
+	VBROADCASTSD (R10)(SI*2), Z28
+	VFMADD231PD  Z24, Z28, Z20
+	VFMADD231PD  Z25, Z28, Z21
+	VFMADD231PD  Z26, Z28, Z22
+	VFMADD231PD  Z27, Z28, Z23
+	ADDQ         DI, R9
+	ADDQ         DI, R10
+	ADDQ         R8, R11
+	SUBQ         $0x01, R12
+	CMPQ         R12, $0x01
+	JGE          terms6
+
+terms6End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z8, (AX)
+	VMOVUPS Z9, 64(AX)
+	VMOVUPS Z10, 128(AX)
+	VMOVUPS Z11, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z12, (AX)
+	VMOVUPS Z13, 64(AX)
+	VMOVUPS Z14, 128(AX)
+	VMOVUPS Z15, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z16, (AX)
+	VMOVUPS Z17, 64(AX)
+	VMOVUPS Z18, 128(AX)
+	VMOVUPS Z19, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z20, (AX)
+	VMOVUPS Z21, 64(AX)
+	VMOVUPS Z22, 128(AX)
+	VMOVUPS Z23, 192(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x06, BX
+	CMPQ    BX, $0x06
+	JGE     rows6
+
+rows6End:
+	CMPQ BX, $0x02
+	JL   rows2End
+
+rows2:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	VMOVUPS 128(CX), Z2
+	VMOVUPS 192(CX), Z3
+	ADDQ    R9, CX
+	VMOVUPS (CX), Z4
+	VMOVUPS 64(CX), Z5
+	VMOVUPS 128(CX), Z6
+	VMOVUPS 192(CX), Z7
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R10
+	MOVQ    depth+40(FP), R11
+	CMPQ    R11, $0x01
+	JL      terms2End
+
+terms2:
+	VMOVUPS      (R10), Z8
+	VMOVUPS      64(R10), Z9
+	VMOVUPS      128(R10), Z10
+	VMOVUPS      192(R10), Z11
+	VBROADCASTSD (R9), Z12
+	VFMADD231PD  Z8, Z12, Z0
+	VFMADD231PD  Z9, Z12, Z1
+	VFMADD231PD  Z10, Z12, Z2
+	VFMADD231PD  Z11, Z12, Z3
+	VBROADCASTSD (R9)(SI*1), Z12
+	VFMADD231PD  Z8, Z12, Z4
+	VFMADD231PD  Z9, Z12, Z5
+	VFMADD231PD  Z10, Z12, Z6
+	VFMADD231PD  Z11, Z12, Z7
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R11
+	CMPQ         R11, $0x01
+	JGE          terms2
+
+terms2End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	ADDQ    R9, AX
+	SUBQ    $0x02, BX
+	CMPQ    BX, $0x02
+	JGE     rows2
+
+rows2End:
+	CMPQ BX, $0x01
+	JL   rows1End
+
+rows1:
+	MOVQ    startRow+56(FP), R9
+	SHLQ    $0x03, R9
+	VMOVUPS (CX), Z0
+	VMOVUPS 64(CX), Z1
+	VMOVUPS 128(CX), Z2
+	VMOVUPS 192(CX), Z3
+	ADDQ    R9, CX
+	MOVQ    DX, R9
+	ADDQ    SI, DX
+	MOVQ    b+24(FP), R10
+	MOVQ    depth+40(FP), R11
+	CMPQ    R11, $0x01
+	JL      terms1End
+
+terms1:
+	VMOVUPS      (R10), Z4
+	VMOVUPS      64(R10), Z5
+	VMOVUPS      128(R10), Z6
+	VMOVUPS      192(R10), Z7
+	VBROADCASTSD (R9), Z8
+	VFMADD231PD  Z4, Z8, Z0
+	VFMADD231PD  Z5, Z8, Z1
+	VFMADD231PD  Z6, Z8, Z2
+	VFMADD231PD  Z7, Z8, Z3
+	ADDQ         DI, R9
+	ADDQ         R8, R10
+	SUBQ         $0x01, R11
+	CMPQ         R11, $0x01
+	JGE          terms1
+
+terms1End:
+	MOVQ    cRow+48(FP), R9
+	SHLQ    $0x03, R9
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/parallel"
 )
 
@@ -136,39 +137,31 @@ func (g *Groups) EachCovariance(ctx context.Context, use func(class int, covaria
 // covariance returns Σ (x − mean)(x − mean)ᵀ / freedom over rowAt(0) to rowAt(n−1).
 func (g *Groups) covariance(ctx context.Context, n, freedom int, rowAt func(i int) int) (ml.Matrix, error) {
 	// The parts depend on n alone, so the sum is the same on any number of cores.
-	parts := make([]ml.Matrix, min(8, 1+n/(32*blockRows)))
+	parts := make([]Padded, min(8, 1+n/(32*blockRows)))
 	width := g.x.Cols
 	err := parallel.For(ctx, len(parts), func(p int) error {
-		parts[p] = ml.NewMatrix(width, width)
-		buffer := make([]float64, width*min(n, blockRows))
+		parts[p] = NewPadded(width, width)
+		buffer := NewPadded(min(n, blockRows), width)
 		for lo, end := p*n/len(parts), (p+1)*n/len(parts); lo < end && ctx.Err() == nil; lo += blockRows {
-			size := min(blockRows, end-lo)
-			for i := range size {
+			deviations := buffer.Slice(0, min(blockRows, end-lo))
+			for i := range deviations.Rows {
 				row := rowAt(lo + i)
-				mean := g.Means.Row(int(g.y[row]))
-				for j, v := range g.x.Row(row) {
-					buffer[j*size+i] = v - mean[j]
-				}
+				floats.SubTo(deviations.Row(i), g.x.Row(row), g.Means.Row(int(g.y[row])))
 			}
-			deviations := ml.Matrix{Rows: width, Cols: size, Data: buffer[:width*size]}
-			for j := 0; j < width; j += 2 { // the lower triangle only
-				last := min(j+2, width)
-				AddProduct(parts[p].Slice(j, last), 0, deviations.Slice(j, last), deviations.Slice(0, last))
-			}
+			kernel.TransposedProduct(parts[p], parts[p], deviations, deviations)
 		}
 		return nil
 	})
 	if err != nil {
 		return ml.Matrix{}, err
 	}
-	sum := parts[0]
 	for _, part := range parts[1:] {
-		floats.Add(sum.Data, part.Data)
+		floats.Add(parts[0].Data, part.Data)
 	}
+	sum := ml.NewMatrix(width, width)
 	for j := range width {
-		for k := range j + 1 {
-			sum.Row(j)[k] /= float64(max(freedom, 1))
-			sum.Row(k)[j] = sum.Row(j)[k]
+		for k, v := range parts[0].Row(j) {
+			sum.Row(j)[k] = v / float64(max(freedom, 1))
 		}
 	}
 	if !ml.Finite(sum.Data) {

@@ -1,37 +1,39 @@
 package moments
 
-import "ecotone/ml"
+import (
+	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
+)
 
-// AddProduct adds a·bᵀ to the columns of dst from first on. Each sum is taken
-// in order, so an element does not depend on the other rows of a or b.
-func AddProduct(dst ml.Matrix, first int, a, b ml.Matrix) {
-	for i := 0; i < a.Rows; i += 2 {
-		next := min(i+1, a.Rows-1) // an odd last row is paired with itself
-		addPair(dst.Row(i)[first:first+b.Rows], dst.Row(next)[first:], a.Row(i), a.Row(next), b.Data)
-	}
+// Padded is a matrix with the room after each row that [kernel.Product] needs.
+type Padded = kernel.Dense[float64]
+
+// NewPadded returns a matrix of zeros.
+func NewPadded(rows, cols int) Padded { return kernel.NewDense[float64](rows, cols) }
+
+// Left returns m as the left factor of a product, sharing its storage.
+func Left(m ml.Matrix) Padded {
+	return Padded{Rows: m.Rows, Cols: m.Cols, Stride: m.Cols, Data: m.Data}
 }
 
-// addPair is AddProduct for two rows. It takes those of b in pairs too: with more sums at once, registers run out.
-func addPair(dst0, dst1, a0, a1, b []float64) {
-	n := len(a0)
-	a1, dst1 = a1[:n], dst1[:len(dst0)]
-	for j := 0; j < len(dst0); j += 2 {
-		next := min(j+1, len(dst0)-1)
-		b0, b1 := b[j*n:][:n], b[next*n:][:n]
-		s00, s01, s10, s11 := dst0[j], dst0[next], dst1[j], dst1[next]
-		for k, u := range b0 {
-			v := b1[k]
-			s00, s01 = s00+a0[k]*u, s01+a0[k]*v
-			s10, s11 = s10+a1[k]*u, s11+a1[k]*v
+// Right returns mᵀ as the right factor of a product.
+func Right(m ml.Matrix) Padded {
+	out := NewPadded(m.Cols, m.Rows)
+	for i := range m.Rows {
+		for j, v := range m.Row(i) {
+			out.Data[j*out.Stride+i] = v
 		}
-		dst0[j], dst0[next], dst1[j], dst1[next] = s00, s01, s10, s11
 	}
+	return out
 }
 
 // Product returns a·bᵀ.
 func Product(a, b ml.Matrix) ml.Matrix {
-	out := ml.NewMatrix(a.Rows, b.Rows)
-	AddProduct(out, 0, a, b)
+	product, out := NewPadded(a.Rows, b.Rows), ml.NewMatrix(a.Rows, b.Rows)
+	kernel.Product(product, Padded{}, Left(a), Right(b))
+	for i := range out.Rows {
+		copy(out.Row(i), product.Row(i))
+	}
 	return out
 }
 
@@ -45,7 +47,7 @@ func Centred(x ml.Matrix, centre []float64) ml.Matrix {
 // Subtract sets the first rows of dst to those of x less the centre.
 func Subtract(dst, x ml.Matrix, centre []float64) {
 	for i := range x.Rows {
-		to, from := dst.Row(i)[:len(centre)], x.Row(i)[:len(centre)]
+		to, from := dst.Data[i*dst.Cols:][:len(centre)], x.Data[i*x.Cols:][:len(centre)]
 		for j, c := range centre {
 			to[j] = from[j] - c
 		}

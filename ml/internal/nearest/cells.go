@@ -21,8 +21,12 @@ type Cells struct {
 	verdicts      []atomic.Int32
 }
 
-// unjudged is what Cells.verdicts are stored relative to, so that a new one is zero.
-const unjudged = Mixed - 1
+const (
+	// unjudged is what Cells.verdicts are stored relative to. Until then a cell counts its visits down from zero.
+	unjudged = Mixed - 1
+	// patience is how many points a cell sees before it is judged, which costs about as much as searching for them.
+	patience = 2
+)
 
 // NewCells returns a grid that covers the finite rows of x, with a margin.
 func NewCells(x ml.Matrix) *Cells {
@@ -44,7 +48,7 @@ func NewCells(x ml.Matrix) *Cells {
 	return c
 }
 
-// Verdict returns the verdict on a point's cell. The first time, it asks judge, which must
+// Verdict returns the verdict on a point's cell. Once a cell proves busy, it asks judge, which must
 // return Mixed, or a number from 0 up that holds for all points within radius of centre.
 func (c *Cells) Verdict(point []float64, judge func(centre []float64, radius float64) int32) int32 {
 	if c.side == 0 {
@@ -58,8 +62,11 @@ func (c *Cells) Verdict(point []float64, judge func(centre []float64, radius flo
 		}
 		cell = cell*c.side + int(along)
 	}
-	if stored := c.verdicts[cell].Load(); stored != 0 {
+	if stored := c.verdicts[cell].Load(); stored > 0 {
 		return stored + unjudged
+	} else if stored > -patience {
+		c.verdicts[cell].CompareAndSwap(stored, stored-1)
+		return Mixed
 	}
 	centre := make([]float64, len(point))
 	for d, rest := len(centre)-1, cell; d >= 0; d, rest = d-1, rest/c.side {

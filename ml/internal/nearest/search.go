@@ -1,6 +1,7 @@
 package nearest
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -42,6 +43,7 @@ type Searcher struct {
 	limit   float32     // no point that is sketched farther can be among the k nearest
 	runners []candidate // not among the best, but once within the limit
 	found   []Neighbour
+	crowd   int // for many neighbours there is no best: the runners are thinned whenever they are this many
 
 	witness child // the leaf that last answered Within, and may well answer the next
 }
@@ -49,10 +51,11 @@ type Searcher struct {
 // Searcher returns a searcher for the k nearest rows, or for all if there are fewer.
 func (t *Index) Searcher(k int) *Searcher {
 	k = min(k, t.x.Rows)
-	return &Searcher{
-		index: t, k: k, query: make([]float32, t.x.Cols),
-		best: make([]candidate, (k+group-1)/group*group), found: make([]Neighbour, 0, k),
+	s := &Searcher{index: t, k: k, query: make([]float32, t.x.Cols), found: make([]Neighbour, 0, k)}
+	if k <= fewNeighbours {
+		s.best = make([]candidate, (k+group-1)/group*group)
 	}
+	return s
 }
 
 // Nearest returns the neighbours of a finite point, nearest first. They are valid until the next call.
@@ -61,16 +64,21 @@ func (s *Searcher) Nearest(query []float64) []Neighbour {
 	if s.k == 0 {
 		return nil
 	}
-	best := s.best[len(s.best)-s.k:]
+	best := s.best[max(0, len(s.best)-s.k):]
 	for i := range best {
 		best[i] = vacant
 	}
 	s.index.frame.sketch(s.query, query)
 	s.doubt = s.index.frame.doubt(s.query)
+	s.crowd = s.k
 	s.visit(0, s.rank)
-	s.confirm(query, best)
-	s.confirm(query, s.runners)
-	return s.found
+	if s.best == nil {
+		s.thin()
+		sortCandidates(s.runners)
+	}
+	s.shortlist(best)
+	s.shortlist(s.runners)
+	return s.confirm(query)
 }
 
 // Within reports whether any row's squared distance from a finite point is at most distance2. It stops at the first.
@@ -94,22 +102,27 @@ func (s *Searcher) Within(query []float64, distance2 float64) bool {
 	return holds(s.witness, s.scan(s.witness)) || s.visit(0, holds)
 }
 
+// noChildren is keys that are beyond any limit.
+var noChildren = [fanOut]uint32(slices.Repeat([]uint32{math.MaxUint32}, fanOut))
+
 // visit searches a node's children, nearest first, while any is within the limit. It
 // hands use each leaf's points that are, one to a bit, and stops once use is done.
 func (s *Searcher) visit(at int32, use func(leaf child, within uint64) (done bool)) (done bool) {
 	n := &s.index.nodes[at]
 	open := kernel.BoxDistances(s.measured[:fanOut], s.index.boxes[int(at)*2*fanOut*len(s.query):], s.query, s.limit) & (1<<n.count - 1)
-	toBox := [fanOut]float32(s.measured[:])
-	for open != 0 && !done {
-		next := uint32(math.MaxUint32) // a distance, with the child's number in its last bits
-		for rest := open; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest) % fanOut
-			next = min(next, math.Float32bits(toBox[i])&^(fanOut-1)|uint32(i))
-		}
+	keys := noChildren // each a distance, with the child's number in its last bits
+	for rest := open; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest) % fanOut
+		keys[i] = math.Float32bits(s.measured[i])&^(fanOut-1) | uint32(i)
+	}
+	for !done {
+		next := min( // as a tree, since a loop would branch and each step wait for the last
+			min(min(min(keys[0], keys[1]), min(keys[2], keys[3])), min(min(keys[4], keys[5]), min(keys[6], keys[7]))),
+			min(min(min(keys[8], keys[9]), min(keys[10], keys[11])), min(min(keys[12], keys[13]), min(keys[14], keys[15]))))
 		if next&^(fanOut-1) > math.Float32bits(s.limit) {
 			break
 		}
-		open &^= 1 << (next % fanOut)
+		keys[next%fanOut] = math.MaxUint32
 		if c := n.children[next%fanOut]; c.size == 0 {
 			done = s.visit(c.at, use)
 		} else if within := s.scan(c); within != 0 {
@@ -141,6 +154,12 @@ func (s *Searcher) rank(leaf child, within uint64) (done bool) {
 		fresh[j] = candidate(math.Float32bits(s.measured[i]))<<32 | candidate(int(leaf.at)+i)
 		within &= within - 1
 	}
+	if s.best == nil {
+		if len(s.runners) >= s.crowd {
+			s.thin()
+		}
+		return false
+	}
 	for i := 0; i < len(s.best); i += group {
 		keepLeast((*[group]candidate)(s.best[i:]), fresh)
 	}
@@ -150,20 +169,15 @@ func (s *Searcher) rank(leaf child, within uint64) (done bool) {
 	return false
 }
 
-// group is how many of the best fit in registers.
-const group = 4
-
-// keepLeast trades candidates until best, which stays in order, holds the least
-// of both. It does more comparing than an insertion sort, but no branching.
-func keepLeast(best *[group]candidate, others []candidate) {
-	b0, b1, b2, b3 := best[0], best[1], best[2], best[3]
-	for i, c := range others {
-		b0, c = min(b0, c), max(b0, c)
-		b1, c = min(b1, c), max(b1, c)
-		b2, c = min(b2, c), max(b2, c)
-		b3, others[i] = min(b3, c), max(b3, c)
+// thin tightens the limit to the k nearest runners, and drops those beyond it.
+func (s *Searcher) thin() {
+	if len(s.runners) < s.k {
+		return
 	}
-	*best = [group]candidate{b0, b1, b2, b3}
+	s.limit = s.index.frame.limit(s.doubt, nth(s.runners, s.k-1).distance2())
+	beyond := candidate(math.Float32bits(s.limit)+1) << 32
+	s.runners = s.runners[:s.k+partition(s.runners[s.k:], beyond)]
+	s.crowd = len(s.runners) + len(s.runners)/2
 }
 
 // distance2 returns a row's exact squared distance from a point.
@@ -174,23 +188,29 @@ func (t *Index) distance2(row int, point []float64) (sum float64) {
 	return sum
 }
 
-// confirm measures exactly the candidates that are within the limit, and keeps the k nearest.
-func (s *Searcher) confirm(query []float64, candidates []candidate) {
+// shortlist adds the candidates that are within the limit to those found.
+func (s *Searcher) shortlist(candidates []candidate) {
 	for _, c := range candidates {
-		if !(c.distance2() <= s.limit) {
-			continue
+		if c.distance2() <= s.limit {
+			s.found = append(s.found, Neighbour{Row: int(s.index.rows[uint32(c)])})
 		}
-		n := Neighbour{Row: int(s.index.rows[uint32(c)])}
-		n.Distance2 = s.index.distance2(n.Row, query)
-		if len(s.found) < s.k {
-			s.found = append(s.found, n)
-		} else if !n.before(s.found[s.k-1]) {
-			continue
-		}
-		j := len(s.found) - 1
-		for ; j > 0 && n.before(s.found[j-1]); j-- {
-			s.found[j] = s.found[j-1]
-		}
-		s.found[j] = n
 	}
+}
+
+// confirm measures exactly the rows found, which are nearly in order, and returns the k nearest.
+func (s *Searcher) confirm(query []float64) []Neighbour {
+	found := s.found
+	for i := range found { // apart from the sorting, so that the rows are fetched from memory together
+		found[i].Distance2 = s.index.distance2(found[i].Row, query)
+	}
+	if len(found) > 64 { // equal rows come in any order
+		slices.SortFunc(found, func(a, b Neighbour) int { return cmp.Or(cmp.Compare(a.Distance2, b.Distance2), a.Row-b.Row) })
+	}
+	for i, n := range found {
+		for ; i > 0 && n.before(found[i-1]); i-- {
+			found[i] = found[i-1]
+		}
+		found[i] = n
+	}
+	return found[:min(s.k, len(found))]
 }

@@ -33,15 +33,17 @@ var (
 func main() {
 	ConstraintExpr("!purego")
 	for _, w := range []width{avx2, avx512} {
-		w.product(16)
+		w.product(single, 16)
+		w.product(double, w.floats)
 		w.distances("distances", 1, w.toPoint)
 		w.distances("boxDistances", 2, w.toBox)
 		w.elementwise()
 		w.cell()
 		w.pairs()
 	}
-	avx512.product(32)
-	avx512.product(64)
+	avx512.product(single, 32)
+	avx512.product(single, 64)
+	avx512.product(double, 32)
 	transpose()
 	Generate()
 }
@@ -60,9 +62,11 @@ func finish() {
 func argument(name string) reg.Register { return Load(Param(name), GP64()) }
 
 // stride loads a count of floats as a count of bytes.
-func stride(name string) reg.Register {
+func stride(name string) reg.Register { return strideOf(name, single.shift) }
+
+func strideOf(name string, shift uint8) reg.Register {
 	r := argument(name)
-	SHLQ(U8(2), r)
+	SHLQ(U8(shift), r)
 	return r
 }
 

@@ -8,13 +8,26 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// precision is a type of number, with its instructions.
+type precision struct {
+	name, element          string
+	shift                  uint8 // log₂ of its bytes
+	broadcast, multiplyAdd func(...Op)
+}
+
+var (
+	single = precision{"product", "float32", 2, VBROADCASTSS, VFMADD231PS}
+	double = precision{"doubleProduct", "float64", 3, VBROADCASTSD, VFMADD231PD}
+)
+
 // product emits c = start + a·b for a strip of columns. A tile of c stays in
 // registers while its sums grow, one term after another.
-func (w width) product(columns int) {
-	w.function(fmt.Sprint("product", columns), "func(c, start, a, b *float32, rows, depth, cRow, startRow, aRow, aCol, bRow int)")
+func (w width) product(p precision, columns int) {
+	w.function(fmt.Sprint(p.name, columns), "func(c, start, a, b *"+p.element+", rows, depth, cRow, startRow, aRow, aCol, bRow int)")
+	stride := func(name string) reg.Register { return strideOf(name, p.shift) }
 	c, start, a, rows := argument("c"), argument("start"), argument("a"), argument("rows")
 	aRow, aCol, bRow := stride("aRow"), stride("aCol"), stride("bRow")
-	across := columns / w.floats
+	across := columns << p.shift / (4 * w.floats)
 	for _, height := range []int{6, 2, 1} {
 		repeat(fmt.Sprint("rows", height), rows, height, func() {
 			var tile []vector
@@ -43,9 +56,10 @@ func (w width) product(columns int) {
 					if i%3 > 0 {
 						address = address.Idx(aRow, uint8(i%3))
 					}
-					left := w.broadcast(address)
+					left := w.vector()
+					p.broadcast(address, left)
 					for j := range across {
-						VFMADD231PS(right[j], left, tile[i*across+j])
+						p.multiplyAdd(right[j], left, tile[i*across+j])
 					}
 				}
 				for _, cursor := range cursors {

@@ -1,0 +1,17 @@
+// Package heap prepares the program's memory when it is imported, which is
+// before most libraries fill their tables. A short command otherwise spends a
+// fifth of its time on page faults and on collecting a heap that only grows.
+package heap
+
+import "os"
+
+// ballast is never touched, so it takes no memory. The collector counts it as
+// live, and so waits for that much more garbage.
+var ballast []byte
+
+func init() {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return // the user is in charge
+	}
+	prepare(func() { ballast = make([]byte, 24<<20) })
+}
