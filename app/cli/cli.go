@@ -132,6 +132,9 @@ func (s *session) open(path string) (*study.Study, error) {
 		s.note(rows.Sheet.Notes...)
 		s.note(rows.Notes...)
 	}
+	if study.IsSaved(path) { // nobody can mend its settings by hand
+		st = figures.Pruned(s.ctx, st.Idle())
+	}
 	return st, figures.CheckNames(st)
 }
 

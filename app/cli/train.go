@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"ecotone/app/safefile"
@@ -55,9 +54,12 @@ func (c *trainCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	// The section is saved too, so a fault in it should show before the wait.
-	if _, err := st.SectionSheet(s.ctx); err != nil && !errors.Is(err, study.LacksSection) {
-		return err
+	// Every file is saved too, so a fault in one should show before the wait.
+	r := st.Recipe()
+	for key := range r.Sources() {
+		if _, err := st.SourceSheet(s.ctx, key); err != nil {
+			return err
+		}
 	}
 	s.warnIfLong(st)
 	// With the held-out answers in the study, predict knows which model is best and how sure to be, and forecast how far it errs.

@@ -26,7 +26,6 @@ type board struct {
 	loading lane
 	key     string             // the training key of what shows
 	shown   *study.Leaderboard // nil while out of date
-	chosen  string
 }
 
 func (w *Window) newBoard() *board {
@@ -36,8 +35,8 @@ func (w *Window) newBoard() *board {
 	b.tools = container.NewHBox(b.adopt, b.exports)
 	b.grid.OnSelected = func(id widget.TableCellID) {
 		if b.shown != nil && id.Row >= 0 && id.Row < len(b.shown.Standings) {
-			b.chosen = b.shown.Standings[b.shown.Order()[id.Row]].String()
-			w.edit("candidate", func(r *recipe.Recipe) { figures.ShowCandidate(r, b.chosen) })
+			chosen := b.shown.Standings[b.shown.Order()[id.Row]].String()
+			w.edit("candidate", func(r *recipe.Recipe) { figures.ShowCandidate(r, chosen) })
 		}
 	}
 	b.content = container.NewBorder(container.NewBorder(nil, nil, nil, b.tools, b.how), nil, nil, nil, b.grid.Table)
@@ -47,7 +46,7 @@ func (w *Window) newBoard() *board {
 func (b *board) refresh() {
 	s := b.w.doc.study
 	if key := s.TrainingKey(); key != b.key {
-		b.key, b.chosen = key, ""
+		b.key = key
 		b.grid.UnselectAll()
 		b.show(nil)
 	}
@@ -80,7 +79,7 @@ func (b *board) candidate() (recipe.Candidate, bool) {
 	if b.shown == nil {
 		return recipe.Candidate{}, false
 	}
-	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == b.chosen })
+	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == figures.ShownCandidate(b.w.recipe()) })
 	if i < 0 {
 		i = b.shown.Order()[0]
 	}

@@ -13,7 +13,9 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 
+	"ecotone/app/study"
 	"ecotone/app/study/recipe"
+	"ecotone/ml/names"
 )
 
 func hex(c color.Color) string {
@@ -59,7 +61,15 @@ func (w *Window) askClasses() {
 				return nil, errors.New("each class needs a name of its own")
 			}
 		}
-		return func() { w.edit("", func(r *recipe.Recipe) { r.Classes = styles }) }, nil
+		return func() {
+			w.edit("", func(r *recipe.Recipe) {
+				// Models number the classes in their order, so only a new order means training again.
+				order := names.Of(styles, func(s recipe.ClassStyle) string { return s.Label })
+				if r.Classes = styles; !slices.Equal(order, names.Of(rows.Classes, func(c study.Class) string { return c.Label })) {
+					r.Data.ClassOrder = order
+				}
+			})
+		}, nil
 	})
 }
 

@@ -86,6 +86,10 @@ func (w *Window) edit(topic string, change func(*recipe.Recipe)) {
 // adopt makes s the open study, as an edit that can be undone.
 func (w *Window) adopt(topic string, s *study.Study) {
 	d := w.doc
+	if s.MovesClusters(d.study) {
+		s = s.With(s.Recipe().Edited(func(r *recipe.Recipe) { r.Labels.Names = nil }))
+		w.status.say("The clusters are found afresh, so their names are cleared. Undo brings both back.")
+	}
 	if topic == "" || topic != d.lastTopic || time.Since(d.lastEditing) > time.Second {
 		d.undo = append(d.undo[max(0, len(d.undo)-mostUndos+1):], d.study)
 	}

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study"
+	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 )
 
@@ -16,7 +17,7 @@ func (w *Window) exportRecipe() {
 	w.chooseToWrite(destination{
 		title: "Export the recipe, for the commands", verb: "Export", name: w.doc.stem() + ".toml", extension: func(string) string { return ".toml" },
 		write: func(path string) {
-			w.write(path, func(ctx context.Context) error { return s.WriteRecipe(ctx, path) }, nil)
+			w.write(path, func(ctx context.Context) error { return figures.Pruned(ctx, s.Idle()).WriteRecipe(ctx, path) }, nil)
 		},
 	})
 }

@@ -21,17 +21,19 @@ func (w *Window) setMenu() {
 		}}
 	}
 	const command, shift = fyne.KeyModifierShortcutDefault, fyne.KeyModifierShift
-	keyed := func(i *fyne.MenuItem, modifier fyne.KeyModifier, key fyne.KeyName) *fyne.MenuItem {
+	bound := func(i *fyne.MenuItem, shortcut fyne.Shortcut) *fyne.MenuItem {
 		do := i.Action
-		i.Shortcut, i.Action = &desktop.CustomShortcut{KeyName: key, Modifier: modifier}, func() {
+		i.Shortcut, i.Action = shortcut, func() {
 			if w.Canvas().Overlays().Top() == nil { // a shortcut must not reach past an open dialog
 				do()
 			}
 		}
 		return i
 	}
-	undo, redo := item("Undo", w.undo), item("Redo", w.redo)
-	undo.Shortcut, redo.Shortcut = &fyne.ShortcutUndo{}, &fyne.ShortcutRedo{}
+	keyed := func(i *fyne.MenuItem, modifier fyne.KeyModifier, key fyne.KeyName) *fyne.MenuItem {
+		return bound(i, &desktop.CustomShortcut{KeyName: key, Modifier: modifier})
+	}
+	undo, redo := bound(item("Undo", w.undo), &fyne.ShortcutUndo{}), bound(item("Redo", w.redo), &fyne.ShortcutRedo{})
 	quit := keyed(fyne.NewMenuItem("Quit", w.quit), command, fyne.KeyQ)
 	quit.IsQuit = true
 	separator := fyne.NewMenuItemSeparator

@@ -76,7 +76,7 @@ type mixingCell struct{ source, tracer string }
 func newMixingForm(w *Window, in *study.Ingredients) *mixingForm {
 	m := w.recipe().Mixing
 	f := &mixingForm{
-		w: w, in: in, classes: names.Of(in.Classes, func(c study.Class) string { return c.Name }), offered: names.Of(in.Tracers, func(t study.Feature) string { return t.Name }),
+		w: w, in: in, classes: names.Of(in.Classes, func(c study.Class) string { return c.Label }), offered: names.Of(in.Tracers, func(t study.Feature) string { return t.Name }),
 		tracers: m.Tracers, typed: map[mixingCell]string{}, means: map[string][]float64{}, pickers: container.NewVBox(), table: container.NewVBox(),
 	}
 	fill := func(source string, values map[string]float64) {
@@ -171,7 +171,7 @@ func (f *mixingForm) read() (m recipe.Mixing, err error) {
 		for _, tracer := range f.tracers {
 			if text := strings.TrimSpace(f.typed[mixingCell{source, tracer}]); text != "" {
 				var unread error
-				if typed[tracer], unread = strconv.ParseFloat(text, 64); unread != nil {
+				if typed[tracer], unread = parseNumber(text); unread != nil {
 					err = fmt.Errorf("%s, %s: %q is not a number such as 34.9", cmp.Or(source, "Weight"), tracer, text)
 				}
 			}

@@ -28,6 +28,17 @@ func (w *Window) openExample(e assets.Example) {
 
 // load reads a study and its table in the background, and only then shows it.
 func (w *Window) load(name, path string, open func() (*study.Study, error)) {
+	var before *study.Study
+	if w.doc != nil {
+		before = w.doc.study
+	}
+	install := func(d *document) {
+		if w.doc == nil || w.doc.study == before {
+			w.install(d, path)
+		} else { // it was edited while the file was being read
+			w.unlessUnsaved(func() { w.install(d, path) })
+		}
+	}
 	start(w.jobs, &w.opening, "Opening "+name, func(ctx context.Context) (*document, error) {
 		s, err := open()
 		if err != nil {
@@ -49,9 +60,9 @@ func (w *Window) load(name, path string, open func() (*study.Study, error)) {
 			})
 		case d.facts.fault != nil && w.doc != nil && !figures.DoesNotApply(d.facts.fault):
 			w.ask("Nothing can be trained on "+name+" as it is", sentence(d.facts.fault),
-				action{"Keep the open study", nil}, action{"Open anyway", func() { w.install(d, path) }})
+				action{"Keep the open study", nil}, action{"Open anyway", func() { install(d) }})
 		default:
-			w.install(d, path)
+			install(d)
 		}
 	})
 }
@@ -107,6 +118,7 @@ func (w *Window) attach(key string, source recipe.Source, tab figures.Tab, put f
 			})
 			return
 		}
+		w.training.key = "" // the file may have changed under the same name
 		w.adopt("", w.doc.study.WithFileOf(w.recipe().Edited(add), key, s))
 		w.showTab(tab)
 	})

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 	"ecotone/ml/table"
 )
 
@@ -22,6 +23,21 @@ func (w *Window) offerReading(err error, tried table.Options, retry func(table.O
 		return
 	}
 	w.ask("The file cannot be read", sentence(err), action{"Reading options…", func() { w.askReading(tried, nil, retry) }}, action{"Close", nil})
+}
+
+// reread lets a person change how one of the study's files is read, by its key in Recipe.Sources.
+func (w *Window) reread(key string) {
+	s, r := w.doc.study, w.recipe()
+	source := *r.Sources()[key]
+	if s.Holds(source) {
+		w.ask("The table is part of the study", "A saved study holds "+source.Name()+" as it was read. To read it another way, open the file itself.", action{"Close", nil})
+		return
+	}
+	start(w.jobs, &w.opening, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, _ error) {
+		if s == w.doc.study {
+			w.askReading(source.Options, sheet, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) })
+		}
+	})
 }
 
 const detect = "detect"
@@ -44,7 +60,6 @@ func (w *Window) askReading(o table.Options, read *study.Sheet, apply func(table
 		widget.NewFormItem("Header on line", line), widget.NewFormItem("Sheet", sheets), widget.NewFormItem("Slice", slice),
 		widget.NewFormItem("Quality flags", newCheck("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })))
 	if read != nil {
-		sheets.SetOptions(read.Format.Sheets)
 		sheets.SetOptions(read.Format.Sheets)
 		form.AppendItem(unitItem(&o, read.Names()))
 	}

@@ -10,6 +10,8 @@ import (
 	"ecotone/app/recovery"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/catalog"
 	"ecotone/ml/mltest"
 )
 
@@ -90,5 +92,29 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 	u.settle()
 	if r := mltest.Must(study.Open(u.path("print.ecotone"))).Recipe(); r.Print.Width != 175 || r.Figures["regions"][figures.TitleKey] == nil || len(r.Classes) != 9 {
 		t.Errorf("the study keeps %+v, %v and %d classes", r.Print, r.Figures, len(r.Classes))
+	}
+}
+
+func TestUndoDoesNotReachPastADialog(t *testing.T) {
+	u := newUser(t)
+	u.open(u.path(samples))
+	u.addModel(catalog.Models[0])
+	u.renameModel(2)
+	u.MainMenu().Items[1].Items[0].Action()
+	if len(u.recipe().Models) != 3 {
+		t.Error("the model being renamed was undone")
+	}
+}
+
+func TestClusterNamesDoNotMoveToOtherClusters(t *testing.T) {
+	u := newUser(t)
+	u.open(u.path("woce-a03-bottles.csv"))
+	u.edit("", func(r *recipe.Recipe) {
+		r.Labels = recipe.Labels{By: recipe.ByClusters, Count: 2, Names: []string{"warm", "cold"}}
+	})
+	u.settle()
+	u.setFeature("Oxygen_umol_kg", true)
+	if u.settle(); u.recipe().Labels.Names != nil {
+		t.Errorf("the new clusters are called %v", u.recipe().Labels.Names)
 	}
 }

@@ -31,16 +31,17 @@ func (w *Window) saveTo(path string, then func()) {
 		w.remember(path)
 		w.refresh()
 		if then != nil {
-			then()
+			w.unlessUnsaved(then) // it may have been edited meanwhile
 		}
 	})
 }
 
 // write runs work that writes a file, says how it went, and calls done if it is not nil and all went well.
 func (w *Window) write(path string, work func(context.Context) error, done func()) {
+	w.writing++
 	// In a lane of its own, so that no later write cancels it.
 	start(w.jobs, new(lane), "Writing "+filepath.Base(path), func(ctx context.Context) (any, error) { return nil, work(ctx) }, func(_ any, err error) {
-		if err != nil {
+		if w.writing--; err != nil {
 			w.status.say("Did not write " + path)
 			w.showError(err)
 			return

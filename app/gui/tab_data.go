@@ -55,9 +55,7 @@ func (w *Window) aboutFile(*panel) []fyne.CanvasObject {
 	showFault(fault, f.fault)
 	objects = append(objects, container.NewGridWithColumns(3,
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseFile),
-		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
-			w.askReading(source.Options, f.file, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Data.Options = o }) })
-		}),
+		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { w.reread("data") }),
 		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), w.askGroups),
 		w.newMenuButton("Derive", theme.MenuDropDownIcon(), w.deriveItems),
 		w.newMenuButton("Labels", theme.MenuDropDownIcon(), w.labelItems)), fault)

@@ -178,7 +178,7 @@ func (w *Window) askPolygon(i int) {
 			return nil
 		}
 		for _, limit := range limits {
-			depth, err := strconv.ParseFloat(limit.Text, 64)
+			depth, err := parseNumber(limit.Text)
 			if err != nil {
 				return fmt.Errorf("give both depths as numbers, or neither; %q is not one", limit.Text)
 			}

@@ -6,11 +6,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
-	"ecotone/ml/table"
 )
 
 func (w *Window) transectTab() *tab {
@@ -45,11 +43,7 @@ func (w *Window) aboutSection(*panel) []fyne.CanvasObject {
 	if source := w.recipe().Transect; source.File != "" {
 		name = source.Name()
 		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), func() { w.askRoles("transect") }))
-		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() {
-			start(w.jobs, &w.opening, "Reading", w.doc.study.SectionSheet, func(sheet *study.Sheet, _ error) {
-				w.askReading(w.recipe().Transect.Options, sheet, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Transect.Options = o }) })
-			})
-		}))
+		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { w.reread("transect") }))
 	}
 	return []fyne.CanvasObject{newHeading(name), buttons}
 }

@@ -58,7 +58,7 @@ func (w *Window) run() {
 }
 
 func (w *Window) train(budget time.Duration) {
-	s, t := w.doc.study, &w.training
+	s, t, began := w.doc.study, &w.training, time.Now()
 	t.key, t.left, t.cancelled = s.TrainingKey(), 0, false
 	var queued atomic.Bool // results that arrive together are shown together
 	arrived := func() {
@@ -82,7 +82,9 @@ func (w *Window) train(budget time.Duration) {
 		}
 		return left, err
 	}, func(left time.Duration, err error) {
-		t.left, t.cancelled = left, err != nil
+		if t.left, t.cancelled = left, err != nil; budget > quickWork && time.Since(began) > quickWork {
+			w.doc.clean, w.autosave.holds = nil, nil // results that took a while are work to be saved too
+		}
 		w.showError(err)
 		w.refresh()
 	})

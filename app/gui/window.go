@@ -29,6 +29,7 @@ type Window struct {
 
 	home      string // the folder of the log and the recovery copies
 	lastCrash *parallel.PanicError
+	writing   int // files
 	closed    bool
 
 	status  *statusBar
@@ -135,6 +136,10 @@ func (w *Window) refresh() {
 }
 
 func (w *Window) quit() {
+	if w.writing > 0 {
+		w.ask("A file is still being written", "Wait for it to finish, or stop it with Cancel in the status bar, and then quit.", action{"Close", nil})
+		return
+	}
 	w.unlessUnsaved(func() {
 		w.app.Preferences().SetFloat(widthKey, float64(w.Canvas().Size().Width))
 		w.app.Preferences().SetFloat(heightKey, float64(w.Canvas().Size().Height))

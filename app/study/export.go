@@ -37,7 +37,7 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 	if model.Model.Kind.Seasonal {
 		return nil, errors.New(model.Name() + " takes a whole season's weather, so it forecasts and does not classify rows; name another model, or forecast")
 	}
-	stream, err := table.OpenStream(ctx, input.File, input.Options)
+	stream, inherited, err := s.openLike(ctx, &input)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 	if err != nil {
 		return nil, err
 	}
-	notes = slices.Concat(sheet.Notes, notes)
+	notes = slices.Concat(inherited, sheet.Notes, notes)
 	p := predictor{PredictOptions: o, model: model, classes: rows.ClassNames()}
 	if p.familiarity, err = s.Familiarity(ctx); err != nil {
 		return nil, err
@@ -146,20 +146,6 @@ func probabilityColumn(values []float64) *table.Column {
 		values[i] = math.Round(v*1e4) / 1e4
 	}
 	return &table.Column{Type: table.Number, Values: values}
-}
-
-// relative returns another table as a sheet. One that has only columns of s is
-// more of the same data, and takes its roles, corrections included.
-func (s *Sheet) relative(t *table.Table) *Sheet {
-	other := &Sheet{Table: t}
-	for _, name := range t.Names() {
-		column, err := s.Find(name)
-		if err != nil {
-			return newSheet(t)
-		}
-		other.Quantities = append(other.Quantities, s.Quantities[column])
-	}
-	return other
 }
 
 // WriteTransformed writes the label and the features after the steps to a CSV file.

@@ -28,7 +28,7 @@ func (s *Study) WriteRecipe(ctx context.Context, path string) error {
 	r, copies := s.recipe.Edited(func(*recipe.Recipe) {}), map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(r.Sources())) {
 		source := r.Sources()[key]
-		if s.memo.pinned(tableKey(*source)) {
+		if s.Holds(*source) {
 			if err := s.writeBeside(ctx, path, key, source, copies); err != nil {
 				return err
 			}

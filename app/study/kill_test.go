@@ -61,6 +61,7 @@ func TestAnExportedRecipeGivesTheSameNumbers(t *testing.T) {
 		text += fmt.Sprintf("%c,%d,%g,%d\n", 'a'+i%2, 40+i%2*9+i%11, 34+float64(i%7)/7, i/4)
 	}
 	fromFile := edited(fromText(t, text), func(r *recipe.Recipe) {
+		r.Data.ClassOrder = []string{"b"}
 		r.Models[0].Params["k"], r.Classes = []any{1, 3}, []recipe.ClassStyle{{Label: "b", Name: "Bee"}}
 	})
 	for name, s := range map[string]*Study{"file": fromFile, "saved": mltest.Must(Open(saved(t, fromFile))), "built-in": example()} {

@@ -35,6 +35,12 @@ func (s *Study) clusteringKey() string {
 	return fmt.Sprintf("%s %s %q %q %d", s.unlabelledKey(), method, s.recipe.Data.Features, s.recipe.Validation.FoldColumn, s.recipe.Labels.Seed)
 }
 
+// MovesClusters reports whether s keeps the names that another study gave its clusters, though it finds other clusters.
+func (s *Study) MovesClusters(from *Study) bool {
+	now, before := s.recipe.Labels, from.recipe.Labels
+	return len(now.Names) > 0 && slices.Equal(now.Names, before.Names) && s.clusteringKey() != from.clusteringKey()
+}
+
 // madeKey leaves out names, so that renaming divides nothing afresh.
 func (s *Study) madeKey() string {
 	switch l := s.recipe.Labels; l.By {

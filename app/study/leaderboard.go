@@ -141,13 +141,16 @@ func (s *Study) search(ctx context.Context, rows *Rows, split *Split, how scorin
 	if len(candidates) == 0 {
 		return nil
 	}
-	pipelines := make([]ml.Pipeline, len(candidates))
+	// Two models may come to the same pipeline, and so share one outcome.
+	pipelines, kept := make([]ml.Pipeline, len(candidates)), map[string]bool{}
 	for i, c := range candidates {
-		pipelines[i] = c.Pipeline
+		if pipelines[i] = c.Pipeline; slices.Contains(how.keep, c.Model) {
+			kept[c.Pipeline.Key()] = true
+		}
 	}
 	_, err := evaluate.Search{
 		Data: rows.dataFor(pipelines[0]), Folds: split.Folds, Seed: s.recipe.Validation.RandomSeed(),
-		Keep: func(i int) bool { return slices.Contains(how.keep, candidates[i].Model) },
+		Keep: func(i int) bool { return kept[pipelines[i].Key()] },
 		Done: func(i int, o evaluate.Outcome) {
 			if s.memo.put(s.outcomeKey(pipelines[i]), o.Result, o.Err); how.arrived != nil {
 				how.arrived()

@@ -73,6 +73,9 @@ func (l *loader) study(folder string) (*Study, error) {
 	}
 	s := New(r.Edited(func(*recipe.Recipe) {})) // errors should not cite lines that nobody wrote
 	for key, source := range r.Sources() {
+		if key != "data" && !slices.Contains(l.Members, fmt.Sprintf(sheetMember, key)) {
+			continue
+		}
 		sheet := new(Sheet)
 		if err := l.decode(fmt.Sprintf(sheetMember, key), sheet); err != nil {
 			return nil, err

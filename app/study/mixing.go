@@ -127,7 +127,7 @@ func (s *Study) Waters(ctx context.Context) (*Waters, error) {
 	}
 	sources, spare := make([]mixing.Source, len(m.Sources)), plots.ClassColors(len(in.Classes) + len(m.Sources))[len(in.Classes):]
 	for i, water := range m.Sources {
-		class, unknown := names.Find("class", water.Name, names.Of(in.Classes, func(c Class) string { return c.Name }))
+		class, unknown := names.Find("class", water.Name, names.Of(in.Classes, func(c Class) string { return c.Label }))
 		if w.Classes = append(w.Classes, Class{Name: water.Name, Color: spare[i]}); unknown == nil {
 			w.Classes[i] = in.Classes[class]
 		}

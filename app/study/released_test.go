@@ -77,6 +77,7 @@ func writeReleased(t *testing.T) {
 	}
 	ocean := edited(example(), func(r *recipe.Recipe) {
 		r.Data.Sample, r.Validation.AlsoShuffled, r.Models, r.Transect.File = 180, true, nil, recipe.Builtin+"section-atlantic-36n.csv"
+		r.Data.ClassOrder = []string{"MOW"}
 		r.Classes, r.Print = []recipe.ClassStyle{{Label: "MOW", Name: "Mediterranean", Color: "#aa3300"}}, recipe.Print{Width: 85}
 		for _, kind := range slices.DeleteFunc(slices.Clone(catalog.Models), func(k *ml.ModelKind) bool { return k.Seasonal }) {
 			r.Models = append(r.Models, recipe.Entry{Kind: kind.Name, Name: kind.Name, Params: small[kind.Name]})

@@ -48,7 +48,9 @@ func (s *Sheet) corrected(roles map[string]table.Quantity) (*Sheet, error) {
 			// A long name spells out the label that it was guessed for, and no other.
 			orphan := other.Role == table.LongName && !given[i] && q.Role == table.Label && s.Quantities[column] != q
 			if other.Role == q.Role && !repeatable(q.Role) || orphan {
-				quantities[i] = table.Quantity{}
+				if quantities[i] = (table.Quantity{}); other.Role == table.Label { // as a feature, it might give the new label away
+					quantities[i].Role = table.Identifier
+				}
 			}
 		}
 		quantities[column], given[column] = q, true

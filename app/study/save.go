@@ -2,6 +2,7 @@ package study
 
 import (
 	"archive/zip"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -74,10 +75,19 @@ func (s *Study) members(ctx context.Context, rows *Rows) ([]member, error) {
 	encoded := func(name string, v any) member {
 		return member{name, func() ([]byte, error) { return catalog.Encode(v) }}
 	}
-	members := []member{{recipeMember, s.portable(rows).Text}}
+	members := []member{{recipeMember, func() ([]byte, error) {
+		text, err := s.portable(rows).Text()
+		if err == nil { // better no new file than one that will not open
+			_, err = recipe.Read(bytes.NewReader(text), "the recipe", "")
+		}
+		return text, err
+	}}}
 	sources := s.recipe.Sources()
 	for _, key := range slices.Sorted(maps.Keys(sources)) {
 		sheet, err := s.guessed(ctx, *sources[key])
+		if err != nil && key != "data" && ctx.Err() == nil {
+			continue // a file that is missing must not cost the rest of the work
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -139,7 +149,10 @@ func (s *Study) portable(rows *Rows) recipe.Recipe {
 			taken[name], source.File = source.File, name
 		}
 		if r.IsEventStudy() && rows != nil {
-			r.Windows.Options = rows.Sheet.Events.Options
+			// The unit and the event's column were read off these files, and say nothing of the next.
+			used := rows.Sheet.Events.Options
+			used.Unit, used.Event = r.Windows.Unit, r.Windows.Event
+			r.Windows.Options = used
 			return
 		}
 		if rows != nil && len(r.Data.Features) == 0 {

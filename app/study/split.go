@@ -64,16 +64,24 @@ func (sp splitter) follow(v recipe.Validation) (split *Split, key string, err er
 
 // safest holds out whole years, else stations, else blocks, else rows.
 func (sp splitter) safest() (*Split, error) {
-	if split, err := sp.byYear(); err == nil || sp.rows.Sheet.Events != nil {
-		return split, err
+	if split, err := sp.byYear(); err == nil {
+		return split, nil
 	}
+	// With few stations or years, fewer folds are safer than splitting one. Stations
+	// come first here, since a single cruise may run into a second year.
+	ways := []func(splitter) (*Split, error){splitter.byYear}
 	if station := sp.rows.Sheet.First(table.Station); station != nil {
-		// With few stations, fewer folds are safer than splitting a cast.
-		few := sp
-		few.count = min(sp.count, max(2, evaluate.CountGroups(sp.codes(station))))
-		if split, err := few.byName(station.Name); err == nil {
-			return split, nil
+		ways = slices.Insert(ways, 0, func(sp splitter) (*Split, error) { return sp.byName(station.Name) })
+	}
+	for _, way := range ways {
+		for few := sp; few.count >= 2; few.count-- {
+			if split, err := way(few); err == nil {
+				return split, nil
+			}
 		}
+	}
+	if sp.rows.Sheet.Events != nil {
+		return sp.byYear()
 	}
 	// A regional survey needs smaller blocks to have enough of them.
 	for _, degrees := range []float64{DefaultBlockDegrees, 5, 2, 1, 0.5, 0.1} {

@@ -99,6 +99,9 @@ func (s *Study) WithFileOf(r recipe.Recipe, key string, other *Study) *Study {
 // ErrPending. It sees each result as soon as s has it.
 func (s *Study) Idle() *Study { return &Study{recipe: s.recipe, memo: s.memo, idle: true} }
 
+// Holds reports whether the study holds a source's table from a study file, and so has no file to read again.
+func (s *Study) Holds(source recipe.Source) bool { return s.memo.pinned(tableKey(source)) }
+
 // Inputs returns the paths of the files that the study reads.
 func (s *Study) Inputs() []string {
 	var paths []string

@@ -10,14 +10,10 @@ import (
 
 // classOrder returns the labels that the recipe puts first. An event study's classes keep the order of their days.
 func (s *Study) classOrder() []string {
-	var labels []string
-	for _, c := range s.recipe.Classes {
-		labels = append(labels, c.Label)
-	}
 	if s.recipe.IsEventStudy() {
 		return nil
 	}
-	return labels
+	return s.recipe.Data.ClassOrder
 }
 
 // putFirst moves the classes with the given labels to the front, in that order. Each keeps its colour.

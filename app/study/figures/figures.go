@@ -6,9 +6,11 @@ package figures
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/earth"
 	"ecotone/ml/names"
@@ -156,17 +158,22 @@ func (in *Input) settled(o Option) any {
 func (k *Kind) Check(in *Input) error {
 	r := in.Study.Recipe()
 	for name, value := range r.Figures[k.Name] {
-		o, err := names.Pick(k.Name+" option", name, in.Options, func(o Option) string { return o.Name })
-		if k.Draw != nil && slices.Contains(styleKeys, name) {
-			err = checkStyle(name, value)
-		} else if err == nil {
-			_, err = o.Accept(value)
-		}
-		if err != nil {
+		if err := k.check(in, name, value); err != nil {
 			return r.Blame("figure."+k.Name+"."+name, err)
 		}
 	}
 	return nil
+}
+
+func (k *Kind) check(in *Input, name string, value any) error {
+	if k.Draw != nil && slices.Contains(styleKeys, name) {
+		return checkStyle(name, value)
+	}
+	o, err := names.Pick(k.Name+" option", name, in.Options, func(o Option) string { return o.Name })
+	if err == nil {
+		_, err = o.Accept(value)
+	}
+	return err
 }
 
 // CheckNames reports a figure that the study's recipe has settings for, and that does not exist.
@@ -178,4 +185,17 @@ func CheckNames(s *study.Study) error {
 		}
 	}
 	return nil
+}
+
+// Pruned returns the study without the settings that no longer fit it, such as the name of a model since removed.
+// The window passes over those, but the commands refuse them.
+func Pruned(ctx context.Context, s *study.Study) *study.Study {
+	return s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
+		for _, k := range Select(func(k *Kind) bool { return len(r.Figures[k.Name]) > 0 }) {
+			in, err := k.Prepare(ctx, s)
+			if err == nil {
+				maps.DeleteFunc(r.Figures[k.Name], func(name string, value any) bool { return k.check(in, name, value) != nil })
+			}
+		}
+	}))
 }

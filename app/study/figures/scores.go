@@ -25,6 +25,12 @@ func ShowCandidate(r *recipe.Recipe, candidate string) {
 	}
 }
 
+// ShownCandidate returns the name that ShowCandidate or the confusion figure's option last gave, or "".
+func ShownCandidate(r recipe.Recipe) string {
+	name, _ := r.Figures[confusion.Name]["candidate"].(string)
+	return name
+}
+
 // chosenStanding returns the row of the leaderboard that candidateOption chose.
 func chosenStanding(in *Input) (study.Standing, error) {
 	name := value[string](in, "candidate")

@@ -61,7 +61,7 @@ func (p Print) Options() (plots.Options, error) {
 	return o, o.Validate()
 }
 
-// ClassStyle is how one class is shown. The classes that a recipe lists come first, in its order.
+// ClassStyle is how one class is shown.
 type ClassStyle struct {
 	Label string `toml:"label"` // as in the data
 	Name  string `toml:"name,omitempty"`

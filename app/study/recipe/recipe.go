@@ -46,12 +46,13 @@ func (s Source) Name() string { return filepath.Base(strings.TrimPrefix(s.File, 
 // Data is the table to learn from.
 type Data struct {
 	Source
-	Label    string           `toml:"label,omitempty"`     // default: the column whose role is label
-	Features []string         `toml:"features,omitempty"`  // names or globs
-	KeepCase bool             `toml:"keep_case,omitempty"` // labels that differ only in letter case are different classes
-	Sample   int              `toml:"sample,omitempty"`    // learn from and score about this many random rows only
-	Derive   []table.Quantity `toml:"derive,omitempty"`    // columns to compute, such as potential temperature
-	Groups   []Group          `toml:"group,omitempty"`
+	Label      string           `toml:"label,omitempty"`       // default: the column whose role is label
+	Features   []string         `toml:"features,omitempty"`    // names or globs
+	KeepCase   bool             `toml:"keep_case,omitempty"`   // labels that differ only in letter case are different classes
+	ClassOrder []string         `toml:"class_order,omitempty"` // labels to put first
+	Sample     int              `toml:"sample,omitempty"`      // learn from and score about this many random rows only
+	Derive     []table.Quantity `toml:"derive,omitempty"`      // columns to compute, such as potential temperature
+	Groups     []Group          `toml:"group,omitempty"`
 }
 
 // Validation says which rows are held out together. With no way named, the safest is chosen.

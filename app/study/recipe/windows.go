@@ -32,6 +32,7 @@ func (r Recipe) IsEventStudy() bool { return r.Windows.File != "" }
 func (r *Recipe) SetEvents(events Source) {
 	*r.Windows.Source() = events
 	r.Data.Label, r.Data.Features, r.Data.Groups, r.Labels = "", nil, nil, Labels{}
+	r.Data.Sample, r.Data.Derive, r.Windows.Event = 0, nil, ""
 	r.Validation = Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed}
 	if kind := phenology.ThermalTime.Name; !slices.ContainsFunc(r.Models, func(m Entry) bool { return m.Kind == kind }) {
 		r.Models = slices.Insert(r.Models, 0, Entry{Kind: kind, Name: r.FreeName(kind)})
