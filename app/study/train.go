@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
@@ -150,7 +149,7 @@ func (s *Study) scoreEffort(ctx context.Context, rows *Rows, candidates []recipe
 	}
 	total := 0.0
 	for _, effort := range sweeps {
-		total += float64(effort) * float64(split.Folds.Count) / float64(runtime.GOMAXPROCS(0))
+		total += float64(effort) * float64(split.Folds.Count) / float64(parallel.Cores())
 	}
 	return time.Duration(min(total, float64(1000*time.Hour)))
 }

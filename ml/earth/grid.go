@@ -3,6 +3,8 @@ package earth
 import (
 	"math"
 	"slices"
+
+	"ecotone/ml/internal/order"
 )
 
 // Grid is a regular lattice of cells, some of which hold a place.
@@ -53,7 +55,7 @@ func FindGrid(places []Place) *Grid {
 
 // lattice returns the even steps that the values, which it sorts, fall on. n is 0 if there are none.
 func lattice(values []float64) (first, step float64, n int) {
-	slices.Sort(values)
+	order.Sort(values)
 	if values = slices.Compact(values); len(values) < 3 {
 		return 0, 0, 0
 	}

@@ -13,6 +13,17 @@ import (
 	"sync/atomic"
 )
 
+// spare is how much of GOMAXPROCS is not for jobs.
+var spare atomic.Int64
+
+// Cores returns the number of cores that jobs are spread over.
+func Cores() int { return max(runtime.GOMAXPROCS(0)-int(spare.Load()), 1) }
+
+// Spare raises GOMAXPROCS by n, and leaves Cores as it is. With a thread for every
+// busy goroutine, one that wakes is run at once by the system, where Go would
+// queue it behind the others for 10 ms each.
+func Spare(n int) { runtime.GOMAXPROCS(Cores() + int(spare.Add(int64(n)))) }
+
 // PanicError is a panic in a job, turned into an error.
 type PanicError struct {
 	Value any
@@ -35,13 +46,13 @@ func Guard(job func() error) (err error) {
 // a failure or once ctx is done, and returns the error of the lowest-numbered
 // job that failed.
 func For(ctx context.Context, n int, job func(i int) error) error {
-	return run(ctx, n, runtime.GOMAXPROCS(0), job)
+	return run(ctx, n, Cores(), job)
 }
 
 // Few is For for a handful of long jobs. It runs more of them at once than
 // there are cores, so that five jobs on two cores all end together.
 func Few(ctx context.Context, n int, job func(i int) error) error {
-	return run(ctx, n, 3*runtime.GOMAXPROCS(0), job)
+	return run(ctx, n, 3*Cores(), job)
 }
 
 // Blocks is For over the ranges [lo, hi) of at most size items that cover n.

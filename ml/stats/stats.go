@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"ecotone/ml/internal/order"
 )
 
 // Sample is values in ascending order, none of them missing.
@@ -15,7 +17,7 @@ type Sample []float64
 // NewSample returns a sorted copy of the values that are not NaN.
 func NewSample(values []float64) Sample {
 	s := slices.DeleteFunc(slices.Clone(values), math.IsNaN)
-	slices.Sort(s)
+	order.Sort(s)
 	return s
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -155,7 +154,7 @@ func (f *file) forBlocks(ctx context.Context, stage string, newWorker func() wor
 		before, turn = turn, make(chan struct{})
 		return b, before, turn, err
 	}
-	workers := min(runtime.GOMAXPROCS(0)+1, 16)
+	workers := min(parallel.Cores()+1, 16)
 	if f.head.last {
 		workers = 1
 	}

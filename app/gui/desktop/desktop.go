@@ -23,6 +23,7 @@ func Run(id, name, version, file string) error {
 		return errors.New("there is no display to open the window on; see ecotone --help for the commands that need none")
 	}
 	closeOwnConsole()
+	favourMainThread()
 	app.SetMetadata(fyne.AppMetadata{
 		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})

@@ -12,6 +12,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/names"
+	"ecotone/ml/parallel"
 	"ecotone/ml/shape"
 	"ecotone/ml/stats"
 	"ecotone/ml/table"
@@ -92,13 +93,17 @@ func regionsOptions(ctx context.Context, in *Input) []Option {
 	if isTS(feature(x), feature(y)) {
 		options = append(options, densityOption())
 	}
-	for j, name := range columns {
-		if name != in.settled(x) && name != in.settled(y) {
-			column := in.space.x.Column(j)
-			options = append(options, Option{Name: heldOption(name), Label: name, Value: stats.Median(column), Range: plots.RangeOf(column)})
-		}
+	others := slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return name == in.settled(x) || name == in.settled(y) })
+	held := make([]Option, len(others))
+	err := parallel.For(ctx, len(others), func(i int) error {
+		column := in.space.x.Column(slices.Index(columns, others[i]))
+		held[i] = Option{Name: heldOption(others[i]), Label: others[i], Value: stats.Median(column), Range: plots.RangeOf(column)}
+		return nil
+	})
+	if err != nil { // cancelled, and so will the drawing be
+		return options
 	}
-	return options
+	return append(options, held...)
 }
 
 // firstAxes returns salinity and temperature, or the middle columns of two groups, or the first two new or old columns.

@@ -30,6 +30,25 @@ func Rank(values []float64) Ranked {
 	return Ranked{Levels: levels, Ranks: ranks}
 }
 
+// Sort sorts values, none of which may be NaN.
+func Sort(values []float64) {
+	if len(values) < 2000 {
+		slices.Sort(values)
+		return
+	}
+	ranked := Rank(values)
+	counts := make([]uint32, len(ranked.Levels))
+	for _, rank := range ranked.Ranks {
+		counts[rank]++
+	}
+	for rank, count := range counts {
+		for i := range count {
+			values[i] = ranked.Levels[rank]
+		}
+		values = values[count:]
+	}
+}
+
 // merge returns the values without most of their repeats, and each value's index
 // among those. It remembers only the latest value of each hash, so it stays in cache.
 func merge(values []float64) (kept []float64, ids []uint32) {
