@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 // virtualDisplay starts Xvfb, and points DISPLAY at it.
-func virtualDisplay(t *testing.T) {
+func virtualDisplay(t testing.TB) {
 	t.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
@@ -47,7 +47,7 @@ func virtualDisplay(t *testing.T) {
 	t.Setenv("DISPLAY", ":"+strings.TrimSpace(number))
 }
 
-func background(t *testing.T, cmd *exec.Cmd) {
+func background(t testing.TB, cmd *exec.Cmd) {
 	t.Helper()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -58,8 +58,9 @@ func background(t *testing.T, cmd *exec.Cmd) {
 	})
 }
 
-// TestRealWindow opens the example in the real window, clicks Regions and exports the map.
-func TestRealWindow(t *testing.T) {
+// desktopWithExample prepares a display and a home, which it returns, with the example's files in it.
+func desktopWithExample(t testing.TB) string {
+	t.Helper()
 	virtualDisplay(t)
 	folder := t.TempDir()
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
@@ -70,9 +71,39 @@ func TestRealWindow(t *testing.T) {
 		t.Fatal("cannot write the example")
 	}
 	t.Setenv(asProgram, "1")
+	return folder
+}
+
+func programOn(folder string) *exec.Cmd {
 	program := exec.Command(os.Args[0], filepath.Join(folder, "atlantic-samples.csv"))
 	program.Stderr = os.Stderr
-	background(t, program)
+	return program
+}
+
+// BenchmarkLaunch times the program from its start until its window shows, with the example's table open.
+func BenchmarkLaunch(b *testing.B) {
+	folder := desktopWithExample(b)
+	background(b, exec.Command("xdotool", "sleep", "600")) // the display resets when its last client leaves
+	for b.Loop() {
+		program := programOn(folder)
+		background(b, program)
+		deadline := time.Now().Add(time.Minute)
+		for exec.Command("xdotool", "search", "--onlyvisible", "--name", "atlantic-samples").Run() != nil {
+			if time.Sleep(10 * time.Millisecond); time.Now().After(deadline) {
+				b.Fatal("no window opened")
+			}
+		}
+		b.StopTimer()
+		_ = program.Process.Kill()
+		_ = program.Wait()
+		b.StartTimer()
+	}
+}
+
+// TestRealWindow opens the example in the real window, clicks Regions and exports the map.
+func TestRealWindow(t *testing.T) {
+	folder := desktopWithExample(t)
+	background(t, programOn(folder))
 
 	// With no way to see the window's state, the steps are repeated until the file is there.
 	const steps = "search --onlyvisible --name atlantic-samples windowmove 0 0 windowfocus mousemove 207 42 click 1 sleep 0.7 " +

@@ -14,6 +14,7 @@ import (
 	"ecotone/assets"
 	"ecotone/ml/catalog"
 	"ecotone/ml/mltest"
+	"ecotone/ml/parallel"
 )
 
 // The real tables, of 11,245 and 66,923 rows.
@@ -21,6 +22,15 @@ const (
 	atlanticFile = "ocean/reference/atlantic-water-masses.csv"
 	koppenFile   = "climate/reference/koppen.csv.gz"
 )
+
+// newTimedUser returns a user whose window has the spare threads of the real one.
+func newTimedUser(b *testing.B) *user {
+	b.Helper()
+	spare := SpareThreads()
+	parallel.Spare(spare)
+	b.Cleanup(func() { parallel.Spare(-spare) })
+	return newUser(b)
+}
 
 // drawn runs the UI thread until the current tab shows its finished picture. Training may go on.
 func (u *user) drawn() {
@@ -49,7 +59,9 @@ func (u *user) openWith(path, model string, features ...string) {
 	u.t.Helper()
 	u.Open(path)
 	u.until(func() bool { return u.doc != nil })
-	u.edit("", func(r *recipe.Recipe) { r.Models, r.Data.Features = []recipe.Entry{{Kind: model, Name: model}}, features })
+	u.edit("", func(r *recipe.Recipe) {
+		r.Models, r.Data.Features = []recipe.Entry{{Kind: model, Name: model}}, features
+	})
 	u.run()
 	u.settle()
 }
@@ -73,7 +85,7 @@ func BenchmarkOpen(b *testing.B) {
 		{"koppen", func(u *user) { u.Open(mltest.Shared(u.t, koppenFile)) }, figures.MapTab},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			u := newUser(b)
+			u := newTimedUser(b)
 			for b.Loop() {
 				c.open(u)
 				u.until(func() bool { return !u.opening.busy() })
@@ -92,7 +104,7 @@ func BenchmarkOpen(b *testing.B) {
 func BenchmarkChange(b *testing.B) {
 	for _, param := range []string{"k", "depth"} {
 		b.Run(param, func(b *testing.B) {
-			u := newUser(b)
+			u := newTimedUser(b)
 			u.open(mltest.Shared(b, atlanticFile))
 			u.visit("regions")
 			entry := after[*widget.Entry](u, param)
@@ -146,7 +158,7 @@ func BenchmarkFrame(b *testing.B) {
 		{"koppen", func(u *user) { u.openWith(mltest.Shared(u.t, koppenFile), "knn", "T*", "P*") }, []string{"map", "projections", "before-after", "confusion", "regions"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			u := newUser(b)
+			u := newTimedUser(b)
 			c.open(u)
 			for _, figure := range c.figures {
 				benchmarkFrames(b, u, figure)
@@ -155,10 +167,24 @@ func BenchmarkFrame(b *testing.B) {
 	}
 }
 
-// BenchmarkCancel trains each model on the Köppen table for a while, with the Train tab showing. It reports the
-// longest wait from Cancel until the training has stopped, and the longest that the UI thread spent on one event.
+// attend runs the UI thread for a while, and returns the longest that it was busy, or late for a tick of a millisecond.
+func (u *user) attend(d time.Duration) (stall time.Duration) {
+	for end := time.Now().Add(d); time.Now().Before(end); {
+		began := time.Now()
+		select {
+		case event := <-u.queue:
+			event()
+		case <-time.After(time.Millisecond):
+		}
+		stall = max(stall, time.Since(began))
+	}
+	return stall
+}
+
+// BenchmarkCancel trains each model on the Köppen table, with the Train tab showing, and cancels at three moments.
+// It reports the longest wait until the training had stopped, and the longest stall of the UI thread.
 func BenchmarkCancel(b *testing.B) {
-	u := newUser(b)
+	u := newTimedUser(b)
 	u.openWith(mltest.Shared(b, koppenFile), "lda", "T*", "P*")
 	u.goTo(figures.TrainTab)
 	var seed int64
@@ -166,26 +192,19 @@ func BenchmarkCancel(b *testing.B) {
 		b.Run(kind.Name, func(b *testing.B) {
 			var cancel, stall time.Duration
 			for b.Loop() {
-				seed++
-				u.edit("", func(r *recipe.Recipe) {
-					r.Models, r.Validation.Seed = []recipe.Entry{{Kind: kind.Name, Name: kind.Name}}, new(seed)
-				})
-				u.run()
-				for end := time.After(time.Duration(200+seed%4*100) * time.Millisecond); end != nil; {
-					select {
-					case event := <-u.queue:
-						began := time.Now()
-						event()
-						stall = max(stall, time.Since(began))
-					case <-end:
-						end = nil
-					}
+				for _, wait := range []time.Duration{30, 150, 900} {
+					seed++
+					u.edit("", func(r *recipe.Recipe) {
+						r.Models, r.Validation.Seed = []recipe.Entry{{Kind: kind.Name, Name: kind.Name}}, new(seed)
+					})
+					u.run()
+					stall = max(stall, u.attend(wait*time.Millisecond))
+					began := time.Now()
+					u.jobs.cancelAll()
+					u.until(func() bool { return !u.training.busy() })
+					cancel = max(cancel, time.Since(began))
+					u.settle()
 				}
-				began := time.Now()
-				u.jobs.cancelAll()
-				u.until(func() bool { return !u.training.busy() })
-				cancel = max(cancel, time.Since(began))
-				u.settle()
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(cancel.Seconds()*1000, "ms/cancel")

@@ -58,6 +58,7 @@ func (b *board) refresh() {
 }
 
 func (b *board) show(l *study.Leaderboard) {
+	last := b.shown
 	b.shown = l
 	setEnabled(b.exports, l != nil)
 	c, ok := b.candidate()
@@ -69,6 +70,9 @@ func (b *board) show(l *study.Leaderboard) {
 	}
 	for _, s := range l.Standings {
 		_ = b.w.logged(s.Err) // its row says what went wrong
+	}
+	if last != nil && last.Verdict() == l.Verdict() && slices.EqualFunc(last.Listing().Rows, l.Listing().Rows, slices.Equal) {
+		return // as for each epoch of a network
 	}
 	b.how.SetText(l.Verdict())
 	b.grid.showListing(l.Listing())

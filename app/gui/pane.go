@@ -29,6 +29,7 @@ type pane struct {
 	view    *figureView
 	grid    *grid
 	notice  *fyne.Container
+	waiting bool // the notice is that training is under way
 	readout *widget.Label
 	zoom    []*widget.Button
 	exports *widget.Button
@@ -207,10 +208,15 @@ func build(ctx context.Context, kind *figures.Kind, s *study.Study, selection *f
 // explain says why there is nothing to show, and offers what would mend that.
 func (p *pane) explain(err error) {
 	p.setShown(built{})
-	if errors.Is(err, study.ErrPending) && p.w.training.busy() && p.view.Visible() {
+	waiting := errors.Is(err, study.ErrPending) && p.w.training.busy()
+	if waiting && p.view.Visible() {
 		return // the old picture fades, and keeps its zoom
 	}
 	message, actions := p.w.remedy(p.kind.Tab, p.w.logged(err))
+	if waiting && p.waiting && p.notice.Visible() {
+		return // it says so already
+	}
+	p.waiting = waiting
 	text := newParagraph(message)
 	text.Alignment = fyne.TextAlignCenter
 	row := container.NewHBox(layout.NewSpacer())

@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -55,7 +57,7 @@ func (s *statusBar) showSummary(f facts) {
 }
 
 func (s *statusBar) showProgress(label string, done float64) {
-	if label != "" {
+	if done = math.Floor(100*done) / 100; label != "" && done != s.bar.Value { // any change repaints the whole window
 		s.bar.SetValue(done)
 	}
 	s.announce(s.busy, s.doing, shorten(label, 50))

@@ -123,7 +123,9 @@ func (w *Window) refresh() {
 	if w.doc == nil {
 		return
 	}
-	w.SetTitle(w.doc.title() + " – Ecotone")
+	if title := w.doc.title() + " – Ecotone"; title != w.Title() {
+		w.SetTitle(title)
+	}
 	w.keepSafe()
 	setVisible(w.status.sample, w.training.left > longWork && !w.recipe().IsEventStudy())
 	w.status.showWaiting(w.training.waiting())

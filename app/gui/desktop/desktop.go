@@ -15,6 +15,7 @@ import (
 	"ecotone/app/gui"
 	_ "ecotone/app/gui/desktop/locale" // before Fyne reads it
 	"ecotone/assets"
+	"ecotone/ml/parallel"
 )
 
 // Run opens the window, on a file if one is named, and returns when it closes.
@@ -24,6 +25,7 @@ func Run(id, name, version, file string) error {
 	}
 	closeOwnConsole()
 	favourMainThread()
+	parallel.Spare(gui.SpareThreads())
 	app.SetMetadata(fyne.AppMetadata{
 		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})

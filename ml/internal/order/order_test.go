@@ -29,6 +29,11 @@ func TestRankAgreesWithSorting(t *testing.T) {
 				t.Fatalf("%v has the rank of %v", v, r.Levels[r.Ranks[i]])
 			}
 		}
+		values = append(values, math.Inf(1), math.Inf(-1))
+		want := slices.Sorted(slices.Values(values))
+		if Sort(values); !slices.Equal(values, want) {
+			t.Fatal("Sort disagrees with slices.Sort")
+		}
 	})
 }
 
