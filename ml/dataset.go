@@ -21,6 +21,9 @@ type Dataset struct {
 // Shape is the size of a data set.
 type Shape struct{ Rows, Features, Classes int }
 
+// Bytes returns the size of the features in memory.
+func (s Shape) Bytes() float64 { return 8 * float64(s.Rows) * float64(s.Features) }
+
 // Shape returns the size of d.
 func (d Dataset) Shape() Shape { return Shape{Rows: d.X.Rows, Features: d.X.Cols, Classes: d.Classes} }
 

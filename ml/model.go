@@ -18,6 +18,9 @@ type ModelKind struct {
 	// data of this shape and to predict a quarter as many rows.
 	Effort func(Shape, Values) time.Duration
 
+	// Memory, if set, estimates the bytes that a fit needs beyond a working copy of the data.
+	Memory func(Shape, Values) float64
+
 	// Fit learns from d. The same data, values and seed give the same result.
 	Fit func(ctx context.Context, d Dataset, v Values, seed uint64) (Classifier, error)
 
@@ -113,6 +116,15 @@ func (m Model) Effort(shape Shape) time.Duration {
 		return 0
 	}
 	return m.Kind.Effort(shape, values)
+}
+
+// Memory estimates, to within a few times, the bytes that fitting data of this shape takes besides the data.
+func (m Model) Memory(shape Shape) float64 {
+	values, err := m.resolve(shape)
+	if err != nil || m.Kind.Memory == nil {
+		return shape.Bytes()
+	}
+	return shape.Bytes() + m.Kind.Memory(shape, values)
 }
 
 func (m Model) resolve(shape Shape) (Values, error) {

@@ -51,13 +51,13 @@ func (p Panel) Ask(ctx context.Context, members, classes int, x Matrix, use func
 	}
 	// A slow model is asked about fewer rows at once, so that it stops in time. Its answers are the same.
 	var pace atomic.Int64
-	pace.Store(fewestRows)
+	pace.Store(firstRows)
 	return parallel.Blocks(ctx, x.Rows, BlockRows, func(lo, end int) error {
 		for lo < end && ctx.Err() == nil {
 			start, hi := time.Now(), min(end, lo+int(pace.Load()))
 			ask(lo, hi)
 			affordable := int64(hi-lo) * int64(patience) / int64(max(time.Since(start), 1))
-			pace.Store(min(max(affordable/fewestRows, 1)*fewestRows, BlockRows))
+			pace.Store(min(max(affordable, 1), BlockRows))
 			lo = hi
 		}
 		return nil
@@ -65,6 +65,6 @@ func (p Panel) Ask(ctx context.Context, members, classes int, x Matrix, use func
 }
 
 const (
-	fewestRows = 16
-	patience   = 25 * time.Millisecond // for one answer from a panel
+	firstRows = 2
+	patience  = 25 * time.Millisecond // for one answer from a panel
 )

@@ -114,7 +114,9 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how sco
 	if err != nil {
 		return nil, err
 	}
-	if pending := s.unscored(candidates, how); len(pending) > 0 && !s.idle {
+	refusal := func(c recipe.Candidate) error { return rows.checkMemory(c.Pipeline, split.Folds.Count) }
+	pending := slices.DeleteFunc(s.unscored(candidates, how), func(c recipe.Candidate) bool { return refusal(c) != nil })
+	if len(pending) > 0 && !s.idle {
 		if effort := s.scoreEffort(ctx, rows, pending); effort > MaxEffort {
 			return nil, fmt.Errorf("this search would take %s, %w", Roughly(effort), ErrTooLong)
 		}
@@ -131,6 +133,9 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how sco
 	board := &Leaderboard{Rows: rows, Split: split, ByF1: rows.Sheet.Events != nil || 3*slices.Max(rows.Data.Counts()) >= 2*len(rows.Source)}
 	for _, c := range candidates {
 		result, err := recall[*evaluate.Result](s.memo, s.outcomeKey(c.Pipeline))
+		if errors.Is(err, ErrPending) {
+			err = cmp.Or(refusal(c), err)
+		}
 		board.Standings = append(board.Standings, Standing{Candidate: c, Outcome: evaluate.Outcome{Result: result, Err: s.blame(c, err)}})
 	}
 	return board, nil

@@ -43,6 +43,11 @@ func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
 		return nil, err
 	}
 	key := s.fittedKey(c.Pipeline)
+	if rows, err := s.Rows(ctx); err == nil && !s.memo.has(key) {
+		if err := rows.checkMemory(c.Pipeline, 1); err != nil {
+			return nil, s.blame(c, err)
+		}
+	}
 	if s.idle && !s.memo.has(key) {
 		return nil, ErrPending
 	}

@@ -156,12 +156,17 @@ func (s *Study) scoreEffort(ctx context.Context, rows *Rows, candidates []recipe
 
 // effort estimates one core's time for a pipeline on a share of the rows.
 func (r *Rows) effort(p ml.Pipeline, share float64) time.Duration {
+	return p.Model.Effort(r.shapeFor(p, share))
+}
+
+// shapeFor returns about the shape of what a pipeline's model learns from, given a share of the rows.
+func (r *Rows) shapeFor(p ml.Pipeline, share float64) ml.Shape {
 	shape := r.Data.Shape()
 	if slices.ContainsFunc(p.Steps, func(s ml.Step) bool { return s.Kind.Resample != nil }) {
 		shape.Rows = shape.Classes * slices.Max(r.Data.Counts())
 	}
 	shape.Rows = int(float64(shape.Rows) * share)
-	return p.Model.Effort(shape)
+	return shape
 }
 
 // Roughly writes an estimate of time, no more exactly than it is known.

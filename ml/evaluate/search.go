@@ -51,11 +51,18 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 		}
 	}
 	r.meter = progress.Start(ctx, "Cross-validating", int64(unitsPerFit*len(pipelines)*s.Folds.Count))
-	err := parallel.Few(ctx, s.Folds.Count, func(fold int) error {
+	err := parallel.AtMost(ctx, s.Folds.Count, FoldsAtOnce(s.Data.Shape(), s.Folds.Count), func(fold int) error {
 		train, held := s.Folds.Split(fold)
 		return r.descend(ctx, stage{fold: fold, rows: held, train: s.Data.Take(train), held: s.Data.X.Take(held)}, all)
 	})
 	return r.outcomes, err
+}
+
+// FoldsAtOnce returns how many folds a search works on together. Each holds its own copies of the
+// data, so for a large table they are two, and the work within each keeps the other cores busy.
+func FoldsAtOnce(data ml.Shape, folds int) int {
+	const budget = 256 << 20 // bytes, for one copy in each
+	return min(folds, parallel.Crowd(), max(2, int(budget/max(data.Bytes(), 1))))
 }
 
 // unitsPerFit is a pipeline's share of the progress meter in one fold.

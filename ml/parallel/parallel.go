@@ -46,14 +46,17 @@ func Guard(job func() error) (err error) {
 // a failure or once ctx is done, and returns the error of the lowest-numbered
 // job that failed.
 func For(ctx context.Context, n int, job func(i int) error) error {
-	return run(ctx, n, Cores(), job)
+	return AtMost(ctx, n, Cores(), job)
 }
 
 // Few is For for a handful of long jobs. It runs more of them at once than
 // there are cores, so that five jobs on two cores all end together.
 func Few(ctx context.Context, n int, job func(i int) error) error {
-	return run(ctx, n, 3*Cores(), job)
+	return AtMost(ctx, n, Crowd(), job)
 }
+
+// Crowd is how many jobs Few runs at once.
+func Crowd() int { return 3 * Cores() }
 
 // Blocks is For over the ranges [lo, hi) of at most size items that cover n.
 func Blocks(ctx context.Context, n, size int, job func(lo, hi int) error) error {
@@ -62,7 +65,8 @@ func Blocks(ctx context.Context, n, size int, job func(lo, hi int) error) error 
 	})
 }
 
-func run(ctx context.Context, n, workers int, job func(i int) error) error {
+// AtMost is For with the given number of jobs at once.
+func AtMost(ctx context.Context, n, workers int, job func(i int) error) error {
 	var (
 		next     atomic.Int64
 		mu       sync.Mutex

@@ -22,7 +22,7 @@ import (
 var jmaStart = regexp.MustCompile(`^\s*"?ダウンロードした時刻[^\r\n]*[\r\n][\s,]*[^\r\n]*,[^\r\n]*[\r\n]+(年|,)|^\s*(,[^\r\n]*[\r\n]+)?年[^\r\n]*[\r\n]+(,[^\r\n]*[\r\n]+)?,[^\r\n]*品質情報`)
 
 func isJMA(in *input) bool {
-	return in.options.HeaderLine == 0 && (jmaStart.MatchString(in.top) || isShiftJISJMA(in))
+	return in.options.HeaderLine == 0 && ((strings.Contains(in.top, "年") || strings.Contains(in.top, "時刻")) && jmaStart.MatchString(in.top) || isShiftJISJMA(in))
 }
 
 func isShiftJISJMA(in *input) bool {

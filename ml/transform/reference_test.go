@@ -2,7 +2,6 @@ package transform
 
 import (
 	"encoding/json"
-	"fmt"
 	"testing"
 
 	"ecotone/ml"
@@ -38,24 +37,4 @@ func TestAgreesWithScikitLearn(t *testing.T) {
 	mltest.Near(t, 1e-9, p.Steps[0].Transformer.(*Projection).Explained, want.LDAExplained...)
 	p = prepare(t, d, ml.Step{Kind: PCA, Values: ml.Values{"components": 1}})
 	mltest.Near(t, 1e-9, p.Steps[0].Transformer.(*Projection).Explained, want.PCAExplained...)
-}
-
-func BenchmarkSteps(b *testing.B) {
-	for _, rows := range []int{1000, 200_000} {
-		d := mltest.Blobs(rows, 24, 30, 1)
-		for _, kind := range []*ml.StepKind{YeoJohnson, PCA, LDA} {
-			fit := func() ml.FittedStep { return mltest.Must(ml.FitSteps(b.Context(), d, ml.Step{Kind: kind}))[0] }
-			b.Run(fmt.Sprint(kind.Name, "/fit/", rows), func(b *testing.B) {
-				for b.Loop() {
-					fit()
-				}
-			})
-			b.Run(fmt.Sprint(kind.Name, "/apply/", rows), func(b *testing.B) {
-				step := fit()
-				for b.Loop() {
-					step.Apply(d.X)
-				}
-			})
-		}
-	}
 }

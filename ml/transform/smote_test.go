@@ -2,7 +2,6 @@ package transform
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -72,15 +71,4 @@ func TestSMOTERefuses(t *testing.T) {
 	}
 	mltest.Refused(t, refusal(lopsided(1, 2, 3, 9), "f0"), "smote", "every feature")
 	mltest.Refused(t, refusal(lopsided(1, 2, append(slices.Repeat([]int{1}, 9999), 10_000)...)), "smote", "2.0 GB", "10000 classes")
-}
-
-func BenchmarkSMOTE(b *testing.B) {
-	for _, rows := range []int{1000, 60_000} {
-		d := lopsided(1, 10, rows*8/10, rows/10, rows/10)
-		b.Run(fmt.Sprint(rows), func(b *testing.B) {
-			for b.Loop() {
-				prepare(b, d, ml.Step{Kind: SMOTE})
-			}
-		})
-	}
 }

@@ -119,15 +119,3 @@ func TestRestoreRefusesDamage(t *testing.T) {
 		mltest.Refused(t, m.Restore(2, 3), "do not fit")
 	}
 }
-
-func BenchmarkFit(b *testing.B) {
-	for _, rows := range []int{50_000, 500_000} {
-		b.Run(fmt.Sprint(rows), func(b *testing.B) {
-			d, m := mltest.Blobs(rows, 24, 30, 1), ml.Model{Kind: Kind, Values: ml.Values{"rounds": 3}}
-			for b.Loop() {
-				fitted(b, d, m.Values)
-			}
-			b.ReportMetric(float64(m.Effort(d.Shape())), "estimated-ns")
-		})
-	}
-}

@@ -1,7 +1,6 @@
 package gaussian
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -72,21 +71,5 @@ func TestOverflow(t *testing.T) {
 			t.Errorf("%s gives %v", kind.Name, p)
 		}
 		mltest.Refused(t, mltest.Err(ml.Model{Kind: kind}.Fit(t.Context(), huge, 1)), "too large")
-	}
-}
-
-// BenchmarkModels does the work that Effort estimates, and reports the estimate beside it.
-func BenchmarkModels(b *testing.B) {
-	for _, rows := range []int{1000, 100_000} {
-		d := mltest.Blobs(rows, 24, 30, 1)
-		for _, kind := range []*ml.ModelKind{NearestMean, LDA, QDA} {
-			b.Run(fmt.Sprint(kind.Name, "/", rows), func(b *testing.B) {
-				m := ml.Model{Kind: kind}
-				for b.Loop() {
-					probabilities(b, m, d, d.X.Slice(0, rows/4))
-				}
-				b.ReportMetric(float64(m.Effort(d.Shape())), "estimated-ns/op")
-			})
-		}
 	}
 }

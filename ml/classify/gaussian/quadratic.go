@@ -29,8 +29,9 @@ var QDA = &ml.ModelKind{
 	Effort: func(s ml.Shape, _ ml.Values) time.Duration {
 		return effort(s, s.Features*s.Features/2, s.Classes*s.Features*(s.Features+6), s.Classes)
 	},
-	Fit:   fitQDA,
-	Blank: func() ml.Classifier { return new(quadratic) },
+	Memory: func(s ml.Shape, _ ml.Values) float64 { return 8 * float64(s.Classes) * float64(s.Features*s.Features) },
+	Fit:    fitQDA,
+	Blank:  func() ml.Classifier { return new(quadratic) },
 }
 
 // quadratic scores Classes[i] as Offsets[i] − |Whitenings[i]·(x − Means[i])|² / 2.

@@ -140,15 +140,3 @@ func TestLSTMRefusals(t *testing.T) {
 	mltest.Refused(t, check(10, ml.Values{"units": 1024}), "fewer units or layers")
 	mltest.Refused(t, check(20_000, nil), "shorter window")
 }
-
-func BenchmarkLSTM(b *testing.B) {
-	for _, size := range [][3]int{{2000, 10, 16}, {2000, 10, 64}, {1000, 60, 128}} {
-		d, model := mltest.Blobs(size[0], size[1], 11, 1), ml.Model{Kind: LSTM, Values: ml.Values{"units": size[2], "epochs": 2}}
-		b.Run(fmt.Sprintf("%dx%d/units=%d", size[0], size[1], size[2]), func(b *testing.B) {
-			for b.Loop() {
-				mltest.Must(model.Fit(b.Context(), d, 1))
-			}
-			b.ReportMetric(float64(model.Effort(d.Shape())), "estimated-ns")
-		})
-	}
-}

@@ -3,7 +3,6 @@ package network
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -92,21 +91,4 @@ func TestScoresThatOverflowFavourNoClass(t *testing.T) {
 	mltest.OK(t, m.Restore(1, 2))
 	m.Probabilities(dst, ml.Matrix{Rows: 2, Cols: 1, Data: []float64{1e300, -1e-30}})
 	mltest.Near(t, 1e-6, dst.Data, 0.5, 0.5, 1/(1+math.E), math.E/(1+math.E))
-}
-
-func BenchmarkMLP(b *testing.B) {
-	for _, rows := range []int{1000, 50_000} {
-		d, v := mltest.Blobs(rows, 24, 30, 1), ml.Values{"layers": 2, "epochs": 4}
-		b.Run(fmt.Sprint("fit/", rows), func(b *testing.B) {
-			for b.Loop() {
-				mltest.Must(fit(b.Context(), d, v))
-			}
-		})
-		b.Run(fmt.Sprint("predict/", rows), func(b *testing.B) {
-			f := mltest.Must(ml.Pipeline{Model: ml.Model{Kind: MLP, Values: v}}.Fit(b.Context(), d, 1))
-			for b.Loop() {
-				mltest.Must(f.Predict(b.Context(), d.X))
-			}
-		})
-	}
 }

@@ -48,6 +48,7 @@ var Kind = &ml.ModelKind{
 		return nil
 	},
 	Effort: effort,
+	Memory: func(s ml.Shape, _ ml.Values) float64 { return 8 * float64(s.Rows) * float64(s.Classes) }, // a row's weight against each class
 	Fit:    fit,
 	Blank:  func() ml.Classifier { return new(model) },
 }

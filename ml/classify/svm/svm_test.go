@@ -191,20 +191,3 @@ func TestCancelWhileSolving(t *testing.T) {
 	})
 	mltest.Refused(t, mltest.Err(fitted(ctx, noise(2000, 1), nil)), "canceled")
 }
-
-func Benchmark(b *testing.B) {
-	for _, rows := range []int{1000, 20_000} {
-		d := mltest.Blobs(rows, 10, 5, 1)
-		b.Run(fmt.Sprint("fit/", rows), func(b *testing.B) {
-			for b.Loop() {
-				mltest.Must(fitted(b.Context(), d, nil))
-			}
-		})
-		b.Run(fmt.Sprint("predict/", rows), func(b *testing.B) {
-			m := mltest.Must(fitted(b.Context(), d, nil))
-			for b.Loop() {
-				answered(m, d.X.Slice(0, ml.BlockRows), 5)
-			}
-		})
-	}
-}

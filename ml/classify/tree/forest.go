@@ -47,6 +47,11 @@ var ForestKind = &ml.ModelKind{
 		tree := limitsOf(v).levels(s.Rows) * cost * float64(triesOf(v, s.Features)+1)
 		return time.Duration(float64(s.Rows) * (rankCost*float64(s.Features) + float64(v.Int("trees"))*tree))
 	},
+	Memory: func(s ml.Shape, v ml.Values) float64 {
+		const forkBytes, rowsToALeaf = 24, 8
+		l := limitsOf(v)
+		return forkBytes * float64(v.Int("trees")) * min(float64(s.Rows/max(rowsToALeaf, l.minLeaf)), math.Exp2(float64(l.depth)))
+	},
 	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml.Classifier, error) {
 		return growForest(ctx, d, v, seed)
 	},

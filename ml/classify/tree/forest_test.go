@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -87,27 +86,5 @@ func TestRestoreRefusesADamagedForest(t *testing.T) {
 		mltest.OK(t, f.Restore(2, 3))
 		damage(f)
 		mltest.Refused(t, f.Restore(2, 3), "do not fit")
-	}
-}
-
-func BenchmarkFit(b *testing.B) {
-	run := func(name string, m ml.Model, rows, features, classes int) {
-		b.Run(fmt.Sprint(name, "/", rows), func(b *testing.B) {
-			d := mltest.Blobs(rows, features, classes, 1)
-			for i, v := range d.X.Data {
-				d.X.Data[i] = math.Round(100 * v) // as an instrument would
-			}
-			for b.Loop() {
-				mltest.Must(m.Fit(b.Context(), d, 1))
-			}
-			b.ReportMetric(float64(m.Effort(d.Shape())), "estimated-ns")
-		})
-	}
-	run("tree", ml.Model{Kind: Kind, Values: ml.Values{"depth": 10}}, 9000, 2, 6)
-	for _, rows := range []int{50_000, 500_000} {
-		run("tree", ml.Model{Kind: Kind}, rows, 24, 8)
-		for _, split := range []string{"best", "random"} {
-			run(split, ml.Model{Kind: ForestKind, Values: ml.Values{"trees": 4, "split": split}}, rows, 24, 8)
-		}
 	}
 }

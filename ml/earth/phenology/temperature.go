@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"sync"
 
 	"ecotone/ml/names"
 	"ecotone/ml/stats"
@@ -15,9 +16,11 @@ import (
 const MeanTemperature = "Tmean"
 
 // temperatureName matches the bare name of an air temperature with one of the qualifiers, or one of the codes.
-func temperatureName(qualifiers, codes string) *regexp.Regexp {
+func temperatureName(qualifiers, codes string) func() *regexp.Regexp {
 	const air, unit = `(air)?(t|ta|tas|tmp|temp|temperature)(2m)?`, `(deg)?(c|f|k|celsius|fahrenheit|kelvin|tenths)?`
-	return regexp.MustCompile(`^(daily)?(` + air + `(` + qualifiers + `)|(` + qualifiers + `)(daily)?` + air + `|` + codes + `)` + unit + `$`)
+	return sync.OnceValue(func() *regexp.Regexp { // compiling takes long enough to show in the start of every command
+		return regexp.MustCompile(`^(daily)?(` + air + `(` + qualifiers + `)|(` + qualifiers + `)(daily)?` + air + `|` + codes + `)` + unit + `$`)
+	})
 }
 
 var (
@@ -31,9 +34,9 @@ var (
 type thermometers struct{ mean, min, max *table.Column }
 
 func (s source) thermometers() thermometers {
-	t := thermometers{s.find(table.None, meanName), s.find(table.None, minName), s.find(table.None, maxName)}
+	t := thermometers{s.find(table.None, meanName()), s.find(table.None, minName()), s.find(table.None, maxName())}
 	if t.mean == nil {
-		t.mean = s.find(table.None, plainName)
+		t.mean = s.find(table.None, plainName())
 	}
 	if !t.giveMean() {
 		t.mean = s.find(table.Temperature, nil)

@@ -212,7 +212,7 @@ func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, e
 	}
 	if unit == "" {
 		// Few places have weeks of days this warm, while most do in °F.
-		if unit, warmest = celsius.name, 42; maxName.MatchString(bare(c.Name)) {
+		if unit, warmest = celsius.name, 42; maxName().MatchString(bare(c.Name)) {
 			warmest = 52
 		}
 	}

@@ -1,0 +1,54 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/pbnjay/memory"
+
+	"ecotone/ml"
+	"ecotone/ml/evaluate"
+)
+
+// ErrTooBig is the refusal of a model that would exhaust the machine's memory.
+var ErrTooBig = errors.New("use fewer rows, as with sample = 20000 under [data], or a smaller model")
+
+// memoryLimit returns the bytes that the machine has, or that a container or GOMEMLIMIT allows.
+var memoryLimit = sync.OnceValue(func() float64 {
+	limit := float64(debug.SetMemoryLimit(-1))
+	text, _ := os.ReadFile("/sys/fs/cgroup/memory.max")
+	container, _ := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64)
+	for _, bytes := range []uint64{memory.TotalMemory(), container} {
+		if bytes > 0 { // else unknown
+			limit = min(limit, float64(bytes))
+		}
+	}
+	return limit
+})
+
+// checkMemory refuses to fit a pipeline in each of some folds, or once if folds is 1, where memory would run out.
+// The refusal is never kept as a result, since a saved study may be opened on a larger machine.
+func (r *Rows) checkMemory(p ml.Pipeline, folds int) error {
+	if need := r.memory(p, folds); need > memoryLimit() {
+		return fmt.Errorf("this would take about %.1f GB of memory, and there are %.1f; %w", need/1e9, memoryLimit()/1e9, ErrTooBig)
+	}
+	return nil
+}
+
+// memory estimates the bytes in use at the peak.
+func (r *Rows) memory(p ml.Pipeline, folds int) float64 {
+	whole, share, fits := r.Data.Shape(), 1.0, 1
+	if folds > 1 {
+		share, fits = 1-1/float64(folds), evaluate.FoldsAtOnce(whole, folds)
+	}
+	shape := r.shapeFor(p, share)
+	fit := float64(1+len(p.Steps))*shape.Bytes() + p.Model.Memory(shape)
+	const garbage = 1.5                                                    // the collector lets the heap grow beyond what is in use
+	held := 2*whole.Bytes() + 4*float64(whole.Rows)*float64(whole.Classes) // the table, its rows, and held-out probabilities
+	return garbage * (held + float64(fits)*fit)
+}
