@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -38,8 +39,23 @@ func newStatusBar(cancel, run, sample, deselect func()) *statusBar {
 	s.idle = container.NewHBox(s.waiting, s.sample, &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: run})
 	s.selection = container.NewHBox(s.selected, newTool("Clear", theme.ContentClearIcon(), deselect))
 	s.busy.Hidden, s.idle.Hidden, s.selection.Hidden = true, true, true
-	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.NewHBox(s.selection, s.idle, s.busy), s.message)
+	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.New(steadyRow{}, s.selection, s.idle, s.busy), s.message)
 	return s
+}
+
+// steadyRow is as high as its highest object, shown or not. Otherwise, showing a drawing's progress would resize the figure and so restart the drawing.
+type steadyRow struct{}
+
+func (steadyRow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	layout.NewHBoxLayout().Layout(objects, size)
+}
+
+func (steadyRow) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	size := layout.NewHBoxLayout().MinSize(objects)
+	for _, o := range objects {
+		size.Height = max(size.Height, o.MinSize().Height)
+	}
+	return size
 }
 
 func (s *statusBar) say(message string) { s.message.SetText(message) }
