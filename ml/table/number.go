@@ -220,8 +220,23 @@ func appendValue(dst []byte, t Type, v float64) []byte {
 		return appendDate(dst, v)
 	case size < 1e15 && v == math.Trunc(v):
 		return strconv.AppendInt(dst, int64(v), 10)
+	case size < 1e9 && math.RoundToEven(size*1e4)/1e4 == size:
+		return appendFourDecimals(dst, v)
 	case size < 1e-5 || size >= 1e21:
 		return strconv.AppendFloat(dst, v, 'e', -1, 64)
 	}
 	return strconv.AppendFloat(dst, v, 'f', -1, 64)
+}
+
+// appendFourDecimals appends a fraction that has at most so many, as most measurements do. It is quicker than strconv.
+func appendFourDecimals(dst []byte, v float64) []byte {
+	if v < 0 {
+		dst = append(dst, '-')
+	}
+	n := uint64(math.RoundToEven(math.Abs(v) * 1e4))
+	dst = append(strconv.AppendUint(dst, n/1e4, 10), '.', '0'+byte(n/1000%10), '0'+byte(n/100%10), '0'+byte(n/10%10), '0'+byte(n%10))
+	for dst[len(dst)-1] == '0' {
+		dst = dst[:len(dst)-1]
+	}
+	return dst
 }

@@ -92,8 +92,8 @@ func appendText[T string | []byte](dst []byte, cell T) []byte {
 	quote := cell[0] == '#' || cell[0] == ' ' || cell[len(cell)-1] == ' '
 	for i := 0; i < len(cell) && !quote; i++ {
 		// A spreadsheet may split at semicolons and tabs too, and run what follows.
-		b := cell[i]
-		quote = b == ',' || b == '"' || b == ';' || b < ' '
+		const special uint64 = 1<<',' | 1<<'"' | 1<<';' | (1<<' ' - 1)
+		quote = special>>cell[i]&1 != 0
 	}
 	if quote {
 		dst = append(dst, '"')

@@ -4,8 +4,11 @@ import (
 	"context"
 	"encoding/csv"
 	"math"
+	"strconv"
 	"strings"
 	"testing"
+
+	"ecotone/ml/mltest"
 
 	"pgregory.net/rapid"
 )
@@ -74,6 +77,15 @@ func FuzzRead(f *testing.F) {
 					t.Fatalf("wrote the formula %q", cell)
 				}
 			}
+		}
+	})
+}
+
+func TestShortFractionsAreSpeltAsStrconvDoes(t *testing.T) {
+	mltest.Property(t, func(t *rapid.T) {
+		v := float64(rapid.Int64Range(-2e13, 2e13).Draw(t, "ten-thousandths")) / 1e4
+		if got, want := string(appendValue(nil, Number, v)), strconv.FormatFloat(v, 'f', -1, 64); got != want {
+			t.Fatalf("got %s, want %s", got, want)
 		}
 	})
 }

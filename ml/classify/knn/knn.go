@@ -73,7 +73,7 @@ type model struct {
 	Y     []int32
 	Vote  vote
 	index *nearest.Index
-	cells *nearest.Cells // each with the class, if there is one, of all that can vote in it
+	cells *nearest.Cells // each with its verdict from judge
 }
 
 func fit(ctx context.Context, d ml.Dataset, v vote) (*model, error) {
@@ -99,38 +99,42 @@ func (m *model) Probabilities(dst, x ml.Matrix) { m.poll([]ml.Matrix{dst}, x, []
 // poll searches once for each row, and counts the neighbours in each of the given ways, none wider than m.Vote.
 func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
 	searcher, weights := m.index.Searcher(m.Vote.K), make([]float64, m.Vote.K)
-	judge := func(centre []float64, radius float64) int32 { return m.unanimous(searcher, centre, radius) }
+	judge := func(centre []float64, radius float64) int32 { return m.judge(searcher, centre, radius) }
 	for i := range x.Rows {
-		if class := m.cells.Verdict(x.Row(i), judge); class != nearest.Mixed {
+		verdict, reach := m.cells.Verdict(x.Row(i), judge), math.Inf(1)
+		if verdict >= leastReach {
+			reach = float64(math.Float32frombits(uint32(verdict)))
+		} else if verdict != nearest.Mixed {
 			for v := range votes {
-				dst[v].Row(i)[class] = 1
+				dst[v].Data[i*dst[v].Cols+int(verdict)] = 1
 			}
 			continue
 		}
-		neighbours := searcher.Nearest(x.Row(i))
+		neighbours := searcher.NearestWithin(x.Row(i), reach*reach)
 		for v, vote := range votes {
 			total, shares := vote.weigh(weights, neighbours), dst[v].Row(i)
 			for j, n := range neighbours[:vote.K] {
 				shares[m.Y[n.Row]] += weights[j]
 			}
-			for c, share := range shares {
-				if share != 0 {
-					shares[c] = share / total
-				}
+			for c := range shares {
+				shares[c] /= total
 			}
 		}
 	}
 }
 
-// unanimous returns the class of every row that can vote on a point within radius of centre, or else Mixed.
+// leastReach is the bits of the least normal float32. A verdict below it is a class, and any other the bits of a distance.
+const leastReach = 1 << 23
+
+// judge returns the class of every row that can vote on a point within radius of centre, or else how far off they can be.
 // Such a point has K rows within d + radius, if the centre has them within d, so its voters are within d + 2·radius of the centre.
-func (m *model) unanimous(searcher *nearest.Searcher, centre []float64, radius float64) int32 {
+func (m *model) judge(searcher *nearest.Searcher, centre []float64, radius float64) int32 {
 	last := searcher.Nearest(centre)[m.Vote.K-1]
 	class, reach := m.Y[last.Row], math.Sqrt(last.Distance2)+2*radius
 	searcher.Skip = func(row int) bool { return m.Y[row] == class }
 	defer func() { searcher.Skip = nil }()
 	if searcher.Within(centre, reach*reach) {
-		return nearest.Mixed
+		return max(leastReach, int32(math.Float32bits(float32(1.001*(reach-radius)))))
 	}
 	return class
 }

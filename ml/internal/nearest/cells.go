@@ -17,6 +17,7 @@ const Mixed = -1
 type Cells struct {
 	side          int       // cells along each axis
 	origin, width []float64 // of the first cell
+	density       []float64 // 1 / width
 	radius        float64   // from a cell's centre to beyond its corners
 	verdicts      []atomic.Int32
 }
@@ -42,6 +43,7 @@ func NewCells(x ml.Matrix) *Cells {
 			return &Cells{}
 		}
 		c.origin, c.width = append(c.origin, lo-(hi-lo)/8), append(c.width, width)
+		c.density = append(c.density, 1/width)
 		c.radius, count = math.Hypot(c.radius, 0.501*width), count*c.side
 	}
 	c.verdicts = make([]atomic.Int32, count)
@@ -56,7 +58,7 @@ func (c *Cells) Verdict(point []float64, judge func(centre []float64, radius flo
 	}
 	cell := 0
 	for d, v := range point {
-		along := (v - c.origin[d]) / c.width[d]
+		along := (v - c.origin[d]) * c.density[d]
 		if !(along >= 0 && along < float64(c.side)) {
 			return Mixed
 		}

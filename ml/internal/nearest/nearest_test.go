@@ -66,6 +66,9 @@ func TestEqualsBruteForce(t *testing.T) {
 					if got, want := searcher.Nearest(query), want[:min(k, len(want))]; !slices.Equal(got, want) {
 						t.Fatalf("got %v, want %v", got, want)
 					}
+					if near := want[:min(k, len(want))]; !slices.Equal(searcher.NearestWithin(query, near[len(near)-1].Distance2), near) {
+						t.Fatal("a bound changes the neighbours")
+					}
 					if least := want[0].Distance2; !searcher.Within(query, least) || searcher.Within(query, math.Nextafter(least, -1)) {
 						t.Fatalf("Within does not turn at %v", least)
 					}

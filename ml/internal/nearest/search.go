@@ -59,8 +59,11 @@ func (t *Index) Searcher(k int) *Searcher {
 }
 
 // Nearest returns the neighbours of a finite point, nearest first. They are valid until the next call.
-func (s *Searcher) Nearest(query []float64) []Neighbour {
-	s.runners, s.found, s.limit = s.runners[:0], s.found[:0], float32(math.Inf(1))
+func (s *Searcher) Nearest(query []float64) []Neighbour { return s.NearestWithin(query, math.Inf(1)) }
+
+// NearestWithin is Nearest, but quicker, for a caller who knows a squared distance that holds them all.
+func (s *Searcher) NearestWithin(query []float64, distance2 float64) []Neighbour {
+	s.runners, s.found = s.runners[:0], s.found[:0]
 	if s.k == 0 {
 		return nil
 	}
@@ -68,8 +71,7 @@ func (s *Searcher) Nearest(query []float64) []Neighbour {
 	for i := range best {
 		best[i] = vacant
 	}
-	s.index.frame.sketch(s.query, query)
-	s.doubt = s.index.frame.doubt(s.query)
+	s.aim(query, distance2)
 	s.crowd = s.k
 	s.visit(0, s.rank)
 	if s.best == nil {
@@ -81,13 +83,19 @@ func (s *Searcher) Nearest(query []float64) []Neighbour {
 	return s.confirm(query)
 }
 
-// Within reports whether any row's squared distance from a finite point is at most distance2. It stops at the first.
-func (s *Searcher) Within(query []float64, distance2 float64) bool {
+// aim starts a search out to a squared distance, and returns that in the units of the sketches.
+func (s *Searcher) aim(query []float64, distance2 float64) (sketched float64) {
 	f := &s.index.frame
 	f.sketch(s.query, query)
-	sketched := min(distance2*f.scale*f.scale, math.MaxFloat32)
+	sketched = min(distance2*f.scale*f.scale, math.MaxFloat32)
 	s.doubt = f.doubt(s.query)
 	s.limit = f.limit(s.doubt, float32(sketched))
+	return sketched
+}
+
+// Within reports whether any row's squared distance from a finite point is at most distance2. It stops at the first.
+func (s *Searcher) Within(query []float64, distance2 float64) bool {
+	f, sketched := &s.index.frame, s.aim(query, distance2)
 	holds := func(leaf child, within uint64) bool {
 		for ; within != 0; within &= within - 1 {
 			i := bits.TrailingZeros64(within)
@@ -115,14 +123,17 @@ func (s *Searcher) visit(at int32, use func(leaf child, within uint64) (done boo
 		i := bits.TrailingZeros64(rest) % fanOut
 		keys[i] = math.Float32bits(s.measured[i])&^(fanOut-1) | uint32(i)
 	}
-	for !done {
-		next := min( // as a tree, since a loop would branch and each step wait for the last
-			min(min(min(keys[0], keys[1]), min(keys[2], keys[3])), min(min(keys[4], keys[5]), min(keys[6], keys[7]))),
-			min(min(min(keys[8], keys[9]), min(keys[10], keys[11])), min(min(keys[12], keys[13]), min(keys[14], keys[15]))))
+	for open != 0 && !done {
+		next := keys[bits.TrailingZeros64(open)%fanOut]
+		if open&(open-1) != 0 {
+			next = min( // as a tree, since a loop would branch and each step wait for the last
+				min(min(min(keys[0], keys[1]), min(keys[2], keys[3])), min(min(keys[4], keys[5]), min(keys[6], keys[7]))),
+				min(min(min(keys[8], keys[9]), min(keys[10], keys[11])), min(min(keys[12], keys[13]), min(keys[14], keys[15]))))
+		}
 		if next&^(fanOut-1) > math.Float32bits(s.limit) {
 			break
 		}
-		keys[next%fanOut] = math.MaxUint32
+		keys[next%fanOut], open = math.MaxUint32, open&^(1<<(next%fanOut))
 		if c := n.children[next%fanOut]; c.size == 0 {
 			done = s.visit(c.at, use)
 		} else if within := s.scan(c); within != 0 {
