@@ -32,11 +32,13 @@ func (g *grower) choose(samples []sample) cut {
 			j := i + g.random.IntN(len(g.features)-i)
 			g.features[i], g.features[j] = g.features[j], g.features[i]
 		}
-		find := g.bestCut
+		var c cut
+		var varies bool
 		if g.randomCuts {
-			find = g.randomCut
+			c, varies = g.randomCut(g.features[i], samples)
+		} else {
+			c, varies = g.bestCut(g.features[i], samples, best.purity)
 		}
-		c, varies := find(g.features[i], samples)
 		tried += forks.Bit(varies)
 		if varies && c.purity > best.purity {
 			best = c
@@ -51,8 +53,8 @@ func (g *grower) choose(samples []sample) cut {
 	return best
 }
 
-// bestCut returns a feature's purest cut, the lowest where several tie.
-func (g *grower) bestCut(feature int, samples []sample) (c cut, varies bool) {
+// bestCut returns a feature's purest cut, the lowest where several tie, if it is purer than bar.
+func (g *grower) bestCut(feature int, samples []sample, bar int64) (c cut, varies bool) {
 	cells := g.sorter.sort(g.columns[feature], samples, len(g.total))
 	if cells[0].rank == cells[len(cells)-1].rank {
 		return cut{}, false
@@ -65,29 +67,51 @@ func (g *grower) bestCut(feature int, samples []sample) (c cut, varies bool) {
 	for rows := int(cells[last].rows); rows < g.minLeaf; rows += int(cells[last].rows) {
 		last--
 	}
-	at, purity := g.sweep(cells[:last+1], first)
+	sweep := g.sweepGini
+	if g.entropy {
+		sweep = g.sweepEntropy
+	}
+	at, purity := sweep(cells[:last+1], first, bar)
 	return cut{feature: feature, rank: cells[at].rank, next: cells[at+1].rank, purity: purity}, true
 }
 
-// sweep moves a threshold past the cells, and returns the one, from first on, that it is best to cut after.
-func (g *grower) sweep(cells []cell, first int) (at int, best int64) {
+// sweepEntropy moves a threshold past the cells, and returns the one, from first
+// on, that it is best to cut after. If none is purer than bar, best is bar.
+func (g *grower) sweepEntropy(cells []cell, first int, bar int64) (at int, best int64) {
 	terms, total, left := g.terms, g.total, g.left[:len(g.total)]
 	clear(left)
-	below, above := side{}, g.whole
-	best = noCut
+	below, above, best := side{}, g.whole, bar
 	for i := range len(cells) - 1 {
 		c := &cells[i]
 		below, above = terms.move(below, above, left[c.class], total[c.class], c.weight)
 		left[c.class] += c.weight
-		purity := terms.purity(below, above, g.entropy)
-		if c.rank == cells[i+1].rank {
-			purity = noCut
+		if purity := terms.purity(below, above, true); purity > best && c.rank != cells[i+1].rank && i >= first {
+			at, best = i, purity
 		}
-		if i < first {
-			purity = noCut
+	}
+	return at, best
+}
+
+// sweepGini is sweepEntropy for the Gini criterion, whose terms need no table:
+// Σ(total − left)² = Σtotal² − 2·Σtotal·left + Σleft². It divides only for a cut that comes near the best.
+func (g *grower) sweepGini(cells []cell, first int, bar int64) (at int, best int64) {
+	const nearly = 1 - 1e-15
+	total, left, whole := g.total, g.left[:len(g.total)], g.whole
+	clear(left)
+	var below side
+	var cross int64
+	best, least := bar, nearly*math.Float64frombits(uint64(bar)) // noCut is the bits of −0
+	for i := range len(cells) - 1 {
+		c := &cells[i]
+		w, moved := int64(c.weight), int64(left[c.class])
+		left[c.class] = int32(moved + w)
+		below, cross = side{below.weight + w, below.sum + w*(2*moved+w)}, cross+w*int64(total[c.class])
+		over, under := giniFraction(below, side{whole.weight - below.weight, whole.sum - 2*cross + below.sum})
+		if over > least*under && c.rank != cells[i+1].rank && i >= first {
+			if purity := int64(math.Float64bits(over / under)); purity > best {
+				at, best, least = i, purity, nearly*over/under
+			}
 		}
-		at += (i - at) & -forks.Bit(purity > best)
-		best = max(best, purity)
 	}
 	return at, best
 }

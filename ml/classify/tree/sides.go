@@ -49,8 +49,14 @@ func (t terms) purity(below, above side, entropy bool) int64 {
 
 // giniPurity returns the sum over both sides of Σn² / weight.
 func giniPurity(below, above side) float64 {
+	over, under := giniFraction(below, above)
+	return over / under
+}
+
+// giniFraction is giniPurity before its division.
+func giniFraction(below, above side) (over, under float64) {
 	b, a := float64(below.weight), float64(above.weight)
-	return (float64(below.sum)*a + float64(above.sum)*b) / (a * b)
+	return float64(below.sum)*a + float64(above.sum)*b, a * b
 }
 
 // gini returns 1 − Σp².

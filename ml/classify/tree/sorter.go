@@ -22,10 +22,11 @@ type cell struct {
 
 // sorter puts a node's samples in the order of a feature.
 type sorter struct {
-	cells       []cell
-	keys, spare []uint64
-	table       []uint64 // rows<<32 | weight, by rank and then class; zero between calls
-	filled      []uint64 // a bit for each place in table
+	cells        []cell
+	keys, spare  []uint64
+	table        []uint64 // rows<<32 | weight, by rank and then class; zero between calls
+	filled       []uint64 // a bit for each place in table
+	busy, places []uint32 // room for marked
 }
 
 // maxTable keeps the table within a core's own cache.
@@ -41,10 +42,11 @@ func (s *sorter) sort(column order.Ranked, samples []sample, classes int) []cell
 		return s.byKeys(column, samples)
 	}
 	if words > len(s.filled) {
+		s.busy, s.places = make([]uint32, words), make([]uint32, min(len(s.cells), 64*words)+4)
 		s.table, s.filled = make([]uint64, 64*words), make([]uint64, words)
 	}
 	tally(s.table, s.filled, column.Ranks, samples, uint(shift))
-	return collect(s.cells, s.table, s.filled[:words], uint(shift))
+	return collect(s.cells, s.table, marked(s.places, s.busy, s.filled[:words]), uint(shift))
 }
 
 // tally counts samples into a table. Measurements repeat, so this merges many of them.
@@ -56,19 +58,37 @@ func tally(table, filled []uint64, ranks []uint32, samples []sample, shift uint)
 	}
 }
 
-// collect empties a table into cells.
-func collect(cells []cell, table, filled []uint64, shift uint) []cell {
-	n, mask := 0, uint32(1)<<shift-1
+// marked clears the set bits of filled, and lists them in places, which needs room for 3 more. It
+// first lists the busy words and then takes their bits in fours, so that its branches are predictable.
+func marked(places, busy []uint32, filled []uint64) []uint32 {
+	n := 0
 	for w, word := range filled {
-		for ; word != 0; word &= word - 1 {
-			at := uint32(64*w + bits.TrailingZeros64(word))
-			cells[n] = cell{rank: at >> (shift & 31), class: int32(at & mask), rows: int32(table[at] >> 32), weight: int32(table[at])}
-			table[at] = 0
-			n++
+		busy[n] = uint32(w)
+		n += int((word | -word) >> 63)
+	}
+	busy, n = busy[:n], 0
+	for _, w := range busy {
+		word, at := filled[w], n
+		filled[w], n = 0, n+bits.OnesCount64(word)
+		for ; word != 0; at += 4 {
+			p := (*[4]uint32)(places[at : at+4])
+			p[0], word = 64*w+uint32(bits.TrailingZeros64(word)), word&(word-1)
+			p[1], word = 64*w+uint32(bits.TrailingZeros64(word)), word&(word-1)
+			p[2], word = 64*w+uint32(bits.TrailingZeros64(word)), word&(word-1)
+			p[3], word = 64*w+uint32(bits.TrailingZeros64(word)), word&(word-1)
 		}
 	}
-	clear(filled)
-	return cells[:n]
+	return places[:n]
+}
+
+// collect empties the given places of a table into cells.
+func collect(cells []cell, table []uint64, places []uint32, shift uint) []cell {
+	cells, mask := cells[:len(places)], uint32(1)<<shift-1
+	for i, at := range places {
+		cells[i] = cell{rank: at >> (shift & 31), class: int32(at & mask), rows: int32(table[at] >> 32), weight: int32(table[at])}
+		table[at] = 0
+	}
+	return cells
 }
 
 // byKeys sorts samples that would be lost in a table.
