@@ -29,6 +29,9 @@ type ModelKind struct {
 	Swept []string
 	Sweep func(ctx context.Context, d Dataset, variants []Values, seed uint64) (Panel, error)
 
+	// Greedy says that one fit fills every core and its cache, so that fits do best to take turns.
+	Greedy bool
+
 	// InDays, if set, says whether these values give a Forecaster, which needs an event study.
 	InDays func(Values) bool
 	// Seasonal says that in place of the features, and with no steps, the model

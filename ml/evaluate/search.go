@@ -72,6 +72,7 @@ type run struct {
 	Search
 	pipelines []ml.Pipeline
 	meter     *progress.Meter
+	turn      sync.Mutex // held by a greedy model
 
 	mu       sync.Mutex
 	tallies  []tally
@@ -194,6 +195,10 @@ func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
 	models := make([]ml.Model, len(variants))
 	for v, members := range variants {
 		models[v] = r.pipelines[members[0]].Model
+	}
+	if models[0].Kind.Greedy {
+		r.turn.Lock()
+		defer r.turn.Unlock()
 	}
 	panel, err := r.fit(ctx, at, models, sweep)
 	if err != nil {

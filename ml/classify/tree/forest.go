@@ -55,7 +55,8 @@ var ForestKind = &ml.ModelKind{
 	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml.Classifier, error) {
 		return growForest(ctx, d, v, seed)
 	},
-	Swept: []string{"trees"},
+	Greedy: true,
+	Swept:  []string{"trees"},
 	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) (ml.Panel, error) {
 		sizes, largest := forks.Sizes(variants, "trees")
 		f, err := growForest(ctx, d, largest, seed)
