@@ -34,7 +34,7 @@ func virtualDisplay(t testing.TB) {
 			t.Skipf("%s is not installed; make test installs it", tool)
 		}
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24")
 	out, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -83,7 +83,6 @@ func programOn(folder string) *exec.Cmd {
 // BenchmarkLaunch times the program from its start until its window shows, with the example's table open.
 func BenchmarkLaunch(b *testing.B) {
 	folder := desktopWithExample(b)
-	background(b, exec.Command("xdotool", "sleep", "600")) // the display resets when its last client leaves
 	for b.Loop() {
 		program := programOn(folder)
 		background(b, program)

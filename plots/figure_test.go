@@ -2,10 +2,13 @@ package plots
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -14,7 +17,7 @@ import (
 
 func TestPNGDecodesEqualWithItsResolution(t *testing.T) {
 	for _, height := range []int{1, 256, 600} { // strips are compressed apart
-		img, random := image.NewRGBA(image.Rect(0, 0, 7, height)), rand.New(rand.NewPCG(1, 0))
+		img, random := image.NewRGBA(image.Rect(0, 0, 71, height)), rand.New(rand.NewPCG(1, 0))
 		for i := range img.Pix {
 			if img.Pix[i] = 255; i%4 < 3 && random.IntN(3) == 0 {
 				img.Pix[i] = uint8(random.Uint32())
@@ -26,6 +29,25 @@ func TestPNGDecodesEqualWithItsResolution(t *testing.T) {
 		if got, ok := mltest.Must(png.Decode(&file)).(*image.RGBA); !ok || !slices.Equal(got.Pix, img.Pix) {
 			t.Errorf("an image %d high decodes differently", height)
 		}
+	}
+}
+
+func TestSVGHoldsEachPanelsPicture(t *testing.T) {
+	f, colors, unit := new(Figure), ClassColors(3), Axis{Range: Range{0, 1}}
+	for class := range colors {
+		layer := Regions{Classify: classifyBy(func(_, _ float64) int32 { return int32(class) }), Colors: colors}
+		f.Panels = append(f.Panels, Panel{X: unit, Y: unit, Layers: []Layer{layer}})
+	}
+	var file bytes.Buffer
+	mltest.OK(t, f.Write(t.Context(), &file, SVG, Options{Width: 600, Height: 400, DPI: 96, Theme: Light}))
+	var got []color.NRGBA
+	for _, match := range regexp.MustCompile(`xlink:href="data:image/png;base64,([^"]*)"`).FindAllStringSubmatch(file.String(), -1) {
+		picture := mltest.Must(png.Decode(bytes.NewReader(mltest.Must(base64.StdEncoding.DecodeString(match[1])))))
+		c, _ := color.NRGBAModel.Convert(picture.At(20, 20)).(color.NRGBA)
+		got = append(got, c)
+	}
+	if !slices.Equal(got, colors) {
+		t.Errorf("the pictures are of %v, not %v", got, colors)
 	}
 }
 
