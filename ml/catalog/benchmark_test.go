@@ -11,13 +11,15 @@ import (
 	"ecotone/ml/mltest"
 )
 
-// measured returns generated rows of 24 features, rounded as by an instrument. Of the 8 classes, one is twice as common.
+// measured returns generated rows of 24 features that follow 9 causes, rounded as by an instrument.
+// Of the 8 classes, one is twice as common.
 func measured(rows int) ml.Dataset {
 	d := mltest.Blobs(rows, 24, 9, 1)
-	for i, v := range d.X.Data {
-		d.X.Data[i] = math.Round(100*v) / 100
-	}
 	for i := range d.Y {
+		row := d.X.Row(i)
+		for j := len(row) - 1; j >= 0; j-- {
+			row[j] = math.Round(100*row[j%9]+10*row[j]) / 100
+		}
 		d.Y[i] %= 8
 	}
 	d.Classes = 8

@@ -127,11 +127,14 @@ func (c *Column) Summary() Summary {
 	const scale = 1 << 32
 	lo, hi, sum := math.Inf(1), math.Inf(-1), 0.0
 	for _, v := range c.Values {
-		if math.IsNaN(v) {
-			s.Missing++
-			continue
+		if !(v >= lo && v <= hi) {
+			if math.IsNaN(v) {
+				s.Missing++
+				continue
+			}
+			lo, hi = min(lo, v), max(hi, v)
 		}
-		lo, hi, sum = min(lo, v), max(hi, v), sum+v/scale
+		sum += v / scale
 	}
 	if n := len(c.Values) - s.Missing; n > 0 {
 		s.Min, s.Max, s.Mean = lo, hi, min(hi, max(lo, sum/float64(n)*scale))

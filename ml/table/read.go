@@ -148,6 +148,9 @@ func (p *blockParser) commit(b block) error {
 		room = rows
 	} else if b.done > 0 {
 		room = int(math.Ceil(1.1 * float64(rows) / min(1, b.done)))
+		if b.done < 0.03 { // too early to tell: falling short later would mean copying nearly all
+			room = max(2*rows, room/20)
+		}
 	}
 	for i := range p.drafts {
 		into.drafts[i].merge(&p.drafts[i], into.rows, p.rows, min(room, limit))
