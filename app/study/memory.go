@@ -48,7 +48,7 @@ func (r *Rows) memory(p ml.Pipeline, folds int) float64 {
 	}
 	shape := r.shapeFor(p, share)
 	fit := float64(1+len(p.Steps))*shape.Bytes() + p.Model.Memory(shape)
-	const garbage = 1.5                                                    // the collector lets the heap grow beyond what is in use
+	const garbage = 2                                                      // the collector lets the heap grow to twice what is in use
 	held := 2*whole.Bytes() + 4*float64(whole.Rows)*float64(whole.Classes) // the table, its rows, and held-out probabilities
 	return garbage * (held + float64(fits)*fit)
 }
