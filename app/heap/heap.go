@@ -7,7 +7,7 @@ import "os"
 
 // ballast is never touched, so it takes no memory. The collector counts it as
 // live, and so waits for that much more garbage.
-var ballast []byte
+var ballast []byte //nolint:unused // being held is its use
 
 func init() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {

@@ -10,11 +10,7 @@ import (
 )
 
 func (s *Study) baselines(ctx context.Context) ([]Standing, error) {
-	rows, err := s.Rows(ctx)
-	if err != nil {
-		return nil, err
-	}
-	split, err := s.Split(ctx)
+	rows, split, err := s.splitRows(ctx)
 	if err != nil {
 		return nil, err
 	}

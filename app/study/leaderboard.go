@@ -104,13 +104,18 @@ func (s *Study) candidates() ([]recipe.Candidate, error) {
 	return s.recipe.Candidates()
 }
 
-// rank scores the candidates that have no scores yet, and returns them all.
-func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how scoring) (*Leaderboard, error) {
+func (s *Study) splitRows(ctx context.Context) (*Rows, *Split, error) {
 	rows, err := s.Rows(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	split, err := s.Split(ctx)
+	return rows, split, err
+}
+
+// rank scores the candidates that have no scores yet, and returns them all.
+func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how scoring) (*Leaderboard, error) {
+	rows, split, err := s.splitRows(ctx)
 	if err != nil {
 		return nil, err
 	}
