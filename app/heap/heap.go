@@ -3,7 +3,10 @@
 // fifth of its time on page faults and on collecting a heap that only grows.
 package heap
 
-import "os"
+import (
+	"os"
+	"runtime"
+)
 
 // ballast is never touched, so it takes no memory. The collector counts it as
 // live, and so waits for that much more garbage.
@@ -13,5 +16,7 @@ func init() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return // the user is in charge
 	}
-	prepare(func() { ballast = make([]byte, 24<<20) })
+	var once []byte // puts off the first collection only, so that a short command has none
+	prepare(func() { ballast, once = make([]byte, 24<<20), make([]byte, 16<<20) })
+	runtime.KeepAlive(once)
 }

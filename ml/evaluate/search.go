@@ -122,10 +122,18 @@ func (r *run) descend(ctx context.Context, at stage, members []int) error {
 			r.finish(ctx, at.fold, err, m)
 		}
 	}
-	for _, sweep := range partition(ended, func(m int) string { return r.pipelines[m].Model.SweepKey() }) {
-		part, done := r.meter.Part(ctx, int64(unitsPerFit*len(sweep)))
-		r.settle(part, at, sweep)
-		done()
+	sweeps, together := partition(ended, func(m int) string { return r.pipelines[m].Model.SweepKey() }), 1
+	if at.train.Shape().Bytes() < 1<<20 { // fits too short to be preempted would leave the last fold on one core
+		together = 2
+	}
+	err := parallel.AtMost(ctx, len(sweeps), together, func(i int) error {
+		part, done := r.meter.Part(ctx, int64(unitsPerFit*len(sweeps[i])))
+		defer done()
+		r.settle(part, at, sweeps[i])
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	for _, sweep := range partition(continuing, func(m int) string { return r.pipelines[m].Steps[at.depth].SweepKey() }) {
 		if err := r.transform(ctx, at, sweep); err != nil {
