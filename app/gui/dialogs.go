@@ -3,6 +3,7 @@ package gui
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -30,7 +31,26 @@ func (w *Window) present(title string, content fyne.CanvasObject, buttons ...*wi
 	buttons[len(buttons)-1].Importance = widget.HighImportance
 	d.SetButtons(row)
 	d.Show()
+	if i := slices.IndexFunc(buttons, func(b *widget.Button) bool { return b.Text == "Cancel" || b.Text == "Close" }); i >= 0 {
+		w.onEscape(buttons[i].OnTapped)
+	}
 	return d
+}
+
+// onEscape makes the Escape key call dismiss, for as long as the dialog now on top stays there and no field has the keys.
+func (w *Window) onEscape(dismiss func()) {
+	c := w.Canvas()
+	dialog, beneath := c.Overlays().Top(), c.OnTypedKey()
+	if len(c.Overlays().List()) == 1 {
+		beneath = nil // it belongs to a dialog that has closed
+	}
+	c.SetOnTypedKey(func(e *fyne.KeyEvent) {
+		if e.Name == fyne.KeyEscape && c.Overlays().Top() == dialog {
+			dismiss()
+		} else if beneath != nil {
+			beneath(e)
+		}
+	})
 }
 
 // ask shows a message, with a button for each action.

@@ -105,6 +105,7 @@ func (w *Window) travel(from, to *[]*study.Study) {
 	if last := len(*from) - 1; last >= 0 {
 		s := (*from)[last]
 		*from, *to, w.doc.lastTopic = (*from)[:last], append(*to, w.doc.study), ""
+		w.status.say("")
 		w.show(s)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study"
@@ -68,7 +70,9 @@ func (w *Window) classifyFile() {
 					return err
 				}, func() {
 					if len(notes) > 0 {
-						w.ask("Wrote "+filepath.Base(output), strings.Join(notes, "\n"), action{"Close", nil})
+						text := container.NewVScroll(newParagraph(strings.Join(notes, "\n")))
+						text.SetMinSize(fyne.NewSize(0, min(float32(len(notes))*40+16, 320)))
+						w.inform("Wrote "+filepath.Base(output), text)
 					}
 				})
 			},

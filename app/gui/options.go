@@ -30,11 +30,13 @@ func (f *optionsForm) show(kind *figures.Kind, options []figures.Option) {
 	if kind == f.kind && fmt.Sprint(options) == fmt.Sprint(f.options) {
 		return
 	}
-	f.kind, f.options = kind, slices.Clone(options)
+	// A control's list may stay open after the controls are rebuilt, so each notes its changes in its own set of options.
+	shown := slices.Clone(options)
+	f.kind, f.options = kind, shown
 	var controls []fyne.CanvasObject
 	for i, o := range options {
 		control := f.control(o, func(value any) {
-			f.options[i].Value = value
+			shown[i].Value = value
 			f.w.edit(kind.Name+o.Name, func(r *recipe.Recipe) { kind.Choose(r, o.Name, value) })
 		})
 		switch _, isCheck := control.(*widget.Check); {

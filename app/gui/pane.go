@@ -19,6 +19,7 @@ import (
 type pane struct {
 	w       *Window
 	content *fyne.Container
+	top     *fyne.Container // the switcher and the options, above the figure
 	options *optionsForm
 
 	kinds    []*figures.Kind
@@ -67,16 +68,16 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 		newTool("Axes…", theme.DocumentCreateIcon(), p.askAxes), newTool("Reset", theme.ZoomFitIcon(), p.reset),
 	}
 	p.exports = newTool("Export…", theme.DocumentSaveIcon(), p.export)
-	top := container.NewVBox()
+	p.top = container.NewVBox()
 	if len(p.kinds) > 1 {
-		top.Add(container.NewHScroll(p.switcher))
+		p.top.Add(container.NewHScroll(p.switcher))
 	}
 	if inline {
-		top.Add(p.options.content)
+		p.top.Add(p.options.content)
 	}
 	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.exports)
 	bottom := container.NewBorder(nil, nil, nil, p.tools, p.readout)
-	p.content = container.NewBorder(top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
+	p.content = container.NewBorder(p.top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
 	p.clear()
 	return p
 }
@@ -85,11 +86,18 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 func (p *pane) below(top fyne.CanvasObject, offset float64) *container.Split {
 	split := container.NewVSplit(top, p.content)
 	split.Offset = offset
-	p.tools.Add(newTool("", theme.ViewFullScreenIcon(), func() {
+	p.tools.Add(newTool("Enlarge", theme.ViewFullScreenIcon(), func() {
 		setVisible(top, !top.Visible())
 		split.Refresh()
 	}))
 	return split
+}
+
+// takeSwitcher removes the row of buttons that choose the figure, for the tab to place elsewhere.
+func (p *pane) takeSwitcher() fyne.CanvasObject {
+	row := p.top.Objects[0]
+	p.top.Remove(row)
+	return row
 }
 
 // clear empties the pane, as for another document or another kind.

@@ -33,7 +33,9 @@ func (w *Window) selectRows(s *figures.Selection) {
 	w.refresh()
 }
 
-// explainAt shows text by the pointer, until the next click.
+// explainAt shows text by the pointer, until the next click or Escape.
 func (w *Window) explainAt(at fyne.Position, text string) {
-	widget.ShowPopUpAtPosition(widget.NewLabel(text), w.Canvas(), at.AddXY(12, 12))
+	popup := widget.NewPopUp(widget.NewLabel(text), w.Canvas())
+	popup.ShowAtPosition(at.AddXY(12, 12))
+	w.onEscape(popup.Hide)
 }

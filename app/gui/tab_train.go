@@ -32,7 +32,7 @@ func (w *Window) trainTab() *tab {
 		setVisible(board.content, k.OfCandidate)
 		split.Refresh()
 	}
-	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board, offer}, content: withSide(sideWidth, side, split)}
+	return &tab{name: figures.TrainTab, pane: pane, parts: []refresher{models, validation, board, offer}, content: withSide(sideWidth, side, container.NewBorder(pane.takeSwitcher(), nil, nil, nil, split))}
 }
 
 // compare adds a set of models, and runs them.
@@ -103,7 +103,9 @@ func (p *panel) modelForm(i int, kind *ml.ModelKind, full bool) []fyne.CanvasObj
 func (w *Window) renameModel(i int) {
 	name := newEntry(w.recipe().Models[i].Name, nil)
 	rename := func(r *recipe.Recipe) { r.Models[i].Name = name.Text }
-	w.form("Rename the model", "Rename", name, func() (func(), error) {
+	submit := w.form("Rename the model", "Rename", name, func() (func(), error) {
 		return func() { w.edit("", rename) }, w.recipe().Edited(rename).Check()
 	})
+	name.OnSubmitted = func(string) { submit() }
+	w.Canvas().Focus(name)
 }

@@ -72,6 +72,7 @@ func TestOwnGroupsAreTransformedAsOneAndGiveTheRulesBaseline(t *testing.T) {
 	if rules := board.Baselines[1]; rules.Model != "Köppen rules" || rules.Accuracy != 1 {
 		t.Errorf("%s scores %v", rules.Model, rules.Accuracy)
 	}
+	mltest.Holds(t, board.Verdict(), `No model beats the baseline "Köppen rules"`)
 	mltest.Holds(t, board.Rows.Classes[1].LongName, "desert")
 }
 

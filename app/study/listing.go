@@ -113,8 +113,17 @@ func (b *Leaderboard) eventScores(s Standing, reportOn []string) []string {
 // Verdict says how the scores were got, and names the best of several candidates.
 func (b *Leaderboard) Verdict() string {
 	verdict := "Scores from " + b.Split.How + "."
-	if best, err := b.Best(); err == nil && len(b.Standings) > 1 {
+	best, err := b.Best()
+	if err != nil {
+		return verdict
+	}
+	if len(b.Standings) > 1 {
 		verdict += map[bool]string{false: " Best: ", true: " Best by F1: "}[b.ByF1] + b.Standings[best].String() + "."
+	}
+	for _, baseline := range b.Baselines {
+		if b.merit(baseline) >= b.merit(b.Standings[best]) {
+			return verdict + " No model beats the baseline " + strconv.Quote(baseline.Model) + "."
+		}
 	}
 	return verdict
 }

@@ -49,7 +49,7 @@ var leaderboard = &Kind{
 }
 
 var confusion = &Kind{
-	Name: "confusion", Title: "Confusion", Tab: TrainTab, OfCandidate: true,
+	Name: "confusion", Title: "Scores and confusion", Tab: TrainTab, OfCandidate: true,
 	Help:  "Which classes are taken for which, in held-out rows.",
 	Needs: []Need{needScores},
 	Options: func(_ context.Context, in *Input) []Option {

@@ -112,7 +112,7 @@ func stepsCaption(in *Input, steps []ml.FittedStep) string {
 	}
 	caption := "After " + strings.Join(names.Of(steps, func(s ml.FittedStep) string {
 		if p, ok := s.Transformer.(*transform.Power); ok && slices.Min(p.Lambdas) == slices.Max(p.Lambdas) {
-			return fmt.Sprintf("%s (λ = %.3f)", s.Kind.Name, p.Lambdas[0])
+			return fmt.Sprintf("%s (λ = %.3f on %s)", s.Kind.Name, p.Lambdas[0], study.Count(len(p.Columns), "column"))
 		}
 		return s.Kind.Name
 	}), ", ") + ", fitted on all rows"

@@ -82,8 +82,8 @@ func drawMap(ctx context.Context, in *Input) (*plots.Figure, error) {
 		f.Legend, in.Hands.Key = classKeys(in.Rows), selectingClass(in, nil)
 	}
 	f.Legend = append(f.Legend, a.keys...)
-	if len(f.Panels) == 2 && f.Panels[0].X.Span() > 1.5*f.Panels[0].Y.Span() {
-		f.Columns = 1
+	if f.Panels[0].X.Span() > 1.5*f.Panels[0].Y.Span() { // wide maps go in two rows
+		f.Columns = (len(f.Panels) + 1) / 2
 	}
 	a.link(f)
 	return f, nil

@@ -60,8 +60,11 @@ func (s *Study) Current(weather *table.Table, roles []table.Quantity, site, unit
 	c.Year = s.calendar.yearOf(last)
 	start := s.calendar.start.in(c.Year)
 	if int(last-start) >= s.calendar.length {
-		return nil, fmt.Errorf("%s is outside the season: forecasts are issued from %s to %s; choose such a day",
-			last, s.Options.From, (s.calendar.start + day(s.calendar.length) - 1).yearly())
+		season := fmt.Sprintf("forecasts are issued from %s to %s", s.Options.From, (s.calendar.start + day(s.calendar.length) - 1).yearly())
+		if on.IsZero() {
+			return nil, fmt.Errorf("the temperatures in %s end on %s, outside the season: %s; add later days, or choose an earlier day for the forecast", weather.Name, last, season)
+		}
+		return nil, fmt.Errorf("%s is outside the season: %s; choose such a day", last, season)
 	}
 	soFar := days.temperatures(start, int(last-start)+1)
 	if err := s.checkSoFar(c, days, soFar, unit != ""); err != nil {

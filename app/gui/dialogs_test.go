@@ -1,0 +1,41 @@
+package gui
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/study/figures"
+	"ecotone/assets"
+)
+
+func TestEscapeClosesOneDialogAtATime(t *testing.T) {
+	u := newUser(t)
+	u.inform("First", widget.NewLabel("beneath"))
+	u.ask("Second", "on top", action{"Cancel", nil}, action{"Replace", func() { t.Error("Escape must not accept") }})
+	for _, want := range []int{1, 0, 0} {
+		u.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyEscape})
+		if got := len(u.Canvas().Overlays().List()); got != want {
+			t.Fatalf("%d dialogs are open, and not %d", got, want)
+		}
+	}
+}
+
+func TestAControlThatOutlivesItsFormStillUpdatesIt(t *testing.T) {
+	u := newUser(t)
+	u.openExample(assets.Examples[0])
+	u.settle()
+	form, kind := newOptionsForm(u.Window, false), figures.All[0]
+	option := func(on bool) figures.Option { return figures.Option{Name: "a", Label: "A", Value: on} }
+	first := func() *widget.Check { check, _ := form.content.Objects[0].(*widget.Check); return check }
+	other := figures.Option{Name: "b", Label: "B", Value: true}
+	form.show(kind, []figures.Option{option(false)})
+	old := first()
+	form.show(kind, []figures.Option{option(false), other})
+	test.Tap(old)
+	if form.show(kind, []figures.Option{option(true), other}); !first().Checked {
+		t.Error("the form still shows the old value")
+	}
+}
