@@ -113,6 +113,11 @@ func (s *splitter) lastRecordEnd(text []byte) (int, error) {
 	}
 }
 
+// blockSize aims at about 2,500 rows, which is enough to share among cores, and at 30 or so in the widest tables.
+func blockSize(columns int) int {
+	return max(blockBytes, min(20<<10*columns, 4*blockBytes), min(256*columns, MaxLineBytes))
+}
+
 // A worker handles one block at a time: first at the same time as other
 // workers, then alone and in the file's order.
 type worker interface {
@@ -130,7 +135,7 @@ func (f *file) forBlocks(ctx context.Context, stage string, newWorker func() wor
 		failure error // passed along with the turn
 		turn    = make(chan struct{})
 		report  = f.src.start(ctx, stage)
-		size    = max(blockBytes, min(256*len(f.columns), MaxLineBytes))
+		size    = blockSize(len(f.columns))
 	)
 	close(turn)
 	take := func(buffer *[]byte) (b block, before, after chan struct{}, err error) {
@@ -154,7 +159,7 @@ func (f *file) forBlocks(ctx context.Context, stage string, newWorker func() wor
 		before, turn = turn, make(chan struct{})
 		return b, before, turn, err
 	}
-	workers := min(parallel.Cores()+1, 16)
+	workers := min(2*parallel.Cores(), 16) // so that no core idles while a worker waits its turn
 	if f.head.last {
 		workers = 1
 	}
