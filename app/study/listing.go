@@ -54,6 +54,17 @@ func Number(v float64) string {
 	return strconv.FormatFloat(v, 'g', 6, 64)
 }
 
+// drop removes a column.
+func (l *Listing) drop(name string) {
+	j := slices.Index(l.Header, name)
+	l.Header = slices.Delete(l.Header, j, j+1)
+	for i, row := range l.Rows {
+		if j < len(row) {
+			l.Rows[i] = slices.Delete(row, j, j+1)
+		}
+	}
+}
+
 func score(v float64) string { return strconv.FormatFloat(v, 'f', 4, 64) }
 
 // Listing returns the scores, best first as in Order, and then the baselines.
@@ -92,6 +103,9 @@ func (b *Leaderboard) Listing() Listing {
 	}
 	for _, s := range b.Baselines {
 		add("baseline: "+s.Model, s)
+	}
+	if b.ByF1 { // the spread of accuracy says little, and the errors in days need its room
+		l.drop("Folds")
 	}
 	return l
 }
