@@ -115,3 +115,10 @@ func Shared(t testing.TB, name string) string {
 	}
 	return path
 }
+
+// Answers returns a classifier's probabilities for the rows of x.
+func Answers(m ml.Classifier, x ml.Matrix, classes int) ml.Matrix {
+	p := ml.NewMatrix(x.Rows, classes)
+	m.Probabilities(p, x)
+	return p
+}

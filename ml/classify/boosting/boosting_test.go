@@ -18,12 +18,6 @@ func fitted(t testing.TB, d ml.Dataset, v ml.Values) *Model {
 	return mltest.Must(fit(t.Context(), d, mltest.Must(Kind.Resolve(v))))
 }
 
-func answers(m *Model, x ml.Matrix, classes int) ml.Matrix {
-	p := ml.NewMatrix(x.Rows, classes)
-	m.Probabilities(p, x)
-	return p
-}
-
 // TestAgreesWithLightGBM compares with the values that testdata/reference.py prints.
 func TestAgreesWithLightGBM(t *testing.T) {
 	var reference struct {
@@ -44,7 +38,7 @@ func TestAgreesWithLightGBM(t *testing.T) {
 				d.Y[i] = min(y, int32(c.Classes-1))
 			}
 			m := fitted(t, d, c.Values)
-			mltest.Near(t, 1e-5, answers(m, ml.Matrix{Rows: len(reference.Queries) / 3, Cols: 3, Data: reference.Queries}, c.Classes).Data, c.Want...)
+			mltest.Near(t, 1e-5, mltest.Answers(m, ml.Matrix{Rows: len(reference.Queries) / 3, Cols: 3, Data: reference.Queries}, c.Classes).Data, c.Want...)
 			mltest.Near(t, 1e-5, m.Importance(3), c.Importance...)
 		})
 	}
@@ -52,12 +46,12 @@ func TestAgreesWithLightGBM(t *testing.T) {
 
 func TestClassesWithoutRowsChangeNothing(t *testing.T) {
 	d := mltest.Blobs(200, 10, 3, 1)
-	want := answers(fitted(t, d, nil), d.X, 3)
+	want := mltest.Answers(fitted(t, d, nil), d.X, 3)
 	d.Classes = 7
 	for i := range d.Y {
 		d.Y[i] = 2*d.Y[i] + 1
 	}
-	got := answers(fitted(t, d, nil), d.X, 7)
+	got := mltest.Answers(fitted(t, d, nil), d.X, 7)
 	for i := range got.Rows {
 		w := want.Row(i)
 		mltest.Near(t, 0, got.Row(i), 0, w[0], 0, w[1], 0, w[2], 0)
@@ -66,11 +60,11 @@ func TestClassesWithoutRowsChangeNothing(t *testing.T) {
 
 func TestTooFewRowsToSplitGiveTheClassShares(t *testing.T) {
 	d := mltest.Blobs(4, 1, 3, 1)
-	mltest.Near(t, 1e-15, answers(fitted(t, d, nil), d.X, 3).Row(0), 0.5, 0.25, 0.25)
+	mltest.Near(t, 1e-15, mltest.Answers(fitted(t, d, nil), d.X, 3).Row(0), 0.5, 0.25, 0.25)
 	clear(d.Y)
 	m := fitted(t, d, nil)
 	mltest.OK(t, m.Restore(1, 3))
-	mltest.Near(t, 0, answers(m, d.X, 3).Row(0), 1, 0, 0)
+	mltest.Near(t, 0, mltest.Answers(m, d.X, 3).Row(0), 1, 0, 0)
 }
 
 func TestRecklessSettingsStayFinite(t *testing.T) {
@@ -81,7 +75,7 @@ func TestRecklessSettingsStayFinite(t *testing.T) {
 		}
 		m := fitted(t, d, ml.Values{"rate": 1, "l2": 0, "rounds": 200})
 		mltest.OK(t, m.Restore(4, classes))
-		if !ml.Finite(answers(m, d.X, classes).Data) {
+		if !ml.Finite(mltest.Answers(m, d.X, classes).Data) {
 			t.Errorf("%d classes get probabilities that are not finite", classes)
 		}
 	}

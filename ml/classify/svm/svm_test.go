@@ -32,12 +32,6 @@ func decided(m *model, x ml.Matrix) ml.Matrix {
 	return out
 }
 
-func answered(m *model, x ml.Matrix, classes int) ml.Matrix {
-	p := ml.NewMatrix(x.Rows, classes)
-	m.Probabilities(p, x)
-	return p
-}
-
 func TestAgainstScikitLearn(t *testing.T) {
 	var ref struct {
 		X, Queries []float64
@@ -57,7 +51,7 @@ func TestAgainstScikitLearn(t *testing.T) {
 			for i, got := range decided(m, x).Data {
 				mltest.Near(t, 0.01*(1+math.Abs(got)), []float64{got}, c.Decisions[i])
 			}
-			p, claims := answered(m, x, 4), make([]int32, x.Rows)
+			p, claims := mltest.Answers(m, x, 4), make([]int32, x.Rows)
 			m.Claims(claims, x)
 			for i, want := range c.Classes {
 				wantClaims := int32(1)
@@ -126,7 +120,7 @@ func TestVote(t *testing.T) {
 			m.Machines = append(m.Machines, machine{Bias: bias})
 		}
 		mltest.OK(t, m.Restore(1, 3))
-		if p := answered(m, ml.NewMatrix(1, 1), 3).Data; ml.Best(p) != c.want || !ml.Finite(p) {
+		if p := mltest.Answers(m, ml.NewMatrix(1, 1), 3).Data; ml.Best(p) != c.want || !ml.Finite(p) {
 			t.Errorf("decisions %v give %v, want class %d", c.decisions, p, c.want)
 		}
 	}
@@ -135,7 +129,7 @@ func TestVote(t *testing.T) {
 func TestProbabilitiesFollowDecisions(t *testing.T) {
 	x := mltest.Blobs(50, 2, 2, 2).X
 	m := mltest.Must(fitted(t.Context(), mltest.Blobs(100, 2, 2, 1), nil))
-	p := answered(m, x, 2)
+	p := mltest.Answers(m, x, 2)
 	for i, f := range decided(m, x).Data {
 		mltest.Near(t, 1e-4, p.Row(i)[:1], 1/(1+math.Exp(-3*f)))
 	}
@@ -156,11 +150,11 @@ func TestOneClassOrEqualRows(t *testing.T) {
 	for _, scheme := range []string{"ovo", "ovr"} {
 		d, v := mltest.Blobs(9, 2, 2, 1), ml.Values{"scheme": scheme}
 		clear(d.X.Data)
-		if p := answered(mltest.Must(fitted(t.Context(), d, v)), d.X, 2); ml.Best(p.Row(0)) != 0 {
+		if p := mltest.Answers(mltest.Must(fitted(t.Context(), d, v)), d.X, 2); ml.Best(p.Row(0)) != 0 {
 			t.Errorf("%s: equal rows give %v, want the commoner class", scheme, p.Row(0))
 		}
 		d.Y = slices.Repeat([]int32{1}, 9)
-		mltest.Near(t, 0, answered(mltest.Must(fitted(t.Context(), d, v)), d.X, 2).Row(0), 0, 1)
+		mltest.Near(t, 0, mltest.Answers(mltest.Must(fitted(t.Context(), d, v)), d.X, 2).Row(0), 0, 1)
 	}
 }
 
