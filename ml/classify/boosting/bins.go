@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/internal/order"
 	"ecotone/ml/parallel"
 )
@@ -12,18 +13,17 @@ import (
 const (
 	maxBins    = 255
 	minBinRows = 3
-	lanes      = 8 // features whose histograms are filled together, within the fastest cache
 )
 
 // binned is training rows with each value reduced to the number of its bin.
 type binned struct {
-	edges   [][]float64      // by feature: bin b holds values at or below edge b
-	columns [][]uint8        // by feature, then row
-	bands   [][][lanes]uint8 // the same by run of features, then row
+	edges   [][]float64            // by feature: bin b holds values at or below edge b
+	columns [][]uint8              // by feature, then row
+	bands   [][][kernel.Band]uint8 // the same by run of features, then row
 }
 
 func bin(ctx context.Context, x ml.Matrix) (*binned, error) {
-	b := &binned{edges: make([][]float64, x.Cols), columns: make([][]uint8, x.Cols), bands: make([][][lanes]uint8, (x.Cols+lanes-1)/lanes)}
+	b := &binned{edges: make([][]float64, x.Cols), columns: make([][]uint8, x.Cols), bands: make([][][kernel.Band]uint8, (x.Cols+kernel.Band-1)/kernel.Band)}
 	err := parallel.For(ctx, x.Cols, func(j int) error {
 		column := order.Rank(x.Column(j))
 		counts := make([]int, len(column.Levels))
@@ -38,7 +38,7 @@ func bin(ctx context.Context, x ml.Matrix) (*binned, error) {
 				b.edges[j] = append(b.edges[j], order.Between(column.Levels[rank], column.Levels[rank+1]))
 			}
 		}
-		b.columns[j] = make([]uint8, x.Rows)
+		b.columns[j] = make([]uint8, x.Rows, x.Rows+kernel.Overread)
 		for i, rank := range column.Ranks {
 			b.columns[j][i] = binOf[rank]
 		}
@@ -48,8 +48,8 @@ func bin(ctx context.Context, x ml.Matrix) (*binned, error) {
 		return nil, err
 	}
 	return b, parallel.For(ctx, len(b.bands), func(band int) error {
-		rows := make([][lanes]uint8, x.Rows)
-		for lane, column := range b.columns[band*lanes : min(x.Cols, (band+1)*lanes)] {
+		rows := make([][kernel.Band]uint8, x.Rows)
+		for lane, column := range b.columns[band*kernel.Band : min(x.Cols, (band+1)*kernel.Band)] {
 			for i, v := range column {
 				rows[i][lane] = v
 			}

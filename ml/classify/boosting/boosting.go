@@ -43,8 +43,7 @@ var Kind = &ml.ModelKind{
 	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classifier, error) {
 		return fit(ctx, d, v)
 	},
-	Greedy: true,
-	Swept:  []string{"rounds"},
+	Swept: []string{"rounds"},
 	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Panel, error) {
 		sizes, longest := forks.Sizes(variants, "rounds")
 		m, err := fit(ctx, d, longest)

@@ -8,6 +8,7 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/internal/forks"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 )
@@ -22,13 +23,16 @@ type training struct {
 	*binned
 	rate, l2  float64
 	leaves    int
-	y         []int32 // indices into Model.Classes
-	curvature float32 // the second derivative of the loss is this times p(1-p)
+	y         []float32 // indices into Model.Classes
+	curvature float32   // the second derivative of the loss is this times p(1-p)
 
-	// odds holds e^score by class and then row, and scale each row's 1/Σodds. A
-	// tree multiplies them, which takes one exponential a leaf and not one a row.
-	odds  [][]float32
-	scale []float32
+	// odds holds e^score by class and then row, and at the start of a round the probabilities.
+	// A tree multiplies them, which takes one exponential a leaf and not one a row.
+	odds [][]float32
+
+	// For each class that has trees, in the round at hand:
+	units []float64 // of its slopes: the finest in which their sums fit
+	roots []root
 }
 
 func fit(ctx context.Context, d ml.Dataset, v ml.Values) (*Model, error) {
@@ -42,10 +46,15 @@ func fit(ctx context.Context, d ml.Dataset, v ml.Values) (*Model, error) {
 	trees := treesPerRound(len(m.Classes))
 	meter := progress.Start(ctx, "Boosting", int64(len(m.Rounds)*trees))
 	growers := forks.Spares[*grower]{New: func() *grower { return newGrower(t) }}
+	t.units, t.roots = make([]float64, trees), make([]root, trees)
+	benches := forks.Spares[*bench]{New: func() *bench { return newBench(b) }}
 	gains := ml.NewMatrix(trees, d.X.Cols)
 	for r := range m.Rounds {
 		m.Rounds[r] = make([]Tree, trees)
-		if err := parallel.Blocks(ctx, d.X.Rows, 1<<13, t.rescale); err != nil {
+		if err := t.normalise(ctx); err != nil {
+			return nil, err
+		}
+		if err := t.sumRoots(ctx, &benches); err != nil {
 			return nil, err
 		}
 		err := parallel.For(ctx, trees, func(k int) error {
@@ -65,7 +74,7 @@ func fit(ctx context.Context, d ml.Dataset, v ml.Values) (*Model, error) {
 
 // start gives every row the classes' shares as its probabilities.
 func (t *training) start(m *Model, d ml.Dataset) {
-	index := make([]int32, d.Classes)
+	index := make([]float32, d.Classes)
 	for class, n := range d.Counts() {
 		if n == 0 {
 			continue
@@ -74,10 +83,10 @@ func (t *training) start(m *Model, d ml.Dataset) {
 		for i := range odds {
 			odds[i] = float32(share)
 		}
-		index[class] = int32(len(m.Classes))
+		index[class] = float32(len(m.Classes))
 		m.Classes, m.Start, t.odds = append(m.Classes, int32(class)), append(m.Start, math.Log(share)), append(t.odds, odds)
 	}
-	t.y, t.scale, t.curvature = make([]int32, d.X.Rows), make([]float32, d.X.Rows), 1
+	t.y, t.curvature = make([]float32, d.X.Rows), 1
 	for i, y := range d.Y {
 		t.y[i] = index[y]
 	}
@@ -86,24 +95,31 @@ func (t *training) start(m *Model, d ml.Dataset) {
 	}
 }
 
-// rescale brings scale up to date for some rows.
-func (t *training) rescale(lo, hi int) error {
-	scale := t.scale[lo:hi]
-	if len(t.odds) == 2 { // the class without trees takes up the last scale here
-		for i, s := range scale {
-			if s > 0 {
-				t.odds[1][lo+i] = max(t.odds[1][lo+i]*s, minShare)
-			}
+// normalise turns the odds into probabilities, and sets the units.
+func (t *training) normalise(ctx context.Context) error {
+	const block = 2048
+	misses := ml.NewMatrix((len(t.y)+block-1)/block, len(t.odds))
+	err := parallel.Blocks(ctx, len(t.y), block, func(lo, hi int) error {
+		scale := make([]float32, block)[:hi-lo]
+		for _, odds := range t.odds {
+			kernel.Add(scale, odds[lo:hi])
 		}
-	}
-	clear(scale)
-	for _, odds := range t.odds {
-		for i, o := range odds[lo:hi] {
-			scale[i] += o
+		for i, sum := range scale {
+			scale[i] = 1 / sum
 		}
+		for class, odds := range t.odds {
+			misses.Row(lo / block)[class] = kernel.Normalise(odds[lo:hi], scale, t.y[lo:hi], float32(class), minShare)
+		}
+		return nil
+	})
+	for class := range t.units { // a miss is the first derivative's size, and at least 2/3 of the second
+		t.units[class] = (minCurvature + floats.Sum(misses.Column(class))) / (1 << 30)
 	}
-	for i, sum := range scale {
-		scale[i] = 1 / sum
-	}
-	return nil
+	return err
+}
+
+// differentiate sets dst to a class's slopes, from the given row on.
+func (t *training) differentiate(dst []kernel.Slope, class, row int) {
+	perUnit := float32(1 / t.units[class])
+	kernel.Slopes(dst, t.odds[class][row:][:len(dst)], t.y[row:], float32(class), perUnit, t.curvature*perUnit)
 }

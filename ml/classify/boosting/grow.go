@@ -5,21 +5,21 @@ import (
 	"math"
 
 	"ecotone/ml/internal/forks"
+	"ecotone/ml/internal/kernel"
 )
 
 // grower grows one tree after another, in the same memory.
 type grower struct {
 	*training
-	slopes      []slope // by row
-	unit        float64 // of the slopes
-	rows, spare []int32 // each leaf's rows lie together, ascending
+	slopes      []kernel.Slope // by row
+	rows, spare []int32        // each leaf's rows lie together, ascending
 	histograms  []*histogram
 }
 
 // leaf is an end of the tree so far.
 type leaf struct {
 	rows      []int32
-	total     slope
+	total     kernel.Slope
 	histogram *histogram
 	best      split
 	link      *int32 // the place in its parent that names it
@@ -27,21 +27,19 @@ type leaf struct {
 
 func newGrower(t *training) *grower {
 	n := len(t.y)
-	return &grower{training: t, slopes: make([]slope, n), rows: make([]int32, n), spare: make([]int32, n)}
+	return &grower{training: t, slopes: make([]kernel.Slope, n), rows: make([]int32, n), spare: make([]int32, n)}
 }
 
-// grow fits a tree to a class's errors, applies it to the class's odds, and adds to each feature's gain.
+// grow fits a tree to a class's errors, using up its root, applies it to the class's odds, and adds to each feature's gain.
 func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
-	root := leaf{rows: g.rows, total: g.differentiate(class), histogram: g.histogram(0), link: new(int32)}
+	g.differentiate(g.slopes, class, 0)
 	for i := range g.rows {
 		g.rows[i] = int32(i)
 	}
-	j := judge{l2: g.l2 / g.unit, least: minCurvature / g.unit}
-	root.histogram.open = root.histogram.open[:0]
-	for feature := range g.edges {
-		root.histogram.open = append(root.histogram.open, feature)
-	}
-	root.histogram.fill(g.binned, root.rows, g.slopes)
+	unit := g.units[class]
+	j := judge{l2: g.l2 / unit, least: minCurvature / unit}
+	root := leaf{rows: g.rows, histogram: &g.roots[class].histogram, link: new(int32)}
+	root.total = root.histogram.bands[0].Sum(0, 0)
 	root.best = j.best(root.histogram, g.edges, root.total, len(root.rows))
 	leaves := append(make([]leaf, 0, g.leaves), root)
 	tree := Tree{Forks: make(forks.Tree, 0, g.leaves-1)} // never moves, so links stay good
@@ -57,15 +55,15 @@ func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
 		if s.gain <= 0 {
 			break
 		}
-		gains[s.feature] += s.gain * g.unit
+		gains[s.feature] += s.gain * unit
 		*parent.link = int32(len(tree.Forks))
 		tree.Forks = append(tree.Forks, forks.Fork{Feature: int32(s.feature), Threshold: g.edges[s.feature][s.bin]})
 		next := &tree.Forks[len(tree.Forks)-1].Next
-		n := divide(parent.rows, g.spare, g.columns[s.feature], uint8(s.bin))
+		n := kernel.Partition(parent.rows, g.spare, g.columns[s.feature], uint8(s.bin))
 		leaves[at] = leaf{rows: parent.rows[:n], total: parent.total - s.above, link: &next[0]}
 		leaves = append(leaves, leaf{rows: parent.rows[n:], total: s.above, link: &next[1]})
 		if len(leaves) < g.leaves {
-			g.survey(j, &leaves[at], &leaves[len(leaves)-1], parent.histogram, g.histogram(len(leaves)-1))
+			g.survey(j, &leaves[at], &leaves[len(leaves)-1], parent.histogram, g.histogram(len(leaves)-2))
 		}
 	}
 	tree.Values = make([]float64, len(leaves))
@@ -92,7 +90,7 @@ func (g *grower) survey(j judge, small, large *leaf, parent, fresh *histogram) {
 func (g *grower) settle(j judge, leaves []leaf, values []float64, odds []float32) {
 	for i, l := range leaves {
 		*l.link = ^int32(i)
-		values[i] = max(-maxStep, min(maxStep, -g.rate*l.total.first()/(l.total.second()+j.l2)))
+		values[i] = max(-maxStep, min(maxStep, -g.rate*l.total.First()/(l.total.Second()+j.l2)))
 		factor := float32(math.Exp(values[i]))
 		for _, r := range l.rows {
 			odds[r] *= factor
@@ -100,51 +98,10 @@ func (g *grower) settle(j judge, leaves []leaf, values []float64, odds []float32
 	}
 }
 
-// differentiate turns a class's odds into probabilities, sets the slopes in
-// the finest unit in which their sums fit, and returns their total.
-func (g *grower) differentiate(class int) (total slope) {
-	odds := g.odds[class]
-	y, scale, slopes := g.y[:len(odds)], g.scale[:len(odds)], g.slopes[:len(odds)]
-	sum := minCurvature // of |first derivative|, which is at least 2/3 of the second
-	for i, o := range odds {
-		p := o * scale[i]
-		if p < minShare {
-			p = minShare
-		} else if p > 1 {
-			p = 1
-		}
-		odds[i] = p
-		sum += math.Abs(float64(p - float32(forks.Bit(y[i] == int32(class)))))
-	}
-	g.unit = sum / (1 << 30)
-	perUnit := float32(1 / g.unit)
-	curvature := g.curvature * perUnit
-	for i, p := range odds {
-		first := int64(p*perUnit + 0.5)
-		if y[i] == int32(class) {
-			first = -int64((1-p)*perUnit + 0.5)
-		}
-		slopes[i] = slope(first<<32 + int64(p*(1-p)*curvature+0.5))
-		total += slopes[i]
-	}
-	return total
-}
-
 // histogram returns the grower's histogram i, which is at most one past those it has.
 func (g *grower) histogram(i int) *histogram {
 	if i == len(g.histograms) {
-		g.histograms = append(g.histograms, &histogram{sums: make([][256]slope, lanes*len(g.bands))})
+		g.histograms = append(g.histograms, &histogram{bands: make([]kernel.Histogram, len(g.bands))})
 	}
 	return g.histograms[i]
-}
-
-// divide moves the rows at or below a bin to the front, keeping the order on both sides, and returns their number.
-func divide(rows, spare []int32, column []uint8, bin uint8) int {
-	n := 0
-	for i, r := range rows {
-		rows[n], spare[i-n] = r, r
-		n += forks.Bit(column[r] <= bin)
-	}
-	copy(rows[n:], spare)
-	return n
 }

@@ -53,6 +53,18 @@ func logistic(dst, x []float32, scale, gain, offset float32) {
 	}
 }
 
+// Add adds x to sum, value by value.
+func Add(sum, x []float32) {
+	sum = sum[:len(x)]
+	n := whole(len(x))
+	if n > 0 {
+		vector.add(&sum[0], &x[0], n)
+	}
+	for i := n; i < len(x); i++ {
+		sum[i] += x[i]
+	}
+}
+
 // Floor raises the values of x that are below least to it. NaN stays.
 func Floor(x []float32, least float32) {
 	n := whole(len(x))

@@ -29,6 +29,7 @@ type routines struct {
 
 	exp      func(dst, x *float32, n int, scale float32)
 	logistic func(dst, x *float32, n int, scale, gain, offset float32)
+	add      func(sum, x *float32, n int)
 	floor    func(x *float32, n int, least float32)
 	gate     func(x, by *float32, n int)
 	adam     func(weight, gradient, mean, square *float32, n int, rate, decay float32)
@@ -39,6 +40,14 @@ type routines struct {
 
 	descend func(gradient, bar, first, second *float32, n int, step float32) leaders
 	partner func(gradient, bar, row, diagonal *float32, n int, top, own float32) leaders
+
+	normalise func(sums, p, scale, label *float32, n int, class, least float32)
+	slopes    func(dst *int64, p, label *float32, n int, class, first, second float32)
+	subtract  func(whole, part *int64, n int)
+	fill      func(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)
+	abreast   func(sums *int64, bins *uint8, slopes *int64, n int)
+	partition func(rows, spare *int32, column *uint8, n int, bin uint32) int // may be nil
+	cuts      func(worth, bin *float64, top *int64, leaf *float64, n int)
 }
 
 type strip[T Float] struct {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,17 +39,23 @@ func noisy(rows, cols int, spread float64) Matrix {
 	return m
 }
 
+// same checks that every level computes the same, and returns that.
+func same[T any](t testing.TB, compute func() T) T {
+	t.Helper()
+	best := compute()
+	levels(func(name string) {
+		if !reflect.DeepEqual(compute(), best) {
+			t.Errorf("%s differs from the best level", name)
+		}
+	})
+	return best
+}
+
 // agree checks that every level gives the same values, and that each is near
 // the float64 answer: within tolerance·(|answer| + floor).
 func agree(t *testing.T, tolerance, floor float64, compute func() []float32, answer func(i int) float64) {
 	t.Helper()
-	best := compute()
-	levels(func(name string) {
-		if !slices.Equal(compute(), best) {
-			t.Errorf("%s differs from the best level", name)
-		}
-	})
-	for i, v := range best {
+	for i, v := range same(t, compute) {
 		if want := answer(i); !(math.Abs(float64(v)-want) <= tolerance*(math.Abs(want)+floor)) {
 			t.Fatalf("value %d is %g, want %g", i, v, want)
 		}
@@ -126,6 +133,7 @@ func TestFunctionsOfOneValue(t *testing.T) {
 	agree(t, 0, 0, into(func(dst, _ []float32) { Floor(dst, -1) }), func(i int) float64 { return max(-1, float64(x[i])) })
 	by := noise(len(x), 1)
 	Floor(by, 0)
+	agree(t, 1e-7, 0, into(func(dst, _ []float32) { Add(dst, by) }), func(i int) float64 { return float64(x[i]) + float64(by[i]) })
 	agree(t, 0, 0, into(func(dst, _ []float32) { Gate(dst, by) }), func(i int) float64 { return float64(x[i]) * min(1, math.Ceil(float64(by[i]))) })
 }
 

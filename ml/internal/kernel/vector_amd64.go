@@ -23,6 +23,9 @@ func expAVX2(dst *float32, x *float32, n int, scale float32)
 func logisticAVX2(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
 
 //go:noescape
+func addAVX2(sum *float32, x *float32, n int)
+
+//go:noescape
 func floorAVX2(x *float32, n int, least float32)
 
 //go:noescape
@@ -47,6 +50,21 @@ func descendAVX2(gradient *float32, bar *float32, first *float32, second *float3
 func partnerAVX2(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
 
 //go:noescape
+func normaliseAVX2(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)
+
+//go:noescape
+func slopesAVX2(dst *int64, p *float32, label *float32, n int, class float32, first float32, second float32)
+
+//go:noescape
+func subtractAVX2(whole *int64, part *int64, n int)
+
+//go:noescape
+func abreastAVX2(sums *int64, bins *uint8, slopes *int64, n int)
+
+//go:noescape
+func cutsAVX2(worth *float64, bin *float64, top *int64, leaf *float64, n int)
+
+//go:noescape
 func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
@@ -63,6 +81,9 @@ func expAVX512(dst *float32, x *float32, n int, scale float32)
 
 //go:noescape
 func logisticAVX512(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
+
+//go:noescape
+func addAVX512(sum *float32, x *float32, n int)
 
 //go:noescape
 func floorAVX512(x *float32, n int, least float32)
@@ -89,6 +110,21 @@ func descendAVX512(gradient *float32, bar *float32, first *float32, second *floa
 func partnerAVX512(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
 
 //go:noescape
+func normaliseAVX512(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)
+
+//go:noescape
+func slopesAVX512(dst *int64, p *float32, label *float32, n int, class float32, first float32, second float32)
+
+//go:noescape
+func subtractAVX512(whole *int64, part *int64, n int)
+
+//go:noescape
+func abreastAVX512(sums *int64, bins *uint8, slopes *int64, n int)
+
+//go:noescape
+func cutsAVX512(worth *float64, bin *float64, top *int64, leaf *float64, n int)
+
+//go:noescape
 func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
@@ -99,3 +135,9 @@ func doubleProduct32AVX512(c *float64, start *float64, a *float64, b *float64, r
 
 //go:noescape
 func transposeAVX2(dst *float32, src *float32, dstRow int, srcRow int)
+
+//go:noescape
+func partitionAVX512(rows *int32, spare *int32, column *uint8, n int, bin uint32) (kept int)
+
+//go:noescape
+func fillScalar(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)

@@ -689,6 +689,30 @@ nextEnd:
 	VZEROUPPER
 	RET
 
+// func addAVX2(sum *float32, x *float32, n int)
+// Requires: AVX
+TEXT ·addAVX2(SB), NOSPLIT, $0-24
+	XORQ AX, AX
+	MOVQ sum+0(FP), CX
+	MOVQ x+8(FP), DX
+	MOVQ n+16(FP), BX
+	CMPQ BX, $0x08
+	JL   nextEnd
+
+next:
+	VMOVUPS (CX)(AX*4), Y0
+	VMOVUPS (DX)(AX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (CX)(AX*4)
+	ADDQ    $0x08, AX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
 // func floorAVX2(x *float32, n int, least float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·floorAVX2(SB), NOSPLIT, $0-20
@@ -724,11 +748,11 @@ TEXT ·gateAVX2(SB), NOSPLIT, $0-24
 	JL   nextEnd
 
 next:
-	VMOVUPS      (CX)(AX*4), Y0
+	VBROADCASTSS c00000000<>+0(SB), Y0
 	VMOVUPS      (DX)(AX*4), Y1
-	VBROADCASTSS c00000000<>+0(SB), Y2
-	VCMPPS       $0x01, Y1, Y2, Y1
-	VANDPS       Y1, Y0, Y0
+	VCMPPS       $0x01, Y1, Y0, Y1
+	VMOVUPS      (CX)(AX*4), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
 	VMOVUPS      Y0, (CX)(AX*4)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, BX
@@ -1089,6 +1113,390 @@ nextEnd:
 
 DATA c2b8cbccc<>+0(SB)/4, $0x2b8cbccc
 GLOBL c2b8cbccc<>(SB), RODATA|NOPTR, $4
+
+// func normaliseAVX2(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·normaliseAVX2(SB), NOSPLIT, $0-48
+	XORQ         AX, AX
+	MOVQ         p+8(FP), CX
+	MOVQ         scale+16(FP), DX
+	MOVQ         label+24(FP), BX
+	MOVSS        class+40(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        least+44(FP), X1
+	VBROADCASTSS X1, Y1
+	VBROADCASTSS c3f800000<>+0(SB), Y2
+	VBROADCASTSS c00000000<>+0(SB), Y3
+	VBROADCASTSS c00000000<>+0(SB), Y4
+	MOVQ         n+32(FP), SI
+	CMPQ         SI, $0x10
+	JL           nextEnd
+
+next:
+	VMOVUPS   (CX)(AX*4), Y5
+	VMOVUPS   (DX)(AX*4), Y6
+	VMULPS    Y6, Y5, Y5
+	VMAXPS    Y5, Y1, Y5
+	VMINPS    Y5, Y2, Y5
+	VMOVUPS   Y5, (CX)(AX*4)
+	VMOVUPS   (BX)(AX*4), Y6
+	VCMPPS    $0x00, Y0, Y6, Y6
+	VSUBPS    Y5, Y2, Y7
+	VBLENDVPS Y6, Y7, Y5, Y5
+	VADDPS    Y5, Y3, Y3
+	ADDQ      $0x08, AX
+	VMOVUPS   (CX)(AX*4), Y5
+	VMOVUPS   (DX)(AX*4), Y6
+	VMULPS    Y6, Y5, Y5
+	VMAXPS    Y5, Y1, Y5
+	VMINPS    Y5, Y2, Y5
+	VMOVUPS   Y5, (CX)(AX*4)
+	VMOVUPS   (BX)(AX*4), Y6
+	VCMPPS    $0x00, Y0, Y6, Y6
+	VSUBPS    Y5, Y2, Y7
+	VBLENDVPS Y6, Y7, Y5, Y5
+	VADDPS    Y5, Y4, Y4
+	ADDQ      $0x08, AX
+	SUBQ      $0x10, SI
+	CMPQ      SI, $0x10
+	JGE       next
+
+nextEnd:
+	MOVQ    sums+0(FP), AX
+	VMOVUPS Y3, (AX)
+	MOVQ    sums+0(FP), AX
+	VMOVUPS Y4, 32(AX)
+	VZEROUPPER
+	RET
+
+// func slopesAVX2(dst *int64, p *float32, label *float32, n int, class float32, first float32, second float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·slopesAVX2(SB), NOSPLIT, $0-44
+	XORQ         AX, AX
+	MOVQ         p+8(FP), CX
+	MOVQ         label+16(FP), DX
+	MOVSS        class+32(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        first+36(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVSS        second+40(FP), X2
+	VBROADCASTSS X2, Y2
+	MOVQ         dst+0(FP), BX
+	VBROADCASTSS c3f800000<>+0(SB), Y3
+	MOVQ         n+24(FP), SI
+	CMPQ         SI, $0x04
+	JL           nextEnd
+
+next:
+	VBROADCASTSS c3f000000<>+0(SB), Y6
+	VPMOVZXDQ    (CX)(AX*4), Y4
+	VPMOVZXDQ    (DX)(AX*4), Y5
+	VSUBPS       Y4, Y3, Y7
+	VMULPS       Y7, Y4, Y7
+	VMULPS       Y2, Y7, Y7
+	VADDPS       Y6, Y7, Y7
+	VCMPPS       $0x00, Y0, Y5, Y5
+	VSUBPS       Y3, Y4, Y8
+	VBLENDVPS    Y5, Y8, Y4, Y4
+	VBROADCASTSS cbf000000<>+0(SB), Y8
+	VBLENDVPS    Y5, Y8, Y6, Y6
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y6, Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VCVTTPS2DQ   Y7, Y7
+	VPSLLQ       $0x20, Y4, Y4
+	VPADDQ       Y7, Y4, Y4
+	VMOVUPS      Y4, (BX)(AX*8)
+	ADDQ         $0x04, AX
+	SUBQ         $0x04, SI
+	CMPQ         SI, $0x04
+	JGE          next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+DATA cbf000000<>+0(SB)/4, $0xbf000000
+GLOBL cbf000000<>(SB), RODATA|NOPTR, $4
+
+// func subtractAVX2(whole *int64, part *int64, n int)
+// Requires: AVX, AVX2
+TEXT ·subtractAVX2(SB), NOSPLIT, $0-24
+	XORQ AX, AX
+	MOVQ whole+0(FP), CX
+	MOVQ part+8(FP), DX
+	MOVQ n+16(FP), BX
+	CMPQ BX, $0x04
+	JL   nextEnd
+
+next:
+	VMOVUPS (CX)(AX*4), Y0
+	VMOVUPS (DX)(AX*4), Y1
+	VPSUBQ  Y1, Y0, Y0
+	VMOVUPS Y0, (CX)(AX*4)
+	ADDQ    $0x08, AX
+	SUBQ    $0x04, BX
+	CMPQ    BX, $0x04
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func abreastAVX2(sums *int64, bins *uint8, slopes *int64, n int)
+// Requires: AVX, AVX2
+TEXT ·abreastAVX2(SB), NOSPLIT, $0-32
+	MOVQ sums+0(FP), AX
+	MOVQ bins+8(FP), CX
+	MOVQ slopes+16(FP), DX
+	MOVQ n+24(FP), BX
+	CMPQ BX, $0x01
+	JL   nextEnd
+
+next:
+	VMOVUPS (DX), Y0
+	VMOVUPS 32(DX), Y1
+	MOVBQZX (CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS (AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y2
+	VMOVUPS Y2, (AX)(SI*1)
+	VMOVUPS 32(AX)(SI*1), Y2
+	VPADDQ  Y2, Y1, Y2
+	VMOVUPS Y2, 32(AX)(SI*1)
+	MOVBQZX 1(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 16384(AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y2
+	VMOVUPS Y2, 16384(AX)(SI*1)
+	VMOVUPS 16416(AX)(SI*1), Y2
+	VPADDQ  Y2, Y1, Y2
+	VMOVUPS Y2, 16416(AX)(SI*1)
+	MOVBQZX 2(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 32768(AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y2
+	VMOVUPS Y2, 32768(AX)(SI*1)
+	VMOVUPS 32800(AX)(SI*1), Y2
+	VPADDQ  Y2, Y1, Y2
+	VMOVUPS Y2, 32800(AX)(SI*1)
+	MOVBQZX 3(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 49152(AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y2
+	VMOVUPS Y2, 49152(AX)(SI*1)
+	VMOVUPS 49184(AX)(SI*1), Y2
+	VPADDQ  Y2, Y1, Y2
+	VMOVUPS Y2, 49184(AX)(SI*1)
+	MOVBQZX 4(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 65536(AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y2
+	VMOVUPS Y2, 65536(AX)(SI*1)
+	VMOVUPS 65568(AX)(SI*1), Y2
+	VPADDQ  Y2, Y1, Y2
+	VMOVUPS Y2, 65568(AX)(SI*1)
+	MOVBQZX 5(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 81920(AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y2
+	VMOVUPS Y2, 81920(AX)(SI*1)
+	VMOVUPS 81952(AX)(SI*1), Y2
+	VPADDQ  Y2, Y1, Y2
+	VMOVUPS Y2, 81952(AX)(SI*1)
+	MOVBQZX 6(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 98304(AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y2
+	VMOVUPS Y2, 98304(AX)(SI*1)
+	VMOVUPS 98336(AX)(SI*1), Y2
+	VPADDQ  Y2, Y1, Y2
+	VMOVUPS Y2, 98336(AX)(SI*1)
+	MOVBQZX 7(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 114688(AX)(SI*1), Y2
+	VPADDQ  Y2, Y0, Y0
+	VMOVUPS Y0, 114688(AX)(SI*1)
+	VMOVUPS 114720(AX)(SI*1), Y0
+	VPADDQ  Y0, Y1, Y0
+	VMOVUPS Y0, 114720(AX)(SI*1)
+	ADDQ    $0x08, CX
+	ADDQ    $0x40, DX
+	SUBQ    $0x01, BX
+	CMPQ    BX, $0x01
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func cutsAVX2(worth *float64, bin *float64, top *int64, leaf *float64, n int)
+// Requires: AVX, AVX2
+TEXT ·cutsAVX2(SB), NOSPLIT, $0-40
+	MOVQ         leaf+24(FP), AX
+	MOVQ         top+16(FP), CX
+	MOVQ         n+32(FP), DX
+	VCVTSI2SDQ   DX, X0, X0
+	VBROADCASTSD c0000000000000000<>+0(SB), Y1
+	VBROADCASTSD c0000000000000000<>+0(SB), Y2
+	VBROADCASTSD c0000000000000000<>+0(SB), Y3
+	VBROADCASTSD 56(AX), Y4
+	VBROADCASTSD c0000000000000000<>+0(SB), Y5
+	VBROADCASTSD c0000000000000000<>+0(SB), Y6
+	VBROADCASTSD X0, Y0
+	CMPQ         DX, $0x01
+	JL           part0End
+
+part0:
+	VMOVUPS      (CX), Y8
+	VBROADCASTSD c4330000000000000<>+0(SB), Y9
+	VBROADCASTSD c4330000080000000<>+0(SB), Y10
+	VPSRLQ       $0x20, Y8, Y11
+	VXORPS       Y10, Y11, Y11
+	VSUBPD       Y10, Y11, Y10
+	VADDPD       Y10, Y1, Y1
+	VBROADCASTSD c00000000ffffffff<>+0(SB), Y10
+	VANDPS       Y10, Y8, Y8
+	VXORPS       Y9, Y8, Y8
+	VSUBPD       Y9, Y8, Y8
+	VADDPD       Y8, Y2, Y2
+	VBROADCASTSD 32(AX), Y10
+	VMULPD       Y10, Y8, Y8
+	VADDPD       Y9, Y8, Y8
+	VSUBPD       Y9, Y8, Y8
+	VADDPD       Y8, Y3, Y3
+	VBROADCASTSD (AX), Y8
+	VSUBPD       Y1, Y8, Y8
+	VBROADCASTSD 8(AX), Y9
+	VSUBPD       Y2, Y9, Y9
+	VBROADCASTSD 16(AX), Y10
+	VBROADCASTSD 24(AX), Y11
+	VMINPD       Y9, Y2, Y12
+	VCMPPD       $0x02, Y12, Y11, Y11
+	VBROADCASTSD 40(AX), Y12
+	VCMPPD       $0x02, Y3, Y12, Y12
+	VANDPS       Y12, Y11, Y11
+	VBROADCASTSD 48(AX), Y12
+	VCMPPD       $0x02, Y12, Y3, Y12
+	VANDPS       Y12, Y11, Y11
+	VADDPD       Y10, Y2, Y12
+	VADDPD       Y10, Y9, Y9
+	VMULPD       Y1, Y1, Y10
+	VMULPD       Y9, Y10, Y10
+	VMULPD       Y8, Y8, Y8
+	VMULPD       Y12, Y8, Y8
+	VADDPD       Y8, Y10, Y8
+	VMULPD       Y9, Y12, Y9
+	VDIVPD       Y9, Y8, Y8
+	VCMPPD       $0x01, Y8, Y4, Y9
+	VANDPS       Y9, Y11, Y11
+	VBROADCASTSD 64(AX), Y9
+	VMULPD       Y9, Y8, Y9
+	VBLENDVPS    Y11, Y9, Y4, Y4
+	VBLENDVPS    Y11, Y8, Y5, Y5
+	VBLENDVPS    Y11, Y0, Y6, Y6
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Y8
+	VSUBPD       Y8, Y0, Y0
+	SUBQ         $0x40, CX
+	SUBQ         $0x01, DX
+	CMPQ         DX, $0x01
+	JGE          part0
+
+part0End:
+	MOVQ         worth+0(FP), CX
+	VMOVUPS      Y5, (CX)
+	MOVQ         bin+8(FP), CX
+	VMOVUPS      Y6, (CX)
+	MOVQ         top+16(FP), CX
+	MOVQ         n+32(FP), DX
+	VCVTSI2SDQ   DX, X7, X7
+	VBROADCASTSD c0000000000000000<>+0(SB), Y0
+	VBROADCASTSD c0000000000000000<>+0(SB), Y1
+	VBROADCASTSD c0000000000000000<>+0(SB), Y2
+	VBROADCASTSD 56(AX), Y3
+	VBROADCASTSD c0000000000000000<>+0(SB), Y4
+	VBROADCASTSD c0000000000000000<>+0(SB), Y5
+	VBROADCASTSD X7, Y6
+	CMPQ         DX, $0x01
+	JL           part1End
+
+part1:
+	VMOVUPS      32(CX), Y7
+	VBROADCASTSD c4330000000000000<>+0(SB), Y8
+	VBROADCASTSD c4330000080000000<>+0(SB), Y9
+	VPSRLQ       $0x20, Y7, Y10
+	VXORPS       Y9, Y10, Y10
+	VSUBPD       Y9, Y10, Y9
+	VADDPD       Y9, Y0, Y0
+	VBROADCASTSD c00000000ffffffff<>+0(SB), Y9
+	VANDPS       Y9, Y7, Y7
+	VXORPS       Y8, Y7, Y7
+	VSUBPD       Y8, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VBROADCASTSD 32(AX), Y9
+	VMULPD       Y9, Y7, Y7
+	VADDPD       Y8, Y7, Y7
+	VSUBPD       Y8, Y7, Y7
+	VADDPD       Y7, Y2, Y2
+	VBROADCASTSD (AX), Y7
+	VSUBPD       Y0, Y7, Y7
+	VBROADCASTSD 8(AX), Y8
+	VSUBPD       Y1, Y8, Y8
+	VBROADCASTSD 16(AX), Y9
+	VBROADCASTSD 24(AX), Y10
+	VMINPD       Y8, Y1, Y11
+	VCMPPD       $0x02, Y11, Y10, Y10
+	VBROADCASTSD 40(AX), Y11
+	VCMPPD       $0x02, Y2, Y11, Y11
+	VANDPS       Y11, Y10, Y10
+	VBROADCASTSD 48(AX), Y11
+	VCMPPD       $0x02, Y11, Y2, Y11
+	VANDPS       Y11, Y10, Y10
+	VADDPD       Y9, Y1, Y11
+	VADDPD       Y9, Y8, Y8
+	VMULPD       Y0, Y0, Y9
+	VMULPD       Y8, Y9, Y9
+	VMULPD       Y7, Y7, Y7
+	VMULPD       Y11, Y7, Y7
+	VADDPD       Y7, Y9, Y7
+	VMULPD       Y8, Y11, Y8
+	VDIVPD       Y8, Y7, Y7
+	VCMPPD       $0x01, Y7, Y3, Y8
+	VANDPS       Y8, Y10, Y10
+	VBROADCASTSD 64(AX), Y8
+	VMULPD       Y8, Y7, Y8
+	VBLENDVPS    Y10, Y8, Y3, Y3
+	VBLENDVPS    Y10, Y7, Y4, Y4
+	VBLENDVPS    Y10, Y6, Y5, Y5
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Y7
+	VSUBPD       Y7, Y6, Y6
+	SUBQ         $0x40, CX
+	SUBQ         $0x01, DX
+	CMPQ         DX, $0x01
+	JGE          part1
+
+part1End:
+	MOVQ    worth+0(FP), AX
+	VMOVUPS Y4, 32(AX)
+	MOVQ    bin+8(FP), AX
+	VMOVUPS Y5, 32(AX)
+	VZEROUPPER
+	RET
+
+DATA c0000000000000000<>+0(SB)/8, $0x0000000000000000
+GLOBL c0000000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA c4330000000000000<>+0(SB)/8, $0x4330000000000000
+GLOBL c4330000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA c4330000080000000<>+0(SB)/8, $0x4330000080000000
+GLOBL c4330000080000000<>(SB), RODATA|NOPTR, $8
+
+DATA c00000000ffffffff<>+0(SB)/8, $0x00000000ffffffff
+GLOBL c00000000ffffffff<>(SB), RODATA|NOPTR, $8
+
+DATA c3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
+GLOBL c3ff0000000000000<>(SB), RODATA|NOPTR, $8
 
 // func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 // Requires: AVX, AVX512F
@@ -1681,6 +2089,30 @@ nextEnd:
 	VZEROUPPER
 	RET
 
+// func addAVX512(sum *float32, x *float32, n int)
+// Requires: AVX, AVX512F
+TEXT ·addAVX512(SB), NOSPLIT, $0-24
+	XORQ AX, AX
+	MOVQ sum+0(FP), CX
+	MOVQ x+8(FP), DX
+	MOVQ n+16(FP), BX
+	CMPQ BX, $0x10
+	JL   nextEnd
+
+next:
+	VMOVUPS (CX)(AX*4), Z0
+	VMOVUPS (DX)(AX*4), Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, (CX)(AX*4)
+	ADDQ    $0x10, AX
+	SUBQ    $0x10, BX
+	CMPQ    BX, $0x10
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
 // func floorAVX512(x *float32, n int, least float32)
 // Requires: AVX, AVX512F, SSE
 TEXT ·floorAVX512(SB), NOSPLIT, $0-20
@@ -1716,11 +2148,11 @@ TEXT ·gateAVX512(SB), NOSPLIT, $0-24
 	JL   nextEnd
 
 next:
-	VMOVUPS      (CX)(AX*4), Z0
+	VBROADCASTSS c00000000<>+0(SB), Z0
 	VMOVUPS      (DX)(AX*4), Z1
-	VBROADCASTSS c00000000<>+0(SB), Z2
-	VCMPPS       $0x01, Z1, Z2, K1
-	VMOVUPS.Z    Z0, K1, Z0
+	VCMPPS       $0x01, Z1, Z0, K1
+	VMOVUPS      (CX)(AX*4), Z1
+	VMOVAPS      Z1, K1, Z0
 	VMOVUPS      Z0, (CX)(AX*4)
 	ADDQ         $0x10, AX
 	SUBQ         $0x10, BX
@@ -2012,6 +2444,256 @@ nextEnd:
 	LEAQ    best+48(FP), AX
 	VMOVUPS Z2, (AX)
 	VMOVUPS Z3, 64(AX)
+	VZEROUPPER
+	RET
+
+// func normaliseAVX512(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·normaliseAVX512(SB), NOSPLIT, $0-48
+	XORQ         AX, AX
+	MOVQ         p+8(FP), CX
+	MOVQ         scale+16(FP), DX
+	MOVQ         label+24(FP), BX
+	MOVSS        class+40(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        least+44(FP), X1
+	VBROADCASTSS X1, Z1
+	VBROADCASTSS c3f800000<>+0(SB), Z2
+	VBROADCASTSS c00000000<>+0(SB), Z3
+	MOVQ         n+32(FP), SI
+	CMPQ         SI, $0x10
+	JL           nextEnd
+
+next:
+	VMOVUPS (CX)(AX*4), Z4
+	VMOVUPS (DX)(AX*4), Z5
+	VMULPS  Z5, Z4, Z4
+	VMAXPS  Z4, Z1, Z4
+	VMINPS  Z4, Z2, Z4
+	VMOVUPS Z4, (CX)(AX*4)
+	VMOVUPS (BX)(AX*4), Z5
+	VCMPPS  $0x00, Z0, Z5, K1
+	VSUBPS  Z4, Z2, Z5
+	VMOVAPS Z5, K1, Z4
+	VADDPS  Z4, Z3, Z3
+	ADDQ    $0x10, AX
+	SUBQ    $0x10, SI
+	CMPQ    SI, $0x10
+	JGE     next
+
+nextEnd:
+	MOVQ    sums+0(FP), AX
+	VMOVUPS Z3, (AX)
+	VZEROUPPER
+	RET
+
+// func slopesAVX512(dst *int64, p *float32, label *float32, n int, class float32, first float32, second float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·slopesAVX512(SB), NOSPLIT, $0-44
+	XORQ         AX, AX
+	MOVQ         p+8(FP), CX
+	MOVQ         label+16(FP), DX
+	MOVSS        class+32(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        first+36(FP), X1
+	VBROADCASTSS X1, Z1
+	MOVSS        second+40(FP), X2
+	VBROADCASTSS X2, Z2
+	MOVQ         dst+0(FP), BX
+	VBROADCASTSS c3f800000<>+0(SB), Z3
+	MOVQ         n+24(FP), SI
+	CMPQ         SI, $0x08
+	JL           nextEnd
+
+next:
+	VBROADCASTSS c3f000000<>+0(SB), Z6
+	VPMOVZXDQ    (CX)(AX*4), Z4
+	VPMOVZXDQ    (DX)(AX*4), Z5
+	VSUBPS       Z4, Z3, Z7
+	VMULPS       Z7, Z4, Z7
+	VMULPS       Z2, Z7, Z7
+	VADDPS       Z6, Z7, Z7
+	VCMPPS       $0x00, Z0, Z5, K1
+	VSUBPS       Z3, Z4, Z5
+	VMOVAPS      Z5, K1, Z4
+	VBROADCASTSS cbf000000<>+0(SB), Z5
+	VMOVAPS      Z5, K1, Z6
+	VMULPS       Z1, Z4, Z4
+	VADDPS       Z6, Z4, Z4
+	VCVTTPS2DQ   Z4, Z4
+	VCVTTPS2DQ   Z7, Z7
+	VPSLLQ       $0x20, Z4, Z4
+	VPADDQ       Z7, Z4, Z4
+	VMOVUPS      Z4, (BX)(AX*8)
+	ADDQ         $0x08, AX
+	SUBQ         $0x08, SI
+	CMPQ         SI, $0x08
+	JGE          next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func subtractAVX512(whole *int64, part *int64, n int)
+// Requires: AVX, AVX512F
+TEXT ·subtractAVX512(SB), NOSPLIT, $0-24
+	XORQ AX, AX
+	MOVQ whole+0(FP), CX
+	MOVQ part+8(FP), DX
+	MOVQ n+16(FP), BX
+	CMPQ BX, $0x08
+	JL   nextEnd
+
+next:
+	VMOVUPS (CX)(AX*4), Z0
+	VMOVUPS (DX)(AX*4), Z1
+	VPSUBQ  Z1, Z0, Z0
+	VMOVUPS Z0, (CX)(AX*4)
+	ADDQ    $0x10, AX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func abreastAVX512(sums *int64, bins *uint8, slopes *int64, n int)
+// Requires: AVX, AVX512F
+TEXT ·abreastAVX512(SB), NOSPLIT, $0-32
+	MOVQ sums+0(FP), AX
+	MOVQ bins+8(FP), CX
+	MOVQ slopes+16(FP), DX
+	MOVQ n+24(FP), BX
+	CMPQ BX, $0x01
+	JL   nextEnd
+
+next:
+	VMOVUPS (DX), Z0
+	MOVBQZX (CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS (AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z1
+	VMOVUPS Z1, (AX)(SI*1)
+	MOVBQZX 1(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 16384(AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z1
+	VMOVUPS Z1, 16384(AX)(SI*1)
+	MOVBQZX 2(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 32768(AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z1
+	VMOVUPS Z1, 32768(AX)(SI*1)
+	MOVBQZX 3(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 49152(AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z1
+	VMOVUPS Z1, 49152(AX)(SI*1)
+	MOVBQZX 4(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 65536(AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z1
+	VMOVUPS Z1, 65536(AX)(SI*1)
+	MOVBQZX 5(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 81920(AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z1
+	VMOVUPS Z1, 81920(AX)(SI*1)
+	MOVBQZX 6(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 98304(AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z1
+	VMOVUPS Z1, 98304(AX)(SI*1)
+	MOVBQZX 7(CX), SI
+	SHLQ    $0x06, SI
+	VMOVUPS 114688(AX)(SI*1), Z1
+	VPADDQ  Z1, Z0, Z0
+	VMOVUPS Z0, 114688(AX)(SI*1)
+	ADDQ    $0x08, CX
+	ADDQ    $0x40, DX
+	SUBQ    $0x01, BX
+	CMPQ    BX, $0x01
+	JGE     next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+// func cutsAVX512(worth *float64, bin *float64, top *int64, leaf *float64, n int)
+// Requires: AVX, AVX512F
+TEXT ·cutsAVX512(SB), NOSPLIT, $0-40
+	MOVQ         leaf+24(FP), AX
+	MOVQ         top+16(FP), CX
+	MOVQ         n+32(FP), DX
+	VCVTSI2SDQ   DX, X0, X0
+	VBROADCASTSD c0000000000000000<>+0(SB), Z1
+	VBROADCASTSD c0000000000000000<>+0(SB), Z2
+	VBROADCASTSD c0000000000000000<>+0(SB), Z3
+	VBROADCASTSD 56(AX), Z4
+	VBROADCASTSD c0000000000000000<>+0(SB), Z5
+	VBROADCASTSD c0000000000000000<>+0(SB), Z6
+	VBROADCASTSD X0, Z0
+	CMPQ         DX, $0x01
+	JL           part0End
+
+part0:
+	VMOVUPS      (CX), Z7
+	VBROADCASTSD c4330000000000000<>+0(SB), Z8
+	VBROADCASTSD c4330000080000000<>+0(SB), Z9
+	VPSRLQ       $0x20, Z7, Z10
+	VPXORQ       Z9, Z10, Z10
+	VSUBPD       Z9, Z10, Z9
+	VADDPD       Z9, Z1, Z1
+	VBROADCASTSD c00000000ffffffff<>+0(SB), Z9
+	VPANDQ       Z9, Z7, Z7
+	VPXORQ       Z8, Z7, Z7
+	VSUBPD       Z8, Z7, Z7
+	VADDPD       Z7, Z2, Z2
+	VBROADCASTSD 32(AX), Z9
+	VMULPD       Z9, Z7, Z7
+	VADDPD       Z8, Z7, Z7
+	VSUBPD       Z8, Z7, Z7
+	VADDPD       Z7, Z3, Z3
+	VBROADCASTSD (AX), Z7
+	VSUBPD       Z1, Z7, Z7
+	VBROADCASTSD 8(AX), Z8
+	VSUBPD       Z2, Z8, Z8
+	VBROADCASTSD 16(AX), Z9
+	VBROADCASTSD 24(AX), Z10
+	VMINPD       Z8, Z2, Z11
+	VCMPPD       $0x02, Z11, Z10, K1
+	VBROADCASTSD 40(AX), Z10
+	VCMPPD       $0x02, Z3, Z10, K1, K1
+	VBROADCASTSD 48(AX), Z10
+	VCMPPD       $0x02, Z10, Z3, K1, K1
+	VADDPD       Z9, Z2, Z10
+	VADDPD       Z9, Z8, Z8
+	VMULPD       Z1, Z1, Z9
+	VMULPD       Z8, Z9, Z9
+	VMULPD       Z7, Z7, Z7
+	VMULPD       Z10, Z7, Z7
+	VADDPD       Z7, Z9, Z7
+	VMULPD       Z8, Z10, Z8
+	VDIVPD       Z8, Z7, Z7
+	VCMPPD       $0x01, Z7, Z4, K1, K1
+	VBROADCASTSD 64(AX), Z8
+	VMULPD       Z8, Z7, Z8
+	VMOVAPD      Z8, K1, Z4
+	VMOVAPD      Z7, K1, Z5
+	VMOVAPD      Z0, K1, Z6
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z7
+	VSUBPD       Z7, Z0, Z0
+	SUBQ         $0x40, CX
+	SUBQ         $0x01, DX
+	CMPQ         DX, $0x01
+	JGE          part0
+
+part0End:
+	MOVQ    worth+0(FP), AX
+	VMOVUPS Z5, (AX)
+	MOVQ    bin+8(FP), AX
+	VMOVUPS Z6, (AX)
 	VZEROUPPER
 	RET
 
@@ -2786,4 +3468,98 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-32
 	VMOVUPS    Y0, (AX)
 	ADDQ       DX, AX
 	VZEROUPPER
+	RET
+
+// func partitionAVX512(rows *int32, spare *int32, column *uint8, n int, bin uint32) (kept int)
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·partitionAVX512(SB), NOSPLIT, $0-48
+	MOVQ         rows+0(FP), AX
+	MOVQ         spare+8(FP), CX
+	MOVQ         column+16(FP), DX
+	MOVQ         AX, SI
+	MOVL         bin+32(FP), BX
+	VPBROADCASTD BX, Z0
+	VBROADCASTSS c000000ff<>+0(SB), Z1
+	XORQ         BX, BX
+	MOVQ         n+24(FP), DI
+	CMPQ         DI, $0x10
+	JL           nextEnd
+
+next:
+	VMOVUPS       (SI), Z2
+	VBROADCASTSS  c00000000<>+0(SB), Z3
+	KXNORW        K0, K0, K1
+	VPGATHERDD    (DX)(Z2*1), K1, Z3
+	VPANDQ        Z1, Z3, Z3
+	VPCMPUD       $0x02, Z0, Z3, K1
+	KNOTW         K1, K2
+	KMOVW         K1, R8
+	VPCOMPRESSD.Z Z2, K1, Z3
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVUPS       Z3, (AX)(BX*4)
+	VMOVUPS       Z2, (CX)
+	POPCNTQ       R8, R8
+	ADDQ          R8, BX
+	NEGQ          R8
+	LEAQ          64(CX)(R8*4), CX
+	ADDQ          $0x40, SI
+	SUBQ          $0x10, DI
+	CMPQ          DI, $0x10
+	JGE           next
+
+nextEnd:
+	MOVQ BX, kept+40(FP)
+	VZEROUPPER
+	RET
+
+DATA c000000ff<>+0(SB)/4, $0x000000ff
+GLOBL c000000ff<>(SB), RODATA|NOPTR, $4
+
+// func fillScalar(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)
+// Requires: MMX+
+TEXT ·fillScalar(SB), NOSPLIT, $0-40
+	MOVQ sums+0(FP), AX
+	MOVQ bins+8(FP), CX
+	MOVQ slopes+16(FP), DX
+	MOVQ rows+24(FP), BX
+	MOVQ n+32(FP), SI
+	CMPQ SI, $0x01
+	JL   nextEnd
+
+next:
+	MOVLQSX    64(BX), DI
+	PREFETCHT0 (CX)(DI*8)
+	PREFETCHT0 (DX)(DI*8)
+	MOVLQSX    (BX), DI
+	MOVQ       (DX)(DI*8), R8
+	MOVBQZX    (CX)(DI*8), R9
+	SHLQ       $0x06, R9
+	ADDQ       R8, (AX)(R9*1)
+	MOVBQZX    1(CX)(DI*8), R9
+	SHLQ       $0x06, R9
+	ADDQ       R8, 8(AX)(R9*1)
+	MOVBQZX    2(CX)(DI*8), R9
+	SHLQ       $0x06, R9
+	ADDQ       R8, 16(AX)(R9*1)
+	MOVBQZX    3(CX)(DI*8), R9
+	SHLQ       $0x06, R9
+	ADDQ       R8, 24(AX)(R9*1)
+	MOVBQZX    4(CX)(DI*8), R9
+	SHLQ       $0x06, R9
+	ADDQ       R8, 32(AX)(R9*1)
+	MOVBQZX    5(CX)(DI*8), R9
+	SHLQ       $0x06, R9
+	ADDQ       R8, 40(AX)(R9*1)
+	MOVBQZX    6(CX)(DI*8), R9
+	SHLQ       $0x06, R9
+	ADDQ       R8, 48(AX)(R9*1)
+	MOVBQZX    7(CX)(DI*8), DI
+	SHLQ       $0x06, DI
+	ADDQ       R8, 56(AX)(DI*1)
+	ADDQ       $0x04, BX
+	SUBQ       $0x01, SI
+	CMPQ       SI, $0x01
+	JGE        next
+
+nextEnd:
 	RET

@@ -37,7 +37,7 @@ func (w width) distances(name string, values int, gap func(q vector, shape Mem) 
 		})
 		for i, sum := range sums {
 			VMOVUPS(sum, w.at(dst, i))
-			bits := w.atMost(sum, limit)
+			bits := w.bits(w.test(single, sum, lessOrEqual, limit))
 			SHLQ(reg.CL, bits)
 			ORQ(bits, within)
 			ADDQ(U8(w.floats), reg.RCX)
@@ -46,19 +46,4 @@ func (w width) distances(name string, values int, gap func(q vector, shape Mem) 
 	})
 	Store(within, ReturnIndex(0))
 	finish()
-}
-
-// atMost returns a bit for each lane in which a ≤ b.
-func (w width) atMost(a, b vector) reg.Register {
-	bits := GP64()
-	if w.name == avx512.name {
-		mask := K()
-		VCMPPS(lessOrEqual, b, a, mask)
-		KMOVW(mask, bits.As32())
-	} else {
-		mask := w.vector()
-		VCMPPS(lessOrEqual, b, a, mask)
-		VMOVMSKPS(mask, bits.As32())
-	}
-	return bits
 }

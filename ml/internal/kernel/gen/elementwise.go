@@ -47,20 +47,16 @@ func (w width) elementwise() {
 		e := w.exp(w.mul(w.load(a[1]), s[0]))
 		VMOVUPS(w.add(w.div(s[1], w.add(e, w.constant(1))), s[2]), a[0])
 	})
+	w.each("add", "sum, x", "", func(a []Mem, _ []vector) {
+		VMOVUPS(w.add(w.load(a[0]), w.load(a[1])), a[0])
+	})
 	w.each("floor", "x", "least", func(a []Mem, s []vector) {
 		VMOVUPS(w.max(s[0], w.load(a[0])), a[0])
 	})
 	w.each("gate", "x, by", "", func(a []Mem, _ []vector) {
-		x, by, zero := w.load(a[0]), w.load(a[1]), w.constant(0)
-		if w.name == avx512.name {
-			mask := K()
-			VCMPPS(less, by, zero, mask)
-			VMOVUPS_Z(x, mask, x)
-		} else {
-			VCMPPS(less, by, zero, by)
-			VANDPS(by, x, x)
-		}
-		VMOVUPS(x, a[0])
+		kept := w.constant(0)
+		w.assign(single, w.test(single, kept, less, w.load(a[1])), kept, w.load(a[0]))
+		VMOVUPS(kept, a[0])
 	})
 	w.each("adam", "weight, gradient, mean, square", "rate, decay", func(a []Mem, s []vector) {
 		coarse := func(v vector) vector {

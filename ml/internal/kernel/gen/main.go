@@ -4,8 +4,8 @@
 package main
 
 import (
-	"fmt"
 	"math"
+	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -23,11 +23,13 @@ type width struct {
 	name   string
 	floats int // in one register
 	vector func() vector
+
+	and, xor func(...Op)
 }
 
 var (
-	avx2   = width{"AVX2", 8, YMM}
-	avx512 = width{"AVX512", 16, ZMM}
+	avx2   = width{"AVX2", 8, YMM, VANDPS, VXORPS}
+	avx512 = width{"AVX512", 16, ZMM, VPANDQ, VPXORQ}
 )
 
 func main() {
@@ -40,11 +42,18 @@ func main() {
 		w.elementwise()
 		w.cell()
 		w.pairs()
+		w.normalise()
+		w.slopes()
+		w.subtract()
+		w.abreast()
+		w.cuts()
 	}
 	avx512.product(single, 32)
 	avx512.product(single, 64)
 	avx512.product(double, 32)
 	transpose()
+	partition()
+	fill()
 	Generate()
 }
 
@@ -94,14 +103,25 @@ func (w width) broadcast(m Op) vector {
 // scalar broadcasts a float32 argument.
 func (w width) scalar(name string) vector { return w.broadcast(Load(Param(name), XMM())) }
 
-var constants = map[float32]Mem{}
+var constants = map[string]Mem{}
 
-func (w width) constant(c float32) vector {
-	if _, ok := constants[c]; !ok {
-		bits := math.Float32bits(c)
-		constants[c] = ConstData(fmt.Sprintf("c%08x", bits), U32(bits))
+// stored returns the address of a constant, which is stored once.
+func stored(value Constant) Mem {
+	name := "c" + strings.TrimPrefix(value.Asm(), "$0x")
+	if _, ok := constants[name]; !ok {
+		constants[name] = ConstData(name, value)
 	}
-	return w.broadcast(constants[c])
+	return constants[name]
+}
+
+func (w width) constant(c float32) vector { return w.broadcast(stored(U32(math.Float32bits(c)))) }
+
+func (w width) double(c float64) vector { return w.broadcastDouble(stored(U64(math.Float64bits(c)))) }
+
+func (w width) broadcastDouble(m Op) vector {
+	v := w.vector()
+	VBROADCASTSD(m, v)
+	return v
 }
 
 // apply returns a∘b in a new register.
@@ -119,12 +139,6 @@ func (w width) div(a, b vector) vector { return w.apply(VDIVPS, a, b) }
 // max and min give b if either is NaN.
 func (w width) max(a, b vector) vector { return w.apply(VMAXPS, a, b) }
 func (w width) min(a, b vector) vector { return w.apply(VMINPS, a, b) }
-
-// Predicates of VCMPPS.
-const (
-	less        = U8(1)
-	lessOrEqual = U8(2)
-)
 
 // repeat emits a loop that runs while count, which it uses up, is at least step.
 func repeat(label string, count reg.Register, step int, body func()) {

@@ -23,15 +23,7 @@ func (w width) contest(name, arrays, scalars string, score func(array []Mem, sca
 	repeat("next", argument("n"), lanes, func() {
 		for i, top := range best.score {
 			s := score(array, scalar)
-			if w.name == avx512.name {
-				mask := K()
-				VCMPPS(less, s, top, mask)
-				VMOVAPS(block, mask, best.block[i])
-			} else {
-				mask := w.vector()
-				VCMPPS(less, s, top, mask)
-				VBLENDVPS(mask, block, best.block[i], best.block[i])
-			}
+			w.assign(single, w.test(single, top, less, s), best.block[i], block)
 			VMAXPS(top, s, top)
 			ADDQ(U8(w.floats), offset)
 		}

@@ -13,11 +13,12 @@ type precision struct {
 	name, element          string
 	shift                  uint8 // log₂ of its bytes
 	broadcast, multiplyAdd func(...Op)
+	compare, move          func(...Op)
 }
 
 var (
-	single = precision{"product", "float32", 2, VBROADCASTSS, VFMADD231PS}
-	double = precision{"doubleProduct", "float64", 3, VBROADCASTSD, VFMADD231PD}
+	single = precision{"product", "float32", 2, VBROADCASTSS, VFMADD231PS, VCMPPS, VMOVAPS}
+	double = precision{"doubleProduct", "float64", 3, VBROADCASTSD, VFMADD231PD, VCMPPD, VMOVAPD}
 )
 
 // product emits c = start + a·b for a strip of columns. A tile of c stays in

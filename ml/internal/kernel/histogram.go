@@ -1,0 +1,108 @@
+package kernel
+
+// Band is how many features a [Histogram] holds. It then fits in the fastest cache.
+const Band = 8
+
+// Histogram holds sums of slopes by bin, and then by feature.
+type Histogram [256][Band]Slope
+
+// Fill sets h to the sums of the given rows. Bins and slopes are by row, and the vector code trusts that rows index them.
+func (h *Histogram) Fill(bins [][Band]uint8, slopes []Slope, rows []int32) {
+	clear(h[:])
+	slopes = slopes[:len(bins)]
+	if n := len(rows) - Lanes; n > 0 && vector != nil { // it looks that far ahead
+		vector.fill((*int64)(&h[0][0]), &bins[0][0], (*int64)(&slopes[0]), &rows[0], n)
+		rows = rows[n:]
+	}
+	for _, r := range rows {
+		b, s := &bins[r], slopes[r]
+		h[b[0]][0] += s
+		h[b[1]][1] += s
+		h[b[2]][2] += s
+		h[b[3]][3] += s
+		h[b[4]][4] += s
+		h[b[5]][5] += s
+		h[b[6]][6] += s
+		h[b[7]][7] += s
+	}
+}
+
+// FillAbreast adds every row to a histogram for each feature of a band. These hold sums
+// by bin and then by class, so one addition serves up to Band classes. It may skip the lanes past classes.
+func FillAbreast(h *[Band]Histogram, bins [][Band]uint8, slopes [][Band]Slope, classes int) {
+	slopes = slopes[:len(bins)]
+	if vector != nil && len(bins) > 0 {
+		vector.abreast((*int64)(&h[0][0][0]), &bins[0][0], (*int64)(&slopes[0][0]), len(bins))
+		return
+	}
+	for j := range h {
+		for i := range bins {
+			sums := &h[j][bins[i][j]]
+			for k, s := range slopes[i][:classes] {
+				sums[k] += s
+			}
+		}
+	}
+}
+
+// Subtract takes part away from h.
+func (h *Histogram) Subtract(part *Histogram) {
+	if vector != nil {
+		vector.subtract((*int64)(&h[0][0]), (*int64)(&part[0][0]), len(h)*Band)
+		return
+	}
+	for b := range h {
+		for j, s := range &part[b] {
+			h[b][j] -= s
+		}
+	}
+}
+
+// Sum returns the sum of a feature's bins, from the given one up.
+func (h *Histogram) Sum(feature, from int) (sum Slope) {
+	for b := from; b < len(h); b++ {
+		sum += h[b][feature]
+	}
+	return sum
+}
+
+// Leaf is what [Histogram.Cuts] needs to know of the rows that a histogram sums.
+// The vector code reads the fields in this order.
+type Leaf struct {
+	First, Second float64 // the sums of the derivatives, G and H
+	Penalty       float64 // λ: a side is worth G² / (H + λ)
+	LeastSecond   float64 // on each side; above 0
+	// A bin is taken to hold Density times its second derivative in rows, to the
+	// nearest whole number. Those above a cut must lie within these limits.
+	Density, LeastRows, MostRows float64
+	// A cut counts if its sides are worth more than Bar, and than Margin times any cut above it.
+	Bar, Margin float64
+}
+
+// Cuts tries a cut below each bin, from top−1 down to 1. For each feature it
+// returns the worth of the last cut that counts and the bin above that cut, or zeros.
+func (h *Histogram) Cuts(top int, l *Leaf) (worth, bin [Band]float64) {
+	if top < 2 {
+		return worth, bin
+	}
+	if vector != nil {
+		vector.cuts(&worth[0], &bin[0], (*int64)(&h[top-1][0]), &l.First, top-1)
+		return worth, bin
+	}
+	const rounder = 1 << 52 // adding it rounds to a whole number
+	for j := range Band {
+		var first, second, rows float64
+		for b, bar := top-1, l.Bar; b > 0 && rows <= l.MostRows; b-- {
+			s := h[b][j]
+			first, second = first+s.First(), second+s.Second()
+			rows += float64(s.Second()*l.Density) + rounder - rounder
+			restFirst, restSecond := l.First-first, l.Second-second
+			ha, hb := second+l.Penalty, restSecond+l.Penalty
+			w := (float64(first*first*hb) + float64(restFirst*restFirst*ha)) / (ha * hb)
+			if w > bar && rows >= l.LeastRows && rows <= l.MostRows && second >= l.LeastSecond && restSecond >= l.LeastSecond {
+				worth[j], bin[j], bar = w, float64(b), w*l.Margin
+			}
+		}
+	}
+	return worth, bin
+}
