@@ -32,7 +32,7 @@ func newBench(b *binned) *bench {
 	return &bench{sums: make([][kernel.Band]kernel.Histogram, len(b.bands))}
 }
 
-// sumRoots fills the roots, and opens every feature.
+// sumRoots opens every feature of the roots, and fills them. A lone root is left to its grower, which is quicker at one.
 func (t *training) sumRoots(ctx context.Context, benches *forks.Spares[*bench]) error {
 	for class := range t.roots {
 		h := &t.roots[class].histogram
@@ -40,6 +40,9 @@ func (t *training) sumRoots(ctx context.Context, benches *forks.Spares[*bench]) 
 		for feature := range t.edges {
 			h.open = append(h.open, feature)
 		}
+	}
+	if len(t.roots) == 1 {
+		return nil
 	}
 	rows, groups := len(t.y), (len(t.roots)+kernel.Band-1)/kernel.Band
 	parts := (rows + jobRows - 1) / jobRows
