@@ -32,16 +32,20 @@ func Explore(d ml.Dataset, feature int, class int32) (Splits, error) {
 			y = (class + 1) % int32(d.Classes)
 		}
 		total[y]++
-		samples[i] = sample{row: int32(i), class: y, weight: 1}
+		samples[i] = newSample(i, y) + unitWeight
+	}
+	numbers := make([]uint32, d.Classes)
+	for class := range numbers {
+		numbers[class] = uint32(class)
 	}
 	terms := newTerms(d.X.Rows, false)
-	cells := newSorter(d.X.Rows).sort(column, samples, d.Classes)
+	cells := newSorter(d.X.Rows).sort(samples, column.Ranks, 0, uint32(len(column.Levels)-1), numbers, d.Classes)
 	whole, left := terms.side(total), make([]int32, d.Classes)
 	s := Splits{Levels: column.Levels, Parent: whole.gini()}
 	below, above := side{}, whole
 	for i, c := range cells[:len(cells)-1] {
-		below, above = terms.move(below, above, left[c.class], total[c.class], c.weight)
-		left[c.class] += c.weight
+		below, above = terms.move(below, above, left[c.class], total[c.class], c.rows)
+		left[c.class] += c.rows
 		if c.rank == cells[i+1].rank {
 			continue
 		}

@@ -90,7 +90,10 @@ func growForest(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (*F
 	if err != nil {
 		return nil, err
 	}
-	p.tries, p.randomCuts = triesOf(v, d.X.Cols), v.Word("split") == "random"
+	p.tries, p.method = triesOf(v, d.X.Cols), binned
+	if v.Word("split") == "random" {
+		p.method = drawn
+	}
 	f := &Forest{Trees: make([]Voter, v.Int("trees")), Shares: make([]float64, d.X.Cols)}
 	meter := progress.Start(ctx, "Growing trees", int64(len(f.Trees))*int64(d.X.Rows))
 	shares, seeds := make([][]float64, len(f.Trees)), make([]uint64, len(f.Trees))
@@ -101,7 +104,7 @@ func growForest(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (*F
 	growers := forks.Spares[*grower]{New: func() *grower { return newGrower(ctx, p, meter) }}
 	err = parallel.For(ctx, len(f.Trees), func(i int) error {
 		growers.Use(func(g *grower) {
-			t := g.grow(rand.New(rand.NewPCG(seeds[i], seed)), !p.randomCuts)
+			t := g.grow(rand.New(rand.NewPCG(seeds[i], seed)), p.method == binned)
 			f.Trees[i], shares[i] = t.voter(d.Classes), t.Importance(d.X.Cols)
 		})
 		return nil

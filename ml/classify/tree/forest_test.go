@@ -28,8 +28,8 @@ func TestVoterAnswersAsItsTree(t *testing.T) {
 	mltest.Property(t, func(t *rapid.T) {
 		d := mltest.Blobs(rapid.IntRange(1, 300).Draw(t, "rows"), 3, 4, rapid.Uint64().Draw(t, "seed"))
 		p := mltest.Must(newPlan(t.Context(), d, limits{depth: 99, minLeaf: rapid.IntRange(1, 9).Draw(t, "leaf")}))
-		p.tries, p.randomCuts = 1, rapid.Bool().Draw(t, "random")
-		tree := newGrower(t.Context(), p, progress.Start(t.Context(), "", 1)).grow(rand.New(rand.NewPCG(1, 2)), !p.randomCuts)
+		p.tries, p.method = 1, rapid.SampledFrom([]method{binned, drawn}).Draw(t, "method")
+		tree := newGrower(t.Context(), p, progress.Start(t.Context(), "", 1)).grow(rand.New(rand.NewPCG(1, 2)), p.method == binned)
 		f := &Forest{Trees: []Voter{tree.voter(4)}, Shares: tree.Importance(3)}
 		if tree.Restore(3, 4) != nil || f.Restore(3, 4) != nil || int(tree.Nodes[0].Rows) != d.X.Rows || !slices.Equal(answers(f, d), answers(tree, d)) {
 			t.Fatal("the tree and its voter differ, or do not add up")
@@ -41,7 +41,7 @@ func TestVoterAnswersAsItsTree(t *testing.T) {
 			}
 		}
 		for at, n := range tree.Nodes {
-			if rows := reached[int32(at)]; at > 0 && int(rows) < p.minLeaf || p.randomCuts && rows != n.Rows {
+			if rows := reached[int32(at)]; at > 0 && int(rows) < p.minLeaf || p.method == drawn && rows != n.Rows {
 				t.Fatalf("%d rows reach %+v", rows, n)
 			}
 		}
@@ -52,6 +52,29 @@ func TestBootstrapDrawsWithReplacement(t *testing.T) {
 	// Of two rows, a resample holds only the other one with probability 1/4.
 	d := column([]float64{0, 1}, 0, 1)
 	mltest.Near(t, 0.03, answers(forest(t, d, ml.Values{"trees": 2000}), d), 0.75, 0.25, 0, 0.25, 0.75, 0)
+}
+
+func TestBinsNarrowToAnExactBoundary(t *testing.T) {
+	const rows, boundary = 50_000, 31_417
+	d := mltest.Blobs(rows, 1, 2, 1)
+	for i := range d.Y {
+		d.X.Data[i], d.Y[i] = float64(i), int32(min(1, i/boundary))
+	}
+	p := mltest.Must(newPlan(t.Context(), d, limits{depth: 9, minLeaf: 1}))
+	p.method = binned
+	tree := newGrower(t.Context(), p, progress.Start(t.Context(), "", 1)).grow(nil, false)
+	mltest.Near(t, 0, answers(tree, column([]float64{boundary - 0.6, boundary - 0.4}, 0, 0)), 1, 0, 0, 0, 1, 0)
+}
+
+func TestOneRowAmongManyIsFoundInFewCuts(t *testing.T) {
+	d := mltest.Blobs(300_000, 1, 2, 1)
+	clear(d.Y)
+	d.Y[7] = 1
+	for _, v := range forest(t, d, ml.Values{"trees": 4}).Trees {
+		if len(v.Forks) > 8 {
+			t.Errorf("a tree has %d forks", len(v.Forks))
+		}
+	}
 }
 
 func TestRandomThresholdsAreUniform(t *testing.T) {

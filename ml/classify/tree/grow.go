@@ -2,11 +2,14 @@ package tree
 
 import (
 	"context"
+	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/forks"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/internal/order"
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
@@ -20,15 +23,18 @@ type limits struct {
 // plan is what all the trees of one fit share. Its rows are in order of class.
 type plan struct {
 	limits
-	tries      int // features at each node
-	randomCuts bool
-	columns    []order.Ranked
-	y          []int32
-	classes    []Count // the rows in every class
-	terms      terms
+	tries   int // features at each node
+	method  method
+	columns []order.Ranked
+	y       []int32
+	classes []Count // the rows in every class
+	terms   terms
 }
 
 func newPlan(ctx context.Context, d ml.Dataset, l limits) (*plan, error) {
+	if d.Classes > math.MaxUint16 {
+		return nil, fmt.Errorf("a tree takes at most %d classes", math.MaxUint16)
+	}
 	p := &plan{limits: l, tries: d.X.Cols, columns: make([]order.Ranked, d.X.Cols), y: make([]int32, d.X.Rows), terms: newTerms(d.X.Rows, l.entropy)}
 	next, start := d.Counts(), 0
 	for class, n := range next {
@@ -57,13 +63,18 @@ type grower struct {
 	meter    *progress.Meter // of the weight that has reached a leaf
 	random   *rand.Rand      // nil tries the features in order
 	features []int
-	sorter   *sorter
-	ranks    []uint32
 
+	sorter  *sorter // for exact cuts
+	weights []int32 // for binned cuts; zeros between them
+	running [][kernel.Lanes]int32
+
+	ranks, chosen  []uint32 // the current node's, in the feature at hand and in the best so far
 	samples, spare []sample
-	total, left    []int32 // the current node's weight by class, and that below a threshold
-	whole          side    // the current node
-	sums           []int32
+	total, left    []int32  // the current node's weight by class, and that below a threshold
+	whole          side     // the current node
+	present        []Count  // its classes
+	slots          []uint32 // by class: where a cut keeps it
+	ends           []int32  // by class; zeros between uses
 	nodes          []Node
 	counts         []Count // what the nodes' Counts are cut from
 
@@ -76,12 +87,13 @@ func newGrower(ctx context.Context, p *plan, meter *progress.Meter) *grower {
 	n, classes := len(p.y), len(p.classes)
 	g := &grower{
 		plan: p, ctx: ctx, meter: meter, features: make([]int, len(p.columns)), samples: make([]sample, n), spare: make([]sample, n),
-		total: make([]int32, classes), left: make([]int32, classes), sums: make([]int32, classes),
+		total: make([]int32, classes), left: make([]int32, classes), ends: make([]int32, classes), slots: make([]uint32, classes),
+		ranks: make([]uint32, n), chosen: make([]uint32, n),
 	}
-	if p.randomCuts {
-		g.ranks = make([]uint32, n)
-	} else {
+	if p.method == exact {
 		g.sorter = newSorter(n)
+	} else {
+		g.weights, g.running = make([]int32, classes*mostBins), make([][kernel.Lanes]int32, classes)
 	}
 	return g
 }
@@ -104,80 +116,102 @@ func (g *grower) grow(random *rand.Rand, bootstrap bool) *Tree {
 	}
 	samples := g.samples
 	for i, y := range g.y {
-		samples[i] = sample{row: int32(i), class: y, weight: int32(forks.Bit(!bootstrap))}
+		samples[i] = newSample(i, y) + unitWeight*sample(forks.Bit(!bootstrap))
 	}
 	if bootstrap {
 		for range samples {
-			samples[random.IntN(len(samples))].weight++
+			samples[random.IntN(len(samples))] += unitWeight
 		}
-		drawn := 0
+		kept := 0
 		for _, s := range samples {
-			samples[drawn] = s
-			drawn += forks.Bit(s.weight > 0)
+			samples[kept] = s
+			kept += forks.Bit(weightOf(s) > 0)
 		}
-		samples = samples[:drawn]
+		samples = samples[:kept]
 	}
-	g.add(samples, g.classes, 0)
+	g.add(samples, g.count(samples, g.classes), 0)
 	g.report()
 	return &Tree{Nodes: g.nodes, Entropy: g.entropy}
 }
 
-// add appends the subtree of samples whose classes index the parent's counts,
-// and returns its root.
-func (g *grower) add(samples []sample, parent []Count, depth int) int32 {
-	counts := g.count(samples, parent)
-	at := int32(len(g.nodes))
-	g.nodes = append(g.nodes, Node{Rows: int32(g.whole.weight), Counts: counts})
+// add appends the subtree of some samples, given their counts, and returns its root.
+func (g *grower) add(samples []sample, counts []Count, depth int) int32 {
+	at, rows := int32(len(g.nodes)), rowsIn(counts)
+	g.nodes = append(g.nodes, Node{Rows: int32(rows), Counts: counts})
 	best := cut{purity: noCut}
 	if len(counts) > 1 && depth < g.depth && len(samples) >= 2*g.minLeaf {
+		g.enter(counts)
 		best = g.choose(samples)
 	}
 	if best.purity == noCut {
-		g.settled += g.whole.weight
+		g.settled += int64(rows)
 		return at
 	}
-	n := divide(samples, g.spare, g.columns[best.feature].Ranks, best.rank)
+	if g.method != drawn {
+		below, above := kernel.Around(g.chosen[:len(samples)], best.rank)
+		best.threshold = order.Between(g.columns[best.feature].Levels[below], g.columns[best.feature].Levels[above])
+	}
+	n := divide(samples, g.spare, g.chosen, best.rank)
 	copy(samples[n:], g.spare)
-	left := g.add(samples[:n], counts, depth+1)
-	right := g.add(samples[n:], counts, depth+1)
+	var below, above []Count
+	if 2*n < len(samples) {
+		below = g.count(samples[:n], counts)
+		above = g.remainder(counts, below)
+	} else {
+		above = g.count(samples[n:], counts)
+		below = g.remainder(counts, above)
+	}
+	left, right := g.add(samples[:n], below, depth+1), g.add(samples[n:], above, depth+1)
 	node := &g.nodes[at]
 	node.Feature, node.Threshold, node.Left, node.Right = int32(best.feature), best.threshold, left, right
 	return at
 }
 
-// count makes samples the current node, numbers their classes afresh, and returns their counts.
-func (g *grower) count(samples []sample, parent []Count) []Count {
-	was, sums := g.left, g.sums // for each class: its number in the parent, and the weight up to its end
-	class, last, sum := int32(0), samples[0].class, int32(0)
-	for i := range samples {
-		s := &samples[i]
-		class += int32(forks.Bit(s.class != last))
-		last, s.class = s.class, class
-		sum += s.weight
-		was[class], sums[class] = last, sum
-	}
-	if cap(g.counts)-len(g.counts) <= int(class) {
-		g.counts = make([]Count, 0, 2*cap(g.counts)+len(g.classes))
-	}
-	start := len(g.counts)
-	g.total, sum = g.total[:class+1], 0
-	for c := range g.total {
-		g.total[c], sum = sums[c]-sum, sums[c]
-		g.counts = append(g.counts, Count{Class: parent[was[c]].Class, Rows: g.total[c]})
+// enter makes a node with the given counts the current one.
+func (g *grower) enter(counts []Count) {
+	g.present, g.total = counts, g.total[:len(counts)]
+	for i, c := range counts {
+		g.total[i] = c.Rows
 	}
 	g.whole = g.terms.side(g.total)
-	return slices.Clip(g.counts[start:])
 }
 
-// divide moves the samples at or below a rank to the front and the rest to
-// spare, both in their old order, and returns how many are at the front.
-func divide(samples, spare []sample, ranks []uint32, rank uint32) int {
-	n := 0
-	for i, s := range samples {
-		samples[n], spare[i-n] = s, s
-		n += forks.Bit(ranks[s.row] <= rank)
+// count returns the counts of some of a parent's samples.
+func (g *grower) count(samples []sample, parent []Count) []Count {
+	accumulate(g.ends, samples)
+	counts, n, sum := g.room(len(parent)), 0, int32(0)
+	for _, c := range parent {
+		end := max(sum, g.ends[c.Class])
+		counts[n], g.ends[c.Class] = Count{Class: c.Class, Rows: end - sum}, 0
+		n, sum = n+forks.Bit(end > sum), end
 	}
-	return n
+	return g.keep(counts[:n])
+}
+
+// remainder returns a parent's counts less those of one child.
+func (g *grower) remainder(parent, child []Count) []Count {
+	for _, c := range child {
+		g.ends[c.Class] = c.Rows
+	}
+	counts, n := g.room(len(parent)), 0
+	for _, c := range parent {
+		counts[n], g.ends[c.Class] = Count{Class: c.Class, Rows: c.Rows - g.ends[c.Class]}, 0
+		n += forks.Bit(counts[n].Rows > 0)
+	}
+	return g.keep(counts[:n])
+}
+
+// room returns space for n counts, of which keep claims the first few.
+func (g *grower) room(n int) []Count {
+	if cap(g.counts)-len(g.counts) < n {
+		g.counts = make([]Count, 0, 2*cap(g.counts)+n)
+	}
+	return g.counts[len(g.counts):][:n]
+}
+
+func (g *grower) keep(counts []Count) []Count {
+	g.counts = g.counts[:len(g.counts)+len(counts)]
+	return slices.Clip(counts)
 }
 
 // cancelled reports whether to stop, before handling some more samples.

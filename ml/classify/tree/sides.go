@@ -44,8 +44,11 @@ func (t terms) purity(below, above side, entropy bool) int64 {
 	if entropy {
 		return below.sum + above.sum - t[below.weight] - t[above.weight]
 	}
-	return int64(math.Float64bits(giniPurity(below, above))) // positive numbers order as their bits do
+	return ordered(giniPurity(below, above))
 }
+
+// ordered returns the bits of a positive number, which order as it does.
+func ordered(x float64) int64 { return int64(math.Float64bits(x)) }
 
 // giniPurity returns the sum over both sides of Σn² / weight.
 func giniPurity(below, above side) float64 {

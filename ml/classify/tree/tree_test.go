@@ -9,6 +9,7 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/mltest"
+	"ecotone/ml/progress"
 )
 
 func column(values []float64, y ...int32) ml.Dataset {
@@ -73,7 +74,11 @@ func TestEveryCutIsTheBestOfAll(t *testing.T) {
 			d.X.Data[i] = math.Round(v * grain)
 		}
 		l := limits{depth: 4, minLeaf: rapid.IntRange(1, 5).Draw(t, "leaf"), entropy: rapid.Bool().Draw(t, "entropy")}
-		tree, members := mltest.Must(grow(t.Context(), d, l)), map[int32][]int{}
+		p := mltest.Must(newPlan(t.Context(), d, l))
+		if grain == 1 && !l.entropy && len(p.columns[0].Levels)+len(p.columns[1].Levels) <= leastBins { // each value then has a bin
+			p.method = rapid.SampledFrom([]method{exact, binned}).Draw(t, "method")
+		}
+		tree, members := newGrower(t.Context(), p, progress.Start(t.Context(), "", 1)).grow(nil, false), map[int32][]int{}
 		for i := range d.X.Rows {
 			for _, at := range tree.Path(d.X.Row(i)) {
 				members[at] = append(members[at], i)

@@ -40,14 +40,19 @@ type routines struct {
 
 	descend func(gradient, bar, first, second *float32, n int, step float32) leaders
 	partner func(gradient, bar, row, diagonal *float32, n int, top, own float32) leaders
+	purest  func(weights, totals, room *int32, classes, bins int, first, last float32) leaders
 
 	normalise func(sums, p, scale, label *float32, n int, class, least float32)
 	slopes    func(dst *int64, p, label *float32, n int, class, first, second float32)
 	subtract  func(whole, part *int64, n int)
 	fill      func(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)
 	abreast   func(sums *int64, bins *uint8, slopes *int64, n int)
-	partition func(rows, spare *int32, column *uint8, n int, bin uint32) int // may be nil
 	cuts      func(worth, bin *float64, top *int64, leaf *float64, n int)
+
+	// These need AVX-512, and are otherwise nil.
+	partition func(rows, spare *int32, column *uint8, n int, bin uint32) int
+	gather    func(dst, values *uint32, keys *uint64, n int) (lo, hi uint32)
+	around    func(values *uint32, n int, limit uint32) (under, over uint32)
 }
 
 type strip[T Float] struct {

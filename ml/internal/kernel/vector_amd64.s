@@ -982,12 +982,12 @@ TEXT ·descendAVX2(SB), NOSPLIT, $0-176
 	MOVQ         second+24(FP), SI
 	MOVSS        step+40(FP), X0
 	VBROADCASTSS X0, Y0
+	MOVQ         n+32(FP), DI
 	VBROADCASTSS cff800000<>+0(SB), Y1
 	VBROADCASTSS c00000000<>+0(SB), Y2
 	VBROADCASTSS cff800000<>+0(SB), Y3
 	VBROADCASTSS c00000000<>+0(SB), Y4
 	VBROADCASTSS c00000000<>+0(SB), Y5
-	MOVQ         n+32(FP), DI
 	CMPQ         DI, $0x10
 	JL           nextEnd
 
@@ -1001,10 +1001,10 @@ next:
 	VMOVUPS      Y6, (CX)(AX*4)
 	VMOVUPS      (DX)(AX*4), Y7
 	VSUBPS       Y7, Y6, Y6
+	ADDQ         $0x08, AX
 	VCMPPS       $0x01, Y6, Y1, Y7
 	VBLENDVPS    Y7, Y5, Y2, Y2
 	VMAXPS       Y1, Y6, Y1
-	ADDQ         $0x08, AX
 	VMOVUPS      (CX)(AX*4), Y6
 	VMOVUPS      (BX)(AX*4), Y7
 	VMOVUPS      (SI)(AX*4), Y8
@@ -1014,10 +1014,10 @@ next:
 	VMOVUPS      Y6, (CX)(AX*4)
 	VMOVUPS      (DX)(AX*4), Y7
 	VSUBPS       Y7, Y6, Y6
+	ADDQ         $0x08, AX
 	VCMPPS       $0x01, Y6, Y3, Y7
 	VBLENDVPS    Y7, Y5, Y4, Y4
 	VMAXPS       Y3, Y6, Y3
-	ADDQ         $0x08, AX
 	VBROADCASTSS c3f800000<>+0(SB), Y6
 	VADDPS       Y6, Y5, Y5
 	SUBQ         $0x10, DI
@@ -1048,12 +1048,12 @@ TEXT ·partnerAVX2(SB), NOSPLIT, $0-176
 	VBROADCASTSS X0, Y0
 	MOVSS        own+44(FP), X1
 	VBROADCASTSS X1, Y1
+	MOVQ         n+32(FP), DI
 	VBROADCASTSS cff800000<>+0(SB), Y2
 	VBROADCASTSS c00000000<>+0(SB), Y3
 	VBROADCASTSS cff800000<>+0(SB), Y4
 	VBROADCASTSS c00000000<>+0(SB), Y5
 	VBROADCASTSS c00000000<>+0(SB), Y6
-	MOVQ         n+32(FP), DI
 	CMPQ         DI, $0x10
 	JL           nextEnd
 
@@ -1073,10 +1073,10 @@ next:
 	VMAXPS       Y9, Y8, Y8
 	VMULPS       Y7, Y7, Y7
 	VDIVPS       Y8, Y7, Y7
+	ADDQ         $0x08, AX
 	VCMPPS       $0x01, Y7, Y2, Y8
 	VBLENDVPS    Y8, Y6, Y3, Y3
 	VMAXPS       Y2, Y7, Y2
-	ADDQ         $0x08, AX
 	VMOVUPS      (CX)(AX*4), Y7
 	VSUBPS       Y7, Y0, Y7
 	VMOVUPS      (DX)(AX*4), Y8
@@ -1092,10 +1092,10 @@ next:
 	VMAXPS       Y9, Y8, Y8
 	VMULPS       Y7, Y7, Y7
 	VDIVPS       Y8, Y7, Y7
+	ADDQ         $0x08, AX
 	VCMPPS       $0x01, Y7, Y4, Y8
 	VBLENDVPS    Y8, Y6, Y5, Y5
 	VMAXPS       Y4, Y7, Y4
-	ADDQ         $0x08, AX
 	VBROADCASTSS c3f800000<>+0(SB), Y7
 	VADDPS       Y7, Y6, Y6
 	SUBQ         $0x10, DI
@@ -1497,6 +1497,195 @@ GLOBL c00000000ffffffff<>(SB), RODATA|NOPTR, $8
 
 DATA c3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
 GLOBL c3ff0000000000000<>(SB), RODATA|NOPTR, $8
+
+// func purestAVX2(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (best [32]float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·purestAVX2(SB), NOSPLIT, $0-176
+	MOVQ         weights+0(FP), AX
+	MOVQ         bins+32(FP), CX
+	SHLQ         $0x02, CX
+	VBROADCASTSS c00000000<>+0(SB), Y0
+	MOVQ         room+16(FP), DX
+	MOVQ         classes+24(FP), BX
+	CMPQ         BX, $0x01
+	JL           clearEnd
+
+clear:
+	VMOVUPS Y0, (DX)
+	ADDQ    $0x40, DX
+	SUBQ    $0x01, BX
+	CMPQ    BX, $0x01
+	JGE     clear
+
+clearEnd:
+	VMOVUPS      counting<>+0(SB), Y1
+	MOVQ         bins+32(FP), DX
+	VBROADCASTSS cff800000<>+0(SB), Y2
+	VBROADCASTSS c00000000<>+0(SB), Y3
+	VBROADCASTSS cff800000<>+0(SB), Y4
+	VBROADCASTSS c00000000<>+0(SB), Y5
+	VBROADCASTSS c00000000<>+0(SB), Y6
+	CMPQ         DX, $0x10
+	JL           nextEnd
+
+next:
+	VBROADCASTSS c00000000<>+0(SB), Y7
+	VBROADCASTSS c00000000<>+0(SB), Y8
+	VBROADCASTSS c00000000<>+0(SB), Y9
+	VBROADCASTSS c00000000<>+0(SB), Y10
+	MOVQ         AX, BX
+	MOVQ         totals+8(FP), SI
+	MOVQ         room+16(FP), DI
+	MOVQ         classes+24(FP), R8
+	CMPQ         R8, $0x01
+	JL           class0End
+
+class0:
+	VMOVUPS      (BX), Y11
+	VPSLLDQ      $0x04, Y11, Y12
+	VPADDD       Y12, Y11, Y11
+	VPSLLDQ      $0x08, Y11, Y12
+	VPADDD       Y12, Y11, Y11
+	VPSHUFD      $0xff, Y11, Y12
+	VPERM2I128   $0x08, Y12, Y12, Y12
+	VPADDD       Y12, Y11, Y11
+	VBROADCASTSS 28(DI), Y12
+	VPADDD       Y12, Y11, Y11
+	VMOVUPS      Y0, (BX)
+	VMOVUPS      Y11, (DI)
+	VBROADCASTSS (SI), Y12
+	VPSUBD       Y11, Y12, Y12
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y7, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VADDPS       Y11, Y7, Y7
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y8, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y12, Y8, Y8
+	ADDQ         CX, BX
+	ADDQ         $0x04, SI
+	ADDQ         $0x40, DI
+	SUBQ         $0x01, R8
+	CMPQ         R8, $0x01
+	JGE          class0
+
+class0End:
+	VBROADCASTSS cff800000<>+0(SB), Y11
+	MOVSS        first+40(FP), X12
+	VBROADCASTSS X12, Y12
+	VCMPPS       $0x02, Y1, Y12, Y12
+	MOVSS        last+44(FP), X13
+	VBROADCASTSS X13, Y13
+	VCMPPS       $0x02, Y13, Y1, Y13
+	VANDPS       Y13, Y12, Y12
+	VDIVPS       Y7, Y9, Y7
+	VDIVPS       Y8, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	VSUBPS       Y7, Y0, Y7
+	VBLENDVPS    Y12, Y7, Y11, Y11
+	VBROADCASTSS c41000000<>+0(SB), Y7
+	VADDPS       Y7, Y1, Y1
+	ADDQ         $0x20, AX
+	VCMPPS       $0x01, Y11, Y2, Y7
+	VBLENDVPS    Y7, Y6, Y3, Y3
+	VMAXPS       Y2, Y11, Y2
+	VBROADCASTSS c00000000<>+0(SB), Y7
+	VBROADCASTSS c00000000<>+0(SB), Y8
+	VBROADCASTSS c00000000<>+0(SB), Y9
+	VBROADCASTSS c00000000<>+0(SB), Y10
+	MOVQ         AX, BX
+	MOVQ         totals+8(FP), SI
+	MOVQ         room+16(FP), DI
+	MOVQ         classes+24(FP), R8
+	CMPQ         R8, $0x01
+	JL           class1End
+
+class1:
+	VMOVUPS      (BX), Y11
+	VPSLLDQ      $0x04, Y11, Y12
+	VPADDD       Y12, Y11, Y11
+	VPSLLDQ      $0x08, Y11, Y12
+	VPADDD       Y12, Y11, Y11
+	VPSHUFD      $0xff, Y11, Y12
+	VPERM2I128   $0x08, Y12, Y12, Y12
+	VPADDD       Y12, Y11, Y11
+	VBROADCASTSS 28(DI), Y12
+	VPADDD       Y12, Y11, Y11
+	VMOVUPS      Y0, (BX)
+	VMOVUPS      Y11, (DI)
+	VBROADCASTSS (SI), Y12
+	VPSUBD       Y11, Y12, Y12
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y7, Y11, Y13
+	VADDPS       Y13, Y9, Y9
+	VADDPS       Y11, Y7, Y7
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y8, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y12, Y8, Y8
+	ADDQ         CX, BX
+	ADDQ         $0x04, SI
+	ADDQ         $0x40, DI
+	SUBQ         $0x01, R8
+	CMPQ         R8, $0x01
+	JGE          class1
+
+class1End:
+	VBROADCASTSS cff800000<>+0(SB), Y11
+	MOVSS        first+40(FP), X12
+	VBROADCASTSS X12, Y12
+	VCMPPS       $0x02, Y1, Y12, Y12
+	MOVSS        last+44(FP), X13
+	VBROADCASTSS X13, Y13
+	VCMPPS       $0x02, Y13, Y1, Y13
+	VANDPS       Y13, Y12, Y12
+	VDIVPS       Y7, Y9, Y7
+	VDIVPS       Y8, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	VSUBPS       Y7, Y0, Y7
+	VBLENDVPS    Y12, Y7, Y11, Y11
+	VBROADCASTSS c41000000<>+0(SB), Y7
+	VADDPS       Y7, Y1, Y1
+	ADDQ         $0x20, AX
+	VCMPPS       $0x01, Y11, Y4, Y7
+	VBLENDVPS    Y7, Y6, Y5, Y5
+	VMAXPS       Y4, Y11, Y4
+	VBROADCASTSS c3f800000<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	SUBQ         $0x10, DX
+	CMPQ         DX, $0x10
+	JGE          next
+
+nextEnd:
+	LEAQ    best+48(FP), AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y4, 32(AX)
+	VMOVUPS Y3, 64(AX)
+	VMOVUPS Y5, 96(AX)
+	VZEROUPPER
+	RET
+
+DATA counting<>+0(SB)/4, $(0.0)
+DATA counting<>+4(SB)/4, $(1.0)
+DATA counting<>+8(SB)/4, $(2.0)
+DATA counting<>+12(SB)/4, $(3.0)
+DATA counting<>+16(SB)/4, $(4.0)
+DATA counting<>+20(SB)/4, $(5.0)
+DATA counting<>+24(SB)/4, $(6.0)
+DATA counting<>+28(SB)/4, $(7.0)
+DATA counting<>+32(SB)/4, $(8.0)
+DATA counting<>+36(SB)/4, $(9.0)
+DATA counting<>+40(SB)/4, $(10.0)
+DATA counting<>+44(SB)/4, $(11.0)
+DATA counting<>+48(SB)/4, $(12.0)
+DATA counting<>+52(SB)/4, $(13.0)
+DATA counting<>+56(SB)/4, $(14.0)
+DATA counting<>+60(SB)/4, $(15.0)
+GLOBL counting<>(SB), RODATA|NOPTR, $64
+
+DATA c41000000<>+0(SB)/4, $0x41000000
+GLOBL c41000000<>(SB), RODATA|NOPTR, $4
 
 // func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 // Requires: AVX, AVX512F
@@ -2361,10 +2550,10 @@ TEXT ·descendAVX512(SB), NOSPLIT, $0-176
 	MOVQ         second+24(FP), SI
 	MOVSS        step+40(FP), X0
 	VBROADCASTSS X0, Z0
+	MOVQ         n+32(FP), DI
 	VBROADCASTSS cff800000<>+0(SB), Z1
 	VBROADCASTSS c00000000<>+0(SB), Z2
 	VBROADCASTSS c00000000<>+0(SB), Z3
-	MOVQ         n+32(FP), DI
 	CMPQ         DI, $0x10
 	JL           nextEnd
 
@@ -2378,10 +2567,10 @@ next:
 	VMOVUPS      Z4, (CX)(AX*4)
 	VMOVUPS      (DX)(AX*4), Z5
 	VSUBPS       Z5, Z4, Z4
+	ADDQ         $0x10, AX
 	VCMPPS       $0x01, Z4, Z1, K1
 	VMOVAPS      Z3, K1, Z2
 	VMAXPS       Z1, Z4, Z1
-	ADDQ         $0x10, AX
 	VBROADCASTSS c3f800000<>+0(SB), Z4
 	VADDPS       Z4, Z3, Z3
 	SUBQ         $0x10, DI
@@ -2407,10 +2596,10 @@ TEXT ·partnerAVX512(SB), NOSPLIT, $0-176
 	VBROADCASTSS X0, Z0
 	MOVSS        own+44(FP), X1
 	VBROADCASTSS X1, Z1
+	MOVQ         n+32(FP), DI
 	VBROADCASTSS cff800000<>+0(SB), Z2
 	VBROADCASTSS c00000000<>+0(SB), Z3
 	VBROADCASTSS c00000000<>+0(SB), Z4
-	MOVQ         n+32(FP), DI
 	CMPQ         DI, $0x10
 	JL           nextEnd
 
@@ -2430,10 +2619,10 @@ next:
 	VMAXPS       Z7, Z6, Z6
 	VMULPS       Z5, Z5, Z5
 	VDIVPS       Z6, Z5, Z5
+	ADDQ         $0x10, AX
 	VCMPPS       $0x01, Z5, Z2, K1
 	VMOVAPS      Z4, K1, Z3
 	VMAXPS       Z2, Z5, Z2
-	ADDQ         $0x10, AX
 	VBROADCASTSS c3f800000<>+0(SB), Z5
 	VADDPS       Z5, Z4, Z4
 	SUBQ         $0x10, DI
@@ -2696,6 +2885,112 @@ part0End:
 	VMOVUPS Z6, (AX)
 	VZEROUPPER
 	RET
+
+// func purestAVX512(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (best [32]float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·purestAVX512(SB), NOSPLIT, $0-176
+	MOVQ         weights+0(FP), AX
+	MOVQ         bins+32(FP), CX
+	SHLQ         $0x02, CX
+	VBROADCASTSS c00000000<>+0(SB), Z0
+	MOVQ         room+16(FP), DX
+	MOVQ         classes+24(FP), BX
+	CMPQ         BX, $0x01
+	JL           clearEnd
+
+clear:
+	VMOVUPS Z0, (DX)
+	ADDQ    $0x40, DX
+	SUBQ    $0x01, BX
+	CMPQ    BX, $0x01
+	JGE     clear
+
+clearEnd:
+	VMOVUPS      counting<>+0(SB), Z1
+	MOVQ         bins+32(FP), DX
+	VBROADCASTSS cff800000<>+0(SB), Z2
+	VBROADCASTSS c00000000<>+0(SB), Z3
+	VBROADCASTSS c00000000<>+0(SB), Z4
+	CMPQ         DX, $0x10
+	JL           nextEnd
+
+next:
+	VBROADCASTSS c00000000<>+0(SB), Z5
+	VBROADCASTSS c00000000<>+0(SB), Z6
+	VBROADCASTSS c00000000<>+0(SB), Z7
+	VBROADCASTSS c00000000<>+0(SB), Z8
+	MOVQ         AX, BX
+	MOVQ         totals+8(FP), SI
+	MOVQ         room+16(FP), DI
+	MOVQ         classes+24(FP), R8
+	CMPQ         R8, $0x01
+	JL           class0End
+
+class0:
+	VMOVUPS      (BX), Z9
+	VALIGND      $0x0f, Z0, Z9, Z10
+	VPADDD       Z10, Z9, Z9
+	VALIGND      $0x0e, Z0, Z9, Z10
+	VPADDD       Z10, Z9, Z9
+	VALIGND      $0x0c, Z0, Z9, Z10
+	VPADDD       Z10, Z9, Z9
+	VALIGND      $0x08, Z0, Z9, Z10
+	VPADDD       Z10, Z9, Z9
+	VBROADCASTSS 60(DI), Z10
+	VPADDD       Z10, Z9, Z9
+	VMOVUPS      Z0, (BX)
+	VMOVUPS      Z9, (DI)
+	VBROADCASTSS (SI), Z10
+	VPSUBD       Z9, Z10, Z10
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z5, Z9, Z11
+	VADDPS       Z11, Z7, Z7
+	VADDPS       Z9, Z5, Z5
+	VCVTDQ2PS    Z10, Z10
+	VMULPS       Z6, Z10, Z9
+	VADDPS       Z9, Z8, Z8
+	VADDPS       Z10, Z6, Z6
+	ADDQ         CX, BX
+	ADDQ         $0x04, SI
+	ADDQ         $0x40, DI
+	SUBQ         $0x01, R8
+	CMPQ         R8, $0x01
+	JGE          class0
+
+class0End:
+	VBROADCASTSS cff800000<>+0(SB), Z9
+	MOVSS        first+40(FP), X10
+	VBROADCASTSS X10, Z10
+	VCMPPS       $0x02, Z1, Z10, K1
+	MOVSS        last+44(FP), X10
+	VBROADCASTSS X10, Z10
+	VCMPPS       $0x02, Z10, Z1, K1, K1
+	VDIVPS       Z5, Z7, Z5
+	VDIVPS       Z6, Z8, Z6
+	VADDPS       Z6, Z5, Z5
+	VSUBPS       Z5, Z0, Z5
+	VMOVAPS      Z5, K1, Z9
+	VBROADCASTSS c41800000<>+0(SB), Z5
+	VADDPS       Z5, Z1, Z1
+	ADDQ         $0x40, AX
+	VCMPPS       $0x01, Z9, Z2, K1
+	VMOVAPS      Z4, K1, Z3
+	VMAXPS       Z2, Z9, Z2
+	VBROADCASTSS c3f800000<>+0(SB), Z5
+	VADDPS       Z5, Z4, Z4
+	SUBQ         $0x10, DX
+	CMPQ         DX, $0x10
+	JGE          next
+
+nextEnd:
+	LEAQ    best+48(FP), AX
+	VMOVUPS Z2, (AX)
+	VMOVUPS Z3, 64(AX)
+	VZEROUPPER
+	RET
+
+DATA c41800000<>+0(SB)/4, $0x41800000
+GLOBL c41800000<>(SB), RODATA|NOPTR, $4
 
 // func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 // Requires: AVX, AVX512F
@@ -3514,6 +3809,117 @@ nextEnd:
 
 DATA c000000ff<>+0(SB)/4, $0x000000ff
 GLOBL c000000ff<>(SB), RODATA|NOPTR, $4
+
+// func gatherAVX512(dst *uint32, values *uint32, keys *uint64, n int) (lo uint32, hi uint32)
+// Requires: AVX, AVX512F, CMOV
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-40
+	MOVQ         dst+0(FP), AX
+	MOVQ         values+8(FP), CX
+	MOVQ         keys+16(FP), DX
+	VBROADCASTSS cffffffff<>+0(SB), Z0
+	VBROADCASTSS c00000000<>+0(SB), Z1
+	VMOVUPS      counting<>+0(SB), Z2
+	VADDPS       Z2, Z2, Z2
+	VCVTTPS2DQ   Z2, Z2
+	MOVQ         n+24(FP), BX
+
+next:
+	MOVQ         $0x00000010, SI
+	CMPQ         BX, SI
+	CMOVQLT      BX, SI
+	XORQ         DI, DI
+	BTSQ         SI, DI
+	DECQ         DI
+	KMOVW        DI, K1
+	VBROADCASTSS c00000000<>+0(SB), Z5
+	KSHIFTRW     $0x08, K1, K2
+	VMOVDQU64.Z  (DX), K1, Z3
+	VMOVDQU64.Z  64(DX), K2, Z4
+	VPERMT2D     Z4, Z2, Z3
+	KMOVW        K1, K2
+	VPGATHERDD   (CX)(Z3*4), K2, Z5
+	VMOVDQU32    Z5, K1, (AX)
+	VPMINUD      Z5, Z0, K1, Z0
+	VPMAXUD      Z5, Z1, Z1
+	ADDQ         $0x40, AX
+	ADDQ         $0x00000080, DX
+	SUBQ         $0x10, BX
+	JG           next
+	VALIGND      $0x08, Z0, Z0, Z2
+	VPMINUD      Z2, Z0, Z0
+	VALIGND      $0x04, Z0, Z0, Z2
+	VPMINUD      Z2, Z0, Z0
+	VALIGND      $0x02, Z0, Z0, Z2
+	VPMINUD      Z2, Z0, Z0
+	VALIGND      $0x01, Z0, Z0, Z2
+	VPMINUD      Z2, Z0, Z0
+	VMOVD        X0, AX
+	MOVL         AX, lo+32(FP)
+	VALIGND      $0x08, Z1, Z1, Z0
+	VPMAXUD      Z0, Z1, Z1
+	VALIGND      $0x04, Z1, Z1, Z0
+	VPMAXUD      Z0, Z1, Z1
+	VALIGND      $0x02, Z1, Z1, Z0
+	VPMAXUD      Z0, Z1, Z1
+	VALIGND      $0x01, Z1, Z1, Z0
+	VPMAXUD      Z0, Z1, Z1
+	VMOVD        X1, AX
+	MOVL         AX, hi+36(FP)
+	VZEROUPPER
+	RET
+
+DATA cffffffff<>+0(SB)/4, $0xffffffff
+GLOBL cffffffff<>(SB), RODATA|NOPTR, $4
+
+// func aroundAVX512(values *uint32, n int, limit uint32) (under uint32, over uint32)
+// Requires: AVX, AVX512F, CMOV
+TEXT ·aroundAVX512(SB), NOSPLIT, $0-32
+	MOVQ         values+0(FP), AX
+	VBROADCASTSS cffffffff<>+0(SB), Z1
+	MOVL         limit+16(FP), CX
+	VPBROADCASTD CX, Z0
+	VBROADCASTSS cffffffff<>+0(SB), Z2
+	VBROADCASTSS cffffffff<>+0(SB), Z3
+	MOVQ         n+8(FP), CX
+
+next:
+	MOVQ        $0x00000010, DX
+	CMPQ        CX, DX
+	CMOVQLT     CX, DX
+	XORQ        BX, BX
+	BTSQ        DX, BX
+	DECQ        BX
+	KMOVW       BX, K1
+	VMOVDQU32.Z (AX), K1, Z4
+	VPSUBD      Z4, Z0, Z4
+	VPMINUD     Z4, Z2, K1, Z2
+	VPXORQ      Z1, Z4, Z4
+	VPMINUD     Z4, Z3, K1, Z3
+	ADDQ        $0x40, AX
+	SUBQ        $0x10, CX
+	JG          next
+	VALIGND     $0x08, Z2, Z2, Z0
+	VPMINUD     Z0, Z2, Z2
+	VALIGND     $0x04, Z2, Z2, Z0
+	VPMINUD     Z0, Z2, Z2
+	VALIGND     $0x02, Z2, Z2, Z0
+	VPMINUD     Z0, Z2, Z2
+	VALIGND     $0x01, Z2, Z2, Z0
+	VPMINUD     Z0, Z2, Z2
+	VMOVD       X2, AX
+	MOVL        AX, under+24(FP)
+	VALIGND     $0x08, Z3, Z3, Z0
+	VPMINUD     Z0, Z3, Z3
+	VALIGND     $0x04, Z3, Z3, Z0
+	VPMINUD     Z0, Z3, Z3
+	VALIGND     $0x02, Z3, Z3, Z0
+	VPMINUD     Z0, Z3, Z3
+	VALIGND     $0x01, Z3, Z3, Z0
+	VPMINUD     Z0, Z3, Z3
+	VMOVD       X3, AX
+	MOVL        AX, over+28(FP)
+	VZEROUPPER
+	RET
 
 // func fillScalar(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)
 // Requires: MMX+

@@ -47,12 +47,15 @@ func main() {
 		w.subtract()
 		w.abreast()
 		w.cuts()
+		w.purest()
 	}
 	avx512.product(single, 32)
 	avx512.product(single, 64)
 	avx512.product(double, 32)
 	transpose()
 	partition()
+	gather()
+	around()
 	fill()
 	Generate()
 }
@@ -114,7 +117,9 @@ func stored(value Constant) Mem {
 	return constants[name]
 }
 
-func (w width) constant(c float32) vector { return w.broadcast(stored(U32(math.Float32bits(c)))) }
+func (w width) integer(c uint32) vector { return w.broadcast(stored(U32(c))) }
+
+func (w width) constant(c float32) vector { return w.integer(math.Float32bits(c)) }
 
 func (w width) double(c float64) vector { return w.broadcastDouble(stored(U64(math.Float64bits(c)))) }
 

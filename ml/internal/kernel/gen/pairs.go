@@ -5,27 +5,35 @@ import (
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // leaders is kernel.leaders, in registers.
 type leaders struct{ score, block []vector }
 
-// contest emits a pass over blocks of the named arrays that keeps each lane's
-// greatest score. It returns the scores, and then their blocks.
+// contest emits a function that leads over the named arrays.
 func (w width) contest(name, arrays, scalars string, score func(array []Mem, scalar []vector) vector) {
 	w.function(name, "func("+arrays+" *float32, n int, "+scalars+" float32) (best [32]float32)")
 	array, scalar, offset := w.operands(arrays, scalars)
+	w.lead(argument("n"), func(int) vector {
+		defer ADDQ(U8(w.floats), offset)
+		return score(array, scalar)
+	})
+}
+
+// lead ends a function with a pass over n values that keeps each lane's greatest score. It returns
+// the scores, and then their blocks. Score is called for each part of a block that fills a register.
+func (w width) lead(n reg.Register, score func(part int) vector) {
 	var best leaders
 	for range lanes / w.floats {
 		best.score, best.block = append(best.score, w.constant(float32(math.Inf(-1)))), append(best.block, w.constant(0))
 	}
 	block := w.constant(0)
-	repeat("next", argument("n"), lanes, func() {
+	repeat("next", n, lanes, func() {
 		for i, top := range best.score {
-			s := score(array, scalar)
+			s := score(i)
 			w.assign(single, w.test(single, top, less, s), best.block[i], block)
 			VMAXPS(top, s, top)
-			ADDQ(U8(w.floats), offset)
 		}
 		VADDPS(w.constant(1), block, block)
 	})

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -15,7 +13,7 @@ func partition() {
 	rows, spare, column, kept := argument("rows"), argument("spare"), argument("column"), GP64()
 	next, bin := clone(rows), w.vector()
 	VPBROADCASTD(Load(Param("bin"), GP32()), bin)
-	low := w.constant(math.Float32frombits(0xff))
+	low := w.integer(0xff)
 	XORQ(kept, kept)
 	repeat("next", argument("n"), lanes, func() {
 		r, values, all, below, above := w.load(w.at(next, 0)), w.constant(0), K(), K(), K()

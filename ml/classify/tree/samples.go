@@ -1,0 +1,50 @@
+package tree
+
+import "ecotone/ml/internal/forks"
+
+// A forest spends its time in the loops of this file. Inlined, they would keep their variables on the stack.
+
+// sample is a training row in a node. Above the 32 bits of the row lie 16 for its
+// weight, which is how many times it was drawn, and 16 for its class.
+type sample = uint64
+
+const unitWeight sample = 1 << 32
+
+func newSample(row int, class int32) sample { return sample(class)<<48 | sample(row) }
+
+func weightOf(s sample) int32 { return int32(uint16(s >> 32)) }
+func classOf(s sample) uint32 { return uint32(s >> 48) }
+
+// weigh adds the samples' weights to a histogram for each class, at their bins.
+//
+//go:noinline
+func weigh(weights []int32, starts []uint32, samples []sample, ranks []uint32, lo uint32, scale uint64) {
+	ranks = ranks[:len(samples)]
+	for i, s := range samples {
+		weights[starts[classOf(s)]+uint32(uint64(ranks[i]-lo)*scale>>32)] += weightOf(s)
+	}
+}
+
+// divide moves the samples at or below a rank to the front and the rest to
+// spare, both in their old order, and returns how many are at the front.
+//
+//go:noinline
+func divide(samples, spare []sample, ranks []uint32, rank uint32) int {
+	n, ranks := 0, ranks[:len(samples)]
+	for i, s := range samples {
+		samples[n], spare[i-n] = s, s
+		n += forks.Bit(ranks[i] <= rank)
+	}
+	return n
+}
+
+// accumulate sets the end of each class that has samples to the weight up to there.
+//
+//go:noinline
+func accumulate(ends []int32, samples []sample) {
+	var sum int32
+	for _, s := range samples {
+		sum += weightOf(s)
+		ends[classOf(s)] = sum
+	}
+}

@@ -1,0 +1,35 @@
+package kernel
+
+import "math"
+
+// Purest finds the cut of a histogram with the least Gini impurity, and clears the histogram.
+//
+// Weights holds a row for each class, whose length is a positive multiple of [Lanes] and whose sum is in totals.
+// A side's impurity is its weight times 1 − Σshare². It is summed over pairs of classes, so that a few rows among
+// many are not lost to rounding. Purest returns the first bin, of those from first to last, after which the sum of both
+// sides is least, and that sum. Both sides of every such cut must have some weight.
+func Purest(weights, totals []int32, first, last int, room [][Lanes]int32) (bin int, impurity float32) {
+	classes := len(totals)
+	bins, room := len(weights)/classes, room[:classes]
+	if whole(bins) > 0 {
+		best := vector.purest(&weights[0], &totals[0], &room[0][0], classes, bins, float32(first), float32(last))
+		bin = winner(&best, -math.MaxFloat32)
+		return bin, -2 * best[bin%Lanes]
+	}
+	clear(room)
+	least := float32(math.MaxFloat32)
+	for b := range last + 1 {
+		var below, above, belowPairs, abovePairs float32
+		for class, total := range totals {
+			room[class][0] += weights[class*bins+b]
+			left, right := float32(room[class][0]), float32(total-room[class][0])
+			belowPairs, abovePairs = belowPairs+mul(left, below), abovePairs+mul(right, above)
+			below, above = below+left, above+right
+		}
+		if half := belowPairs/below + abovePairs/above; half < least && b >= first {
+			bin, least = b, half
+		}
+	}
+	clear(weights)
+	return bin, 2 * least
+}
