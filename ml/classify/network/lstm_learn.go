@@ -28,17 +28,18 @@ type learningLSTM struct {
 	last   learningDense
 	live   lstm
 
-	dropout float64
+	dropout float32
 	source  *rand.PCG
+	keys    []uint32 // of the dropout that each layer's input had
 
 	work              *workspace
-	inputs, masks     []kernel.Matrix // each layer's input, and the factors that dropout applied to it
+	inputs            []kernel.Matrix // of each layer
 	atHidden, atState kernel.Matrix   // the loss's gradients in the layer at hand
 }
 
 func newLearningLSTM(d ml.Dataset, v ml.Values, piece int, source *rand.PCG) *learningLSTM {
 	p, random := planOf(d.Shape(), v), rand.New(source)
-	l := &learningLSTM{x: d.X, y: d.Y, steps: p.steps, dropout: v.Float("dropout"), source: source}
+	l := &learningLSTM{x: d.X, y: d.Y, steps: p.steps, dropout: float32(v.Float("dropout")), source: source, keys: make([]uint32, p.layers)}
 	if inDays(v) {
 		l.days = newRegression(d.Events)
 	}
@@ -53,9 +54,9 @@ func newLearningLSTM(d ml.Dataset, v ml.Values, piece int, source *rand.PCG) *le
 
 	room := func() kernel.Matrix { return kernel.NewMatrix(p.steps*piece, p.units) }
 	l.work = l.live.newWorkspace(sequence{p.steps, piece})
-	l.inputs, l.masks = []kernel.Matrix{l.work.in}, []kernel.Matrix{{}}
+	l.inputs = []kernel.Matrix{l.work.in}
 	for range p.layers - 1 {
-		l.inputs, l.masks = append(l.inputs, room()), append(l.masks, room())
+		l.inputs = append(l.inputs, room())
 	}
 	l.atHidden, l.atState = room(), kernel.NewMatrix(piece, p.units)
 	return l
@@ -90,7 +91,7 @@ func (l *learningLSTM) backpropagate(rows []int, share float32) (loss float64) {
 		l.layers[i].learn(tr, s, l.inputs[i], atHidden, l.atState)
 		if i > 0 {
 			l.layers[i].backward(atHidden, tr, s)
-			kernel.Multiply(atHidden.Data, atHidden.Data, l.masks[i].Data)
+			kernel.Drop(atHidden.Data, atHidden.Data, l.keys[i], l.dropout)
 		}
 	}
 	return loss
@@ -98,16 +99,8 @@ func (l *learningLSTM) backpropagate(rows []int, share float32) (loss float64) {
 
 // drop makes a layer's input by zeroing signals at random, and raising the rest to keep their mean.
 func (l *learningLSTM) drop(layer int, below kernel.Matrix) kernel.Matrix {
-	mask := l.masks[layer].Data[:len(below.Data)]
-	least, gain := int32(l.dropout*(1<<16)), math.Float32bits(float32(1/(1-l.dropout)))
-	factor := func(draw uint64) float32 { // gain if the low 16 bits reach least, with no branch to mispredict
-		return math.Float32frombits(gain &^ uint32((int32(uint16(draw))-least)>>31))
-	}
-	for ; len(mask) >= 4; mask = mask[4:] { // padding makes the length a multiple of 4
-		draw := l.source.Uint64()
-		mask[0], mask[1], mask[2], mask[3] = factor(draw), factor(draw>>16), factor(draw>>32), factor(draw>>48)
-	}
-	kernel.Multiply(l.inputs[layer].Data, below.Data, l.masks[layer].Data)
+	l.keys[layer] = uint32(l.source.Uint64())
+	kernel.Drop(l.inputs[layer].Data, below.Data, l.keys[layer], l.dropout)
 	return l.inputs[layer]
 }
 

@@ -12,6 +12,26 @@ func Multiply(dst, x, y []float32) {
 	}
 }
 
+// Drop sets dst = x with about the given share of its values zeroed, and the rest raised to keep their
+// mean. Which are zeroed depends only on the key and their places, as a hash of their sum. Dst may be x.
+func Drop(dst, x []float32, key uint32, share float32) {
+	dst, least, gain := dst[:len(x)], share*(1<<24), 1/(1-share)
+	n := whole(len(x))
+	if n > 0 {
+		vector.drop(&dst[0], &x[0], n, key, least, gain)
+	}
+	for i := n; i < len(x); i++ {
+		draw := key + uint32(i)
+		draw = (draw ^ draw>>15) * 0x85ebca6b // the factors of MurmurHash3
+		draw = (draw ^ draw>>15) * 0xc2b2ae35
+		v := x[i] * gain
+		if float32(draw>>8) < least {
+			v = 0
+		}
+		dst[i] = v
+	}
+}
+
 // Cells is some cells of an LSTM at one time step. Each slice has a value for each cell.
 type Cells struct {
 	Input, Forget, Candidate, Output []float32 // the gates

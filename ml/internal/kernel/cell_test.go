@@ -40,3 +40,28 @@ func TestCells(t *testing.T) {
 		return (above - below) / 2e-6
 	})
 }
+
+func TestDropIsEvenAndIndependent(t *testing.T) {
+	const n, share = 200_003, 0.25
+	x := slices.Repeat([]float32{3}, n)
+	for _, key := range []uint32{0, 12345, math.MaxUint32 - 99} {
+		kept := same(t, func() []float32 { dst := slices.Clone(x); Drop(dst, dst, key, share); return dst })
+		if slices.ContainsFunc(kept, func(v float32) bool { return v != 0 && v != 4 }) {
+			t.Fatal("a kept value is not raised by 1/(1 − share)")
+		}
+		for _, lag := range []int{0, 1, 2, 16, 64, 128, 8192} {
+			both, want := 0.0, share*share
+			for i, v := range kept[lag:] {
+				if v == 0 && kept[i] == 0 {
+					both++
+				}
+			}
+			if lag == 0 {
+				want = share
+			}
+			if got := both / float64(n-lag); math.Abs(got-want) > 0.004 {
+				t.Errorf("with key %d, %.4f of the pairs %d apart are both dropped, want %.4f", key, got, lag, want)
+			}
+		}
+	}
+}

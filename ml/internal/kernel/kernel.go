@@ -35,6 +35,7 @@ type routines struct {
 	adam     func(weight, gradient, mean, square *float32, n int, rate, decay float32)
 
 	multiply     func(dst, x, y *float32, n int)
+	drop         func(dst, x *float32, n int, key uint32, least, gain float32)
 	remember     func(state, forget, before, input, candidate *float32, n int)
 	cellBackward func(input, forget, candidate, output, before, squashed, atHidden, atState *float32, n int)
 

@@ -17,12 +17,6 @@ func distancesAVX2(dst *float32, shapes *float32, query *float32, blocks int, di
 func boxDistancesAVX2(dst *float32, shapes *float32, query *float32, blocks int, dims int, limit float32) uint64
 
 //go:noescape
-func expAVX2(dst *float32, x *float32, n int, scale float32)
-
-//go:noescape
-func logisticAVX2(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
-
-//go:noescape
 func addAVX2(sum *float32, x *float32, n int)
 
 //go:noescape
@@ -33,6 +27,15 @@ func gateAVX2(x *float32, by *float32, n int)
 
 //go:noescape
 func adamAVX2(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
+
+//go:noescape
+func expAVX2(dst *float32, x *float32, n int, scale float32)
+
+//go:noescape
+func logisticAVX2(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
+
+//go:noescape
+func dropAVX2(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
 
 //go:noescape
 func multiplyAVX2(dst *float32, x *float32, y *float32, n int)
@@ -80,12 +83,6 @@ func distancesAVX512(dst *float32, shapes *float32, query *float32, blocks int, 
 func boxDistancesAVX512(dst *float32, shapes *float32, query *float32, blocks int, dims int, limit float32) uint64
 
 //go:noescape
-func expAVX512(dst *float32, x *float32, n int, scale float32)
-
-//go:noescape
-func logisticAVX512(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
-
-//go:noescape
 func addAVX512(sum *float32, x *float32, n int)
 
 //go:noescape
@@ -96,6 +93,15 @@ func gateAVX512(x *float32, by *float32, n int)
 
 //go:noescape
 func adamAVX512(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
+
+//go:noescape
+func expAVX512(dst *float32, x *float32, n int, scale float32)
+
+//go:noescape
+func logisticAVX512(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
+
+//go:noescape
+func dropAVX512(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
 
 //go:noescape
 func multiplyAVX512(dst *float32, x *float32, y *float32, n int)

@@ -523,6 +523,163 @@ blockEnd:
 	VZEROUPPER
 	RET
 
+// func addAVX2(sum *float32, x *float32, n int)
+// Requires: AVX
+TEXT ·addAVX2(SB), NOSPLIT, $0-24
+	XORQ AX, AX
+	MOVQ sum+0(FP), CX
+	MOVQ x+8(FP), DX
+	MOVQ n+16(FP), BX
+	CMPQ BX, $0x08
+	JL   next1End
+
+next1:
+	VMOVUPS (CX)(AX*4), Y0
+	VMOVUPS (DX)(AX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (CX)(AX*4)
+	ADDQ    $0x08, AX
+	SUBQ    $0x08, BX
+	CMPQ    BX, $0x08
+	JGE     next1
+
+next1End:
+	VZEROUPPER
+	RET
+
+// func floorAVX2(x *float32, n int, least float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·floorAVX2(SB), NOSPLIT, $0-20
+	XORQ         AX, AX
+	MOVQ         x+0(FP), CX
+	MOVSS        least+16(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         n+8(FP), DX
+	CMPQ         DX, $0x08
+	JL           next1End
+
+next1:
+	VMOVUPS (CX)(AX*4), Y1
+	VMAXPS  Y1, Y0, Y1
+	VMOVUPS Y1, (CX)(AX*4)
+	ADDQ    $0x08, AX
+	SUBQ    $0x08, DX
+	CMPQ    DX, $0x08
+	JGE     next1
+
+next1End:
+	VZEROUPPER
+	RET
+
+// func gateAVX2(x *float32, by *float32, n int)
+// Requires: AVX
+TEXT ·gateAVX2(SB), NOSPLIT, $0-24
+	XORQ AX, AX
+	MOVQ x+0(FP), CX
+	MOVQ by+8(FP), DX
+	MOVQ n+16(FP), BX
+	CMPQ BX, $0x08
+	JL   next1End
+
+next1:
+	VBROADCASTSS c00000000<>+0(SB), Y0
+	VMOVUPS      (DX)(AX*4), Y1
+	VCMPPS       $0x01, Y1, Y0, Y1
+	VMOVUPS      (CX)(AX*4), Y2
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VMOVUPS      Y0, (CX)(AX*4)
+	ADDQ         $0x08, AX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          next1
+
+next1End:
+	VZEROUPPER
+	RET
+
+// func adamAVX2(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·adamAVX2(SB), NOSPLIT, $0-48
+	XORQ         AX, AX
+	MOVQ         weight+0(FP), CX
+	MOVQ         gradient+8(FP), DX
+	MOVQ         mean+16(FP), BX
+	MOVQ         square+24(FP), SI
+	MOVSS        rate+40(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        decay+44(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         n+32(FP), DI
+	CMPQ         DI, $0x08
+	JL           next1End
+
+next1:
+	VMOVUPS      (CX)(AX*4), Y2
+	VMOVUPS      (DX)(AX*4), Y3
+	VMULPS       Y1, Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS c2edbe6ff<>+0(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VSUBPS       Y4, Y3, Y3
+	VMOVUPS      (BX)(AX*4), Y4
+	VBROADCASTSS c3f666666<>+0(SB), Y5
+	VMULPS       Y5, Y4, Y4
+	VBROADCASTSS c3dcccccd<>+0(SB), Y5
+	VMULPS       Y5, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS c2edbe6ff<>+0(SB), Y5
+	VADDPS       Y5, Y4, Y4
+	VSUBPS       Y5, Y4, Y4
+	VBROADCASTSS c0da24260<>+0(SB), Y5
+	VMULPS       Y3, Y3, Y3
+	VMOVUPS      (SI)(AX*4), Y6
+	VBROADCASTSS c3f7fbe77<>+0(SB), Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS c3a83126f<>+0(SB), Y7
+	VMULPS       Y7, Y3, Y3
+	VADDPS       Y3, Y6, Y3
+	VMAXPS       Y3, Y5, Y3
+	VSQRTPS      Y3, Y5
+	VMULPS       Y0, Y4, Y6
+	VBROADCASTSS c322bcc77<>+0(SB), Y7
+	VADDPS       Y7, Y5, Y5
+	VDIVPS       Y5, Y6, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMOVUPS      Y2, (CX)(AX*4)
+	VBROADCASTSS c00000000<>+0(SB), Y2
+	VMOVUPS      Y2, (DX)(AX*4)
+	VMOVUPS      Y4, (BX)(AX*4)
+	VMOVUPS      Y3, (SI)(AX*4)
+	ADDQ         $0x08, AX
+	SUBQ         $0x08, DI
+	CMPQ         DI, $0x08
+	JGE          next1
+
+next1End:
+	VZEROUPPER
+	RET
+
+DATA c2edbe6ff<>+0(SB)/4, $0x2edbe6ff
+GLOBL c2edbe6ff<>(SB), RODATA|NOPTR, $4
+
+DATA c3f666666<>+0(SB)/4, $0x3f666666
+GLOBL c3f666666<>(SB), RODATA|NOPTR, $4
+
+DATA c3dcccccd<>+0(SB)/4, $0x3dcccccd
+GLOBL c3dcccccd<>(SB), RODATA|NOPTR, $4
+
+DATA c0da24260<>+0(SB)/4, $0x0da24260
+GLOBL c0da24260<>(SB), RODATA|NOPTR, $4
+
+DATA c3f7fbe77<>+0(SB)/4, $0x3f7fbe77
+GLOBL c3f7fbe77<>(SB), RODATA|NOPTR, $4
+
+DATA c3a83126f<>+0(SB)/4, $0x3a83126f
+GLOBL c3a83126f<>(SB), RODATA|NOPTR, $4
+
+DATA c322bcc77<>+0(SB)/4, $0x322bcc77
+GLOBL c322bcc77<>(SB), RODATA|NOPTR, $4
+
 // func expAVX2(dst *float32, x *float32, n int, scale float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·expAVX2(SB), NOSPLIT, $0-28
@@ -532,15 +689,90 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-28
 	MOVSS        scale+24(FP), X0
 	VBROADCASTSS X0, Y0
 	MOVQ         n+16(FP), BX
-	CMPQ         BX, $0x08
-	JL           nextEnd
+	CMPQ         BX, $0x10
+	JL           next2End
 
-next:
+next2:
 	VMOVUPS      (DX)(AX*4), Y1
+	VMOVUPS      32(DX)(AX*4), Y2
 	VMULPS       Y0, Y1, Y1
-	VBROADCASTSS c428a0000<>+0(SB), Y2
+	VMULPS       Y0, Y2, Y2
 	VBROADCASTSS cc28a0000<>+0(SB), Y3
 	VMAXPS       Y1, Y3, Y1
+	VMAXPS       Y2, Y3, Y2
+	VBROADCASTSS c428a0000<>+0(SB), Y3
+	VMINPS       Y1, Y3, Y1
+	VMINPS       Y2, Y3, Y2
+	VBROADCASTSS c4b400000<>+0(SB), Y3
+	VBROADCASTSS c3fb8aa3b<>+0(SB), Y4
+	VMULPS       Y4, Y1, Y5
+	VMULPS       Y4, Y2, Y4
+	VADDPS       Y3, Y5, Y5
+	VADDPS       Y3, Y4, Y4
+	VSUBPS       Y3, Y5, Y6
+	VSUBPS       Y3, Y4, Y3
+	VBROADCASTSS c3f318000<>+0(SB), Y7
+	VMULPS       Y7, Y6, Y8
+	VMULPS       Y7, Y3, Y7
+	VSUBPS       Y8, Y1, Y1
+	VSUBPS       Y7, Y2, Y2
+	VBROADCASTSS cb95e8083<>+0(SB), Y7
+	VMULPS       Y7, Y6, Y6
+	VMULPS       Y7, Y3, Y3
+	VSUBPS       Y6, Y1, Y1
+	VSUBPS       Y3, Y2, Y2
+	VBROADCASTSS c3ab60b61<>+0(SB), Y3
+	VMULPS       Y3, Y1, Y6
+	VMULPS       Y3, Y2, Y3
+	VBROADCASTSS c3c088889<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y7, Y3, Y3
+	VMULPS       Y1, Y6, Y6
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS c3d2aaaab<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y7, Y3, Y3
+	VMULPS       Y1, Y6, Y6
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS c3e2aaaab<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y7, Y3, Y3
+	VMULPS       Y1, Y6, Y6
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS c3f000000<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y7, Y3, Y3
+	VMULPS       Y1, Y6, Y6
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS c3f800000<>+0(SB), Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y7, Y3, Y3
+	VMULPS       Y1, Y6, Y1
+	VMULPS       Y2, Y3, Y2
+	VBROADCASTSS c3f800000<>+0(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y3, Y2, Y2
+	VPSLLD       $0x17, Y5, Y5
+	VPADDD       Y5, Y1, Y1
+	VPSLLD       $0x17, Y4, Y4
+	VPADDD       Y4, Y2, Y2
+	VMOVUPS      Y1, (CX)(AX*4)
+	VMOVUPS      Y2, 32(CX)(AX*4)
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, BX
+	CMPQ         BX, $0x10
+	JGE          next2
+
+next2End:
+	CMPQ BX, $0x08
+	JL   next1End
+
+next1:
+	VMOVUPS      (DX)(AX*4), Y1
+	VMULPS       Y0, Y1, Y1
+	VBROADCASTSS cc28a0000<>+0(SB), Y2
+	VMAXPS       Y1, Y2, Y1
+	VBROADCASTSS c428a0000<>+0(SB), Y2
 	VMINPS       Y1, Y2, Y1
 	VBROADCASTSS c4b400000<>+0(SB), Y2
 	VBROADCASTSS c3fb8aa3b<>+0(SB), Y3
@@ -554,7 +786,7 @@ next:
 	VMULPS       Y4, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
 	VBROADCASTSS c3ab60b61<>+0(SB), Y2
-	VMULPS       Y1, Y2, Y2
+	VMULPS       Y2, Y1, Y2
 	VBROADCASTSS c3c088889<>+0(SB), Y4
 	VADDPS       Y4, Y2, Y2
 	VMULPS       Y1, Y2, Y2
@@ -578,17 +810,17 @@ next:
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, BX
 	CMPQ         BX, $0x08
-	JGE          next
+	JGE          next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
-DATA c428a0000<>+0(SB)/4, $0x428a0000
-GLOBL c428a0000<>(SB), RODATA|NOPTR, $4
-
 DATA cc28a0000<>+0(SB)/4, $0xc28a0000
 GLOBL cc28a0000<>(SB), RODATA|NOPTR, $4
+
+DATA c428a0000<>+0(SB)/4, $0x428a0000
+GLOBL c428a0000<>(SB), RODATA|NOPTR, $4
 
 DATA c4b400000<>+0(SB)/4, $0x4b400000
 GLOBL c4b400000<>(SB), RODATA|NOPTR, $4
@@ -633,15 +865,97 @@ TEXT ·logisticAVX2(SB), NOSPLIT, $0-36
 	MOVSS        offset+32(FP), X2
 	VBROADCASTSS X2, Y2
 	MOVQ         n+16(FP), BX
-	CMPQ         BX, $0x08
-	JL           nextEnd
+	CMPQ         BX, $0x10
+	JL           next2End
 
-next:
+next2:
 	VMOVUPS      (DX)(AX*4), Y3
+	VMOVUPS      32(DX)(AX*4), Y4
 	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS c428a0000<>+0(SB), Y4
+	VMULPS       Y0, Y4, Y4
 	VBROADCASTSS cc28a0000<>+0(SB), Y5
 	VMAXPS       Y3, Y5, Y3
+	VMAXPS       Y4, Y5, Y4
+	VBROADCASTSS c428a0000<>+0(SB), Y5
+	VMINPS       Y3, Y5, Y3
+	VMINPS       Y4, Y5, Y4
+	VBROADCASTSS c4b400000<>+0(SB), Y5
+	VBROADCASTSS c3fb8aa3b<>+0(SB), Y6
+	VMULPS       Y6, Y3, Y7
+	VMULPS       Y6, Y4, Y6
+	VADDPS       Y5, Y7, Y7
+	VADDPS       Y5, Y6, Y6
+	VSUBPS       Y5, Y7, Y8
+	VSUBPS       Y5, Y6, Y5
+	VBROADCASTSS c3f318000<>+0(SB), Y9
+	VMULPS       Y9, Y8, Y10
+	VMULPS       Y9, Y5, Y9
+	VSUBPS       Y10, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VBROADCASTSS cb95e8083<>+0(SB), Y9
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y9, Y5, Y5
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y5, Y4, Y4
+	VBROADCASTSS c3ab60b61<>+0(SB), Y5
+	VMULPS       Y5, Y3, Y8
+	VMULPS       Y5, Y4, Y5
+	VBROADCASTSS c3c088889<>+0(SB), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y5, Y5
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS c3d2aaaab<>+0(SB), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y5, Y5
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS c3e2aaaab<>+0(SB), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y5, Y5
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS c3f000000<>+0(SB), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y5, Y5
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS c3f800000<>+0(SB), Y9
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y9, Y5, Y5
+	VMULPS       Y3, Y8, Y3
+	VMULPS       Y4, Y5, Y4
+	VBROADCASTSS c3f800000<>+0(SB), Y5
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y5, Y4, Y4
+	VPSLLD       $0x17, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPSLLD       $0x17, Y6, Y6
+	VPADDD       Y6, Y4, Y4
+	VBROADCASTSS c3f800000<>+0(SB), Y5
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y5, Y4, Y4
+	VDIVPS       Y3, Y1, Y3
+	VDIVPS       Y4, Y1, Y4
+	VADDPS       Y2, Y3, Y3
+	VADDPS       Y2, Y4, Y4
+	VMOVUPS      Y3, (CX)(AX*4)
+	VMOVUPS      Y4, 32(CX)(AX*4)
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, BX
+	CMPQ         BX, $0x10
+	JGE          next2
+
+next2End:
+	CMPQ BX, $0x08
+	JL   next1End
+
+next1:
+	VMOVUPS      (DX)(AX*4), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS cc28a0000<>+0(SB), Y4
+	VMAXPS       Y3, Y4, Y3
+	VBROADCASTSS c428a0000<>+0(SB), Y4
 	VMINPS       Y3, Y4, Y3
 	VBROADCASTSS c4b400000<>+0(SB), Y4
 	VBROADCASTSS c3fb8aa3b<>+0(SB), Y5
@@ -655,7 +969,7 @@ next:
 	VMULPS       Y6, Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	VBROADCASTSS c3ab60b61<>+0(SB), Y4
-	VMULPS       Y3, Y4, Y4
+	VMULPS       Y4, Y3, Y4
 	VBROADCASTSS c3c088889<>+0(SB), Y6
 	VADDPS       Y6, Y4, Y4
 	VMULPS       Y3, Y4, Y4
@@ -683,77 +997,51 @@ next:
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, BX
 	CMPQ         BX, $0x08
-	JGE          next
+	JGE          next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
-// func addAVX2(sum *float32, x *float32, n int)
-// Requires: AVX
-TEXT ·addAVX2(SB), NOSPLIT, $0-24
-	XORQ AX, AX
-	MOVQ sum+0(FP), CX
-	MOVQ x+8(FP), DX
-	MOVQ n+16(FP), BX
-	CMPQ BX, $0x08
-	JL   nextEnd
-
-next:
-	VMOVUPS (CX)(AX*4), Y0
-	VMOVUPS (DX)(AX*4), Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, (CX)(AX*4)
-	ADDQ    $0x08, AX
-	SUBQ    $0x08, BX
-	CMPQ    BX, $0x08
-	JGE     next
-
-nextEnd:
-	VZEROUPPER
-	RET
-
-// func floorAVX2(x *float32, n int, least float32)
+// func dropAVX2(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
 // Requires: AVX, AVX2, SSE
-TEXT ·floorAVX2(SB), NOSPLIT, $0-20
+TEXT ·dropAVX2(SB), NOSPLIT, $0-36
 	XORQ         AX, AX
-	MOVQ         x+0(FP), CX
-	MOVSS        least+16(FP), X0
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+8(FP), DX
+	MOVSS        least+28(FP), X0
 	VBROADCASTSS X0, Y0
-	MOVQ         n+8(FP), DX
-	CMPQ         DX, $0x08
+	MOVSS        gain+32(FP), X1
+	VBROADCASTSS X1, Y1
+	VMOVUPS      counting<>+0(SB), Y2
+	VCVTTPS2DQ   Y2, Y2
+	MOVL         key+24(FP), BX
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Y3
+	VPADDD       Y3, Y2, Y2
+	MOVQ         n+16(FP), BX
+	CMPQ         BX, $0x08
 	JL           nextEnd
 
 next:
-	VMOVUPS (CX)(AX*4), Y1
-	VMAXPS  Y1, Y0, Y1
-	VMOVUPS Y1, (CX)(AX*4)
-	ADDQ    $0x08, AX
-	SUBQ    $0x08, DX
-	CMPQ    DX, $0x08
-	JGE     next
-
-nextEnd:
-	VZEROUPPER
-	RET
-
-// func gateAVX2(x *float32, by *float32, n int)
-// Requires: AVX
-TEXT ·gateAVX2(SB), NOSPLIT, $0-24
-	XORQ AX, AX
-	MOVQ x+0(FP), CX
-	MOVQ by+8(FP), DX
-	MOVQ n+16(FP), BX
-	CMPQ BX, $0x08
-	JL   nextEnd
-
-next:
-	VBROADCASTSS c00000000<>+0(SB), Y0
-	VMOVUPS      (DX)(AX*4), Y1
-	VCMPPS       $0x01, Y1, Y0, Y1
-	VMOVUPS      (CX)(AX*4), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VMOVUPS      Y0, (CX)(AX*4)
+	VPSRLD       $0x0f, Y2, Y3
+	VXORPS       Y3, Y2, Y3
+	VBROADCASTSS c85ebca6b<>+0(SB), Y4
+	VPMULLD      Y4, Y3, Y4
+	VPSRLD       $0x0f, Y4, Y3
+	VXORPS       Y3, Y4, Y3
+	VBROADCASTSS cc2b2ae35<>+0(SB), Y4
+	VPMULLD      Y4, Y3, Y3
+	VPSRLD       $0x08, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS c00000000<>+0(SB), Y4
+	VCMPPS       $0x02, Y3, Y0, Y3
+	VMOVUPS      (DX)(AX*4), Y5
+	VMULPS       Y1, Y5, Y5
+	VBLENDVPS    Y3, Y5, Y4, Y4
+	VMOVUPS      Y4, (CX)(AX*4)
+	VBROADCASTSS c00000008<>+0(SB), Y3
+	VPADDD       Y3, Y2, Y2
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, BX
 	CMPQ         BX, $0x08
@@ -763,88 +1051,32 @@ nextEnd:
 	VZEROUPPER
 	RET
 
-// func adamAVX2(weight *float32, gradient *float32, mean *float32, square *float32, n int, rate float32, decay float32)
-// Requires: AVX, AVX2, SSE
-TEXT ·adamAVX2(SB), NOSPLIT, $0-48
-	XORQ         AX, AX
-	MOVQ         weight+0(FP), CX
-	MOVQ         gradient+8(FP), DX
-	MOVQ         mean+16(FP), BX
-	MOVQ         square+24(FP), SI
-	MOVSS        rate+40(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        decay+44(FP), X1
-	VBROADCASTSS X1, Y1
-	MOVQ         n+32(FP), DI
-	CMPQ         DI, $0x08
-	JL           nextEnd
+DATA counting<>+0(SB)/4, $(0.0)
+DATA counting<>+4(SB)/4, $(1.0)
+DATA counting<>+8(SB)/4, $(2.0)
+DATA counting<>+12(SB)/4, $(3.0)
+DATA counting<>+16(SB)/4, $(4.0)
+DATA counting<>+20(SB)/4, $(5.0)
+DATA counting<>+24(SB)/4, $(6.0)
+DATA counting<>+28(SB)/4, $(7.0)
+DATA counting<>+32(SB)/4, $(8.0)
+DATA counting<>+36(SB)/4, $(9.0)
+DATA counting<>+40(SB)/4, $(10.0)
+DATA counting<>+44(SB)/4, $(11.0)
+DATA counting<>+48(SB)/4, $(12.0)
+DATA counting<>+52(SB)/4, $(13.0)
+DATA counting<>+56(SB)/4, $(14.0)
+DATA counting<>+60(SB)/4, $(15.0)
+GLOBL counting<>(SB), RODATA|NOPTR, $64
 
-next:
-	VMOVUPS      (CX)(AX*4), Y2
-	VMOVUPS      (DX)(AX*4), Y3
-	VMULPS       Y1, Y2, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS c2edbe6ff<>+0(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      (BX)(AX*4), Y4
-	VBROADCASTSS c3f666666<>+0(SB), Y5
-	VMULPS       Y5, Y4, Y4
-	VBROADCASTSS c3dcccccd<>+0(SB), Y5
-	VMULPS       Y5, Y3, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS c2edbe6ff<>+0(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VSUBPS       Y5, Y4, Y4
-	VBROADCASTSS c0da24260<>+0(SB), Y5
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      (SI)(AX*4), Y6
-	VBROADCASTSS c3f7fbe77<>+0(SB), Y7
-	VMULPS       Y7, Y6, Y6
-	VBROADCASTSS c3a83126f<>+0(SB), Y7
-	VMULPS       Y7, Y3, Y3
-	VADDPS       Y3, Y6, Y3
-	VMAXPS       Y3, Y5, Y3
-	VSQRTPS      Y3, Y5
-	VMULPS       Y0, Y4, Y6
-	VBROADCASTSS c322bcc77<>+0(SB), Y7
-	VADDPS       Y7, Y5, Y5
-	VDIVPS       Y5, Y6, Y5
-	VSUBPS       Y5, Y2, Y2
-	VMOVUPS      Y2, (CX)(AX*4)
-	VBROADCASTSS c00000000<>+0(SB), Y2
-	VMOVUPS      Y2, (DX)(AX*4)
-	VMOVUPS      Y4, (BX)(AX*4)
-	VMOVUPS      Y3, (SI)(AX*4)
-	ADDQ         $0x08, AX
-	SUBQ         $0x08, DI
-	CMPQ         DI, $0x08
-	JGE          next
+DATA c85ebca6b<>+0(SB)/4, $0x85ebca6b
+GLOBL c85ebca6b<>(SB), RODATA|NOPTR, $4
 
-nextEnd:
-	VZEROUPPER
-	RET
+DATA cc2b2ae35<>+0(SB)/4, $0xc2b2ae35
+GLOBL cc2b2ae35<>(SB), RODATA|NOPTR, $4
 
-DATA c2edbe6ff<>+0(SB)/4, $0x2edbe6ff
-GLOBL c2edbe6ff<>(SB), RODATA|NOPTR, $4
-
-DATA c3f666666<>+0(SB)/4, $0x3f666666
-GLOBL c3f666666<>(SB), RODATA|NOPTR, $4
-
-DATA c3dcccccd<>+0(SB)/4, $0x3dcccccd
-GLOBL c3dcccccd<>(SB), RODATA|NOPTR, $4
-
-DATA c0da24260<>+0(SB)/4, $0x0da24260
-GLOBL c0da24260<>(SB), RODATA|NOPTR, $4
-
-DATA c3f7fbe77<>+0(SB)/4, $0x3f7fbe77
-GLOBL c3f7fbe77<>(SB), RODATA|NOPTR, $4
-
-DATA c3a83126f<>+0(SB)/4, $0x3a83126f
-GLOBL c3a83126f<>(SB), RODATA|NOPTR, $4
-
-DATA c322bcc77<>+0(SB)/4, $0x322bcc77
-GLOBL c322bcc77<>(SB), RODATA|NOPTR, $4
+DATA c00000008<>+0(SB)/4, $0x00000008
+GLOBL c00000008<>(SB), RODATA|NOPTR, $4
 
 // func multiplyAVX2(dst *float32, x *float32, y *float32, n int)
 // Requires: AVX
@@ -855,9 +1087,9 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-32
 	MOVQ y+16(FP), BX
 	MOVQ n+24(FP), SI
 	CMPQ SI, $0x08
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VMOVUPS (DX)(AX*4), Y0
 	VMOVUPS (BX)(AX*4), Y1
 	VMULPS  Y1, Y0, Y0
@@ -865,9 +1097,9 @@ next:
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, SI
 	CMPQ    SI, $0x08
-	JGE     next
+	JGE     next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -882,9 +1114,9 @@ TEXT ·rememberAVX2(SB), NOSPLIT, $0-48
 	MOVQ candidate+32(FP), DI
 	MOVQ n+40(FP), R8
 	CMPQ R8, $0x08
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VMOVUPS (DX)(AX*4), Y0
 	VMOVUPS (BX)(AX*4), Y1
 	VMULPS  Y1, Y0, Y0
@@ -896,9 +1128,9 @@ next:
 	ADDQ    $0x08, AX
 	SUBQ    $0x08, R8
 	CMPQ    R8, $0x08
-	JGE     next
+	JGE     next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -916,9 +1148,9 @@ TEXT ·cellBackwardAVX2(SB), NOSPLIT, $0-72
 	MOVQ atState+56(FP), R10
 	MOVQ n+64(FP), R11
 	CMPQ R11, $0x08
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VBROADCASTSS c3f800000<>+0(SB), Y0
 	VBROADCASTSS c2edbe6ff<>+0(SB), Y1
 	VMOVUPS      (CX)(AX*4), Y2
@@ -966,9 +1198,9 @@ next:
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, R11
 	CMPQ         R11, $0x08
-	JGE          next
+	JGE          next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -1666,24 +1898,6 @@ nextEnd:
 	VZEROUPPER
 	RET
 
-DATA counting<>+0(SB)/4, $(0.0)
-DATA counting<>+4(SB)/4, $(1.0)
-DATA counting<>+8(SB)/4, $(2.0)
-DATA counting<>+12(SB)/4, $(3.0)
-DATA counting<>+16(SB)/4, $(4.0)
-DATA counting<>+20(SB)/4, $(5.0)
-DATA counting<>+24(SB)/4, $(6.0)
-DATA counting<>+28(SB)/4, $(7.0)
-DATA counting<>+32(SB)/4, $(8.0)
-DATA counting<>+36(SB)/4, $(9.0)
-DATA counting<>+40(SB)/4, $(10.0)
-DATA counting<>+44(SB)/4, $(11.0)
-DATA counting<>+48(SB)/4, $(12.0)
-DATA counting<>+52(SB)/4, $(13.0)
-DATA counting<>+56(SB)/4, $(14.0)
-DATA counting<>+60(SB)/4, $(15.0)
-GLOBL counting<>(SB), RODATA|NOPTR, $64
-
 DATA c41000000<>+0(SB)/4, $0x41000000
 GLOBL c41000000<>(SB), RODATA|NOPTR, $4
 
@@ -2148,136 +2362,6 @@ blockEnd:
 	VZEROUPPER
 	RET
 
-// func expAVX512(dst *float32, x *float32, n int, scale float32)
-// Requires: AVX, AVX512F, SSE
-TEXT ·expAVX512(SB), NOSPLIT, $0-28
-	XORQ         AX, AX
-	MOVQ         dst+0(FP), CX
-	MOVQ         x+8(FP), DX
-	MOVSS        scale+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVQ         n+16(FP), BX
-	CMPQ         BX, $0x10
-	JL           nextEnd
-
-next:
-	VMOVUPS      (DX)(AX*4), Z1
-	VMULPS       Z0, Z1, Z1
-	VBROADCASTSS c428a0000<>+0(SB), Z2
-	VBROADCASTSS cc28a0000<>+0(SB), Z3
-	VMAXPS       Z1, Z3, Z1
-	VMINPS       Z1, Z2, Z1
-	VBROADCASTSS c4b400000<>+0(SB), Z2
-	VBROADCASTSS c3fb8aa3b<>+0(SB), Z3
-	VMULPS       Z3, Z1, Z3
-	VADDPS       Z2, Z3, Z3
-	VSUBPS       Z2, Z3, Z2
-	VBROADCASTSS c3f318000<>+0(SB), Z4
-	VMULPS       Z4, Z2, Z4
-	VSUBPS       Z4, Z1, Z1
-	VBROADCASTSS cb95e8083<>+0(SB), Z4
-	VMULPS       Z4, Z2, Z2
-	VSUBPS       Z2, Z1, Z1
-	VBROADCASTSS c3ab60b61<>+0(SB), Z2
-	VMULPS       Z1, Z2, Z2
-	VBROADCASTSS c3c088889<>+0(SB), Z4
-	VADDPS       Z4, Z2, Z2
-	VMULPS       Z1, Z2, Z2
-	VBROADCASTSS c3d2aaaab<>+0(SB), Z4
-	VADDPS       Z4, Z2, Z2
-	VMULPS       Z1, Z2, Z2
-	VBROADCASTSS c3e2aaaab<>+0(SB), Z4
-	VADDPS       Z4, Z2, Z2
-	VMULPS       Z1, Z2, Z2
-	VBROADCASTSS c3f000000<>+0(SB), Z4
-	VADDPS       Z4, Z2, Z2
-	VMULPS       Z1, Z2, Z2
-	VBROADCASTSS c3f800000<>+0(SB), Z4
-	VADDPS       Z4, Z2, Z2
-	VMULPS       Z1, Z2, Z1
-	VBROADCASTSS c3f800000<>+0(SB), Z2
-	VADDPS       Z2, Z1, Z1
-	VPSLLD       $0x17, Z3, Z3
-	VPADDD       Z3, Z1, Z1
-	VMOVUPS      Z1, (CX)(AX*4)
-	ADDQ         $0x10, AX
-	SUBQ         $0x10, BX
-	CMPQ         BX, $0x10
-	JGE          next
-
-nextEnd:
-	VZEROUPPER
-	RET
-
-// func logisticAVX512(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
-// Requires: AVX, AVX512F, SSE
-TEXT ·logisticAVX512(SB), NOSPLIT, $0-36
-	XORQ         AX, AX
-	MOVQ         dst+0(FP), CX
-	MOVQ         x+8(FP), DX
-	MOVSS        scale+24(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        gain+28(FP), X1
-	VBROADCASTSS X1, Z1
-	MOVSS        offset+32(FP), X2
-	VBROADCASTSS X2, Z2
-	MOVQ         n+16(FP), BX
-	CMPQ         BX, $0x10
-	JL           nextEnd
-
-next:
-	VMOVUPS      (DX)(AX*4), Z3
-	VMULPS       Z0, Z3, Z3
-	VBROADCASTSS c428a0000<>+0(SB), Z4
-	VBROADCASTSS cc28a0000<>+0(SB), Z5
-	VMAXPS       Z3, Z5, Z3
-	VMINPS       Z3, Z4, Z3
-	VBROADCASTSS c4b400000<>+0(SB), Z4
-	VBROADCASTSS c3fb8aa3b<>+0(SB), Z5
-	VMULPS       Z5, Z3, Z5
-	VADDPS       Z4, Z5, Z5
-	VSUBPS       Z4, Z5, Z4
-	VBROADCASTSS c3f318000<>+0(SB), Z6
-	VMULPS       Z6, Z4, Z6
-	VSUBPS       Z6, Z3, Z3
-	VBROADCASTSS cb95e8083<>+0(SB), Z6
-	VMULPS       Z6, Z4, Z4
-	VSUBPS       Z4, Z3, Z3
-	VBROADCASTSS c3ab60b61<>+0(SB), Z4
-	VMULPS       Z3, Z4, Z4
-	VBROADCASTSS c3c088889<>+0(SB), Z6
-	VADDPS       Z6, Z4, Z4
-	VMULPS       Z3, Z4, Z4
-	VBROADCASTSS c3d2aaaab<>+0(SB), Z6
-	VADDPS       Z6, Z4, Z4
-	VMULPS       Z3, Z4, Z4
-	VBROADCASTSS c3e2aaaab<>+0(SB), Z6
-	VADDPS       Z6, Z4, Z4
-	VMULPS       Z3, Z4, Z4
-	VBROADCASTSS c3f000000<>+0(SB), Z6
-	VADDPS       Z6, Z4, Z4
-	VMULPS       Z3, Z4, Z4
-	VBROADCASTSS c3f800000<>+0(SB), Z6
-	VADDPS       Z6, Z4, Z4
-	VMULPS       Z3, Z4, Z3
-	VBROADCASTSS c3f800000<>+0(SB), Z4
-	VADDPS       Z4, Z3, Z3
-	VPSLLD       $0x17, Z5, Z5
-	VPADDD       Z5, Z3, Z3
-	VBROADCASTSS c3f800000<>+0(SB), Z4
-	VADDPS       Z4, Z3, Z3
-	VDIVPS       Z3, Z1, Z3
-	VADDPS       Z2, Z3, Z3
-	VMOVUPS      Z3, (CX)(AX*4)
-	ADDQ         $0x10, AX
-	SUBQ         $0x10, BX
-	CMPQ         BX, $0x10
-	JGE          next
-
-nextEnd:
-	VZEROUPPER
-	RET
-
 // func addAVX512(sum *float32, x *float32, n int)
 // Requires: AVX, AVX512F
 TEXT ·addAVX512(SB), NOSPLIT, $0-24
@@ -2286,9 +2370,9 @@ TEXT ·addAVX512(SB), NOSPLIT, $0-24
 	MOVQ x+8(FP), DX
 	MOVQ n+16(FP), BX
 	CMPQ BX, $0x10
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VMOVUPS (CX)(AX*4), Z0
 	VMOVUPS (DX)(AX*4), Z1
 	VADDPS  Z1, Z0, Z0
@@ -2296,9 +2380,9 @@ next:
 	ADDQ    $0x10, AX
 	SUBQ    $0x10, BX
 	CMPQ    BX, $0x10
-	JGE     next
+	JGE     next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -2311,18 +2395,18 @@ TEXT ·floorAVX512(SB), NOSPLIT, $0-20
 	VBROADCASTSS X0, Z0
 	MOVQ         n+8(FP), DX
 	CMPQ         DX, $0x10
-	JL           nextEnd
+	JL           next1End
 
-next:
+next1:
 	VMOVUPS (CX)(AX*4), Z1
 	VMAXPS  Z1, Z0, Z1
 	VMOVUPS Z1, (CX)(AX*4)
 	ADDQ    $0x10, AX
 	SUBQ    $0x10, DX
 	CMPQ    DX, $0x10
-	JGE     next
+	JGE     next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -2334,9 +2418,9 @@ TEXT ·gateAVX512(SB), NOSPLIT, $0-24
 	MOVQ by+8(FP), DX
 	MOVQ n+16(FP), BX
 	CMPQ BX, $0x10
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VBROADCASTSS c00000000<>+0(SB), Z0
 	VMOVUPS      (DX)(AX*4), Z1
 	VCMPPS       $0x01, Z1, Z0, K1
@@ -2346,9 +2430,9 @@ next:
 	ADDQ         $0x10, AX
 	SUBQ         $0x10, BX
 	CMPQ         BX, $0x10
-	JGE          next
+	JGE          next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -2366,9 +2450,9 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-48
 	VBROADCASTSS X1, Z1
 	MOVQ         n+32(FP), DI
 	CMPQ         DI, $0x10
-	JL           nextEnd
+	JL           next1End
 
-next:
+next1:
 	VMOVUPS      (CX)(AX*4), Z2
 	VMOVUPS      (DX)(AX*4), Z3
 	VMULPS       Z1, Z2, Z4
@@ -2408,11 +2492,459 @@ next:
 	ADDQ         $0x10, AX
 	SUBQ         $0x10, DI
 	CMPQ         DI, $0x10
+	JGE          next1
+
+next1End:
+	VZEROUPPER
+	RET
+
+// func expAVX512(dst *float32, x *float32, n int, scale float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·expAVX512(SB), NOSPLIT, $0-28
+	XORQ         AX, AX
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+8(FP), DX
+	MOVSS        scale+24(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVQ         n+16(FP), BX
+	CMPQ         BX, $0x40
+	JL           next4End
+
+next4:
+	VMOVUPS      (DX)(AX*4), Z1
+	VMOVUPS      64(DX)(AX*4), Z2
+	VMOVUPS      128(DX)(AX*4), Z3
+	VMOVUPS      192(DX)(AX*4), Z4
+	VMULPS       Z0, Z1, Z1
+	VMULPS       Z0, Z2, Z2
+	VMULPS       Z0, Z3, Z3
+	VMULPS       Z0, Z4, Z4
+	VBROADCASTSS cc28a0000<>+0(SB), Z5
+	VMAXPS       Z1, Z5, Z1
+	VMAXPS       Z2, Z5, Z2
+	VMAXPS       Z3, Z5, Z3
+	VMAXPS       Z4, Z5, Z4
+	VBROADCASTSS c428a0000<>+0(SB), Z5
+	VMINPS       Z1, Z5, Z1
+	VMINPS       Z2, Z5, Z2
+	VMINPS       Z3, Z5, Z3
+	VMINPS       Z4, Z5, Z4
+	VBROADCASTSS c4b400000<>+0(SB), Z5
+	VBROADCASTSS c3fb8aa3b<>+0(SB), Z6
+	VMULPS       Z6, Z1, Z7
+	VMULPS       Z6, Z2, Z8
+	VMULPS       Z6, Z3, Z9
+	VMULPS       Z6, Z4, Z6
+	VADDPS       Z5, Z7, Z7
+	VADDPS       Z5, Z8, Z8
+	VADDPS       Z5, Z9, Z9
+	VADDPS       Z5, Z6, Z6
+	VSUBPS       Z5, Z7, Z10
+	VSUBPS       Z5, Z8, Z11
+	VSUBPS       Z5, Z9, Z12
+	VSUBPS       Z5, Z6, Z5
+	VBROADCASTSS c3f318000<>+0(SB), Z13
+	VMULPS       Z13, Z10, Z14
+	VMULPS       Z13, Z11, Z15
+	VMULPS       Z13, Z12, Z16
+	VMULPS       Z13, Z5, Z13
+	VSUBPS       Z14, Z1, Z1
+	VSUBPS       Z15, Z2, Z2
+	VSUBPS       Z16, Z3, Z3
+	VSUBPS       Z13, Z4, Z4
+	VBROADCASTSS cb95e8083<>+0(SB), Z13
+	VMULPS       Z13, Z10, Z10
+	VMULPS       Z13, Z11, Z11
+	VMULPS       Z13, Z12, Z12
+	VMULPS       Z13, Z5, Z5
+	VSUBPS       Z10, Z1, Z1
+	VSUBPS       Z11, Z2, Z2
+	VSUBPS       Z12, Z3, Z3
+	VSUBPS       Z5, Z4, Z4
+	VBROADCASTSS c3ab60b61<>+0(SB), Z5
+	VMULPS       Z5, Z1, Z10
+	VMULPS       Z5, Z2, Z11
+	VMULPS       Z5, Z3, Z12
+	VMULPS       Z5, Z4, Z5
+	VBROADCASTSS c3c088889<>+0(SB), Z13
+	VADDPS       Z13, Z10, Z10
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z5, Z5
+	VMULPS       Z1, Z10, Z10
+	VMULPS       Z2, Z11, Z11
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z5, Z5
+	VBROADCASTSS c3d2aaaab<>+0(SB), Z13
+	VADDPS       Z13, Z10, Z10
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z5, Z5
+	VMULPS       Z1, Z10, Z10
+	VMULPS       Z2, Z11, Z11
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z5, Z5
+	VBROADCASTSS c3e2aaaab<>+0(SB), Z13
+	VADDPS       Z13, Z10, Z10
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z5, Z5
+	VMULPS       Z1, Z10, Z10
+	VMULPS       Z2, Z11, Z11
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z5, Z5
+	VBROADCASTSS c3f000000<>+0(SB), Z13
+	VADDPS       Z13, Z10, Z10
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z5, Z5
+	VMULPS       Z1, Z10, Z10
+	VMULPS       Z2, Z11, Z11
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z5, Z5
+	VBROADCASTSS c3f800000<>+0(SB), Z13
+	VADDPS       Z13, Z10, Z10
+	VADDPS       Z13, Z11, Z11
+	VADDPS       Z13, Z12, Z12
+	VADDPS       Z13, Z5, Z5
+	VMULPS       Z1, Z10, Z1
+	VMULPS       Z2, Z11, Z2
+	VMULPS       Z3, Z12, Z3
+	VMULPS       Z4, Z5, Z4
+	VBROADCASTSS c3f800000<>+0(SB), Z5
+	VADDPS       Z5, Z1, Z1
+	VADDPS       Z5, Z2, Z2
+	VADDPS       Z5, Z3, Z3
+	VADDPS       Z5, Z4, Z4
+	VPSLLD       $0x17, Z7, Z7
+	VPADDD       Z7, Z1, Z1
+	VPSLLD       $0x17, Z8, Z8
+	VPADDD       Z8, Z2, Z2
+	VPSLLD       $0x17, Z9, Z9
+	VPADDD       Z9, Z3, Z3
+	VPSLLD       $0x17, Z6, Z6
+	VPADDD       Z6, Z4, Z4
+	VMOVUPS      Z1, (CX)(AX*4)
+	VMOVUPS      Z2, 64(CX)(AX*4)
+	VMOVUPS      Z3, 128(CX)(AX*4)
+	VMOVUPS      Z4, 192(CX)(AX*4)
+	ADDQ         $0x40, AX
+	SUBQ         $0x40, BX
+	CMPQ         BX, $0x40
+	JGE          next4
+
+next4End:
+	CMPQ BX, $0x10
+	JL   next1End
+
+next1:
+	VMOVUPS      (DX)(AX*4), Z1
+	VMULPS       Z0, Z1, Z1
+	VBROADCASTSS cc28a0000<>+0(SB), Z2
+	VMAXPS       Z1, Z2, Z1
+	VBROADCASTSS c428a0000<>+0(SB), Z2
+	VMINPS       Z1, Z2, Z1
+	VBROADCASTSS c4b400000<>+0(SB), Z2
+	VBROADCASTSS c3fb8aa3b<>+0(SB), Z3
+	VMULPS       Z3, Z1, Z3
+	VADDPS       Z2, Z3, Z3
+	VSUBPS       Z2, Z3, Z2
+	VBROADCASTSS c3f318000<>+0(SB), Z4
+	VMULPS       Z4, Z2, Z4
+	VSUBPS       Z4, Z1, Z1
+	VBROADCASTSS cb95e8083<>+0(SB), Z4
+	VMULPS       Z4, Z2, Z2
+	VSUBPS       Z2, Z1, Z1
+	VBROADCASTSS c3ab60b61<>+0(SB), Z2
+	VMULPS       Z2, Z1, Z2
+	VBROADCASTSS c3c088889<>+0(SB), Z4
+	VADDPS       Z4, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS c3d2aaaab<>+0(SB), Z4
+	VADDPS       Z4, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS c3e2aaaab<>+0(SB), Z4
+	VADDPS       Z4, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS c3f000000<>+0(SB), Z4
+	VADDPS       Z4, Z2, Z2
+	VMULPS       Z1, Z2, Z2
+	VBROADCASTSS c3f800000<>+0(SB), Z4
+	VADDPS       Z4, Z2, Z2
+	VMULPS       Z1, Z2, Z1
+	VBROADCASTSS c3f800000<>+0(SB), Z2
+	VADDPS       Z2, Z1, Z1
+	VPSLLD       $0x17, Z3, Z3
+	VPADDD       Z3, Z1, Z1
+	VMOVUPS      Z1, (CX)(AX*4)
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, BX
+	CMPQ         BX, $0x10
+	JGE          next1
+
+next1End:
+	VZEROUPPER
+	RET
+
+// func logisticAVX512(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·logisticAVX512(SB), NOSPLIT, $0-36
+	XORQ         AX, AX
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+8(FP), DX
+	MOVSS        scale+24(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        gain+28(FP), X1
+	VBROADCASTSS X1, Z1
+	MOVSS        offset+32(FP), X2
+	VBROADCASTSS X2, Z2
+	MOVQ         n+16(FP), BX
+	CMPQ         BX, $0x40
+	JL           next4End
+
+next4:
+	VMOVUPS      (DX)(AX*4), Z3
+	VMOVUPS      64(DX)(AX*4), Z4
+	VMOVUPS      128(DX)(AX*4), Z5
+	VMOVUPS      192(DX)(AX*4), Z6
+	VMULPS       Z0, Z3, Z3
+	VMULPS       Z0, Z4, Z4
+	VMULPS       Z0, Z5, Z5
+	VMULPS       Z0, Z6, Z6
+	VBROADCASTSS cc28a0000<>+0(SB), Z7
+	VMAXPS       Z3, Z7, Z3
+	VMAXPS       Z4, Z7, Z4
+	VMAXPS       Z5, Z7, Z5
+	VMAXPS       Z6, Z7, Z6
+	VBROADCASTSS c428a0000<>+0(SB), Z7
+	VMINPS       Z3, Z7, Z3
+	VMINPS       Z4, Z7, Z4
+	VMINPS       Z5, Z7, Z5
+	VMINPS       Z6, Z7, Z6
+	VBROADCASTSS c4b400000<>+0(SB), Z7
+	VBROADCASTSS c3fb8aa3b<>+0(SB), Z8
+	VMULPS       Z8, Z3, Z9
+	VMULPS       Z8, Z4, Z10
+	VMULPS       Z8, Z5, Z11
+	VMULPS       Z8, Z6, Z8
+	VADDPS       Z7, Z9, Z9
+	VADDPS       Z7, Z10, Z10
+	VADDPS       Z7, Z11, Z11
+	VADDPS       Z7, Z8, Z8
+	VSUBPS       Z7, Z9, Z12
+	VSUBPS       Z7, Z10, Z13
+	VSUBPS       Z7, Z11, Z14
+	VSUBPS       Z7, Z8, Z7
+	VBROADCASTSS c3f318000<>+0(SB), Z15
+	VMULPS       Z15, Z12, Z16
+	VMULPS       Z15, Z13, Z17
+	VMULPS       Z15, Z14, Z18
+	VMULPS       Z15, Z7, Z15
+	VSUBPS       Z16, Z3, Z3
+	VSUBPS       Z17, Z4, Z4
+	VSUBPS       Z18, Z5, Z5
+	VSUBPS       Z15, Z6, Z6
+	VBROADCASTSS cb95e8083<>+0(SB), Z15
+	VMULPS       Z15, Z12, Z12
+	VMULPS       Z15, Z13, Z13
+	VMULPS       Z15, Z14, Z14
+	VMULPS       Z15, Z7, Z7
+	VSUBPS       Z12, Z3, Z3
+	VSUBPS       Z13, Z4, Z4
+	VSUBPS       Z14, Z5, Z5
+	VSUBPS       Z7, Z6, Z6
+	VBROADCASTSS c3ab60b61<>+0(SB), Z7
+	VMULPS       Z7, Z3, Z12
+	VMULPS       Z7, Z4, Z13
+	VMULPS       Z7, Z5, Z14
+	VMULPS       Z7, Z6, Z7
+	VBROADCASTSS c3c088889<>+0(SB), Z15
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z7, Z7
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z13, Z13
+	VMULPS       Z5, Z14, Z14
+	VMULPS       Z6, Z7, Z7
+	VBROADCASTSS c3d2aaaab<>+0(SB), Z15
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z7, Z7
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z13, Z13
+	VMULPS       Z5, Z14, Z14
+	VMULPS       Z6, Z7, Z7
+	VBROADCASTSS c3e2aaaab<>+0(SB), Z15
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z7, Z7
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z13, Z13
+	VMULPS       Z5, Z14, Z14
+	VMULPS       Z6, Z7, Z7
+	VBROADCASTSS c3f000000<>+0(SB), Z15
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z7, Z7
+	VMULPS       Z3, Z12, Z12
+	VMULPS       Z4, Z13, Z13
+	VMULPS       Z5, Z14, Z14
+	VMULPS       Z6, Z7, Z7
+	VBROADCASTSS c3f800000<>+0(SB), Z15
+	VADDPS       Z15, Z12, Z12
+	VADDPS       Z15, Z13, Z13
+	VADDPS       Z15, Z14, Z14
+	VADDPS       Z15, Z7, Z7
+	VMULPS       Z3, Z12, Z3
+	VMULPS       Z4, Z13, Z4
+	VMULPS       Z5, Z14, Z5
+	VMULPS       Z6, Z7, Z6
+	VBROADCASTSS c3f800000<>+0(SB), Z7
+	VADDPS       Z7, Z3, Z3
+	VADDPS       Z7, Z4, Z4
+	VADDPS       Z7, Z5, Z5
+	VADDPS       Z7, Z6, Z6
+	VPSLLD       $0x17, Z9, Z9
+	VPADDD       Z9, Z3, Z3
+	VPSLLD       $0x17, Z10, Z10
+	VPADDD       Z10, Z4, Z4
+	VPSLLD       $0x17, Z11, Z11
+	VPADDD       Z11, Z5, Z5
+	VPSLLD       $0x17, Z8, Z8
+	VPADDD       Z8, Z6, Z6
+	VBROADCASTSS c3f800000<>+0(SB), Z7
+	VADDPS       Z7, Z3, Z3
+	VADDPS       Z7, Z4, Z4
+	VADDPS       Z7, Z5, Z5
+	VADDPS       Z7, Z6, Z6
+	VDIVPS       Z3, Z1, Z3
+	VDIVPS       Z4, Z1, Z4
+	VDIVPS       Z5, Z1, Z5
+	VDIVPS       Z6, Z1, Z6
+	VADDPS       Z2, Z3, Z3
+	VADDPS       Z2, Z4, Z4
+	VADDPS       Z2, Z5, Z5
+	VADDPS       Z2, Z6, Z6
+	VMOVUPS      Z3, (CX)(AX*4)
+	VMOVUPS      Z4, 64(CX)(AX*4)
+	VMOVUPS      Z5, 128(CX)(AX*4)
+	VMOVUPS      Z6, 192(CX)(AX*4)
+	ADDQ         $0x40, AX
+	SUBQ         $0x40, BX
+	CMPQ         BX, $0x40
+	JGE          next4
+
+next4End:
+	CMPQ BX, $0x10
+	JL   next1End
+
+next1:
+	VMOVUPS      (DX)(AX*4), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS cc28a0000<>+0(SB), Z4
+	VMAXPS       Z3, Z4, Z3
+	VBROADCASTSS c428a0000<>+0(SB), Z4
+	VMINPS       Z3, Z4, Z3
+	VBROADCASTSS c4b400000<>+0(SB), Z4
+	VBROADCASTSS c3fb8aa3b<>+0(SB), Z5
+	VMULPS       Z5, Z3, Z5
+	VADDPS       Z4, Z5, Z5
+	VSUBPS       Z4, Z5, Z4
+	VBROADCASTSS c3f318000<>+0(SB), Z6
+	VMULPS       Z6, Z4, Z6
+	VSUBPS       Z6, Z3, Z3
+	VBROADCASTSS cb95e8083<>+0(SB), Z6
+	VMULPS       Z6, Z4, Z4
+	VSUBPS       Z4, Z3, Z3
+	VBROADCASTSS c3ab60b61<>+0(SB), Z4
+	VMULPS       Z4, Z3, Z4
+	VBROADCASTSS c3c088889<>+0(SB), Z6
+	VADDPS       Z6, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS c3d2aaaab<>+0(SB), Z6
+	VADDPS       Z6, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS c3e2aaaab<>+0(SB), Z6
+	VADDPS       Z6, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS c3f000000<>+0(SB), Z6
+	VADDPS       Z6, Z4, Z4
+	VMULPS       Z3, Z4, Z4
+	VBROADCASTSS c3f800000<>+0(SB), Z6
+	VADDPS       Z6, Z4, Z4
+	VMULPS       Z3, Z4, Z3
+	VBROADCASTSS c3f800000<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VPSLLD       $0x17, Z5, Z5
+	VPADDD       Z5, Z3, Z3
+	VBROADCASTSS c3f800000<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VDIVPS       Z3, Z1, Z3
+	VADDPS       Z2, Z3, Z3
+	VMOVUPS      Z3, (CX)(AX*4)
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, BX
+	CMPQ         BX, $0x10
+	JGE          next1
+
+next1End:
+	VZEROUPPER
+	RET
+
+// func dropAVX512(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·dropAVX512(SB), NOSPLIT, $0-36
+	XORQ         AX, AX
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+8(FP), DX
+	MOVSS        least+28(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        gain+32(FP), X1
+	VBROADCASTSS X1, Z1
+	VMOVUPS      counting<>+0(SB), Z2
+	VCVTTPS2DQ   Z2, Z2
+	MOVL         key+24(FP), BX
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Z3
+	VPADDD       Z3, Z2, Z2
+	MOVQ         n+16(FP), BX
+	CMPQ         BX, $0x10
+	JL           nextEnd
+
+next:
+	VPSRLD       $0x0f, Z2, Z3
+	VPXORQ       Z3, Z2, Z3
+	VBROADCASTSS c85ebca6b<>+0(SB), Z4
+	VPMULLD      Z4, Z3, Z4
+	VPSRLD       $0x0f, Z4, Z3
+	VPXORQ       Z3, Z4, Z3
+	VBROADCASTSS cc2b2ae35<>+0(SB), Z4
+	VPMULLD      Z4, Z3, Z3
+	VPSRLD       $0x08, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VBROADCASTSS c00000000<>+0(SB), Z4
+	VCMPPS       $0x02, Z3, Z0, K1
+	VMOVUPS      (DX)(AX*4), Z3
+	VMULPS       Z1, Z3, Z3
+	VMOVAPS      Z3, K1, Z4
+	VMOVUPS      Z4, (CX)(AX*4)
+	VBROADCASTSS c00000010<>+0(SB), Z3
+	VPADDD       Z3, Z2, Z2
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, BX
+	CMPQ         BX, $0x10
 	JGE          next
 
 nextEnd:
 	VZEROUPPER
 	RET
+
+DATA c00000010<>+0(SB)/4, $0x00000010
+GLOBL c00000010<>(SB), RODATA|NOPTR, $4
 
 // func multiplyAVX512(dst *float32, x *float32, y *float32, n int)
 // Requires: AVX, AVX512F
@@ -2423,9 +2955,9 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-32
 	MOVQ y+16(FP), BX
 	MOVQ n+24(FP), SI
 	CMPQ SI, $0x10
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VMOVUPS (DX)(AX*4), Z0
 	VMOVUPS (BX)(AX*4), Z1
 	VMULPS  Z1, Z0, Z0
@@ -2433,9 +2965,9 @@ next:
 	ADDQ    $0x10, AX
 	SUBQ    $0x10, SI
 	CMPQ    SI, $0x10
-	JGE     next
+	JGE     next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -2450,9 +2982,9 @@ TEXT ·rememberAVX512(SB), NOSPLIT, $0-48
 	MOVQ candidate+32(FP), DI
 	MOVQ n+40(FP), R8
 	CMPQ R8, $0x10
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VMOVUPS (DX)(AX*4), Z0
 	VMOVUPS (BX)(AX*4), Z1
 	VMULPS  Z1, Z0, Z0
@@ -2464,9 +2996,9 @@ next:
 	ADDQ    $0x10, AX
 	SUBQ    $0x10, R8
 	CMPQ    R8, $0x10
-	JGE     next
+	JGE     next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 
@@ -2484,9 +3016,9 @@ TEXT ·cellBackwardAVX512(SB), NOSPLIT, $0-72
 	MOVQ atState+56(FP), R10
 	MOVQ n+64(FP), R11
 	CMPQ R11, $0x10
-	JL   nextEnd
+	JL   next1End
 
-next:
+next1:
 	VBROADCASTSS c3f800000<>+0(SB), Z0
 	VBROADCASTSS c2edbe6ff<>+0(SB), Z1
 	VMOVUPS      (CX)(AX*4), Z2
@@ -2534,9 +3066,9 @@ next:
 	ADDQ         $0x10, AX
 	SUBQ         $0x10, R11
 	CMPQ         R11, $0x10
-	JGE          next
+	JGE          next1
 
-nextEnd:
+next1End:
 	VZEROUPPER
 	RET
 

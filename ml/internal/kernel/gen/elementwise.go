@@ -1,7 +1,7 @@
 package main
 
 import (
-	"math"
+	"fmt"
 	"strings"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -13,16 +13,24 @@ import (
 // scalars. The body handles one vector. It must round as its Go twin does, so
 // it fuses no multiplication with an addition.
 func (w width) each(name, arrays, scalars string, body func(array []Mem, scalar []vector)) {
+	w.several(name, arrays, scalars, []int{1}, func(array []Mem, scalar []vector, _ int) { body(array, scalar) })
+}
+
+// several is each for a body that handles a number of vectors at once. It has a loop for each number, of which the last is 1.
+func (w width) several(name, arrays, scalars string, counts []int, body func(array []Mem, scalar []vector, count int)) {
 	signature := "func(" + arrays + " *float32, n int"
 	if scalars != "" {
 		signature += ", " + scalars + " float32"
 	}
 	w.function(name, signature+")")
 	array, scalar, offset := w.operands(arrays, scalars)
-	repeat("next", argument("n"), w.floats, func() {
-		body(array, scalar)
-		ADDQ(U8(w.floats), offset)
-	})
+	n := argument("n")
+	for _, count := range counts {
+		repeat(fmt.Sprint("next", count), n, count*w.floats, func() {
+			body(array, scalar, count)
+			ADDQ(U8(count*w.floats), offset)
+		})
+	}
 	finish()
 }
 
@@ -40,13 +48,6 @@ func (w width) operands(arrays, scalars string) (array []Mem, scalar []vector, o
 }
 
 func (w width) elementwise() {
-	w.each("exp", "dst, x", "scale", func(a []Mem, s []vector) {
-		VMOVUPS(w.exp(w.mul(w.load(a[1]), s[0])), a[0])
-	})
-	w.each("logistic", "dst, x", "scale, gain, offset", func(a []Mem, s []vector) {
-		e := w.exp(w.mul(w.load(a[1]), s[0]))
-		VMOVUPS(w.add(w.div(s[1], w.add(e, w.constant(1))), s[2]), a[0])
-	})
 	w.each("add", "sum, x", "", func(a []Mem, _ []vector) {
 		VMOVUPS(w.add(w.load(a[0]), w.load(a[1])), a[0])
 	})
@@ -77,19 +78,4 @@ func (w width) elementwise() {
 		VMOVUPS(mean, a[2])
 		VMOVUPS(square, a[3])
 	})
-}
-
-// exp follows kernel.exp, step by step.
-func (w width) exp(x vector) vector {
-	x = w.min(w.constant(69), w.max(w.constant(-69), x))
-	rounder := w.constant(3 << 22)
-	shifted := w.add(w.mul(x, w.constant(math.Log2E)), rounder)
-	n := w.sub(shifted, rounder)
-	r := w.sub(w.sub(x, w.mul(n, w.constant(355.0/512))), w.mul(n, w.constant(math.Ln2-355.0/512)))
-	sum := w.constant(1.0 / 720)
-	for _, c := range []float32{1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1, 1} {
-		sum = w.add(w.mul(sum, r), w.constant(c))
-	}
-	VPSLLD(U8(23), shifted, shifted)
-	return w.apply(VPADDD, sum, shifted)
 }

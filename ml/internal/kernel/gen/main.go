@@ -40,6 +40,8 @@ func main() {
 		w.distances("distances", 1, w.toPoint)
 		w.distances("boxDistances", 2, w.toBox)
 		w.elementwise()
+		w.exponentials()
+		w.drop()
 		w.cell()
 		w.pairs()
 		w.normalise()
