@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 
@@ -83,12 +84,18 @@ func (p Program) Run(args []string) (status int) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if command.Selected().Name == "open" {
-		stop() // the window has its own way to close
-	}
 	s := &session{Program: p, bar: newBar(p.Stderr)}
 	s.ctx = progress.With(ctx, s.bar.report)
-	err = parallel.Guard(func() error { return command.Run(s) })
+	run := func() { err = parallel.Guard(func() error { return command.Run(s) }) }
+	if command.Selected().Name == "open" {
+		stop() // the window has its own way to close
+		run()
+	} else {
+		// Fyne ties the main goroutine to its thread. A core would idle whenever work moved to or from it.
+		var elsewhere sync.WaitGroup
+		elsewhere.Go(run)
+		elsewhere.Wait()
+	}
 	s.bar.clear()
 	return p.conclude(err)
 }

@@ -179,8 +179,9 @@ func (m *lstm) newWorkspace(s sequence) *workspace {
 
 // load makes the features row i of the input.
 func (w *workspace) load(s sequence, i int, features []float64) {
+	channels, stride := w.in.Cols, w.in.Stride
 	for t := range s.steps {
-		narrow(w.in.Row(t*s.rows+i), features[t*w.in.Cols:][:w.in.Cols])
+		narrow(w.in.Data[(t*s.rows+i)*stride:], features[t*channels:][:channels])
 	}
 }
 
