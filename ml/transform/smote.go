@@ -133,20 +133,22 @@ func neighboursOf(ctx context.Context, x ml.Matrix, wanted []bool, k int) ([][]i
 		return nil, err
 	}
 	neighbours := make([][]int32, x.Rows)
-	return neighbours, parallel.Blocks(ctx, x.Rows, 32, func(lo, hi int) error {
-		searcher := index.Searcher(k + 1)
-		for row := lo; row < hi; row++ {
-			if !wanted[row] {
-				continue
-			}
-			near := make([]int32, 0, k)
-			for _, n := range searcher.Nearest(x.Row(row)) {
+	var rows []int
+	for row := range x.Rows {
+		if wanted[row] {
+			rows = append(rows, row)
+		}
+	}
+	return neighbours, parallel.Blocks(ctx, len(rows), 96, func(lo, hi int) error {
+		index.Each(x.Take(rows[lo:hi]), k+1, func(i int, found []nearest.Neighbour) {
+			row, near := rows[lo+i], make([]int32, 0, k)
+			for _, n := range found {
 				if n.Row != row && len(near) < k {
 					near = append(near, int32(n.Row))
 				}
 			}
 			neighbours[row] = near
-		}
+		})
 		return nil
 	})
 }

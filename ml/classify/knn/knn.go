@@ -98,7 +98,23 @@ func (m *model) Probabilities(dst, x ml.Matrix) { m.poll([]ml.Matrix{dst}, x, []
 
 // poll searches once for each row, and counts the neighbours in each of the given ways, none wider than m.Vote.
 func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
-	searcher, weights := m.index.Searcher(m.Vote.K), make([]float64, m.Vote.K)
+	weights := make([]float64, m.Vote.K)
+	count := func(i int, neighbours []nearest.Neighbour) {
+		for v, vote := range votes {
+			total, shares := vote.weigh(weights, neighbours), dst[v].Row(i)
+			for j, n := range neighbours[:vote.K] {
+				shares[m.Y[n.Row]] += weights[j]
+			}
+			for c := range shares {
+				shares[c] /= total
+			}
+		}
+	}
+	if m.cells.None() {
+		m.index.Each(x, m.Vote.K, count)
+		return
+	}
+	searcher := m.index.Searcher(m.Vote.K)
 	judge := func(centre []float64, radius float64) int32 { return m.judge(searcher, centre, radius) }
 	for i := range x.Rows {
 		verdict, reach := m.cells.Verdict(x.Row(i), judge), math.Inf(1)
@@ -110,16 +126,7 @@ func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
 			}
 			continue
 		}
-		neighbours := searcher.NearestWithin(x.Row(i), reach*reach)
-		for v, vote := range votes {
-			total, shares := vote.weigh(weights, neighbours), dst[v].Row(i)
-			for j, n := range neighbours[:vote.K] {
-				shares[m.Y[n.Row]] += weights[j]
-			}
-			for c := range shares {
-				shares[c] /= total
-			}
-		}
+		count(i, searcher.NearestWithin(x.Row(i), reach*reach))
 	}
 }
 

@@ -52,6 +52,21 @@ func BoxDistances(dst, boxes, query []float32, limit float32) (within uint64) {
 	return atMost(dst, limit)
 }
 
+// Flags is how many values [Flag] sums up in a word.
+const Flags = 64
+
+// Flag gives each word of dst a bit for each of its values that is at most its limit.
+func Flag(dst []uint64, values, limits []float32) {
+	values, limits = values[:Flags*len(dst)], limits[:len(dst)]
+	if vector != nil && len(dst) > 0 {
+		vector.flag(&dst[0], &values[0], &limits[0], len(dst))
+		return
+	}
+	for i, limit := range limits {
+		dst[i] = atMost(values[Flags*i:][:Flags], limit)
+	}
+}
+
 func atMost(values []float32, limit float32) (bits uint64) {
 	for i, v := range values {
 		if v <= limit {

@@ -26,6 +26,7 @@ type routines struct {
 	transpose    func(dst, src *float32, dstRow, srcRow int)
 
 	distances, boxDistances func(dst, shapes, query *float32, blocks, dims int, limit float32) uint64
+	flag                    func(dst *uint64, values, limits *float32, n int)
 
 	exp      func(dst, x *float32, n int, scale float32)
 	logistic func(dst, x *float32, n int, scale, gain, offset float32)

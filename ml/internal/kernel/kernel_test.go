@@ -204,6 +204,17 @@ func TestDistances(t *testing.T) {
 	}
 }
 
+func TestFlag(t *testing.T) {
+	values, limits := noise(3*Flags, 1), []float32{0.5, float32(math.Inf(1)), 0}
+	limits[2] = values[2*Flags+9]
+	words := same(t, func() []uint64 { dst := []uint64{1, 2, 3}; Flag(dst, values, limits); return dst })
+	for i, v := range values {
+		if (words[i/Flags]>>(i%Flags)&1 == 1) != (v <= limits[i/Flags]) {
+			t.Errorf("the bit of value %d is wrong", i)
+		}
+	}
+}
+
 // A processor that has AVX-512 would run such code without complaint.
 func TestAVX2CodeUsesOnlyItsOwnRegisters(t *testing.T) {
 	foreign := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b`)

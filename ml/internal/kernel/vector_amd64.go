@@ -17,6 +17,9 @@ func distancesAVX2(dst *float32, shapes *float32, query *float32, blocks int, di
 func boxDistancesAVX2(dst *float32, shapes *float32, query *float32, blocks int, dims int, limit float32) uint64
 
 //go:noescape
+func flagAVX2(dst *uint64, values *float32, limits *float32, n int)
+
+//go:noescape
 func addAVX2(sum *float32, x *float32, n int)
 
 //go:noescape
@@ -81,6 +84,9 @@ func distancesAVX512(dst *float32, shapes *float32, query *float32, blocks int, 
 
 //go:noescape
 func boxDistancesAVX512(dst *float32, shapes *float32, query *float32, blocks int, dims int, limit float32) uint64
+
+//go:noescape
+func flagAVX512(dst *uint64, values *float32, limits *float32, n int)
 
 //go:noescape
 func addAVX512(sum *float32, x *float32, n int)

@@ -523,6 +523,71 @@ blockEnd:
 	VZEROUPPER
 	RET
 
+// func flagAVX2(dst *uint64, values *float32, limits *float32, n int)
+// Requires: AVX
+TEXT ·flagAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), AX
+	MOVQ values+8(FP), CX
+	MOVQ limits+16(FP), DX
+	MOVQ n+24(FP), BX
+	CMPQ BX, $0x01
+	JL   nextEnd
+
+next:
+	VBROADCASTSS (DX), Y0
+	XORQ         SI, SI
+	VMOVUPS      (CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVUPS      32(CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVUPS      64(CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVUPS      96(CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVUPS      128(CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVUPS      160(CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVUPS      192(CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVUPS      224(CX), Y1
+	VCMPPS       $0x02, Y0, Y1, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	MOVQ         SI, (AX)
+	ADDQ         $0x08, AX
+	ADDQ         $0x04, DX
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x01, BX
+	CMPQ         BX, $0x01
+	JGE          next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
 // func addAVX2(sum *float32, x *float32, n int)
 // Requires: AVX
 TEXT ·addAVX2(SB), NOSPLIT, $0-24
@@ -2359,6 +2424,51 @@ dimensionEnd:
 
 blockEnd:
 	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func flagAVX512(dst *uint64, values *float32, limits *float32, n int)
+// Requires: AVX, AVX512F
+TEXT ·flagAVX512(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), AX
+	MOVQ values+8(FP), CX
+	MOVQ limits+16(FP), DX
+	MOVQ n+24(FP), BX
+	CMPQ BX, $0x01
+	JL   nextEnd
+
+next:
+	VBROADCASTSS (DX), Z0
+	XORQ         SI, SI
+	VMOVUPS      (CX), Z1
+	VCMPPS       $0x02, Z0, Z1, K1
+	KMOVW        K1, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVUPS      64(CX), Z1
+	VCMPPS       $0x02, Z0, Z1, K1
+	KMOVW        K1, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVUPS      128(CX), Z1
+	VCMPPS       $0x02, Z0, Z1, K1
+	KMOVW        K1, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVUPS      192(CX), Z1
+	VCMPPS       $0x02, Z0, Z1, K1
+	KMOVW        K1, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	MOVQ         SI, (AX)
+	ADDQ         $0x08, AX
+	ADDQ         $0x04, DX
+	ADDQ         $0x00000100, CX
+	SUBQ         $0x01, BX
+	CMPQ         BX, $0x01
+	JGE          next
+
+nextEnd:
 	VZEROUPPER
 	RET
 

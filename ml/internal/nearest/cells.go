@@ -50,10 +50,13 @@ func NewCells(x ml.Matrix) *Cells {
 	return c
 }
 
+// None reports whether there are no cells.
+func (c *Cells) None() bool { return c.side == 0 }
+
 // Verdict returns the verdict on a point's cell. Once a cell proves busy, it asks judge, which must
 // return Mixed, or a number from 0 up that holds for all points within radius of centre.
 func (c *Cells) Verdict(point []float64, judge func(centre []float64, radius float64) int32) int32 {
-	if c.side == 0 {
+	if c.None() {
 		return Mixed
 	}
 	cell := 0

@@ -48,17 +48,23 @@ func (f frame) sketch(dst []float32, row []float64) {
 // from the query q, and summing n squares costs a relative (n+2)ε/2 of r. So a
 // sketched distance is within 2ε‖q‖ + (n+4)ε·r/2 of the true one. One row may
 // seem that much too near and another too far, and these allow twice both.
-type doubt struct{ relative, absolute float64 }
+type doubt struct {
+	relative, absolute float64
+	norm2              float64 // ‖q‖²
+}
+
+const epsilon = 1.0 / (1 << 24)
+
+func relativeDoubt(dims int) float64 { return 2 * float64(dims+4) * epsilon }
 
 func (f frame) doubt(query []float32) doubt {
-	const epsilon = 1.0 / (1 << 24)
 	norm2 := 0.0
 	for _, q := range query {
 		norm2 += float64(q) * float64(q)
 	}
 	n := float64(len(query))
 	underflow := n * (0x1p-60 + 0x1p-510*f.scale) // of squares, in float32 and in float64
-	d := doubt{relative: 2 * (n + 4) * epsilon, absolute: 8*epsilon*math.Sqrt(norm2) + underflow}
+	d := doubt{relative: relativeDoubt(len(query)), norm2: norm2, absolute: 8*epsilon*math.Sqrt(norm2) + underflow}
 	if norm2 > horizon*horizon/16 || d.relative > 0.1 {
 		d.absolute = math.Inf(1)
 	}

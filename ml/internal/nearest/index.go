@@ -9,6 +9,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/kernel"
@@ -31,6 +32,8 @@ type Index struct {
 	boxes  []float32 // for each node, a block of its children's boxes
 	points []float32 // the sketches, leaf after leaf, each padded to whole blocks
 	rows   []int32   // each point's row in x
+
+	laidOut func() []panel // made for the first sweep
 }
 
 type node struct {
@@ -46,6 +49,7 @@ type child struct{ at, size int32 }
 func New(ctx context.Context, x ml.Matrix) (*Index, error) {
 	room := x.Rows + x.Rows/4 + leafRows
 	t := &Index{x: x, frame: newFrame(x), points: make([]float32, 0, room*x.Cols), rows: make([]int32, 0, room)}
+	t.laidOut = sync.OnceValue(t.panels)
 	b := builder{Index: t, dims: x.Cols, sketches: make([]float32, len(x.Data)), moments: make([]float32, 2*x.Cols)}
 	all := make([]int32, x.Rows)
 	for i := range all {

@@ -55,7 +55,13 @@ func TestEqualsBruteForce(t *testing.T) {
 					all.Data[i] = max(-1e308, min(1e308, offset+unit*coordinate(random, i%dims)))
 				}
 				x := all.Slice(0, rows)
-				searcher := mltest.Must(New(t.Context(), x)).Searcher(k)
+				index := mltest.Must(New(t.Context(), x))
+				searcher, queries := index.Searcher(k), all.Slice(rows-1, all.Rows)
+				index.sweep(queries, k, func(i int, got []Neighbour) {
+					if want := bruteForce(x, queries.Row(i))[:min(k, rows)]; !slices.Equal(got, want) {
+						t.Fatalf("a sweep finds %v, want %v", got, want)
+					}
+				})
 				skip := func(row int) bool { return row%3 == 1 }
 				for i := rows - 1; i < all.Rows; i++ {
 					query := all.Row(i)
@@ -85,6 +91,24 @@ func TestEqualsBruteForceInADeepTree(t *testing.T) {
 		if got, want := searcher.Nearest(query), bruteForce(x, query)[:40]; !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
+	}
+}
+
+func TestEachEqualsNearestAmongUnrelatedFeatures(t *testing.T) {
+	x, random := ml.NewMatrix(3000, 30), rand.New(rand.NewPCG(1, 2))
+	for i := range x.Data {
+		x.Data[i] = random.NormFloat64()
+	}
+	index, queries, next := mltest.Must(New(t.Context(), x.Slice(250, x.Rows))), x.Slice(0, 250), 0
+	searcher := index.Searcher(5)
+	index.Each(queries, 5, func(i int, got []Neighbour) {
+		if want := searcher.Nearest(queries.Row(next)); i != next || !slices.Equal(got, want) {
+			t.Fatalf("query %d, in place %d, has %v, want %v", i, next, got, want)
+		}
+		next++
+	})
+	if next != queries.Rows {
+		t.Errorf("%d queries are answered", next)
 	}
 }
 

@@ -38,6 +38,7 @@ type Searcher struct {
 	doubt doubt
 
 	measured [leafRows]float32 // the latest squared distances to boxes or points
+	scanned  int               // points, in all queries
 
 	best    []candidate // the k nearest so far by their sketches, in order, after zeros that fill out a group
 	limit   float32     // no point that is sketched farther can be among the k nearest
@@ -63,22 +64,34 @@ func (s *Searcher) Nearest(query []float64) []Neighbour { return s.NearestWithin
 
 // NearestWithin is Nearest, but quicker, for a caller who knows a squared distance that holds them all.
 func (s *Searcher) NearestWithin(query []float64, distance2 float64) []Neighbour {
-	s.runners, s.found = s.runners[:0], s.found[:0]
 	if s.k == 0 {
 		return nil
 	}
-	best := s.best[max(0, len(s.best)-s.k):]
+	s.begin(query, distance2)
+	s.visit(0, s.rank)
+	return s.end(query)
+}
+
+// kept returns the best without the zeros before them.
+func (s *Searcher) kept() []candidate { return s.best[max(0, len(s.best)-s.k):] }
+
+// begin starts a search for neighbours.
+func (s *Searcher) begin(query []float64, distance2 float64) {
+	s.runners, s.found, s.crowd = s.runners[:0], s.found[:0], s.k
+	best := s.kept()
 	for i := range best {
 		best[i] = vacant
 	}
 	s.aim(query, distance2)
-	s.crowd = s.k
-	s.visit(0, s.rank)
+}
+
+// end returns the neighbours, once every point within the limit has been ranked.
+func (s *Searcher) end(query []float64) []Neighbour {
 	if s.best == nil {
 		s.thin()
 		sortCandidates(s.runners)
 	}
-	s.shortlist(best)
+	s.shortlist(s.kept())
 	s.shortlist(s.runners)
 	return s.confirm(query)
 }
@@ -147,6 +160,7 @@ func (s *Searcher) visit(at int32, use func(leaf child, within uint64) (done boo
 func (s *Searcher) scan(leaf child) uint64 {
 	within := kernel.Distances(s.measured[:kernel.Padded(int(leaf.size))], s.index.points[int(leaf.at)*len(s.query):], s.query, s.limit)
 	within &= 1<<leaf.size - 1
+	s.scanned += int(leaf.size)
 	for rest := within; s.Skip != nil && rest != 0; rest &= rest - 1 {
 		if i := bits.TrailingZeros64(rest); s.Skip(int(s.index.rows[int(leaf.at)+i])) {
 			within &^= 1 << i

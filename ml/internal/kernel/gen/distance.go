@@ -47,3 +47,24 @@ func (w width) distances(name string, values int, gap func(q vector, shape Mem) 
 	Store(within, ReturnIndex(0))
 	finish()
 }
+
+// flag follows kernel.Flag.
+func (w width) flag() {
+	const flags = 64
+	w.function("flag", "func(dst *uint64, values, limits *float32, n int)")
+	dst, values, limits := argument("dst"), argument("values"), argument("limits")
+	repeat("next", argument("n"), 1, func() {
+		limit, word := w.broadcast(Mem{Base: limits}), GP64()
+		XORQ(word, word)
+		for i := range flags / w.floats {
+			bits := w.bits(w.test(single, w.load(w.at(values, i)), lessOrEqual, limit))
+			SHLQ(U8(i*w.floats), bits)
+			ORQ(bits, word)
+		}
+		MOVQ(word, Mem{Base: dst})
+		ADDQ(U8(8), dst)
+		ADDQ(U8(4), limits)
+		ADDQ(U32(4*flags), values)
+	})
+	finish()
+}

@@ -39,6 +39,7 @@ func main() {
 		w.product(double, w.floats)
 		w.distances("distances", 1, w.toPoint)
 		w.distances("boxDistances", 2, w.toBox)
+		w.flag()
 		w.elementwise()
 		w.exponentials()
 		w.drop()
