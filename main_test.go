@@ -21,6 +21,9 @@ const asProgram = "ECOTONE_TEST_AS_PROGRAM"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
+		if os.Getenv(asWatched) != "" {
+			go watchFrames()
+		}
 		os.Exit(app.Main(metadata, os.Args[1:]))
 	}
 	os.Exit(m.Run())
@@ -80,18 +83,22 @@ func programOn(folder string) *exec.Cmd {
 	return program
 }
 
+func awaitWindow(t testing.TB, title string) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); exec.Command("xdotool", "search", "--onlyvisible", "--name", title).Run() != nil; {
+		if time.Sleep(10 * time.Millisecond); time.Now().After(deadline) {
+			t.Fatal("no window opened")
+		}
+	}
+}
+
 // BenchmarkLaunch times the program from its start until its window shows, with the example's table open.
 func BenchmarkLaunch(b *testing.B) {
 	folder := desktopWithExample(b)
 	for b.Loop() {
 		program := programOn(folder)
 		background(b, program)
-		deadline := time.Now().Add(time.Minute)
-		for exec.Command("xdotool", "search", "--onlyvisible", "--name", "atlantic-samples").Run() != nil {
-			if time.Sleep(10 * time.Millisecond); time.Now().After(deadline) {
-				b.Fatal("no window opened")
-			}
-		}
+		awaitWindow(b, "atlantic-samples")
 		b.StopTimer()
 		_ = program.Process.Kill()
 		_ = program.Wait()

@@ -133,7 +133,7 @@ func (p *pane) display(o fyne.CanvasObject) {
 	for _, other := range []fyne.CanvasObject{p.view, p.grid.Table, p.notice} {
 		setVisible(other, other == o)
 	}
-	p.content.Refresh()
+	relayout(p.content)
 }
 
 func (p *pane) setShown(b built) {
@@ -144,7 +144,7 @@ func (p *pane) setShown(b built) {
 			p.tool.SetSelected(string(lassoTool))
 		}
 		setVisible(p.toolBox, b.input.Hands.Outline != nil)
-		p.content.Refresh()
+		relayout(p.content)
 	}
 	setEnabled(p.exports, b.figure != nil || b.listing != nil)
 	for _, button := range p.zoom {

@@ -69,7 +69,7 @@ func (s *statusBar) showSummary(f facts) {
 		}
 	}
 	s.summary.SetText(text)
-	s.content.Refresh()
+	relayout(s.content)
 }
 
 func (s *statusBar) showProgress(label string, done float64) {
@@ -86,6 +86,6 @@ func (s *statusBar) announce(group *fyne.Container, label *widget.Label, text st
 	if text != label.Text {
 		label.SetText(text)
 		setVisible(group, text != "")
-		s.content.Refresh()
+		relayout(s.content)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
+	"ecotone/ml/parallel"
 )
 
 // quickWork is how long training may be expected to take and still start by itself.
@@ -74,12 +75,13 @@ func (w *Window) train(budget time.Duration) {
 			})
 		}
 	}
-	start(w.jobs, &t.lane, "Training", func(ctx context.Context) (time.Duration, error) {
-		// Faults of the study show where their results would.
-		left, err := s.Train(ctx, budget, arrived)
-		if !errors.Is(err, study.ErrTooLong) {
-			err = ctx.Err()
-		}
+	start(w.jobs, &t.lane, "Training", func(ctx context.Context) (left time.Duration, err error) {
+		err = parallel.Yielding(ctx, func(ctx context.Context) (err error) {
+			if left, err = s.Train(ctx, budget, arrived); errors.Is(err, study.ErrTooLong) {
+				return err
+			}
+			return ctx.Err() // faults of the study show where their results would
+		})
 		return left, err
 	}, func(left time.Duration, err error) {
 		if t.left, t.cancelled = left, err != nil; budget > quickWork && time.Since(began) > quickWork {

@@ -47,7 +47,7 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
 	w.pages = []*tab{w.dataTab(), w.labelTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab(), w.forecastTab()}
 	for _, t := range w.pages {
-		if t.item = container.NewTabItem(string(t.name), t.content); t.wanted == nil {
+		if t.item = container.NewTabItem(string(t.name), measured(t.content)); t.wanted == nil {
 			w.tabs.Append(t.item)
 		}
 	}

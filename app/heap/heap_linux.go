@@ -3,7 +3,8 @@ package heap
 import (
 	"runtime"
 	"runtime/debug"
-	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // prepare calls weigh, and then asks for huge pages under the next part of the
@@ -11,6 +12,10 @@ import (
 func prepare(weigh func()) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	weigh()
-	_ = syscall.Madvise(make([]byte, 384<<20), syscall.MADV_HUGEPAGE) // a kernel without them refuses
+	_ = unix.Madvise(make([]byte, 384<<20), unix.MADV_HUGEPAGE) // a kernel without them refuses
 	runtime.GC()
 }
+
+// AvoidPauses gives up huge pages, for a program that must answer at once. The collector
+// stops it until every thread has paused, which none can while such a page is cleared for it.
+func AvoidPauses() { _ = unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0) }

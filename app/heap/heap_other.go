@@ -3,3 +3,6 @@
 package heap
 
 func prepare(weigh func()) { weigh() }
+
+// AvoidPauses has nothing to do here.
+func AvoidPauses() {}

@@ -87,7 +87,7 @@ func AtMost(ctx context.Context, n, workers int, job func(i int) error) error {
 	}
 	var wg sync.WaitGroup
 	for range min(workers, n) - 1 {
-		wg.Go(work)
+		spawn(ctx, &wg, work)
 	}
 	work()
 	wg.Wait()

@@ -14,6 +14,7 @@ import (
 
 	"ecotone/app/gui"
 	_ "ecotone/app/gui/desktop/locale" // before Fyne reads it
+	"ecotone/app/heap"
 	"ecotone/assets"
 	"ecotone/ml/parallel"
 )
@@ -24,7 +25,7 @@ func Run(id, name, version, file string) error {
 		return errors.New("there is no display to open the window on; see ecotone --help for the commands that need none")
 	}
 	closeOwnConsole()
-	favourMainThread()
+	heap.AvoidPauses()
 	parallel.Spare(gui.SpareThreads())
 	app.SetMetadata(fyne.AppMetadata{
 		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
