@@ -23,13 +23,12 @@ const (
 	koppenFile   = "climate/reference/koppen.csv.gz"
 )
 
-// newTimedUser returns a user whose window has the spare threads of the real one.
-func newTimedUser(b *testing.B) *user {
+// spareThreads gives the window the spare threads of the real one. Each sub-benchmark resets GOMAXPROCS, so the innermost must call it.
+func spareThreads(b *testing.B) {
 	b.Helper()
 	spare := SpareThreads()
 	parallel.Spare(spare)
 	b.Cleanup(func() { parallel.Spare(-spare) })
-	return newUser(b)
 }
 
 // drawn runs the UI thread until the current tab shows its finished picture. Training may go on.
@@ -85,7 +84,8 @@ func BenchmarkOpen(b *testing.B) {
 		{"koppen", func(u *user) { u.Open(mltest.Shared(u.t, koppenFile)) }, figures.MapTab},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			u := newTimedUser(b)
+			spareThreads(b)
+			u := newUser(b)
 			for b.Loop() {
 				c.open(u)
 				u.until(func() bool { return !u.opening.busy() })
@@ -104,7 +104,8 @@ func BenchmarkOpen(b *testing.B) {
 func BenchmarkChange(b *testing.B) {
 	for _, param := range []string{"k", "depth"} {
 		b.Run(param, func(b *testing.B) {
-			u := newTimedUser(b)
+			spareThreads(b)
+			u := newUser(b)
 			u.open(mltest.Shared(b, atlanticFile))
 			u.visit("regions")
 			entry := after[*widget.Entry](u, param)
@@ -124,6 +125,7 @@ func BenchmarkChange(b *testing.B) {
 func benchmarkFrames(b *testing.B, u *user, figure string) {
 	b.Helper()
 	b.Run(figure, func(b *testing.B) {
+		spareThreads(b)
 		u.visit(figure)
 		v := u.currentTab().pane.view
 		r := v.frames[0].Rect
@@ -158,7 +160,7 @@ func BenchmarkFrame(b *testing.B) {
 		{"koppen", func(u *user) { u.openWith(mltest.Shared(u.t, koppenFile), "knn", "T*", "P*") }, []string{"map", "projections", "before-after", "confusion", "regions"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			u := newTimedUser(b)
+			u := newUser(b)
 			c.open(u)
 			for _, figure := range c.figures {
 				benchmarkFrames(b, u, figure)
@@ -184,12 +186,13 @@ func (u *user) attend(d time.Duration) (stall time.Duration) {
 // BenchmarkCancel trains each model on the Köppen table, with the Train tab showing, and cancels at three moments.
 // It reports the longest wait until the training had stopped, and the longest stall of the UI thread.
 func BenchmarkCancel(b *testing.B) {
-	u := newTimedUser(b)
+	u := newUser(b)
 	u.openWith(mltest.Shared(b, koppenFile), "lda", "T*", "P*")
 	u.goTo(figures.TrainTab)
 	var seed int64
 	for _, kind := range catalog.Models {
 		b.Run(kind.Name, func(b *testing.B) {
+			spareThreads(b)
 			var cancel, stall time.Duration
 			for b.Loop() {
 				for _, wait := range []time.Duration{30, 150, 900} {
