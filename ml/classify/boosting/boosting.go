@@ -29,7 +29,7 @@ var Kind = &ml.ModelKind{
 	Effort: func(s ml.Shape, v ml.Values) time.Duration {
 		rows, features := float64(s.Rows), float64(s.Features)
 		leaves := min(float64(v.Int("leaves")), 1+rows/minRows)
-		tree := rows*(5+0.5*features+2*math.Log2(leaves)) + 2*leaves*features*min(maxBins, rows) // nanoseconds
+		tree := rows*(3+0.3*features+math.Log2(leaves)) + 0.8*leaves*features*min(maxBins, rows) // nanoseconds
 		trees := v.Int("rounds") * s.Classes
 		if s.Classes == 2 {
 			trees /= 2

@@ -53,7 +53,8 @@ var Kind = &ml.ModelKind{
 // ones several times more.
 func effort(s ml.Shape, v ml.Values) time.Duration {
 	rows, features, k := float64(s.Rows), float64(s.Features), float64(v.Int("k"))
-	measured := min(rows, (100+10*k)*math.Exp2(features/5))
+	crowding := math.Pow(max(1, rows/50_000), min(0.8, features/30)) // more rows rule out less, and leave the cache
+	measured := min(rows, (100+10*k)*math.Exp2(features/5)*crowding, rows/4+64*k)
 	query := 200 + measured*(1+features/10) + k*k // ns
 	return time.Duration(rows * (35 + 4*features + query/4))
 }

@@ -40,7 +40,7 @@ var ForestKind = &ml.ModelKind{
 		return nil
 	},
 	Effort: func(s ml.Shape, v ml.Values) time.Duration {
-		cost := 0.63 * sweepCost // the share of rows in a resample
+		cost := 0.63 * binCost // the share of rows in a resample
 		if v.Word("split") == "random" {
 			cost = drawCost
 		}

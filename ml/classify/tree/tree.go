@@ -42,7 +42,7 @@ var Kind = &ml.ModelKind{
 }
 
 // Nanoseconds for each row and feature: to rank it, and to try it at one level of a tree.
-const rankCost, sweepCost, drawCost = 20, 5, 3
+const rankCost, sweepCost, binCost, drawCost = 20, 5, 3, 2
 
 // levels estimates the mean depth of a leaf.
 func (l limits) levels(rows int) float64 {
