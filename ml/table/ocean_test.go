@@ -254,22 +254,6 @@ func TestRealOceanFiles(t *testing.T) {
 	}
 }
 
-func BenchmarkZipOfCasts(b *testing.B) {
-	cast := strings.Replace(whpCast(1, "ITS-90"), "END_DATA", strings.Repeat("1000.0,12.3456,1\n", 2000)+"END_DATA", 1)
-	for _, casts := range []int{2, 200} {
-		var files []string
-		for i := range casts {
-			files = append(files, fmt.Sprintf("%d.csv", i), cast)
-		}
-		archive := zipped(b, files...)
-		b.Run(fmt.Sprint(casts), func(b *testing.B) {
-			for b.Loop() {
-				mustRead(b, archive, Options{})
-			}
-		})
-	}
-}
-
 func fuzzFormat(f *testing.F, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add(seed)

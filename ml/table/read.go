@@ -78,8 +78,12 @@ func (b *builder) table(ctx context.Context) (*Table, error) {
 	if t.Format.Encoding == "windows-1252" {
 		t.Notes = append(t.Notes, "The text was read as Windows-1252; if its letters look wrong, set encoding.")
 	}
+	var scope string // of the notes that count
+	if !b.whole {
+		scope = "In the first " + count(b.rows, "row") + ": "
+	}
 	if b.skipped > 0 {
-		t.Notes = append(t.Notes, fmt.Sprintf("Skipped %s of comments or totals, starting with %q on line %d.",
+		t.Notes = append(t.Notes, scope+fmt.Sprintf("Skipped %s of comments or totals, starting with %q on line %d.",
 			count(b.skipped, "line"), b.firstSkipped.text, b.firstSkipped.line))
 	}
 	t.Columns = make([]*Column, len(b.drafts))
@@ -91,7 +95,9 @@ func (b *builder) table(ctx context.Context) (*Table, error) {
 		return nil, err
 	}
 	for i := range b.drafts {
-		t.Notes = append(t.Notes, b.drafts[i].notes...)
+		for _, note := range b.drafts[i].notes {
+			t.Notes = append(t.Notes, scope+note)
+		}
 	}
 	b.file.convertUnits(t)
 	b.file.reportFlags(t, b.flagged, b.whole)

@@ -196,16 +196,3 @@ func TestReadFile(t *testing.T) {
 		t.Errorf("absent: got %v", err)
 	}
 }
-
-func BenchmarkRead(b *testing.B) {
-	text := lines("Class,S,T,Date", 1_000_000, func(i int) string {
-		return fmt.Sprintf("C%d,%.4f,%.3f,2020-03-%02d", i%9, 33+float64(i%40009)/1e4, float64(i%30011)/1e3-2, 1+i%31)
-	})
-	b.SetBytes(int64(len(text)))
-	b.ReportAllocs()
-	for b.Loop() {
-		if _, err := tryRead(text, Options{}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}

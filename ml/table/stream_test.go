@@ -76,3 +76,16 @@ func TestExtendErrors(t *testing.T) {
 		s.Close()
 	}
 }
+
+func TestNotesSayWhenTheyCountOnlyTheHead(t *testing.T) {
+	for rows, want := range map[int]string{9: `Column "T" has a fill value`, 900_000: "In the first "} {
+		text := lines("T,S", rows, func(i int) string { return []string{"-999,35", "4.5,35", "5.5,34"}[i%3] })
+		s, err := OpenStream(t.Context(), tempFile(t, text), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if notes := s.Head().Notes; s.Close() != nil || len(notes) != 1 || !strings.HasPrefix(notes[0], want) {
+			t.Errorf("%d rows have the notes %q, want one that starts with %q", rows, notes, want)
+		}
+	}
+}

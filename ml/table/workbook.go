@@ -101,6 +101,15 @@ func readWorkbook(ctx context.Context, data []byte, sheet string) (c *content, e
 	return c, nil
 }
 
+// readers returns how many goroutines may read rows at once. Shared strings that the library
+// does not hold in memory are unpacked by the first that needs them, without a lock.
+func (w *workbook) readers() int {
+	if _, held := w.Pkg.Load("xl/sharedStrings.xml"); held {
+		return 2
+	}
+	return 1
+}
+
 // catchDamage turns the library's panic on a malformed workbook into an error.
 func catchDamage(err *error) {
 	if recover() != nil {

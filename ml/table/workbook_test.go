@@ -26,6 +26,7 @@ func workbookOf(t testing.TB, date1904 bool, sheets ...string) string {
 		"_rels/.rels", fmt.Sprintf(relations, `<Relationship Id="r" Type="`+relation+`/officeDocument" Target="xl/workbook.xml"/>`),
 		"xl/_rels/workbook.xml.rels", fmt.Sprintf(relations, links),
 		"xl/workbook.xml", fmt.Sprintf(`<workbook%s xmlns:r="%s"><workbookPr date1904="%t"/><sheets>%s</sheets></workbook>`, main, relation, date1904, list),
+		"xl/sharedStrings.xml", `<sst`+main+`><si><t>shared</t></si></sst>`,
 		"xl/styles.xml", `<styleSheet`+main+`><numFmts><numFmt numFmtId="164" formatCode="dd/mm/yy"/><numFmt numFmtId="165" formatCode="0.0&quot; days&quot;"/></numFmts>`+
 			`<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="21"/><xf numFmtId="165"/></cellXfs></styleSheet>`)...)
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"ecotone/ml/parallel"
 )
 
 // sheetText spells a sheet as tab-separated text.
@@ -30,12 +32,12 @@ func (w *workbook) openSheet(sheet string) (s *sheetText, err error) {
 		s.shown, err = w.Rows(sheet)
 	}
 	for err == nil && !s.atEnd && len(s.ahead) < sampleRows {
-		err = s.readRow()
+		err = s.readRows()
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("sheet %q: %w", sheet, err), s.close())
 	}
-	for _, row := range s.ahead {
+	for _, row := range s.ahead[:min(len(s.ahead), sampleRows)] {
 		if first := slices.IndexFunc(row, func(cell string) bool { return cell != "" }); first >= 0 {
 			s.margin, s.width = min(s.margin, first), max(s.width, len(row))
 		}
@@ -53,28 +55,33 @@ func (s *sheetText) close() (err error) {
 	return err
 }
 
-// readRow adds the next row, if there is one, to s.ahead.
-func (s *sheetText) readRow() (err error) {
-	defer catchDamage(&err)
-	if err := s.book.ctx.Err(); err != nil {
+// readRows adds the next rows, if there are any, to s.ahead. The library is slow, so its two passes run side by side.
+func (s *sheetText) readRows() error {
+	const batch = 256
+	var read [2][][]string
+	passes := slices.DeleteFunc([]*excelize.Rows{s.values, s.shown}, func(rows *excelize.Rows) bool { return rows == nil })
+	err := parallel.AtMost(s.book.ctx, len(passes), s.book.readers(), func(i int) (err error) {
+		defer catchDamage(&err)
+		for err == nil && len(read[i]) < batch && s.book.ctx.Err() == nil && passes[i].Next() {
+			var row []string
+			row, err = passes[i].Columns(excelize.Options{RawCellValue: i == 0})
+			read[i] = append(read[i], row)
+		}
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	if s.atEnd = !s.values.Next(); s.atEnd {
-		if brokeOff(s.values) {
-			return &placedError{errors.New("the sheet is damaged part of the way down; save the workbook again, or save its data as CSV")}
+	for r, row := range read[0] {
+		for i := 0; r < len(read[1]) && i < min(len(row), len(read[1][r])); i++ {
+			row[i] = s.book.spell(row[i], read[1][r][i])
 		}
-		return s.values.Error()
+		s.ahead = append(s.ahead, trimCells(row, 0))
 	}
-	row, err := s.values.Columns(excelize.Options{RawCellValue: true})
-	if err == nil && s.shown != nil && s.shown.Next() {
-		var shown []string
-		shown, err = s.shown.Columns()
-		for i := range min(len(row), len(shown)) {
-			row[i] = s.book.spell(row[i], shown[i])
-		}
+	if s.atEnd = len(read[0]) < batch; s.atEnd && brokeOff(s.values) {
+		return &placedError{errors.New("the sheet is damaged part of the way down; save the workbook again, or save its data as CSV")}
 	}
-	s.ahead = append(s.ahead, trimCells(row, 0))
-	return err
+	return s.values.Error()
 }
 
 // brokeOff reports whether rows ended at malformed XML. The library takes that
@@ -94,7 +101,7 @@ func (s *sheetText) Read(p []byte) (int, error) {
 		// Remarks that end the sheet keep their own width, which shows that they are not data.
 		isData := func(row []string) bool { return !s.isRemark(row) }
 		for !s.atEnd && len(s.ahead) < 20 && !slices.ContainsFunc(s.ahead, isData) {
-			if err := s.readRow(); err != nil {
+			if err := s.readRows(); err != nil {
 				return 0, err
 			}
 		}
