@@ -7,25 +7,36 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
+	"ecotone/assets"
 	"ecotone/ml/mltest"
 	"ecotone/plots"
 )
 
-// largeStudies returns the showcases with the largest real files in place of their own: 11,245 water samples, and 66,923 places.
-func largeStudies(b *testing.B) []*study.Study {
+// largeStudies returns the showcases with the largest real files in place of their own: 66,923 places,
+// 11,245 water samples, Kyoto's daily weather, and the same places to label by clusters.
+func largeStudies(b *testing.B) (studies []*study.Study) {
 	b.Helper()
-	files := map[string]string{"WaterMass": "ocean/reference/atlantic-water-masses.csv", "Cls": "climate/reference/koppen.csv.gz"}
-	var studies []*study.Study
-	for _, s := range showcases() {
-		if file, ok := files[s.Recipe().Data.Label]; ok {
-			studies = append(studies, s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
-				if r.Data.File = mltest.Shared(b, file); r.Mixing.Sources != nil {
-					r.Mixing.Sources = []recipe.Water{{Name: "AAIW3"}, {Name: "ENACW12"}, {Name: "WSDW"}}
-				}
-			})))
-		}
+	const places = "climate/reference/koppen.csv.gz"
+	all := showcases()
+	for _, large := range []struct {
+		example, file string
+		edit          func(r *recipe.Recipe)
+	}{
+		{"climates", places, func(*recipe.Recipe) {}},
+		{"water-masses", "ocean/reference/atlantic-water-masses.csv", func(r *recipe.Recipe) {
+			r.Mixing.Sources = []recipe.Water{{Name: "AAIW3"}, {Name: "ENACW12"}, {Name: "WSDW"}}
+		}},
+		{"blossom", "bloom/reference/kyoto-daily.csv", func(r *recipe.Recipe) {
+			r.Windows.File = mltest.Shared(b, "bloom/reference/kyoto-bloom.csv")
+		}},
+		{"a03", places, func(r *recipe.Recipe) { r.Data.Features = []string{"T01", "T07"} }},
+	} {
+		s := all[slices.IndexFunc(assets.Examples, func(e assets.Example) bool { return e.Name == large.example })]
+		studies = append(studies, s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
+			r.Data.File = mltest.Shared(b, large.file)
+			large.edit(r)
+		})))
 	}
-	slices.Reverse(studies)
 	return studies
 }
 
