@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"ecotone/app/study/recipe"
+	"ecotone/ml"
 	"ecotone/ml/catalog"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/parallel"
@@ -57,6 +58,7 @@ func load(path string) (*Study, error) {
 type loader struct {
 	archive *zip.Reader
 	manifest
+	fitted []*ml.Fitted // by candidate; nil where none is stored
 }
 
 func (l *loader) study(folder string) (*Study, error) {
@@ -72,26 +74,66 @@ func (l *loader) study(folder string) (*Study, error) {
 		return nil, err
 	}
 	s := New(r.Edited(func(*recipe.Recipe) {})) // errors should not cite lines that nobody wrote
-	for key, source := range r.Sources() {
-		if key != "data" && !slices.Contains(l.Members, fmt.Sprintf(sheetMember, key)) {
-			continue
+	err = parallel.Few(context.Background(), 2, func(job int) error {
+		if job == 0 {
+			return l.tables(s)
 		}
-		sheet := new(Sheet)
-		if err := l.decode(fmt.Sprintf(sheetMember, key), sheet); err != nil {
-			return nil, err
-		}
-		if sheet.Table == nil || len(sheet.Quantities) != len(sheet.Columns) {
-			return nil, errors.New("a table does not match its roles")
-		}
-		if err := sheet.Validate(); err != nil {
-			return nil, err
-		}
-		s.memo.pin(tableKey(*source), sheet)
+		return l.decodeModels(s)
+	})
+	if err != nil {
+		return nil, err
 	}
 	if err := l.restoreLabels(s); err != nil || l.Classes == nil {
 		return s, err
 	}
 	return s, l.results(s)
+}
+
+// tables restores the data.
+func (l *loader) tables(s *Study) error {
+	for key, source := range s.recipe.Sources() {
+		if key != "data" && !slices.Contains(l.Members, fmt.Sprintf(sheetMember, key)) {
+			continue
+		}
+		sheet := new(Sheet)
+		if err := l.decode(fmt.Sprintf(sheetMember, key), sheet); err != nil {
+			return err
+		}
+		if sheet.Table == nil || len(sheet.Quantities) != len(sheet.Columns) {
+			return errors.New("a table does not match its roles")
+		}
+		if err := sheet.Validate(); err != nil {
+			return err
+		}
+		s.memo.pin(tableKey(*source), sheet)
+	}
+	return nil
+}
+
+// decodeModels sets l.fitted, which needs none of the data.
+func (l *loader) decodeModels(s *Study) error {
+	if l.Classes == nil {
+		return nil
+	}
+	candidates, err := s.recipe.Candidates()
+	if err != nil {
+		return err
+	}
+	l.fitted = make([]*ml.Fitted, len(candidates))
+	return parallel.For(context.Background(), len(candidates), func(i int) error {
+		name := fmt.Sprintf(modelMember, i)
+		if !slices.Contains(l.Members, name) {
+			return nil
+		}
+		data, err := l.read(name)
+		if err != nil {
+			return err
+		}
+		if l.fitted[i], err = catalog.Unmarshal(data); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		return nil
+	})
 }
 
 func (l *loader) readManifest() error {
@@ -135,7 +177,16 @@ func (l *loader) results(s *Study) error {
 			return err
 		}
 	}
-	return parallel.For(context.Background(), len(candidates), func(i int) error { return l.model(s, rows, i, candidates[i]) })
+	for i, fitted := range l.fitted {
+		if fitted == nil {
+			continue
+		}
+		if fitted.Classes != len(rows.Classes) || !slices.Equal(fitted.Features, rows.dataFor(candidates[i].Pipeline).Names) {
+			return fmt.Errorf(modelMember+" does not match the data", i)
+		}
+		s.memo.put(s.fittedKey(candidates[i].Pipeline), fitted, nil)
+	}
+	return nil
 }
 
 func (l *loader) validation(s *Study, folder string, rows *Rows, candidates []recipe.Candidate) error {
@@ -153,26 +204,6 @@ func (l *loader) validation(s *Study, folder string, rows *Rows, candidates []re
 	return parallel.For(context.Background(), len(candidates), func(i int) error {
 		return l.scores(s, rows, split, fmt.Sprintf(scoresMember, folder, i), candidates[i])
 	})
-}
-
-func (l *loader) model(s *Study, rows *Rows, index int, c recipe.Candidate) error {
-	name := fmt.Sprintf(modelMember, index)
-	if !slices.Contains(l.Members, name) {
-		return nil
-	}
-	data, err := l.read(name)
-	if err != nil {
-		return err
-	}
-	fitted, err := catalog.Unmarshal(data)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	if fitted.Classes != len(rows.Classes) || !slices.Equal(fitted.Features, rows.dataFor(c.Pipeline).Names) {
-		return fmt.Errorf("%s does not match the data", name)
-	}
-	s.memo.put(s.fittedKey(c.Pipeline), fitted, nil)
-	return nil
 }
 
 func (l *loader) scores(s *Study, rows *Rows, split *Split, name string, c recipe.Candidate) error {

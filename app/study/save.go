@@ -1,7 +1,6 @@
 package study
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
 	"context"
@@ -13,14 +12,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/klauspost/compress/flate"
-
 	"ecotone/app/safefile"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/catalog"
 	"ecotone/ml/evaluate"
-	"ecotone/ml/progress"
 )
 
 // FormatVersion is the version of the study files that this program writes. docs/study-format.md describes it.
@@ -42,12 +38,6 @@ type manifest struct {
 	Format      int      `json:"format"`
 	Members     []string `json:"members"`
 	Classes     []string `json:"classes,omitempty"` // in the order that models number them
-}
-
-// member is a part of the file, encoded when its turn comes.
-type member struct {
-	name   string
-	encode func() ([]byte, error)
 }
 
 // Save writes the recipe, its data, and the models and scores that are known so far. It trains nothing.
@@ -162,25 +152,4 @@ func (s *Study) portable(rows *Rows) recipe.Recipe {
 			r.Data.Label = rows.Label
 		}
 	})
-}
-
-func writeArchive(ctx context.Context, w io.Writer, members []member) error {
-	archive := zip.NewWriter(w)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 1) })
-	meter := progress.Start(ctx, "Saving", int64(len(members)))
-	for _, m := range members {
-		data, err := m.encode()
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		entry, err := archive.Create(m.name)
-		if err != nil {
-			return err
-		}
-		if _, err := entry.Write(data); err != nil {
-			return err
-		}
-		meter.Add(1)
-	}
-	return archive.Close()
 }
