@@ -19,7 +19,7 @@ import (
 // askAxes lets a person set a figure's title, and the labels and bounds of its axes. The study keeps them.
 func (p *pane) askAxes() {
 	name, f := p.kind.Name, p.shown.figure
-	settings, texts := p.w.recipe().Figures[name], map[string]*widget.Entry{}
+	settings, texts := p.w.recipe().Figures[name], map[string]*field{}
 	form := widget.NewForm()
 	text := func(label, key, now string) {
 		own, _ := settings[key].(string)
@@ -30,7 +30,7 @@ func (p *pane) askAxes() {
 	text("Title", figures.TitleKey, f.Title)
 	x, y := f.Axes(0, p.view.view)
 	axes, rangeKeys := []plots.Axis{x, y}, []string{figures.XRangeKey, figures.YRangeKey}
-	var ends [2][2]*widget.Entry
+	var ends [2][2]*field
 	for i, a := range axes {
 		way := []string{"Across", "Up"}[i]
 		text(way+": label", []string{figures.XLabelKey, figures.YLabelKey}[i], a.Label)

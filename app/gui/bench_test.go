@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
@@ -108,7 +107,7 @@ func BenchmarkChange(b *testing.B) {
 			u := newUser(b)
 			u.open(mltest.Shared(b, atlanticFile))
 			u.visit("regions")
-			entry := after[*widget.Entry](u, param)
+			entry := after[*field](u, param)
 			for i := 0; b.Loop(); i++ {
 				entry.SetText(strconv.Itoa(6 + i%7))
 				u.drawn()

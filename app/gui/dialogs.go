@@ -37,7 +37,7 @@ func (w *Window) present(title string, content fyne.CanvasObject, buttons ...*wi
 	return d
 }
 
-// onEscape makes the Escape key call dismiss, for as long as the dialog now on top stays there and no field has the keys.
+// onEscape makes the Escape key call dismiss, for as long as the dialog now on top stays there.
 func (w *Window) onEscape(dismiss func()) {
 	c := w.Canvas()
 	dialog, beneath := c.Overlays().Top(), c.OnTypedKey()

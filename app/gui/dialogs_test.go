@@ -23,6 +23,14 @@ func TestEscapeClosesOneDialogAtATime(t *testing.T) {
 	}
 }
 
+func TestEscapeClosesADialogFromItsField(t *testing.T) {
+	u, name := newUser(t), newEntry("typed", nil)
+	u.form("Name", "Apply", name, func() (func(), error) { t.Error("Escape must not accept"); return func() {}, nil })
+	if name.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}); u.Canvas().Overlays().Top() != nil {
+		t.Error("the dialog is still open")
+	}
+}
+
 func TestAControlThatOutlivesItsFormStillUpdatesIt(t *testing.T) {
 	u := newUser(t)
 	u.openExample(assets.Examples[0])

@@ -228,7 +228,7 @@ func after[T fyne.CanvasObject](u *user, label string) T {
 
 func (u *user) fill(label, text string) {
 	u.t.Helper()
-	after[*widget.Entry](u, label).SetText(text)
+	after[*field](u, label).SetText(text)
 	u.settle()
 }
 

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study/figures"
 	"ecotone/ml/shape"
@@ -75,7 +74,7 @@ func TestPublishedRangesThenClusters(t *testing.T) {
 	u.tap("Number of clusters")
 	u.clickFigure(3.2, u.currentTab().pane.view.frames[0].Y.Min+100)
 	for _, o := range u.visible() {
-		if entry, ok := o.(*widget.Entry); ok && entry.Text != "Cluster 3" {
+		if entry, ok := o.(*field); ok && entry.Text != "Cluster 3" {
 			entry.SetText("Upper")
 		}
 	}

@@ -30,14 +30,14 @@ var presets = []preset{{"One column, 85 mm", 85, 80}, {"Two columns, 175 mm", 17
 type printForm struct {
 	items                    []*widget.FormItem
 	format, unit             *widget.Select
-	width, height, dpi, font *widget.Entry
+	width, height, dpi, font *field
 	summary                  *widget.Label
 	inUnit                   string // of the width and height as typed
 }
 
 func newPrintForm(p recipe.Print) *printForm {
 	f := &printForm{format: newSelect([]string{"PNG", "SVG", "PDF"}, "PNG", func(string) {}), summary: newNote("")}
-	for _, entry := range []**widget.Entry{&f.width, &f.height, &f.dpi, &f.font} {
+	for _, entry := range []**field{&f.width, &f.height, &f.dpi, &f.font} {
 		*entry = newEntry("", f.describe)
 	}
 	f.font.PlaceHolder = "to suit the size"

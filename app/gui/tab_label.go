@@ -168,7 +168,7 @@ func (s *labelSide) count() {
 // askPolygon asks for a polygon's long name and its range of depth.
 func (w *Window) askPolygon(i int) {
 	p := w.recipe().Labels.Polygons[i]
-	long, limits := newEntry(p.LongName, nil), []*widget.Entry{newEntry("", nil), newEntry("", nil)}
+	long, limits := newEntry(p.LongName, nil), []*field{newEntry("", nil), newEntry("", nil)}
 	for j, depth := range p.Depth {
 		limits[j].Text = fmt.Sprint(depth)
 	}

@@ -79,10 +79,23 @@ func newSelect(choices []string, chosen string, changed func(string)) *widget.Se
 	return s
 }
 
-func newEntry(text string, changed func(string)) *widget.Entry {
-	e := widget.NewEntry()
-	e.Text, e.OnChanged = text, changed
-	return e
+func newEntry(text string, changed func(string)) *field {
+	f := new(field)
+	f.Text, f.OnChanged, f.Wrapping = text, changed, fyne.TextWrap(fyne.TextTruncateClip) // as widget.NewEntry has it
+	f.ExtendBaseWidget(f)
+	return f
+}
+
+// field is an entry that passes Escape on, so that it still closes a dialog.
+type field struct{ widget.Entry }
+
+// TypedKey implements fyne.Focusable.
+func (f *field) TypedKey(e *fyne.KeyEvent) {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(f); e.Name == fyne.KeyEscape && c != nil && c.OnTypedKey() != nil {
+		c.OnTypedKey()(e)
+		return
+	}
+	f.Entry.TypedKey(e)
 }
 
 func newCheck(label string, on bool, changed func(bool)) *widget.Check {

@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/study/figures"
 	"ecotone/plots"
@@ -104,7 +103,7 @@ func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 	u.open(u.path(samples))
 	u.goTo(figures.RegionsTab)
 	before := u.picture()
-	after[*widget.Entry](u, "k").SetText("61")
+	after[*field](u, "k").SetText("61")
 	if !u.currentTab().pane.exports.Disabled() {
 		t.Error("the old figure can still be exported as if it were current")
 	}
@@ -114,7 +113,7 @@ func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 	}
 	u.undo()
 	u.settle()
-	if !bytes.Equal(before.Pix, u.picture().Pix) || after[*widget.Entry](u, "k").Text == "61" {
+	if !bytes.Equal(before.Pix, u.picture().Pix) || after[*field](u, "k").Text == "61" {
 		t.Error("undo does not bring back the first figure and its form")
 	}
 }
@@ -124,7 +123,7 @@ func TestOnlyTheLatestEditShows(t *testing.T) {
 	u.open(u.path(samples))
 	u.goTo(figures.RegionsTab)
 	for _, k := range []string{"400", "1", "77", "3"} {
-		after[*widget.Entry](u, "k").SetText(k)
+		after[*field](u, "k").SetText(k)
 	}
 	u.settle()
 	view := u.currentTab().pane.view
@@ -233,7 +232,7 @@ func TestSearchThenUseThis(t *testing.T) {
 	u.sees("Scores from 5 folds of shuffled rows.")
 	u.sees("knn (k = 500)")
 	u.tap("Use this")
-	if got := after[*widget.Entry](u, "k").Text; got != "3" {
+	if got := after[*field](u, "k").Text; got != "3" {
 		t.Errorf("k is %q after adopting the best", got)
 	}
 }

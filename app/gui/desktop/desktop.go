@@ -4,10 +4,13 @@
 package desktop
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"os"
+	"os/signal"
 	"runtime"
+	"syscall"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -31,7 +34,17 @@ func Run(id, name, version, file string) error {
 		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})
 	a := app.NewWithID(id)
-	w := gui.New(a, a.Storage().RootURI().Path(), fyne.Do)
+	// Fyne ends on these signals, and then runs what it is handed at once, although the graphics are gone.
+	ending, end := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer end()
+	w := gui.New(a, a.Storage().RootURI().Path(), func(f func()) {
+		fyne.Do(func() {
+			if ending.Err() == nil {
+				f()
+			}
+		})
+	})
+	w.SetOnClosed(end)
 	if err := w.LogCrashes(); err != nil {
 		slog.Warn("a crash will leave no log", "error", err)
 	}

@@ -29,8 +29,8 @@ var ForestKind = &ml.ModelKind{
 			minLeafParam,
 			{Name: "split", Type: ml.Choice, Default: "best", Words: []string{"best", "random"},
 				Help: "The best thresholds for a resample of the rows, or random thresholds for all of them."},
-			{Name: "features", Type: ml.Int, Unset: "the square root of their number", Min: 1, Max: 100_000,
-				Help: "How many features are tried at each split."},
+			{Name: "features", Type: ml.Int, Unset: "square root", Min: 1, Max: 100_000,
+				Help: "How many features are tried at each split. Unset, it is the square root of their number."},
 		},
 	},
 	Check: func(s ml.Shape, v ml.Values) error {
