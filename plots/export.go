@@ -60,7 +60,7 @@ func (f *Figure) Write(ctx context.Context, w io.Writer, format Format, o Option
 	if err := o.Validate(); err != nil {
 		return err
 	}
-	switch format {
+	switch o.forFile = true; format {
 	case SVG:
 		return f.writeSVG(ctx, w, o)
 	case PDF:

@@ -20,6 +20,8 @@ type Options struct {
 	View          View
 	// Coarse, if not 0, lets slow layers paint in squares of that many pixels, to keep up with the pointer.
 	Coarse int
+
+	forFile bool // leaves out what serves only the pointer
 }
 
 func (o Options) length(pixels int) vg.Length { return vg.Length(pixels) * vg.Inch / vg.Length(o.DPI) }

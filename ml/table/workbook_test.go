@@ -93,3 +93,15 @@ func FuzzWorkbook(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyAFewClosingRowsAreRemarks(t *testing.T) {
+	for _, full := range []int{10, 199, 260, 480} {
+		for short, kept := range map[int]int{1: 0, mostRemarks: 0, mostRemarks + 1: mostRemarks + 1, 240: 240} {
+			rows := textRow("a", "b") + strings.Repeat(textRow("x", "2"), full) +
+				lines("", short, func(i int) string { return textRow(fmt.Sprintf("Station %03d", i)) }) + strings.Repeat("<row/>", 30)
+			if table := mustRead(t, workbookOf(t, false, "Data", rows), Options{}); table.Rows != full+kept {
+				t.Errorf("%d full rows and %d short ones give %d", full, short, table.Rows)
+			}
+		}
+	}
+}

@@ -19,6 +19,8 @@ import (
 type sheetText struct {
 	book          *workbook
 	values, shown *excelize.Rows // shown is nil if the workbook has no dates
+	batch         [][]string     // rows that the library has given, after those ahead
+	drained       bool           // it has no more
 	ahead         [][]string     // rows that are read but not yet spelt
 	margin, width int            // the columns in use, by the first rows
 	line          int
@@ -32,12 +34,12 @@ func (w *workbook) openSheet(sheet string) (s *sheetText, err error) {
 		s.shown, err = w.Rows(sheet)
 	}
 	for err == nil && !s.atEnd && len(s.ahead) < sampleRows {
-		err = s.readRows()
+		err = s.readRow()
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("sheet %q: %w", sheet, err), s.close())
 	}
-	for _, row := range s.ahead[:min(len(s.ahead), sampleRows)] {
+	for _, row := range s.ahead {
 		if first := slices.IndexFunc(row, func(cell string) bool { return cell != "" }); first >= 0 {
 			s.margin, s.width = min(s.margin, first), max(s.width, len(row))
 		}
@@ -55,9 +57,24 @@ func (s *sheetText) close() (err error) {
 	return err
 }
 
-// readRows adds the next rows, if there are any, to s.ahead. The library is slow, so its two passes run side by side.
-func (s *sheetText) readRows() error {
-	const batch = 256
+// readRow adds the next row, if there is one, to s.ahead.
+func (s *sheetText) readRow() error {
+	if len(s.batch) == 0 && !s.drained {
+		if err := s.readBatch(); err != nil {
+			return err
+		}
+	}
+	if s.atEnd = len(s.batch) == 0; !s.atEnd {
+		s.ahead, s.batch = append(s.ahead, s.batch[0]), s.batch[1:]
+	} else if brokeOff(s.values) {
+		return &placedError{errors.New("the sheet is damaged part of the way down; save the workbook again, or save its data as CSV")}
+	}
+	return nil
+}
+
+// readBatch fills s.batch. The library is slow, so its two passes run side by side.
+func (s *sheetText) readBatch() error {
+	const batch = sampleRows
 	var read [2][][]string
 	passes := slices.DeleteFunc([]*excelize.Rows{s.values, s.shown}, func(rows *excelize.Rows) bool { return rows == nil })
 	err := parallel.AtMost(s.book.ctx, len(passes), s.book.readers(), func(i int) (err error) {
@@ -76,11 +93,9 @@ func (s *sheetText) readRows() error {
 		for i := 0; r < len(read[1]) && i < min(len(row), len(read[1][r])); i++ {
 			row[i] = s.book.spell(row[i], read[1][r][i])
 		}
-		s.ahead = append(s.ahead, trimCells(row, 0))
+		s.batch = append(s.batch, trimCells(row, 0))
 	}
-	if s.atEnd = len(read[0]) < batch; s.atEnd && brokeOff(s.values) {
-		return &placedError{errors.New("the sheet is damaged part of the way down; save the workbook again, or save its data as CSV")}
-	}
+	s.drained = len(read[0]) < batch
 	return s.values.Error()
 }
 
@@ -96,26 +111,42 @@ func (s *sheetText) isRemark(row []string) bool {
 	return len(row) == 0 || len(row) == s.margin+1 && strings.Contains(row[s.margin], " ")
 }
 
-func (s *sheetText) Read(p []byte) (int, error) {
-	for len(s.pending) < len(p) && (len(s.ahead) > 0 || !s.atEnd) {
-		// Remarks that end the sheet keep their own width, which shows that they are not data.
-		isData := func(row []string) bool { return !s.isRemark(row) }
-		for !s.atEnd && len(s.ahead) < 20 && !slices.ContainsFunc(s.ahead, isData) {
-			if err := s.readRows(); err != nil {
-				return 0, err
+// mostRemarks is how many may end a sheet. More are data with empty cells.
+const mostRemarks = 19
+
+// spellRun spells the next row of data with any remarks before it, or the remarks that end the
+// sheet. Those keep their own width, which shows that they are not data.
+func (s *sheetText) spellRun() error {
+	n, remarks, width := 0, 0, s.width
+	for ; ; n++ {
+		if n == len(s.ahead) {
+			if err := s.readRow(); err != nil {
+				return err
 			}
 		}
-		if len(s.ahead) == 0 {
-			break
-		}
-		width := s.width
-		if s.atEnd && !slices.ContainsFunc(s.ahead, isData) {
+		if n == len(s.ahead) && remarks <= mostRemarks {
 			width = 0
 		}
-		if err := s.appendRow(s.ahead[0], width); err != nil {
-			return 0, &placedError{err}
+		if n == len(s.ahead) || !s.isRemark(s.ahead[n]) {
+			break
 		}
-		s.ahead = s.ahead[1:]
+		remarks += min(1, len(s.ahead[n]))
+	}
+	n = min(n+1, len(s.ahead))
+	for _, row := range s.ahead[:n] {
+		if err := s.appendRow(row, width); err != nil {
+			return &placedError{err}
+		}
+	}
+	s.ahead = s.ahead[n:]
+	return nil
+}
+
+func (s *sheetText) Read(p []byte) (int, error) {
+	for len(s.pending) < len(p) && (len(s.ahead) > 0 || !s.atEnd) {
+		if err := s.spellRun(); err != nil {
+			return 0, err
+		}
 	}
 	if len(s.pending) == 0 {
 		return 0, io.EOF

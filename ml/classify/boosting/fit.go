@@ -23,7 +23,7 @@ type training struct {
 	*binned
 	rate, l2  float64
 	leaves    int
-	y         []float32 // indices into Model.Classes
+	y         []float32 // indices into Model.Classes, as the kernels compare them
 	curvature float32   // the second derivative of the loss is this times p(1-p)
 
 	// odds holds e^score by class and then row, and at the start of a round the probabilities.
@@ -112,7 +112,8 @@ func (t *training) normalise(ctx context.Context) error {
 		}
 		return nil
 	})
-	for class := range t.units { // a miss is the first derivative's size, and at least 2/3 of the second
+	// A miss is the size of a first derivative, and at least 2/3 of the second. So neither sum passes 1.5·2³⁰ units, and both fit in 32 bits.
+	for class := range t.units {
 		t.units[class] = (minCurvature + floats.Sum(misses.Column(class))) / (1 << 30)
 	}
 	return err

@@ -39,7 +39,7 @@ func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
 	unit := g.units[class]
 	j := judge{l2: g.l2 / unit, least: minCurvature / unit}
 	root := leaf{rows: g.rows, histogram: &g.roots[class].histogram, link: new(int32)}
-	if len(g.roots) == 1 {
+	if g.loneRoot() {
 		root.histogram.fill(g.binned, root.rows, g.slopes)
 	}
 	root.total = root.histogram.bands[0].Sum(0, 0)

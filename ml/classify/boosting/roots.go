@@ -23,16 +23,19 @@ const (
 
 // bench is the working memory of one job.
 type bench struct {
-	sums   [][kernel.Band]kernel.Histogram // by band and feature, then bin and class
+	sums   []kernel.Abreast // by band
 	slopes [benchRows][kernel.Band]kernel.Slope
 	column [benchRows]kernel.Slope
 }
 
 func newBench(b *binned) *bench {
-	return &bench{sums: make([][kernel.Band]kernel.Histogram, len(b.bands))}
+	return &bench{sums: make([]kernel.Abreast, len(b.bands))}
 }
 
-// sumRoots opens every feature of the roots, and fills them. A lone root is left to its grower, which is quicker at one.
+// loneRoot reports whether a round has one tree. Its grower then fills the root, being quicker at one.
+func (t *training) loneRoot() bool { return len(t.roots) == 1 }
+
+// sumRoots opens every feature of the roots, and fills all but a lone one.
 func (t *training) sumRoots(ctx context.Context, benches *forks.Spares[*bench]) error {
 	for class := range t.roots {
 		h := &t.roots[class].histogram
@@ -41,7 +44,7 @@ func (t *training) sumRoots(ctx context.Context, benches *forks.Spares[*bench]) 
 			h.open = append(h.open, feature)
 		}
 	}
-	if len(t.roots) == 1 {
+	if t.loneRoot() {
 		return nil
 	}
 	rows, groups := len(t.y), (len(t.roots)+kernel.Band-1)/kernel.Band
@@ -67,7 +70,7 @@ func (b *bench) sum(t *training, first, classes, lo, hi int) {
 			}
 		}
 		for band, bins := range t.bands {
-			kernel.FillAbreast(&b.sums[band], bins[lo:][:len(column)], b.slopes[:], classes)
+			b.sums[band].Add(bins[lo:][:len(column)], b.slopes[:], classes)
 		}
 	}
 	for k := range classes {

@@ -1,37 +1,83 @@
 package tree
 
-import (
-	"ecotone/ml/internal/kernel"
-)
+import "ecotone/ml/internal/kernel"
 
 // A node's range of a feature is cut into leastBins bins and about one more for each sample, up to mostBins.
 const leastBins, mostBins = 64, 1024
 
-// binnedCut returns the purest cut between bins that each span equally many of a feature's
-// distinct values. That needs no sorting, and the bins narrow as the nodes do.
-func (g *grower) binnedCut(samples []sample, ranks []uint32, lo, hi uint32) cut {
-	span := uint64(hi-lo) + 1
-	used := min(span, mostBins, uint64(leastBins+len(samples))&^(kernel.Lanes-1))
-	scale, bins := used<<32/span, kernel.Padded(int(used)) // a rank's bin is (rank − lo)·scale / 2³²
-	first, last := 0, int((span-1)*scale>>32)-1
-	if g.minLeaf > 1 {
-		first, last = allowedBins(g.weights[:bins], ranks, lo, scale, g.minLeaf)
+// span is the ranks from lo to hi, both included.
+type span struct{ lo, hi uint32 }
+
+// binning divides a span into bins of about equally many ranks.
+type binning struct {
+	span
+	scale uint64 // bins to a rank, in units of 2⁻³²
+}
+
+func newBinning(s span, samples int) binning {
+	ranks := uint64(s.hi-s.lo) + 1
+	bins := min(mostBins, (leastBins+samples)/kernel.Lanes*kernel.Lanes)
+	return binning{s, min(ranks, uint64(bins)) << 32 / ranks}
+}
+
+func (b binning) of(rank uint32) int { return int(uint64(rank-b.lo) * b.scale >> 32) }
+
+// start returns the lowest rank of a bin.
+func (b binning) start(bin int) uint32 { return b.lo + uint32((uint64(bin)<<32+b.scale-1)/b.scale) }
+
+// hidden returns the span of the bins from first to last, or the zero span if no bin holds two ranks.
+func (b binning) hidden(first, last int) span {
+	if b.scale == 1<<32 {
+		return span{}
 	}
-	if first > last {
-		return cut{purity: noCut}
+	return span{b.start(first), min(b.hi, b.start(last+1)-1)}
+}
+
+// binnedCut returns the purest cut between bins of the samples' ranks. That needs no sorting, and the bins narrow as the nodes do.
+func (g *grower) binnedCut(samples []sample, ranks []uint32, within span) cut {
+	b := newBinning(within, len(samples))
+	first, last := 0, b.of(b.hi)-1
+	bins := kernel.Padded(last + 2)
+	if g.minLeaf > 1 {
+		first, last = allowedBins(g.weights[:bins], ranks, b, g.minLeaf)
+	}
+	if first > last { // nearly all the samples share a bin
+		return g.closerCut(samples, ranks, b.hidden(first, first))
 	}
 	weights := g.weights[:bins*len(g.total)]
-	weigh(weights, g.space(bins), samples, ranks, lo, scale)
+	weigh(weights, g.space(bins), samples, ranks, b)
 	bin, impurity := kernel.Purest(weights, g.total, first, last, g.running)
-	return cut{rank: lo + uint32((uint64(bin+1)<<32-1)/scale), purity: ordered(float64(g.whole.weight) - float64(impurity))}
+	c := cut{rank: b.start(bin+1) - 1, purity: ordered(float64(g.whole.weight) - float64(impurity))}
+	if g.minLeaf > 1 {
+		c.rough = b.hidden(bin, bin+1)
+	}
+	return c
+}
+
+// closerCut is binnedCut within a part of the samples' span.
+func (g *grower) closerCut(samples []sample, ranks []uint32, part span) cut {
+	if part.lo == part.hi {
+		return cut{purity: noCut}
+	}
+	held := g.held[:len(ranks)]
+	hold(held, ranks, part)
+	return g.binnedCut(samples, held, part)
+}
+
+// sharpen moves the chosen cut to the best place within the bins beside it. Later
+// cuts would mend a near miss, but not if its few rows are too few for a leaf.
+func (g *grower) sharpen(samples []sample, best cut) cut {
+	for c := best; c.rough != (span{}); {
+		if c = g.closerCut(samples, g.chosen[:len(samples)], c.rough); c.purity > best.purity {
+			best.rank, best.purity = c.rank, c.purity
+		}
+	}
+	return best
 }
 
 // allowedBins returns the bins after which a cut leaves enough rows on both sides. It borrows rows, which is zeros.
-func allowedBins(rows []int32, ranks []uint32, lo uint32, scale uint64, least int) (first, last int) {
-	defer clear(rows)
-	for _, rank := range ranks {
-		rows[uint64(rank-lo)*scale>>32]++
-	}
+func allowedBins(rows []int32, ranks []uint32, b binning, least int) (first, last int) {
+	fill(rows, ranks, b)
 	first, last = -1, len(rows)
 	for n := 0; n < least; n += int(rows[first]) {
 		first++
@@ -39,5 +85,6 @@ func allowedBins(rows []int32, ranks []uint32, lo uint32, scale uint64, least in
 	for n := 0; n < least; n += int(rows[last]) {
 		last--
 	}
+	clear(rows)
 	return first, last - 1
 }

@@ -22,6 +22,7 @@ type cut struct {
 	feature   int
 	rank      uint32  // samples at or below it go left
 	threshold float64 // of a drawn cut
+	rough     span    // where to sharpen a binned cut, if anywhere
 	purity    int64
 }
 
@@ -52,7 +53,7 @@ func (g *grower) choose(samples []sample) cut {
 		case exact:
 			c = g.exactCut(samples, ranks, lo, hi, best.purity)
 		case binned:
-			c = g.binnedCut(samples, ranks, lo, hi)
+			c = g.binnedCut(samples, ranks, span{lo, hi})
 		case drawn:
 			c = g.drawnCut(g.columns[feature].Levels, ranks, lo, hi)
 		}
@@ -64,7 +65,7 @@ func (g *grower) choose(samples []sample) cut {
 			break
 		}
 	}
-	return best
+	return g.sharpen(samples, best)
 }
 
 // drawnCut draws a threshold uniformly from the range of a feature in the

@@ -60,10 +60,29 @@ func TestBinsNarrowToAnExactBoundary(t *testing.T) {
 	for i := range d.Y {
 		d.X.Data[i], d.Y[i] = float64(i), int32(min(1, i/boundary))
 	}
-	p := mltest.Must(newPlan(t.Context(), d, limits{depth: 9, minLeaf: 1}))
+	for _, minLeaf := range []int{1, 2, 50, 18_000} {
+		p := mltest.Must(newPlan(t.Context(), d, limits{depth: 9, minLeaf: minLeaf}))
+		p.method = binned
+		tree := newGrower(t.Context(), p, progress.Start(t.Context(), "", 1)).grow(nil, false)
+		mltest.Near(t, 0, answers(tree, column([]float64{boundary - 0.6, boundary - 0.4}, 0, 0)), 1, 0, 0, 0, 1, 0)
+	}
+}
+
+func TestOutliersDoNotHideACutFromTheBins(t *testing.T) {
+	const rows, site = 50_000, 30_000
+	d := mltest.Blobs(rows, 1, 2, 1)
+	samples := []sample{newSample(0, 0) + unitWeight} // a node of 100 neighbours, and a spike on each side
+	for i := range d.Y {
+		if d.X.Data[i], d.Y[i] = float64(i), int32(min(1, i/site)); i >= site-40 && i < site+60 || i == rows-1 {
+			samples = append(samples, newSample(i, d.Y[i])+unitWeight)
+		}
+	}
+	p := mltest.Must(newPlan(t.Context(), d, limits{depth: 1, minLeaf: 5}))
 	p.method = binned
-	tree := newGrower(t.Context(), p, progress.Start(t.Context(), "", 1)).grow(nil, false)
-	mltest.Near(t, 0, answers(tree, column([]float64{boundary - 0.6, boundary - 0.4}, 0, 0)), 1, 0, 0, 0, 1, 0)
+	g := newGrower(t.Context(), p, progress.Start(t.Context(), "", 1))
+	if g.add(samples, g.count(samples, g.classes), 0); g.nodes[0].Threshold != site-0.5 {
+		t.Errorf("the node is %+v", g.nodes[0])
+	}
 }
 
 func TestOneRowAmongManyIsFoundInFewCuts(t *testing.T) {

@@ -67,6 +67,7 @@ type grower struct {
 	sorter  *sorter // for exact cuts
 	weights []int32 // for binned cuts; zeros between them
 	running [][kernel.Lanes]int32
+	held    []uint32
 
 	ranks, chosen  []uint32 // the current node's, in the feature at hand and in the best so far
 	samples, spare []sample
@@ -94,6 +95,7 @@ func newGrower(ctx context.Context, p *plan, meter *progress.Meter) *grower {
 		g.sorter = newSorter(n)
 	} else {
 		g.weights, g.running = make([]int32, classes*mostBins), make([][kernel.Lanes]int32, classes)
+		g.held = make([]uint32, n)
 	}
 	return g
 }

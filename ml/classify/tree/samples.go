@@ -18,10 +18,29 @@ func classOf(s sample) uint32 { return uint32(s >> 48) }
 // weigh adds the samples' weights to a histogram for each class, at their bins.
 //
 //go:noinline
-func weigh(weights []int32, starts []uint32, samples []sample, ranks []uint32, lo uint32, scale uint64) {
+func weigh(weights []int32, starts []uint32, samples []sample, ranks []uint32, b binning) {
 	ranks = ranks[:len(samples)]
 	for i, s := range samples {
-		weights[starts[classOf(s)]+uint32(uint64(ranks[i]-lo)*scale>>32)] += weightOf(s)
+		weights[starts[classOf(s)]+uint32(b.of(ranks[i]))] += weightOf(s)
+	}
+}
+
+// fill counts the ranks in each bin.
+//
+//go:noinline
+func fill(rows []int32, ranks []uint32, b binning) {
+	for _, rank := range ranks {
+		rows[b.of(rank)]++
+	}
+}
+
+// hold copies ranks to dst, moving those outside a span to its ends.
+//
+//go:noinline
+func hold(dst, ranks []uint32, s span) {
+	dst = dst[:len(ranks)]
+	for i, rank := range ranks {
+		dst[i] = min(max(rank, s.lo), s.hi)
 	}
 }
 

@@ -27,9 +27,11 @@ func (h *Histogram) Fill(bins [][Band]uint8, slopes []Slope, rows []int32) {
 	}
 }
 
-// FillAbreast adds every row to a histogram for each feature of a band. These hold sums
-// by bin and then by class, so one addition serves up to Band classes. It may skip the lanes past classes.
-func FillAbreast(h *[Band]Histogram, bins [][Band]uint8, slopes [][Band]Slope, classes int) {
+// Abreast holds sums of slopes by feature, bin and then class, so that one addition serves up to Band classes.
+type Abreast [Band][256][Band]Slope
+
+// Add adds every row. It may skip the lanes past the given number of classes.
+func (h *Abreast) Add(bins [][Band]uint8, slopes [][Band]Slope, classes int) {
 	slopes = slopes[:len(bins)]
 	if vector != nil && len(bins) > 0 {
 		vector.abreast((*int64)(&h[0][0][0]), &bins[0][0], (*int64)(&slopes[0][0]), len(bins))

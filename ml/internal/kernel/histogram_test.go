@@ -40,8 +40,8 @@ func TestHistogramsHoldThePlainSums(t *testing.T) {
 			if whole.Subtract(&part); whole != want {
 				t.Errorf("%s gives other sums of %d rows", name, n)
 			}
-			var byClass [Band]Histogram
-			FillAbreast(&byClass, bins, abreast, Band)
+			var byClass Abreast
+			byClass.Add(bins, abreast, Band)
 			for at := range Band * 256 * Band {
 				if j, b, class := at/Band/256, at/Band%256, at%Band; byClass[j][b][class] != want[b][j]*Slope(class) {
 					t.Fatalf("%s gives another sum for feature %d, bin %d and class %d", name, j, b, class)

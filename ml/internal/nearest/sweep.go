@@ -18,9 +18,12 @@ const sweepQueries = 96
 func (t *Index) Each(queries ml.Matrix, k int, use func(query int, neighbours []Neighbour)) {
 	const fewestToSweep = 8
 	s, i := t.Searcher(k), 0
-	// A sweep costs about as much as measuring so many points. A lone dear query does not start one.
-	par := len(t.rows)/5 + leafRows*s.k
-	for ; i < queries.Rows && (s.scanned <= i*par+len(t.rows) || queries.Rows-i < fewestToSweep); i++ {
+	sweepCost := len(t.rows)/5 + leafRows*s.k // for one query, in the points that a search could measure meanwhile
+	for ; i < queries.Rows; i++ {
+		// The tree gives way once it has lost a pass over all points, which one dear query alone cannot.
+		if lost := s.scanned - i*sweepCost; lost > len(t.rows) && queries.Rows-i >= fewestToSweep {
+			break
+		}
 		use(i, s.Nearest(queries.Row(i)))
 	}
 	if i < queries.Rows {

@@ -44,7 +44,7 @@ func fill() {
 	RET()
 }
 
-// abreast follows kernel.FillAbreast.
+// abreast follows kernel.Abreast.Add.
 func (w width) abreast() {
 	w.function("abreast", "func(sums *int64, bins *uint8, slopes *int64, n int)")
 	sums, bins, slopes := argument("sums"), argument("bins"), argument("slopes")
