@@ -76,7 +76,7 @@ func (p plan) weights() int {
 func (p plan) work() int { return p.steps * p.weights() }
 
 // piece is how many rows to work on at once: few, so that their traces stay in the cache.
-func (p plan) piece() int { return min(48, max(1, maxRowWork/p.work())) }
+func (p plan) piece() int { return min(66, max(1, maxRowWork/p.work())) }
 
 type lstm struct {
 	Channels int

@@ -80,13 +80,13 @@ func (tr *trace) cells(s sequence, t int) kernel.Cells {
 // forward fills the trace from a sequence of inputs.
 func (r *recurrent) forward(tr *trace, s sequence, in kernel.Matrix) {
 	clear(s.at(tr.state, 0).Data)
+	for k := range r.Gates {
+		r.Gates[k].Input.forward(s.all(tr.gates[k]), s.all(in))
+	}
 	for t := range s.steps {
-		for k := range r.Gates {
+		for k := 0; t > 0 && k < gateCount; k++ {
 			sum := s.at(tr.gates[k], t)
-			r.Gates[k].Input.forward(sum, s.at(in, t))
-			if t > 0 {
-				kernel.Product(sum, sum, s.at(tr.hidden, t-1), r.Gates[k].hidden)
-			}
+			kernel.Product(sum, sum, s.at(tr.hidden, t-1), r.Gates[k].hidden)
 		}
 		cells := tr.cells(s, t)
 		cells.Forward(s.at(tr.hidden, t).Data)

@@ -29,7 +29,7 @@ func (w width) product(p precision, columns int) {
 	c, start, a, rows := argument("c"), argument("start"), argument("a"), argument("rows")
 	aRow, aCol, bRow := stride("aRow"), stride("aCol"), stride("bRow")
 	across := columns << p.shift / (4 * w.floats)
-	for _, height := range []int{6, 2, 1} {
+	for _, height := range []int{6, 4, 2, 1} {
 		repeat(fmt.Sprint("rows", height), rows, height, func() {
 			var tile []vector
 			startRow := stride("startRow")
