@@ -8,11 +8,14 @@
 package ml
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"ecotone/ml/parallel"
 )
 
 // Matrix is a table of numbers, stored row after row. It may be empty.
@@ -24,6 +27,11 @@ type Matrix struct {
 // NewMatrix returns a matrix of zeros.
 func NewMatrix(rows, cols int) Matrix {
 	return Matrix{Rows: rows, Cols: cols, Data: make([]float64, rows*cols)}
+}
+
+// NewLargeMatrix is NewMatrix that can be cancelled, since the system may take half a second to supply the memory.
+func NewLargeMatrix(ctx context.Context, rows, cols int) (Matrix, error) {
+	return parallel.Detached(ctx, func() Matrix { return NewMatrix(rows, cols) })
 }
 
 // Row returns row i, sharing its storage.

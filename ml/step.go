@@ -154,7 +154,10 @@ func (s FittedStep) outputUnless(ctx context.Context, d Dataset) (Dataset, error
 		return s.Output(d), ctx.Err()
 	}
 	d.Names = s.Names(d.Names)
-	d.X = NewMatrix(in.Rows, len(d.Names))
+	var err error
+	if d.X, err = NewLargeMatrix(ctx, in.Rows, len(d.Names)); err != nil {
+		return d, err
+	}
 	return d, parallel.Blocks(ctx, in.Rows, 16*BlockRows, func(lo, hi int) error {
 		copy(d.X.Slice(lo, hi).Data, s.Apply(in.Slice(lo, hi)).Data)
 		return nil

@@ -42,6 +42,19 @@ func Guard(job func() error) (err error) {
 	return job()
 }
 
+// Detached returns the result of work that cannot be interrupted, or leaves it behind once ctx is done.
+func Detached[T any](ctx context.Context, work func() T) (T, error) {
+	var result, none T
+	done := make(chan error, 1)
+	go func() { done <- Guard(func() error { result = work(); return nil }) }()
+	select {
+	case <-ctx.Done():
+		return none, ctx.Err()
+	case err := <-done:
+		return result, err
+	}
+}
+
 // For runs job(0) to job(n-1), one on each core. It starts no more jobs after
 // a failure or once ctx is done, and returns the error of the lowest-numbered
 // job that failed.

@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,5 +32,15 @@ func TestTheFirstFailureIsReturnedEvenIfAPanic(t *testing.T) {
 	})
 	if crash, ok := errors.AsType[*PanicError](err); !ok || crash.Value != "bug" {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestDetachedWorkIsLeftBehind(t *testing.T) {
+	if got, err := Detached(t.Context(), func() int { return 7 }); got != 7 || err != nil {
+		t.Errorf("got %d and %v", got, err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	if got, err := Detached(ctx, func() int { cancel(); <-t.Context().Done(); return 7 }); got != 0 || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %d and %v, want a cancellation", got, err)
 	}
 }

@@ -68,12 +68,16 @@ func oversample(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml
 		return d, fmt.Errorf("raising %d classes to %d rows each would take %.1f GB of memory: use fewer rows or classes, or weigh the classes in the model",
 			len(members), largest, bytes/1e9)
 	}
+	x, err := ml.NewLargeMatrix(ctx, total, d.X.Cols)
+	if err != nil {
+		return d, err
+	}
 	out := d
-	out.X, out.Y = ml.NewMatrix(total, d.X.Cols), make([]int32, total)
+	out.X, out.Y = x, make([]int32, total)
 	if d.Events != nil {
 		out.Events = make([]ml.Event, total)
 	}
-	err := parallel.Blocks(ctx, d.X.Rows, 4096, func(lo, hi int) error {
+	err = parallel.Blocks(ctx, d.X.Rows, 4096, func(lo, hi int) error {
 		for row := lo; row < hi; row++ {
 			copyRow(out, row, row, d)
 		}

@@ -23,23 +23,11 @@ type Axes struct {
 func Principal(ctx context.Context, covariance ml.Matrix) (Axes, error) {
 	n := covariance.Rows
 	var eigen mat.EigenSym
-	// Wide data take seconds that cannot be interrupted, so a cancellation leaves the work behind.
-	done := make(chan error, 1)
-	go func() {
-		done <- parallel.Guard(func() error {
-			if !ml.Finite(covariance.Data) || !eigen.Factorize(mat.NewSymDense(n, covariance.Data), true) {
-				return errors.New("the covariance has no axes that can be computed; scale the features first")
-			}
-			return nil
-		})
-	}()
-	select {
-	case <-ctx.Done():
-		return Axes{}, ctx.Err()
-	case err := <-done:
-		if err != nil {
-			return Axes{}, err
-		}
+	ok, err := parallel.Detached(ctx, func() bool { // wide data take seconds
+		return ml.Finite(covariance.Data) && eigen.Factorize(mat.NewSymDense(n, covariance.Data), true)
+	})
+	if !ok {
+		return Axes{}, cmp.Or(err, errors.New("the covariance has no axes that can be computed; scale the features first"))
 	}
 	var vectors mat.Dense
 	eigen.VectorsTo(&vectors)
