@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -100,4 +101,16 @@ func lines(header string, n int, row func(i int) string) string {
 		b.WriteString(row(i) + "\n")
 	}
 	return b.String()
+}
+
+// readExpected decodes what the sample files in a folder should give, or skips the test if they are absent.
+func readExpected(t *testing.T, dir string, expected any) {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(dir, "expected.json"))
+	if err != nil {
+		t.Skip("the shared data are absent")
+	}
+	if err := json.Unmarshal(data, expected); err != nil {
+		t.Fatal(err)
+	}
 }

@@ -3,7 +3,6 @@ package table
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -216,13 +215,7 @@ func TestRealOceanFiles(t *testing.T) {
 		Temperature, Salinity, Pressure *column
 		Other                           []*column
 	}
-	data, err := os.ReadFile(filepath.Join(dir, "expected.json"))
-	if err != nil {
-		t.Skip("the shared data are absent")
-	}
-	if err := json.Unmarshal(data, &expected); err != nil {
-		t.Fatal(err)
-	}
+	readExpected(t, dir, &expected)
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			all, err := ReadFile(t.Context(), filepath.Join(dir, name), Options{KeepFlagged: true})

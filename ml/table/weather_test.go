@@ -1,10 +1,8 @@
 package table
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -127,13 +125,7 @@ func TestRealWeatherFiles(t *testing.T) {
 		Column, Unit  string
 		Min, Max, Sum float64
 	}
-	data, err := os.ReadFile(filepath.Join(dir, "expected.json"))
-	if err != nil {
-		t.Skip("the shared data are absent")
-	}
-	if err := json.Unmarshal(data, &expected); err != nil {
-		t.Fatal(err)
-	}
+	readExpected(t, dir, &expected)
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			read := func(keep bool) *Table {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/forks"
@@ -91,11 +90,13 @@ func newGrower(ctx context.Context, p *plan, meter *progress.Meter) *grower {
 		total: make([]int32, classes), left: make([]int32, classes), ends: make([]int32, classes), slots: make([]uint32, classes),
 		ranks: make([]uint32, n), chosen: make([]uint32, n),
 	}
-	if p.method == exact {
+	switch p.method {
+	case exact:
 		g.sorter = newSorter(n)
-	} else {
+	case binned:
 		g.weights, g.running = make([]int32, classes*mostBins), make([][kernel.Lanes]int32, classes)
 		g.held = make([]uint32, n)
+	case drawn: // needs no more
 	}
 	return g
 }
@@ -176,44 +177,6 @@ func (g *grower) enter(counts []Count) {
 		g.total[i] = c.Rows
 	}
 	g.whole = g.terms.side(g.total)
-}
-
-// count returns the counts of some of a parent's samples.
-func (g *grower) count(samples []sample, parent []Count) []Count {
-	accumulate(g.ends, samples)
-	counts, n, sum := g.room(len(parent)), 0, int32(0)
-	for _, c := range parent {
-		end := max(sum, g.ends[c.Class])
-		counts[n], g.ends[c.Class] = Count{Class: c.Class, Rows: end - sum}, 0
-		n, sum = n+forks.Bit(end > sum), end
-	}
-	return g.keep(counts[:n])
-}
-
-// remainder returns a parent's counts less those of one child.
-func (g *grower) remainder(parent, child []Count) []Count {
-	for _, c := range child {
-		g.ends[c.Class] = c.Rows
-	}
-	counts, n := g.room(len(parent)), 0
-	for _, c := range parent {
-		counts[n], g.ends[c.Class] = Count{Class: c.Class, Rows: c.Rows - g.ends[c.Class]}, 0
-		n += forks.Bit(counts[n].Rows > 0)
-	}
-	return g.keep(counts[:n])
-}
-
-// room returns space for n counts, of which keep claims the first few.
-func (g *grower) room(n int) []Count {
-	if cap(g.counts)-len(g.counts) < n {
-		g.counts = make([]Count, 0, 2*cap(g.counts)+n)
-	}
-	return g.counts[len(g.counts):][:n]
-}
-
-func (g *grower) keep(counts []Count) []Count {
-	g.counts = g.counts[:len(g.counts)+len(counts)]
-	return slices.Clip(counts)
 }
 
 // cancelled reports whether to stop, before handling some more samples.
