@@ -15,7 +15,7 @@ type Dataset struct {
 	Y       []int32  // each row's class, from 0 to Classes-1
 	Names   []string // of X's columns
 	Classes int      // some may have no rows, as in a fold that holds a rare class out
-	Events  []Event  // for each row of an event study, and otherwise nil
+	Targets []Target // for each row if the classes were cut from a number, and otherwise nil
 }
 
 // Shape is the size of a data set.
@@ -33,12 +33,12 @@ func (d Dataset) Take(rows []int) Dataset {
 	for i, r := range rows {
 		y[i] = d.Y[r]
 	}
-	if d.Events != nil {
-		events := make([]Event, len(rows))
+	if d.Targets != nil {
+		targets := make([]Target, len(rows))
 		for i, r := range rows {
-			events[i] = d.Events[r]
+			targets[i] = d.Targets[r]
 		}
-		d.Events = events
+		d.Targets = targets
 	}
 	d.X, d.Y = d.X.Take(rows), y
 	return d
@@ -60,8 +60,8 @@ func (d Dataset) Validate() error {
 		return errors.New("there are no rows to learn from")
 	case d.X.Cols == 0:
 		return errors.New("there are no features to learn from")
-	case d.Events != nil && len(d.Events) != d.X.Rows:
-		return errors.New("the events do not match the rows")
+	case d.Targets != nil && len(d.Targets) != d.X.Rows:
+		return errors.New("the targets do not match the rows")
 	case d.Classes < 2:
 		return errors.New("there must be at least two classes")
 	case slices.ContainsFunc(d.Y, func(y int32) bool { return y < 0 || int(y) >= d.Classes }):

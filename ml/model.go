@@ -2,7 +2,6 @@ package ml
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 )
@@ -27,16 +26,16 @@ type ModelKind struct {
 	// Sweep, if set, fits at once variants that differ only in the Swept
 	// parameters. Each must answer exactly as it would after Fit.
 	Swept []string
-	Sweep func(ctx context.Context, d Dataset, variants []Values, seed uint64) (Panel, error)
+	Sweep func(ctx context.Context, d Dataset, variants []Values, seed uint64) (Ensemble, error)
 
 	// Greedy says that one fit fills every core and its cache, so that fits do best to take turns.
 	Greedy bool
 
-	// InDays, if set, says whether these values give a Forecaster, which needs an event study.
-	InDays func(Values) bool
-	// Seasonal says that in place of the features, and with no steps, the model
-	// takes each row's season so far, as package phenology lays it out.
-	Seasonal bool
+	// Estimates, if set, says whether these values give an Estimator, which needs targets.
+	Estimates func(Values) bool
+	// Input is empty for a model that takes the features. Otherwise it names
+	// another data set of the same rows, which the model takes with no steps.
+	Input string
 
 	// Blank returns an empty classifier for a stored one to be decoded into.
 	Blank func() Classifier
@@ -53,29 +52,29 @@ type Classifier interface {
 	Restore(features, classes int) error
 }
 
-// Weigher is a classifier that can say how much each feature counts.
-type Weigher interface {
+// FeatureRanker is a classifier that can say how much each feature counts.
+type FeatureRanker interface {
 	// Importance returns each feature's share of all the impurity or loss that splits remove.
 	Importance(features int) []float64
 }
 
-// Learner is a classifier that was trained in passes over the rows.
-type Learner interface {
+// Iterative is a classifier that was trained in passes over the rows.
+type Iterative interface {
 	// Loss returns the mean training loss of each pass.
 	Loss() []float64
 }
 
-// Claimer is a classifier whose classes each claim rows or not, so that a row may have no claim or several.
-type Claimer interface {
+// OneVsRest is a classifier whose classes each claim rows or not, so that a row may have no claim or several.
+type OneVsRest interface {
 	// Claims sets dst[i] to the number of classes that claim row i of x. It is called as Probabilities is.
 	Claims(dst []int32, x Matrix)
 }
 
-// Panel is several classifiers that answer together, each into its own dst.
-type Panel func(dst []Matrix, x Matrix)
+// Ensemble is several classifiers that answer together, each into its own dst.
+type Ensemble func(dst []Matrix, x Matrix)
 
-// PanelOf returns the panel of classifiers that share no work when they answer.
-func PanelOf(classifiers ...Classifier) Panel {
+// EnsembleOf returns the ensemble of classifiers that share no work when they answer.
+func EnsembleOf(classifiers ...Classifier) Ensemble {
 	return func(dst []Matrix, x Matrix) {
 		for i, c := range classifiers {
 			c.Probabilities(dst[i], x)
@@ -92,18 +91,18 @@ type Model struct {
 // Key is equal for models that do the same thing.
 func (m Model) Key() string { return m.Kind.key(m.Values, nil) }
 
-// SweepKey is equal for models that [FitPanel] can fit together.
+// SweepKey is equal for models that [FitEnsemble] can fit together.
 func (m Model) SweepKey() string {
-	if m.InDays() { // a panel answers in classes only
+	if m.Estimates() { // an ensemble answers in classes only
 		return m.Key()
 	}
 	return m.Kind.key(m.Values, m.Kind.Swept)
 }
 
-// InDays reports whether the model is fitted as a Forecaster.
-func (m Model) InDays() bool {
+// Estimates reports whether the model is fitted as an Estimator.
+func (m Model) Estimates() bool {
 	values, err := m.Kind.Resolve(m.Values)
-	return err == nil && m.Kind.InDays != nil && m.Kind.InDays(values)
+	return err == nil && m.Kind.Estimates != nil && m.Kind.Estimates(values)
 }
 
 // Check reports why the model cannot be fitted to data of this shape, if it cannot.
@@ -154,19 +153,19 @@ func (m Model) Fit(ctx context.Context, d Dataset, seed uint64) (Classifier, err
 	if err != nil {
 		return nil, err
 	}
-	if m.InDays() && d.Events == nil {
-		return nil, m.wrap(errors.New("an answer in days needs an event study: daily weather, and the dates of an event under [windows]"))
+	if m.Estimates() && d.Targets == nil {
+		return nil, m.wrap(ErrNoTargets)
 	}
 	c, err := m.Kind.Fit(ctx, d, values, seed)
 	return c, m.wrap(err)
 }
 
-// FitPanel fits distinct models of equal SweepKey to d, doing their common work once.
-func FitPanel(ctx context.Context, d Dataset, seed uint64, models ...Model) (Panel, error) {
+// FitEnsemble fits distinct models of equal SweepKey to d, doing their common work once.
+func FitEnsemble(ctx context.Context, d Dataset, seed uint64, models ...Model) (Ensemble, error) {
 	first := models[0]
 	if len(models) == 1 {
 		c, err := first.Fit(ctx, d, seed)
-		return PanelOf(c), err
+		return EnsembleOf(c), err
 	}
 	if err := ready(ctx, d); err != nil {
 		return nil, err
@@ -178,6 +177,6 @@ func FitPanel(ctx context.Context, d Dataset, seed uint64, models ...Model) (Pan
 			return nil, err
 		}
 	}
-	panel, err := first.Kind.Sweep(ctx, d, variants, seed)
-	return panel, first.wrap(err)
+	ensemble, err := first.Kind.Sweep(ctx, d, variants, seed)
+	return ensemble, first.wrap(err)
 }

@@ -147,7 +147,7 @@ func (f *Fitted) ask(ctx context.Context, x Matrix, use func(first int, answers 
 	if len(x.Data) != x.Rows*x.Cols {
 		return fmt.Errorf("%d values do not fill %d rows of %d", len(x.Data), x.Rows, x.Cols)
 	}
-	return Panel(f.answer).Ask(ctx, 1, f.Classes, x, use)
+	return Ensemble(f.answer).Ask(ctx, 1, f.Classes, x, use)
 }
 
 // answer classifies one block. Missing values stay so through the steps.

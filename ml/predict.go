@@ -33,10 +33,10 @@ func Best(probabilities []float64) int32 {
 
 var scratch = sync.Pool{New: func() any { return new([]float64) }}
 
-// Ask puts the rows of x to a panel of the given size, in blocks on every
+// Ask puts the rows of x to an ensemble of the given size, in blocks on every
 // core. It calls use with each block's first row and its probabilities, one
 // matrix for each member, which are valid only during the call.
-func (p Panel) Ask(ctx context.Context, members, classes int, x Matrix, use func(first int, answers []Matrix)) error {
+func (p Ensemble) Ask(ctx context.Context, members, classes int, x Matrix, use func(first int, answers []Matrix)) error {
 	ask := func(lo, hi int) {
 		buffer, _ := scratch.Get().(*[]float64)
 		defer scratch.Put(buffer)
@@ -66,5 +66,5 @@ func (p Panel) Ask(ctx context.Context, members, classes int, x Matrix, use func
 
 const (
 	firstRows = 2
-	patience  = 25 * time.Millisecond // for one answer from a panel
+	patience  = 25 * time.Millisecond // for one answer from an ensemble
 )

@@ -117,8 +117,8 @@ func results(board *study.Leaderboard, standings []study.Standing) []result {
 			r.ShuffledAccuracy = &s.Shuffled.Accuracy
 		}
 		if events := board.Rows.Sheet.Events; events != nil && s.Err == nil {
-			if r.WithinOneDay, r.MAEDays = new(s.WithinOneDay()), board.MAE(s); s.Days != nil {
-				r.Coverage = events.Coverage(s.Days)
+			if r.WithinOneDay, r.MAEDays = new(s.WithinOneDay()), board.MAE(s); s.Estimates != nil {
+				r.Coverage = events.Coverage(s.Estimates)
 			}
 		}
 		all[i] = r

@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 )
 
 type referenceCommand struct{}
@@ -16,11 +16,11 @@ func (*referenceCommand) Run(s *session) error {
 	w := s.out()
 	fmt.Fprint(w, "# Reference\n\n`ecotone reference` prints this page from the program's declarations.\n")
 	fmt.Fprint(w, "\n## Steps\n\nEvery step also takes `columns`, a list of names or globs. The default is every feature.\n")
-	for _, kind := range catalog.Steps {
+	for _, kind := range recipe.Kinds.Steps {
 		describe(w, kind.Declaration)
 	}
 	fmt.Fprint(w, "\n## Models\n\nEvery model also takes a `name`, and steps of its own as `[[model.step]]`.\n")
-	for _, kind := range catalog.Models {
+	for _, kind := range recipe.Kinds.Models {
 		describe(w, kind.Declaration)
 	}
 	for _, heading := range []string{"Figures", "Tables"} {

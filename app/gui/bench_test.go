@@ -11,7 +11,6 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
-	"ecotone/ml/catalog"
 	"ecotone/ml/mltest"
 	"ecotone/ml/parallel"
 )
@@ -189,7 +188,7 @@ func BenchmarkCancel(b *testing.B) {
 	u.openWith(mltest.Shared(b, koppenFile), "lda", "T*", "P*")
 	u.goTo(figures.TrainTab)
 	var seed int64
-	for _, kind := range catalog.Models {
+	for _, kind := range recipe.Kinds.Models {
 		b.Run(kind.Name, func(b *testing.B) {
 			spareThreads(b)
 			var cancel, stall time.Duration

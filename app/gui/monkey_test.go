@@ -14,7 +14,6 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
-	"ecotone/ml/catalog"
 	"ecotone/ml/mltest"
 )
 
@@ -48,7 +47,7 @@ func (u *user) monkey(random *rand.Rand) []func() {
 		func() { u.openSection(recipe.Source{File: u.path("section-atlantic-36n.csv")}) },
 		func() {
 			if len(u.recipe().Models) < 4 {
-				u.addModel(mltest.Must(catalog.Model([]string{"knn", "tree", "lda", "qda", "svm", "nearest-mean"}[random.IntN(6)])))
+				u.addModel(mltest.Must(recipe.Kinds.Model([]string{"knn", "tree", "lda", "qda", "svm", "nearest-mean"}[random.IntN(6)])))
 			}
 		},
 		func() { u.edit("", func(r *recipe.Recipe) { r.Models = r.Models[min(1, len(r.Models)):] }) },
@@ -101,7 +100,7 @@ func TestRandomActions(t *testing.T) {
 		u.doc.clean = u.doc.study
 		u.open(u.path(samples))
 	}
-	u.addModel(mltest.Must(catalog.Model("knn")))
+	u.addModel(mltest.Must(recipe.Kinds.Model("knn")))
 	u.selectRows(nil)
 	u.run()
 	u.settle()

@@ -8,7 +8,6 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
-	"ecotone/ml/catalog"
 	"ecotone/ml/transform"
 )
 
@@ -33,7 +32,7 @@ func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
 	case errors.As(err, new(figures.MixingFault)):
 		return sentence(err), []action{{"Set up mixing…", w.askMixing}}
 	case models[lack] != "":
-		kind, _ := catalog.Model(models[lack])
+		kind, _ := recipe.Kinds.Model(models[lack])
 		return sentence(err), []action{{"Add: " + kind.Title, func() { w.addModel(kind) }}}
 	case lack == study.LacksEvents && w.doc.facts.file != nil && w.doc.facts.file.IsWeather():
 		return "This is daily weather. Open the dates of a yearly event, such as bloom, to learn to forecast it.", []action{{"Open the event's dates…", w.chooseEvents}}

@@ -11,7 +11,6 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
-	"ecotone/ml/catalog"
 	"ecotone/ml/mltest"
 )
 
@@ -98,7 +97,7 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 func TestUndoDoesNotReachPastADialog(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.addModel(catalog.Models[0])
+	u.addModel(recipe.Kinds.Models[0])
 	u.renameModel(2)
 	u.MainMenu().Items[1].Items[0].Action()
 	if len(u.recipe().Models) != 3 {

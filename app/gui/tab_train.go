@@ -14,14 +14,13 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 )
 
 func (w *Window) trainTab() *tab {
 	models, validation := w.modelsPanel(true), w.validationPanel()
 	board, pane := w.newBoard(), w.newPane(figures.TrainTab, true)
 	add := w.newMenuButton("Add a model", theme.ContentAddIcon(), func() []*fyne.MenuItem {
-		return menuItems(catalog.Models, func(k *ml.ModelKind) string { return k.Title }, w.addModel)
+		return menuItems(recipe.Kinds.Models, func(k *ml.ModelKind) string { return k.Title }, w.addModel)
 	})
 	compare := widget.NewButtonWithIcon("Compare all", theme.ListIcon(), func() { w.compare((*study.Rows).CompareAll) })
 	paper := widget.NewButtonWithIcon("Compare the paper's methods", theme.DocumentIcon(), func() { w.compare((*study.Rows).ComparePaper) })
@@ -56,7 +55,7 @@ func (w *Window) modelsPanel(full bool) *panel {
 	return w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Models, w.doc.facts.features, w.doc.facts.groups()) }, func(p *panel) []fyne.CanvasObject {
 		var objects []fyne.CanvasObject
 		for i, m := range w.recipe().Models {
-			if kind, err := catalog.Model(m.Kind); err == nil && (full || len(kind.Params) > 0) {
+			if kind, err := recipe.Kinds.Model(m.Kind); err == nil && (full || len(kind.Params) > 0) {
 				objects = append(objects, p.modelForm(i, kind, full)...)
 			}
 		}

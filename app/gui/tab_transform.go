@@ -13,7 +13,6 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 	"ecotone/ml/names"
 )
 
@@ -31,7 +30,7 @@ type stepsRef func(*recipe.Recipe) *[]recipe.Entry
 
 func (w *Window) stepItems(list stepsRef) func() []*fyne.MenuItem {
 	return func() []*fyne.MenuItem {
-		return menuItems(catalog.Steps, func(k *ml.StepKind) string { return k.Title }, func(k *ml.StepKind) { w.addStep(list, k) })
+		return menuItems(recipe.Kinds.Steps, func(k *ml.StepKind) string { return k.Title }, func(k *ml.StepKind) { w.addStep(list, k) })
 	}
 }
 
@@ -45,7 +44,7 @@ func (p *panel) stepForms(list stepsRef) []fyne.CanvasObject {
 	r := p.w.recipe()
 	var objects []fyne.CanvasObject
 	for i, step := range *list(&r) {
-		kind, err := catalog.Step(step.Kind)
+		kind, err := recipe.Kinds.Step(step.Kind)
 		if err != nil {
 			continue
 		}

@@ -9,7 +9,6 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 	"ecotone/ml/earth/mixing"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/names"
@@ -83,7 +82,7 @@ func (p *paragraph) models(r recipe.Recipe, board *study.Leaderboard) {
 	}
 	p.add("We trained %s: %s.", study.Count(len(r.Models), "model"), strings.Join(names.Of(r.Models, func(m recipe.Entry) string {
 		text := describe(m, false)
-		if kind, err := catalog.Model(m.Kind); err == nil && kind.Seasonal {
+		if kind, err := recipe.Kinds.Model(m.Kind); err == nil && kind.Input != "" {
 			return text + ", on the daily weather itself"
 		}
 		if m.Alone && len(r.Steps) > 0 {

@@ -56,7 +56,7 @@ func (r *Rows) joinEvents() error {
 	if len(r.Classes) != horizon+1 {
 		return fmt.Errorf("the rows do not cover every day from 1 to %d before the event and some days further off; start them earlier, with from, or shorten the horizon", horizon)
 	}
-	r.Data.Events, r.seasonal = events.Events, events.Seasonal()
+	r.Data.Targets, r.seasonal = events.Targets, events.Seasonal()
 	r.Classes[0].LongName, r.Classes[0].Color = "more than "+Count(horizon, "day")+" to go", plots.RGB(0xB4BCC4)
 	for days := 1; days <= horizon; days++ {
 		r.Classes[days] = Class{Label: strconv.Itoa(days), Name: strconv.Itoa(days), LongName: Count(days, "day") + " to go", Color: plots.Thermal.At(1 - float64(days)/float64(horizon))}
@@ -66,7 +66,7 @@ func (r *Rows) joinEvents() error {
 
 // dataFor returns the rows as a pipeline takes them. With no seasons to give, a seasonal model refuses the features itself.
 func (r *Rows) dataFor(p ml.Pipeline) ml.Dataset {
-	if p.Model.Kind.Seasonal && r.Sheet.Events != nil {
+	if p.Model.Kind.Input != "" && r.Sheet.Events != nil {
 		return r.seasonal
 	}
 	return r.Data
@@ -100,8 +100,8 @@ func (s Standing) WithinOneDay() float64 {
 
 // MAE returns a standing's mean error in days by the day of issue, or nil if it does not answer in days.
 func (b *Leaderboard) MAE(s Standing) map[string]float64 {
-	if s.Result == nil || s.Days == nil {
+	if s.Result == nil || s.Estimates == nil {
 		return nil
 	}
-	return b.Rows.Sheet.Events.MAE(s.Days)
+	return b.Rows.Sheet.Events.MAE(s.Estimates)
 }

@@ -29,7 +29,7 @@ func (s *Study) Explain(ctx context.Context, m *Model, point []float64) (string,
 	switch c := m.Classifier.(type) {
 	case *tree.Tree:
 		because, reasons = "because", (&Tree{Tree: c, Model: m, Rows: rows, names: m.Names()}).path(point)
-	case knn.Electorate:
+	case knn.NeighbourFinder:
 		because, reasons = "by the votes of", rows.voters(c.Voters(point))
 	default:
 		because = "with the probabilities"

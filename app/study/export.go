@@ -34,7 +34,7 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 	if err != nil {
 		return nil, err
 	}
-	if model.Model.Kind.Seasonal {
+	if model.Model.Kind.Input != "" {
 		return nil, errors.New(model.Name() + " takes a whole season's weather, so it forecasts and does not classify rows; name another model, or forecast")
 	}
 	stream, inherited, err := s.openLike(ctx, &input)

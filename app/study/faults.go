@@ -26,6 +26,9 @@ const (
 
 // blame adds to a candidate's failure the recipe's line for the step or the model at fault.
 func (s *Study) blame(c recipe.Candidate, err error) error {
+	if errors.Is(err, ml.ErrNoTargets) {
+		err = fmt.Errorf("%s: %w", c.Pipeline.Model.Kind.Name, errNoEvents)
+	}
 	if err == nil || errors.Is(err, ErrPending) || errors.Is(err, context.Canceled) {
 		return err
 	}
@@ -55,3 +58,7 @@ func (s *Sheet) fault(err error) error {
 }
 
 func (s *Sheet) faultf(format string, args ...any) error { return s.fault(fmt.Errorf(format, args...)) }
+
+// errNoEvents words ml.ErrNoTargets for the only rows that have targets.
+var errNoEvents = errors.New("an answer in days needs an event study: " +
+	"daily weather, and the dates of an event under [windows]")

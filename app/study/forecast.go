@@ -34,7 +34,7 @@ type Forecaster struct {
 func (s *Study) ForecasterNames() []string {
 	return slices.DeleteFunc(s.recipe.ModelNames(), func(name string) bool {
 		candidates, _ := s.candidatesOf(name)
-		return len(candidates) == 0 || slices.ContainsFunc(candidates, func(c recipe.Candidate) bool { return !c.Pipeline.Model.InDays() })
+		return len(candidates) == 0 || slices.ContainsFunc(candidates, func(c recipe.Candidate) bool { return !c.Pipeline.Model.Estimates() })
 	})
 }
 
@@ -71,7 +71,7 @@ func (s *Study) forecaster(ctx context.Context, name string) (*Forecaster, error
 	if err != nil {
 		return nil, err
 	}
-	if !c.Pipeline.Model.InDays() {
+	if !c.Pipeline.Model.Estimates() {
 		return nil, fmt.Errorf("%s answers in classes, not in days, so it gives no date", c.Model)
 	}
 	board, err := s.rank(ctx, []recipe.Candidate{c}, scoring{})
@@ -82,7 +82,7 @@ func (s *Study) forecaster(ctx context.Context, name string) (*Forecaster, error
 }
 
 func (f *Forecaster) totalError() float64 {
-	return floats.Sum(slices.Sorted(maps.Values(f.Events.MAE(f.Days))))
+	return floats.Sum(slices.Sorted(maps.Values(f.Events.MAE(f.Estimates))))
 }
 
 // Outlook is the forecasts issued day by day through one season.
@@ -103,7 +103,7 @@ func (f *Forecaster) Past(season int) *Outlook {
 	o := &Outlook{Site: s.Site, Year: s.Year, Observed: s.Event}
 	for row, r := range f.Events.Rows {
 		if r.Season == season {
-			o.Trail = append(o.Trail, f.Events.HeldOut(f.Days, row))
+			o.Trail = append(o.Trail, f.Events.HeldOut(f.Estimates, row))
 		}
 	}
 	if o.Trail == nil {
@@ -130,7 +130,7 @@ func (f *Forecaster) Current(ctx context.Context, w Weather) (*Outlook, error) {
 		return nil, err
 	}
 	o, x := &Outlook{Site: current.Site, Year: current.Year, Notes: current.Notes}, current.Seasonal
-	if !model.Model.Kind.Seasonal {
+	if model.Model.Kind.Input == "" {
 		x = current.Window
 	}
 	for i, issued := range current.Dates {
@@ -141,11 +141,11 @@ func (f *Forecaster) Current(ctx context.Context, w Weather) (*Outlook, error) {
 			}
 			continue
 		}
-		days, err := ml.Forecast(ctx, model.Classifier, row)
+		days, err := ml.Estimate(ctx, model.Classifier, row)
 		if err != nil {
 			return nil, err
 		}
-		o.Trail = append(o.Trail, f.Events.IntervalAt(current.Site, f.Days, issued, days[0]))
+		o.Trail = append(o.Trail, f.Events.IntervalAt(current.Site, f.Estimates, issued, days[0]))
 	}
 	o.warn(f.Events)
 	return o, nil

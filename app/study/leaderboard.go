@@ -38,7 +38,7 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 	}
 	var board *Leaderboard
 	var simple []Standing
-	err = parallel.Few(ctx, 2, func(job int) (err error) {
+	err = parallel.Oversubscribe(ctx, 2, func(job int) (err error) {
 		if job == 0 {
 			board, err = s.rank(ctx, candidates, scoring{})
 		} else {
@@ -126,9 +126,9 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how sco
 			return nil, fmt.Errorf("this search would take %s, %w", Roughly(effort), ErrTooLong)
 		}
 		// Seasonal models take other columns, and so make a search of their own.
-		err := parallel.Few(ctx, 2, func(seasonal int) error {
+		err := parallel.Oversubscribe(ctx, 2, func(seasonal int) error {
 			return s.search(ctx, rows, split, how, slices.DeleteFunc(slices.Clone(pending), func(c recipe.Candidate) bool {
-				return c.Pipeline.Model.Kind.Seasonal != (seasonal == 1)
+				return (c.Pipeline.Model.Kind.Input == "") == (seasonal == 1)
 			}))
 		})
 		if err != nil {

@@ -74,7 +74,7 @@ func (l *loader) study(folder string) (*Study, error) {
 		return nil, err
 	}
 	s := New(r.Edited(func(*recipe.Recipe) {})) // errors should not cite lines that nobody wrote
-	err = parallel.Few(context.Background(), 2, func(job int) error {
+	err = parallel.Oversubscribe(context.Background(), 2, func(job int) error {
 		if job == 0 {
 			return l.tables(s)
 		}
@@ -129,7 +129,7 @@ func (l *loader) decodeModels(s *Study) error {
 		if err != nil {
 			return err
 		}
-		if l.fitted[i], err = catalog.Unmarshal(data); err != nil {
+		if l.fitted[i], err = recipe.Kinds.Unmarshal(data); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
@@ -218,11 +218,11 @@ func (l *loader) scores(s *Study, rows *Rows, split *Split, name string, c recip
 		s.memo.put(s.outcomeKey(c.Pipeline), nil, errors.New(stored.Failure))
 	case !codesWithin(stored.Predicted, len(split.Folds.Of), len(rows.Classes)),
 		stored.Probabilities != nil && len(stored.Probabilities) != len(stored.Predicted)*len(rows.Classes),
-		c.Pipeline.Model.InDays() && (len(stored.Days) != len(stored.Predicted) || rows.Sheet.Events == nil):
+		c.Pipeline.Model.Estimates() && (len(stored.Days) != len(stored.Predicted) || rows.Sheet.Events == nil):
 		return fmt.Errorf("%s does not match the data", name)
 	default:
 		result := evaluate.NewResult(rows.Data.Y, stored.Predicted, len(rows.Classes), split.Folds)
-		result.Probabilities, result.Days = stored.Probabilities, stored.Days
+		result.Probabilities, result.Estimates = stored.Probabilities, stored.Days
 		s.memo.put(s.outcomeKey(c.Pipeline), result, nil)
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 	"ecotone/ml/names"
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
@@ -52,7 +51,7 @@ func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
 		return nil, ErrPending
 	}
 	fitted, err := remember(ctx, s.memo, key, func() (*ml.Fitted, error) {
-		if rows, err := s.Rows(ctx); err == nil && c.Pipeline.Model.Kind.Seasonal {
+		if rows, err := s.Rows(ctx); err == nil && c.Pipeline.Model.Kind.Input != "" {
 			return c.Pipeline.Fit(ctx, rows.dataFor(c.Pipeline), s.recipe.Validation.RandomSeed())
 		}
 		prepared, err := s.prepared(ctx, c.Pipeline.Steps)
@@ -75,8 +74,8 @@ func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
 func (s *Study) Loss(ctx context.Context, name string) (loss []float64, final bool, err error) {
 	m, err := s.Model(ctx, name)
 	if err == nil {
-		if learner, ok := m.Classifier.(ml.Learner); ok {
-			loss = learner.Loss()
+		if iterative, ok := m.Classifier.(ml.Iterative); ok {
+			loss = iterative.Loss()
 		}
 		return loss, true, nil
 	}
@@ -88,10 +87,10 @@ func (s *Study) Loss(ctx context.Context, name string) (loss []float64, final bo
 
 // FeatureModels returns the names of the models that take the features, as all do but the seasonal ones.
 func (s *Study) FeatureModels() []string {
-	return s.modelsOf(func(k *ml.ModelKind) bool { return !k.Seasonal })
+	return s.modelsOf(func(k *ml.ModelKind) bool { return k.Input == "" })
 }
 
-// ModelsThat returns the names of the models whose fitted form is a T, such as an ml.Learner.
+// ModelsThat returns the names of the models whose fitted form is a T, such as an ml.Iterative.
 func ModelsThat[T any](s *Study) []string {
 	return s.modelsOf(func(k *ml.ModelKind) bool { _, ok := k.Blank().(T); return ok })
 }
@@ -99,7 +98,7 @@ func ModelsThat[T any](s *Study) []string {
 func (s *Study) modelsOf(match func(*ml.ModelKind) bool) []string {
 	var found []string
 	for _, m := range s.recipe.Models {
-		if kind, err := catalog.Model(m.Kind); err == nil && match(kind) {
+		if kind, err := recipe.Kinds.Model(m.Kind); err == nil && match(kind) {
 			found = append(found, m.Name)
 		}
 	}

@@ -14,7 +14,6 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 	"ecotone/ml/mltest"
 	"ecotone/ml/table"
 )
@@ -64,7 +63,7 @@ func TestReleasedStudiesOpenAndAnswerAsTheyDid(t *testing.T) {
 			}
 		}
 	}
-	if want := len(catalog.Steps) + len(catalog.Models); len(kinds) != want {
+	if want := len(recipe.Kinds.Steps) + len(recipe.Kinds.Models); len(kinds) != want {
 		t.Errorf("the stored studies have %d of the %d kinds; add a study with the new ones", len(kinds), want)
 	}
 }
@@ -79,10 +78,10 @@ func writeReleased(t *testing.T) {
 		r.Data.Sample, r.Validation.AlsoShuffled, r.Models, r.Transect.File = 180, true, nil, recipe.Builtin+"section-atlantic-36n.csv"
 		r.Data.ClassOrder = []string{"MOW"}
 		r.Classes, r.Print = []recipe.ClassStyle{{Label: "MOW", Name: "Mediterranean", Color: "#aa3300"}}, recipe.Print{Width: 85}
-		for _, kind := range slices.DeleteFunc(slices.Clone(catalog.Models), func(k *ml.ModelKind) bool { return k.Seasonal }) {
+		for _, kind := range slices.DeleteFunc(slices.Clone(recipe.Kinds.Models), func(k *ml.ModelKind) bool { return k.Input != "" }) {
 			r.Models = append(r.Models, recipe.Entry{Kind: kind.Name, Name: kind.Name, Params: small[kind.Name]})
 		}
-		for _, kind := range catalog.Steps {
+		for _, kind := range recipe.Kinds.Steps {
 			r.Models = append(r.Models, recipe.Entry{Kind: "tree", Name: "after " + kind.Name, Steps: []recipe.Entry{{Kind: kind.Name}}})
 		}
 	})

@@ -99,7 +99,7 @@ func (s *Study) members(ctx context.Context, rows *Rows) ([]member, error) {
 		for i, c := range candidates {
 			switch result, err := recall[*evaluate.Result](s.memo, v.outcomeKey(c.Pipeline)); {
 			case err == nil:
-				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Predicted: result.Predicted, Probabilities: result.Probabilities, Days: result.Days}))
+				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Predicted: result.Predicted, Probabilities: result.Probabilities, Days: result.Estimates}))
 			case !errors.Is(err, ErrPending):
 				members = append(members, encoded(fmt.Sprintf(scoresMember, folder, i), storedOutcome{Failure: err.Error()}))
 			}

@@ -73,7 +73,7 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 func (s *Study) carryOut(ctx context.Context, rows *Rows, p plan, arrived func()) error {
 	how := scoring{keep: p.plain, arrived: arrived}
 	meter := progress.Start(ctx, "Training", int64(s.effort(ctx, rows, p.candidates, how)+p.fitting))
-	err := parallel.Few(ctx, 2, func(job int) error {
+	err := parallel.Oversubscribe(ctx, 2, func(job int) error {
 		defer arrived()
 		if job == 0 {
 			part, done := meter.Part(ctx, int64(p.fitting))

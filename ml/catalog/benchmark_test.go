@@ -35,13 +35,13 @@ type job struct {
 
 // jobs fits each step and passes d through it, and fits each model and predicts a quarter of d.
 func jobs(d ml.Dataset, values map[string]ml.Values) (all []job) {
-	for _, k := range Steps {
+	for _, k := range kinds.Steps {
 		all = append(all, job{name: "step/" + k.Name, run: func(ctx context.Context) error {
 			return mltest.Err(ml.Prepare(ctx, d, []ml.Step{{Kind: k}}, seed))
 		}})
 	}
-	for _, k := range Models {
-		if k.Seasonal { // package phenology times it
+	for _, k := range kinds.Models {
+		if k.Input != "" { // package phenology times it
 			continue
 		}
 		m := ml.Model{Kind: k, Values: values[k.Name]}

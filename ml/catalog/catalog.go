@@ -1,7 +1,9 @@
-// Package catalog lists every kind of step and model, and stores fitted pipelines of them.
+// Package catalog lists kinds of step and model, and stores fitted pipelines of them.
 package catalog
 
 import (
+	"slices"
+
 	"ecotone/ml"
 	"ecotone/ml/classify/boosting"
 	"ecotone/ml/classify/gaussian"
@@ -9,44 +11,54 @@ import (
 	"ecotone/ml/classify/network"
 	"ecotone/ml/classify/svm"
 	"ecotone/ml/classify/tree"
-	"ecotone/ml/earth/phenology"
 	"ecotone/ml/names"
 	"ecotone/ml/transform"
 )
 
-// Steps lists the kinds of step, in the order that menus show them.
-var Steps = []*ml.StepKind{
-	transform.Standard,
-	transform.MinMax,
-	transform.Robust,
-	transform.YeoJohnson,
-	transform.PCA,
-	transform.LDA,
-	transform.Summary,
-	transform.SMOTE,
+// Catalog is the kinds that can be named, in the order that menus show them.
+type Catalog struct {
+	Steps  []*ml.StepKind
+	Models []*ml.ModelKind
 }
 
-// Models lists the kinds of model, in the order that menus show them.
-var Models = []*ml.ModelKind{
-	gaussian.NearestMean,
-	gaussian.LDA,
-	gaussian.QDA,
-	knn.Kind,
-	tree.Kind,
-	tree.ForestKind,
-	boosting.Kind,
-	svm.Kind,
-	network.MLP,
-	network.LSTM,
-	phenology.ThermalTime,
+// Standard holds the kinds that suit any table.
+var Standard = Catalog{
+	Steps: []*ml.StepKind{
+		transform.Standard,
+		transform.MinMax,
+		transform.Robust,
+		transform.YeoJohnson,
+		transform.PCA,
+		transform.LDA,
+		transform.Summary,
+		transform.SMOTE,
+	},
+	Models: []*ml.ModelKind{
+		gaussian.NearestMean,
+		gaussian.LDA,
+		gaussian.QDA,
+		knn.Kind,
+		tree.Kind,
+		tree.ForestKind,
+		boosting.Kind,
+		svm.Kind,
+		network.MLP,
+		network.LSTM,
+	},
+}
+
+// With returns a catalog that has these kinds of model too, after c's.
+func (c Catalog) With(models ...*ml.ModelKind) Catalog {
+	c.Models = slices.Concat(c.Models, models)
+	return c
 }
 
 // Step returns the named kind of step.
-func Step(name string) (*ml.StepKind, error) {
-	return names.Pick("kind of step", name, Steps, func(k *ml.StepKind) string { return k.Name })
+func (c Catalog) Step(name string) (*ml.StepKind, error) {
+	return names.Pick("kind of step", name, c.Steps, func(k *ml.StepKind) string { return k.Name })
 }
 
 // Model returns the named kind of model.
-func Model(name string) (*ml.ModelKind, error) {
-	return names.Pick("kind of model", name, Models, func(k *ml.ModelKind) string { return k.Name })
+func (c Catalog) Model(name string) (*ml.ModelKind, error) {
+	return names.Pick("kind of model", name, c.Models, func(k *ml.ModelKind) string { return k.Name })
 }

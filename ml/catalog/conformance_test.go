@@ -13,8 +13,12 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/classify/knn"
+	"ecotone/ml/earth/phenology"
 	"ecotone/ml/mltest"
 )
+
+// kinds is every kind that the program has.
+var kinds = Standard.With(phenology.ThermalTime)
 
 // subject is a kind under test, in a pipeline: a model alone, or a step ahead of a model that feels every change.
 type subject struct {
@@ -54,11 +58,11 @@ func answers(t *testing.T, f *ml.Fitted, x ml.Matrix) []float64 {
 // TestConformance holds every declared kind to the promises of package ml.
 func TestConformance(t *testing.T) {
 	var subjects []subject
-	for _, k := range Steps {
+	for _, k := range kinds.Steps {
 		subjects = append(subjects, subject{Declaration: &k.Declaration, step: k})
 	}
-	for _, k := range Models {
-		if !k.Seasonal { // see TestSeasonalConformance
+	for _, k := range kinds.Models {
+		if k.Input == "" { // see TestSeasonalConformance
 			subjects = append(subjects, subject{Declaration: &k.Declaration, model: k})
 		}
 	}
@@ -89,12 +93,12 @@ func checkDeclaration(t *testing.T, s subject) {
 		taken = append(taken, p.Name)
 	}
 	if s.step != nil {
-		if mltest.Must(Step(s.Name)) != s.step {
+		if mltest.Must(kinds.Step(s.Name)) != s.step {
 			t.Error("another step has the name")
 		}
 		return
 	}
-	if mltest.Must(Model(s.Name)) != s.model || (s.model.Sweep == nil) != (len(s.model.Swept) == 0) {
+	if mltest.Must(kinds.Model(s.Name)) != s.model || (s.model.Sweep == nil) != (len(s.model.Swept) == 0) {
 		t.Error("a model needs a name of its own, and both Sweep and Swept or neither")
 	}
 	if s.pipeline(nil).Model.Effort(training().Shape()) <= 0 {
@@ -181,13 +185,13 @@ func checkStored(t *testing.T, s subject) {
 	}
 	for _, v := range s.variants(choices) {
 		d := training()
-		if s.pipeline(v).Model.InDays() {
+		if s.pipeline(v).Model.Estimates() {
 			for _, class := range d.Y {
-				d.Events = append(d.Events, ml.Event{Days: cmp.Or(int(class), d.Classes)})
+				d.Targets = append(d.Targets, ml.Target{Value: float64(cmp.Or(int(class), d.Classes))})
 			}
 		}
 		f := s.fit(t, d, v)
-		restored := mltest.Must(Unmarshal(mltest.Must(Marshal(f))))
+		restored := mltest.Must(kinds.Unmarshal(mltest.Must(Marshal(f))))
 		mltest.Near(t, 0, answers(t, restored, queries()), answers(t, f, queries())...)
 		if restored.Model.Key() != f.Model.Key() || !slices.Equal(restored.Names(), f.Names()) {
 			t.Errorf("%v comes back as %s with %v", v, restored.Model.Key(), restored.Names())
@@ -301,7 +305,7 @@ func checkSweep(t *testing.T, s subject) {
 	for _, v := range s.variants(s.model.Swept) {
 		models, together = append(models, s.pipeline(v).Model), append(together, ml.NewMatrix(x.Rows, d.Classes))
 	}
-	mltest.Must(ml.FitPanel(t.Context(), d, seed, models...))(together, x)
+	mltest.Must(ml.FitEnsemble(t.Context(), d, seed, models...))(together, x)
 	for i, m := range models {
 		mltest.Near(t, 0, together[i].Data, answers(t, s.fit(t, d, m.Values), x)...)
 	}
@@ -324,15 +328,15 @@ func checkDamaged(t *testing.T, s subject) {
 		var stored storedPipeline
 		mltest.OK(t, Decode(whole, &stored))
 		edit(&stored)
-		mltest.Refused(t, mltest.Err(Unmarshal(mltest.Must(Encode(stored)))))
+		mltest.Refused(t, mltest.Err(kinds.Unmarshal(mltest.Must(Encode(stored)))))
 	}
 	random := rand.New(rand.NewPCG(1, 0))
 	for range 200 {
 		at := random.IntN(len(whole))
-		mltest.Refused(t, mltest.Err(Unmarshal(whole[:at])))
+		mltest.Refused(t, mltest.Err(kinds.Unmarshal(whole[:at])))
 		damaged := slices.Clone(whole)
 		damaged[at] ^= 1 << random.IntN(8)
-		if f, err := Unmarshal(damaged); err == nil && len(f.Features) == x.Cols {
+		if f, err := kinds.Unmarshal(damaged); err == nil && len(f.Features) == x.Cols {
 			answers(t, f, x)
 		}
 	}

@@ -27,13 +27,13 @@ func TestAgreesWithScikitLearn(t *testing.T) {
 	x := ml.Matrix{Rows: len(reference.Queries) / 3, Cols: 3, Data: reference.Queries}
 	for _, c := range reference.Steps {
 		t.Run(fmt.Sprint(c.Kind, c.Values), func(t *testing.T) {
-			p := mltest.Must(ml.Prepare(t.Context(), d, []ml.Step{{Kind: mltest.Must(Step(c.Kind)), Values: c.Values}}, 1))
+			p := mltest.Must(ml.Prepare(t.Context(), d, []ml.Step{{Kind: mltest.Must(kinds.Step(c.Kind)), Values: c.Values}}, 1))
 			mltest.Near(t, 1e-10, p.Apply(x).Data, c.Want...)
 		})
 	}
 	for _, c := range reference.Models {
 		t.Run(fmt.Sprint(c.Kind, c.Values), func(t *testing.T) {
-			mltest.Near(t, 1e-10+c.Slack, answers(t, subject{model: mltest.Must(Model(c.Kind))}.fit(t, d, c.Values), x), c.Want...)
+			mltest.Near(t, 1e-10+c.Slack, answers(t, subject{model: mltest.Must(kinds.Model(c.Kind))}.fit(t, d, c.Values), x), c.Want...)
 		})
 	}
 }

@@ -15,11 +15,11 @@ import (
 	"ecotone/ml/transform"
 )
 
-// uneven returns an event study with a common class, a rare one, one of a single row, and one of none.
+// uneven returns rows with targets, with a common class, a rare one, one of a single row, and one of none.
 func uneven() ml.Dataset {
 	d := mltest.Blobs(200, 4, 4, 1)
 	for i := range d.Y {
-		d.Y[i], d.Events = min(d.Y[i], 1), append(d.Events, ml.Event{Days: i + 1})
+		d.Y[i], d.Targets = min(d.Y[i], 1), append(d.Targets, ml.Target{Value: float64(i + 1)})
 	}
 	d.Y[0] = 2
 	return d
@@ -27,7 +27,7 @@ func uneven() ml.Dataset {
 
 // TestResampleConformance holds every step that adds rows to the promises of package ml.
 func TestResampleConformance(t *testing.T) {
-	for _, k := range Steps {
+	for _, k := range kinds.Steps {
 		if k.Resample == nil {
 			continue
 		}
@@ -38,7 +38,7 @@ func TestResampleConformance(t *testing.T) {
 			out := resample(seed)
 			mltest.OK(t, out.Validate())
 			first, n := out, d.X.Rows
-			first.X, first.Y, first.Events = out.X.Slice(0, n), out.Y[:n], out.Events[:n]
+			first.X, first.Y, first.Targets = out.X.Slice(0, n), out.Y[:n], out.Targets[:n]
 			if out.X.Rows == n || !reflect.DeepEqual(first, d) || !reflect.DeepEqual(d, uneven()) {
 				t.Error("rows must be added after those given, which must not change")
 			}
@@ -46,8 +46,8 @@ func TestResampleConformance(t *testing.T) {
 			if !reflect.DeepEqual(resample(seed), out) || reflect.DeepEqual(resample(seed+1), out) {
 				t.Error("the added rows must depend on the seed, and not on the number of cores")
 			}
-			if d.Events = nil; resample(seed).Events != nil {
-				t.Error("events were made up")
+			if d.Targets = nil; resample(seed).Targets != nil {
+				t.Error("targets were made up")
 			}
 			if rows := mltest.Must(ml.Prepare(t.Context(), d, []ml.Step{{Kind: k}}, seed)).Apply(d.X).Rows; rows != n {
 				t.Errorf("%d rows to be predicted become %d", n, rows)

@@ -31,15 +31,15 @@ func seasons(t *testing.T) ml.Dataset {
 
 // TestSeasonalConformance is TestConformance for the kinds that take seasons in place of features.
 func TestSeasonalConformance(t *testing.T) {
-	for _, kind := range Models {
-		if !kind.Seasonal {
+	for _, kind := range kinds.Models {
+		if kind.Input == "" {
 			continue
 		}
 		s, d := subject{Declaration: &kind.Declaration, model: kind}, seasons(t)
 		checkDeclaration(t, s)
 		f := s.fit(t, d, nil)
 		want, whole := answers(t, f, d.X), mltest.Must(Marshal(f))
-		mltest.Near(t, 0, answers(t, mltest.Must(Unmarshal(whole)), d.X), want...)
+		mltest.Near(t, 0, answers(t, mltest.Must(kinds.Unmarshal(whole)), d.X), want...)
 		for i := range d.X.Rows {
 			row := want[i*d.Classes:][:d.Classes]
 			if mltest.Near(t, 0, answers(t, f, d.X.Slice(i, i+1)), row...); !isDistribution(row) {
@@ -54,12 +54,12 @@ func TestSeasonalConformance(t *testing.T) {
 		if _, err := kind.Fit(ctx, d, mltest.Must(kind.Resolve(nil)), seed); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v, want a cancellation", err)
 		}
-		mltest.Refused(t, mltest.Err(s.pipeline(nil).Fit(t.Context(), training(), seed)), "event study")
+		mltest.Refused(t, mltest.Err(s.pipeline(nil).Fit(t.Context(), training(), seed)), ml.ErrNoTargets.Error())
 		random := rand.New(rand.NewPCG(1, 0))
 		for range 1000 { // nothing may panic
 			damaged := slices.Clone(whole)
 			damaged[random.IntN(len(whole))] ^= 1 << random.IntN(8)
-			if f, err := Unmarshal(damaged); err == nil && len(f.Features) == d.X.Cols {
+			if f, err := kinds.Unmarshal(damaged); err == nil && len(f.Features) == d.X.Cols {
 				answers(t, f, d.X.Slice(40, 42))
 			}
 		}

@@ -64,7 +64,7 @@ func Marshal(f *ml.Fitted) ([]byte, error) {
 }
 
 // Unmarshal restores what Marshal stored, and checks that its parts fit together.
-func Unmarshal(data []byte) (*ml.Fitted, error) {
+func (c Catalog) Unmarshal(data []byte) (*ml.Fitted, error) {
 	var stored storedPipeline
 	if err := Decode(data, &stored); err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func Unmarshal(data []byte) (*ml.Fitted, error) {
 	}
 	f := &ml.Fitted{Chain: ml.Chain{Features: stored.Features}, Classes: stored.Classes}
 	for _, part := range stored.Steps {
-		kind, err := Step(part.Kind)
+		kind, err := c.Step(part.Kind)
 		if err != nil {
 			return nil, err
 		}
@@ -87,7 +87,7 @@ func Unmarshal(data []byte) (*ml.Fitted, error) {
 		}
 		f.Steps = append(f.Steps, s)
 	}
-	kind, err := Model(stored.Model.Kind)
+	kind, err := c.Model(stored.Model.Kind)
 	if err != nil {
 		return nil, err
 	}

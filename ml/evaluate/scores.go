@@ -94,8 +94,8 @@ type Result struct {
 	FoldAccuracy []float64
 	// Probabilities has each class's held-out probability, row after row, if the search was asked to keep them.
 	Probabilities []float32
-	// Days has each row's held-out forecast, if the model answers in days.
-	Days []float64
+	// Estimates has each row's held-out estimate of its target, if the model makes one.
+	Estimates []float64
 }
 
 // NewResult scores held-out predictions.

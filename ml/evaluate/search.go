@@ -43,8 +43,8 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 	for i := range all {
 		all[i] = i
 		r.tallies[i] = tally{predicted: make([]int32, s.Data.X.Rows), errs: make([]error, s.Folds.Count)}
-		if pipelines[i].Model.InDays() {
-			r.tallies[i].days = make([]float64, s.Data.X.Rows)
+		if pipelines[i].Model.Estimates() {
+			r.tallies[i].estimates = make([]float64, s.Data.X.Rows)
 		}
 		if s.Keep != nil && s.Keep(i) {
 			r.tallies[i].probabilities = make([]float32, s.Data.X.Rows*s.Data.Classes)
@@ -62,7 +62,7 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 // data, so for a large table they are two, and the work within each keeps the other cores busy.
 func FoldsAtOnce(data ml.Shape, folds int) int {
 	const budget = 256 << 20 // bytes, for one copy in each
-	return min(folds, parallel.Crowd(), max(2, int(budget/max(data.Bytes(), 1))))
+	return min(folds, parallel.MaxOversubscribed(), max(2, int(budget/max(data.Bytes(), 1))))
 }
 
 // unitsPerFit is a pipeline's share of the progress meter in one fold.
@@ -83,7 +83,7 @@ type run struct {
 type tally struct {
 	predicted     []int32
 	probabilities []float32
-	days          []float64
+	estimates     []float64
 	errs          []error
 	finished      int
 }
@@ -208,11 +208,11 @@ func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
 		r.turn.Lock()
 		defer r.turn.Unlock()
 	}
-	panel, err := r.fit(ctx, at, models, sweep)
+	ensemble, err := r.fit(ctx, at, models, sweep)
 	if err != nil {
 		return err
 	}
-	return panel.Ask(ctx, len(models), r.Data.Classes, at.held, func(first int, answers []ml.Matrix) {
+	return ensemble.Ask(ctx, len(models), r.Data.Classes, at.held, func(first int, answers []ml.Matrix) {
 		for v, members := range variants {
 			for i := range answers[v].Rows {
 				for _, m := range members {
@@ -223,22 +223,22 @@ func (r *run) classify(ctx context.Context, at stage, sweep []int) error {
 	})
 }
 
-// fit fits a sweep's models. One that answers in days is alone in its sweep, and forecasts the held-out rows here.
-func (r *run) fit(ctx context.Context, at stage, models []ml.Model, sweep []int) (ml.Panel, error) {
-	if !models[0].InDays() {
-		return ml.FitPanel(ctx, at.train, r.Seed, models...)
+// fit fits a sweep's models. An estimator is alone in its sweep, and estimates the held-out rows here.
+func (r *run) fit(ctx context.Context, at stage, models []ml.Model, sweep []int) (ml.Ensemble, error) {
+	if !models[0].Estimates() {
+		return ml.FitEnsemble(ctx, at.train, r.Seed, models...)
 	}
 	c, err := models[0].Fit(ctx, at.train, r.Seed)
 	if err != nil {
 		return nil, err
 	}
-	days, err := ml.Forecast(ctx, c, at.held)
-	for i, row := range at.rows[:len(days)] {
+	estimates, err := ml.Estimate(ctx, c, at.held)
+	for i, row := range at.rows[:len(estimates)] {
 		for _, m := range sweep {
-			r.tallies[m].days[row] = days[i]
+			r.tallies[m].estimates[row] = estimates[i]
 		}
 	}
-	return ml.PanelOf(c), err
+	return ml.EnsembleOf(c), err
 }
 
 // finish records that a fold has ended for the given pipelines, and settles those that have ended in all.
@@ -258,7 +258,7 @@ func (r *run) finish(ctx context.Context, fold int, err error, members ...int) {
 			r.outcomes[m].Err = t.errs[failed]
 		} else {
 			r.outcomes[m].Result = NewResult(r.Data.Y, t.predicted, r.Data.Classes, r.Folds)
-			r.outcomes[m].Probabilities, r.outcomes[m].Days = t.probabilities, t.days
+			r.outcomes[m].Probabilities, r.outcomes[m].Estimates = t.probabilities, t.estimates
 		}
 		if r.Done != nil {
 			r.Done(m, r.outcomes[m])

@@ -94,7 +94,7 @@ func TestAFailingCandidateDoesNotStopOthers(t *testing.T) {
 
 func TestAFailingVariantDoesNotStopItsSweep(t *testing.T) {
 	fragile, diverged := *knn.Kind, errors.New("diverged")
-	fragile.Sweep = func(context.Context, ml.Dataset, []ml.Values, uint64) (ml.Panel, error) { return nil, diverged }
+	fragile.Sweep = func(context.Context, ml.Dataset, []ml.Values, uint64) (ml.Ensemble, error) { return nil, diverged }
 	fragile.Fit = func(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml.Classifier, error) {
 		if v.Int("k") == 9 {
 			return nil, diverged

@@ -24,7 +24,7 @@ func TestBlocksCoverEachItemOnce(t *testing.T) {
 }
 
 func TestTheFirstFailureIsReturnedEvenIfAPanic(t *testing.T) {
-	err := Few(t.Context(), 50, func(i int) error {
+	err := Oversubscribe(t.Context(), 50, func(i int) error {
 		if i == 0 {
 			panic("bug")
 		}

@@ -163,7 +163,7 @@ func (f *file) forBlocks(ctx context.Context, stage string, newWorker func() wor
 	if f.head.last {
 		workers = 1
 	}
-	err := parallel.Few(ctx, workers, func(int) error {
+	err := parallel.Oversubscribe(ctx, workers, func(int) error {
 		var buffer []byte
 		for w, ok := newWorker(), true; ok && ctx.Err() == nil; {
 			b, before, after, err := take(&buffer)

@@ -74,8 +74,8 @@ func oversample(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml
 	}
 	out := d
 	out.X, out.Y = x, make([]int32, total)
-	if d.Events != nil {
-		out.Events = make([]ml.Event, total)
+	if d.Targets != nil {
+		out.Targets = make([]ml.Target, total)
 	}
 	err = parallel.Blocks(ctx, d.X.Rows, 4096, func(lo, hi int) error {
 		for row := lo; row < hi; row++ {
@@ -97,8 +97,9 @@ func oversample(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (ml
 
 func copyRow(dst ml.Dataset, to, from int, src ml.Dataset) {
 	copy(dst.X.Row(to), src.X.Row(from))
-	if dst.Y[to] = src.Y[from]; src.Events != nil {
-		dst.Events[to] = src.Events[from]
+	dst.Y[to] = src.Y[from]
+	if src.Targets != nil {
+		dst.Targets[to] = src.Targets[from]
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"ecotone/ml/mltest"
 )
 
-// lopsided returns classes of the given sizes. Each row's event holds its number.
+// lopsided returns classes of the given sizes. Each row's target holds its number.
 func lopsided(seed uint64, features int, sizes ...int) ml.Dataset {
 	var y []int32
 	for class, size := range sizes {
@@ -22,7 +22,7 @@ func lopsided(seed uint64, features int, sizes ...int) ml.Dataset {
 	d := mltest.Blobs(len(y), features, len(sizes), seed)
 	d.Y = y
 	for row := range y {
-		d.Events = append(d.Events, ml.Event{Days: row})
+		d.Targets = append(d.Targets, ml.Target{Value: float64(row)})
 	}
 	return d
 }
@@ -38,7 +38,7 @@ func TestSMOTEFillsClassesBetweenNeighbours(t *testing.T) {
 			}
 		}
 		for i := d.X.Rows; i < out.X.Rows; i++ {
-			base, made := out.Events[i].Days, out.X.Row(i)
+			base, made := int(out.Targets[i].Value), out.X.Row(i)
 			from := func(row int) float64 { return floats.Distance(d.X.Row(base), d.X.Row(row), 2) }
 			var near []int // the base, and then its class by distance
 			for row, class := range d.Y {

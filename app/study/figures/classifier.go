@@ -87,10 +87,10 @@ func (p plane) classifyClaims(ctx context.Context, xs, ys []float64) ([]int32, e
 	if err != nil {
 		return nil, err
 	}
-	claimer, _ := p.fitted.Classifier.(ml.Claimer)
+	oneVsRest, _ := p.fitted.Classifier.(ml.OneVsRest)
 	return prediction.Class, parallel.Blocks(ctx, len(xs), ml.BlockRows, func(lo, hi int) error {
 		claims := make([]int32, hi-lo)
-		claimer.Claims(claims, p.fitted.Apply(rows.Slice(lo, hi)))
+		oneVsRest.Claims(claims, p.fitted.Apply(rows.Slice(lo, hi)))
 		for i, n := range claims {
 			if n != 1 {
 				prediction.Class[lo+i] = int32(len(p.classes)) + min(n, 1)

@@ -32,9 +32,9 @@ func needModelsThat[T any](lack study.Lack) Need {
 var importance = &Kind{
 	Name: "importance", Title: "Importance", Tab: TrainTab,
 	Help:  "How much each feature counts in a tree, a forest or boosting.",
-	Needs: []Need{needRows, needModelsThat[ml.Weigher](LacksWeigher)},
+	Needs: []Need{needRows, needModelsThat[ml.FeatureRanker](LacksWeigher)},
 	Options: func(_ context.Context, in *Input) []Option {
-		return []Option{oneOf("model", "Model", study.ModelsThat[ml.Weigher](in.Study)...)}
+		return []Option{oneOf("model", "Model", study.ModelsThat[ml.FeatureRanker](in.Study)...)}
 	},
 	Draw: func(ctx context.Context, in *Input) (*plots.Figure, error) {
 		m, err := in.Study.Model(ctx, value[string](in, "model"))
@@ -42,8 +42,8 @@ var importance = &Kind{
 			return nil, err
 		}
 		features := m.Names()
-		weigher, _ := m.Classifier.(ml.Weigher)
-		names, shares := largest(features, weigher.Importance(len(features)), 30)
+		ranker, _ := m.Classifier.(ml.FeatureRanker)
+		names, shares := largest(features, ranker.Importance(len(features)), 30)
 		caption := "Each feature's share of what the splits gain on the training rows. Features that vary together share their credit."
 		if len(names) < len(features) {
 			caption = fmt.Sprintf("The first %d of %d. %s", len(names), len(features), caption)
@@ -70,12 +70,12 @@ func percent(v float64) string { return fmt.Sprintf("%.1f", v) }
 var loss = &Kind{
 	Name: "loss", Title: "Loss", Tab: TrainTab,
 	Help:  "Each network's training loss, pass by pass, while it trains.",
-	Needs: []Need{needRows, needModelsThat[ml.Learner](LacksNetwork)},
+	Needs: []Need{needRows, needModelsThat[ml.Iterative](LacksNetwork)},
 	Draw: func(ctx context.Context, in *Input) (*plots.Figure, error) {
 		f := &plots.Figure{Title: "Training loss", Caption: "On the rows that the network learns from, so it says how the fit goes and not how well it predicts."}
 		panel, highest, longest := plots.Panel{Marks: []plots.Mark{plots.Grid{}}}, 0.0, 2
 		var failure error
-		for i, name := range study.ModelsThat[ml.Learner](in.Study) {
+		for i, name := range study.ModelsThat[ml.Iterative](in.Study) {
 			values, final, err := in.Study.Loss(ctx, name)
 			if in.Unfinished = in.Unfinished || !final && (err == nil || errors.Is(err, study.ErrPending)); err != nil {
 				failure = err

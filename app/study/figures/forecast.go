@@ -176,7 +176,7 @@ func drawYears(_ context.Context, in *Input) (*plots.Figure, error) {
 		if season.Site != site || r.Date.Format(dayLayout) != value[string](in, "issued") {
 			continue
 		}
-		f, year := events.HeldOut(in.forecaster.Days, row), float64(season.Year)
+		f, year := events.HeldOut(in.forecaster.Estimates, row), float64(season.Year)
 		// Every year's dates are shown in the calendar of one leap year.
 		day := func(t time.Time) float64 { return plots.Day(t.AddDate(2000-season.Year, 0, 0)) }
 		observed.X, observed.Y = append(observed.X, year, nan), append(observed.Y, day(season.Event), nan)

@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ecotone/app/study"
+	"ecotone/app/study/recipe"
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 	"ecotone/ml/stats"
 	"ecotone/ml/transform"
 	"ecotone/plots"
@@ -37,7 +37,7 @@ func methodOption(in *Input) Option {
 
 // project fits the chosen method where the recipe has it, or else in place of its first projection.
 func project(ctx context.Context, in *Input) (*projected, error) {
-	kind, err := catalog.Step(value[string](in, "method"))
+	kind, err := recipe.Kinds.Step(value[string](in, "method"))
 	if err != nil {
 		return nil, err
 	}

@@ -204,7 +204,7 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 	f := &plots.Figure{Caption: s.caption(), Legend: classKeys(in.Rows)}
 	for i, p := range planes {
 		regions := plots.Regions{Classify: p.classify, Colors: in.Rows.Colors(), Pale: true}
-		if _, ok := p.model.Classifier.(ml.Claimer); ok && p.model.Model.Values.Word("scheme") == "ovr" {
+		if _, ok := p.model.Classifier.(ml.OneVsRest); ok && p.model.Model.Values.Word("scheme") == "ovr" {
 			regions.Classify, regions.Colors = p.classifyClaims, append(regions.Colors, ambiguous[0].Color, ambiguous[1].Color)
 			f.Legend = append(classKeys(in.Rows), ambiguous...)
 		}

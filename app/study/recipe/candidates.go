@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 )
 
 // MaxCandidates is the most pipelines that a recipe's lists may multiply out to.
@@ -58,11 +57,11 @@ func (r Recipe) Candidates() ([]Candidate, error) {
 }
 
 func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
-	kind, err := catalog.Model(m.Kind)
+	kind, err := Kinds.Model(m.Kind)
 	if err != nil {
 		return nil, err
 	}
-	if kind.Seasonal { // it takes the weather as it is
+	if kind.Input != "" { // it takes the weather as it is
 		m.Alone, m.Steps = true, nil
 	}
 	entries := append(r.StepsOf(m), m)
@@ -127,7 +126,7 @@ func (r Recipe) SearchesSteps() bool {
 func (r Recipe) steps(entries []Entry, choices []Choice) ([]ml.Step, error) {
 	steps := make([]ml.Step, len(entries))
 	for i, e := range entries {
-		kind, err := catalog.Step(e.Kind)
+		kind, err := Kinds.Step(e.Kind)
 		if err != nil {
 			return nil, err
 		}

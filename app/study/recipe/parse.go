@@ -16,7 +16,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"ecotone/ml"
-	"ecotone/ml/catalog"
 	"ecotone/ml/names"
 )
 
@@ -149,13 +148,13 @@ func (r Recipe) entry(at string, isStep bool, fields map[string]any) (Entry, err
 // Declaration returns what a kind of step, or else of model, says about itself.
 func Declaration(kind string, isStep bool) (*ml.Declaration, error) {
 	if isStep {
-		k, err := catalog.Step(kind)
+		k, err := Kinds.Step(kind)
 		if err != nil {
 			return nil, err
 		}
 		return &k.Declaration, nil
 	}
-	k, err := catalog.Model(kind)
+	k, err := Kinds.Model(kind)
 	if err != nil {
 		return nil, err
 	}

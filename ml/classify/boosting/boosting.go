@@ -44,7 +44,7 @@ var Kind = &ml.ModelKind{
 		return fit(ctx, d, v)
 	},
 	Swept: []string{"rounds"},
-	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Panel, error) {
+	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Ensemble, error) {
 		sizes, longest := forks.Sizes(variants, "rounds")
 		m, err := fit(ctx, d, longest)
 		return func(dst []ml.Matrix, x ml.Matrix) { m.answer(dst, x, sizes) }, err

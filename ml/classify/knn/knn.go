@@ -37,7 +37,7 @@ var Kind = &ml.ModelKind{
 		return fit(ctx, d, voteOf(v))
 	},
 	Swept: []string{"k", "weights"},
-	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Panel, error) {
+	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Ensemble, error) {
 		votes := make([]vote, len(variants))
 		for i, v := range variants {
 			votes[i] = voteOf(v)
@@ -173,8 +173,8 @@ type Voter struct {
 	Weight   float64 // its share of the vote, from 0 to 1
 }
 
-// Electorate is a classifier that can say which training rows decide a point, as this package's can.
-type Electorate interface {
+// NeighbourFinder is a classifier that can say which training rows decide a point, as this package's can.
+type NeighbourFinder interface {
 	// Voters returns them nearest first, for a point that has been through the
 	// steps. It returns none if the point has a missing value or the wrong length.
 	Voters(point []float64) []Voter

@@ -12,7 +12,7 @@ import (
 
 func TestVoters(t *testing.T) {
 	d := ml.Dataset{X: ml.Matrix{Rows: 3, Cols: 1, Data: []float64{9, 3, -1}}, Y: []int32{0, 1, 0}, Classes: 2}
-	var m Electorate = mltest.Must(fit(t.Context(), d, vote{K: 2, ByDistance: true}))
+	var m NeighbourFinder = mltest.Must(fit(t.Context(), d, vote{K: 2, ByDistance: true}))
 	for _, c := range []struct {
 		point []float64
 		want  []Voter

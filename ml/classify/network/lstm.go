@@ -46,14 +46,14 @@ var LSTM = &ml.ModelKind{
 		cells := p.steps * p.layers * kernel.Padded(p.units)
 		return effort(s, v, p.weights(), 0.027*float64(p.work())+2*float64(cells)+100)
 	},
-	Fit:    fitter(fitLSTM).one,
-	Swept:  []string{"epochs"},
-	Sweep:  fitter(fitLSTM).panel,
-	InDays: inDays,
-	Blank:  func() ml.Classifier { return new(lstm) },
+	Fit:       fitter(fitLSTM).one,
+	Swept:     []string{"epochs"},
+	Sweep:     fitter(fitLSTM).ensemble,
+	Estimates: regresses,
+	Blank:     func() ml.Classifier { return new(lstm) },
 }
 
-func inDays(v ml.Values) bool { return v.Word("output") == "days" }
+func regresses(v ml.Values) bool { return v.Word("output") == "days" }
 
 // plan is the size of an LSTM.
 type plan struct{ steps, channels, units, layers, outputs int }
@@ -61,7 +61,7 @@ type plan struct{ steps, channels, units, layers, outputs int }
 func planOf(s ml.Shape, v ml.Values) plan {
 	p := plan{channels: v.Int("channels"), units: v.Int("units"), layers: v.Int("layers"), outputs: s.Classes}
 	p.steps = s.Features / p.channels
-	if inDays(v) {
+	if regresses(v) {
 		p.outputs = 1
 	}
 	return p
@@ -81,8 +81,8 @@ func (p plan) piece() int { return min(66, max(1, maxRowWork/p.work())) }
 type lstm struct {
 	Channels int
 	Layers   []recurrent
-	Last     dense   // gives each class's score, or the days to the event
-	Spread   float64 // the typical error in days, or 0 if Last gives scores
+	Last     dense   // gives each class's score, or the target
+	Spread   float64 // the typical error of the estimate, or 0 if Last gives scores
 	Losses   []float64
 
 	spare sync.Pool // of *workspace
@@ -118,18 +118,18 @@ func (m *lstm) Probabilities(dst, x ml.Matrix) {
 			return
 		}
 		for i := range out.Rows {
-			ml.SpreadDays(dst.Row(lo+i), daysOf(out.Row(i)), m.Spread)
+			ml.SpreadEstimate(dst.Row(lo+i), estimateOf(out.Row(i)), m.Spread)
 		}
 	})
 }
 
-// Days of a network that learnt classes is its most probable class, with class 0 as the day after the horizon.
-func (m *lstm) Days(dst []float64, x ml.Matrix) {
+// Estimate of a network that learnt classes is its most probable class, with class 0 as the number after the last.
+func (m *lstm) Estimate(dst []float64, x ml.Matrix) {
 	m.answer(x, func(lo int, out kernel.Matrix) {
 		for i := range out.Rows {
 			row := out.Row(i)
 			if m.Spread > 0 {
-				dst[lo+i] = daysOf(row)
+				dst[lo+i] = estimateOf(row)
 			} else {
 				dst[lo+i] = float64(cmp.Or(max(0, slices.Index(row, slices.Max(row))), len(row)))
 			}
@@ -137,8 +137,8 @@ func (m *lstm) Days(dst []float64, x ml.Matrix) {
 	})
 }
 
-// daysOf reads the output of a regression. One that has overflowed is the least answer.
-func daysOf(out []float32) float64 {
+// estimateOf reads the output of a regression. One that has overflowed is the least answer.
+func estimateOf(out []float32) float64 {
 	if !finite(out) {
 		return 1
 	}

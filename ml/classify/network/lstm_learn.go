@@ -22,7 +22,7 @@ func fitLSTM(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint6
 type learningLSTM struct {
 	x      ml.Matrix
 	y      []int32
-	days   *regression // nil when learning classes
+	target *regression // nil when learning classes
 	steps  int
 	layers []learningRecurrent
 	last   learningDense
@@ -40,8 +40,8 @@ type learningLSTM struct {
 func newLearningLSTM(d ml.Dataset, v ml.Values, piece int, source *rand.PCG) *learningLSTM {
 	p, random := planOf(d.Shape(), v), rand.New(source)
 	l := &learningLSTM{x: d.X, y: d.Y, steps: p.steps, dropout: float32(v.Float("dropout")), source: source, keys: make([]uint32, p.layers)}
-	if inDays(v) {
-		l.days = newRegression(d.Events)
+	if regresses(v) {
+		l.target = newRegression(d.Targets)
 	}
 	width := p.channels
 	for range p.layers {
@@ -78,8 +78,8 @@ func (l *learningLSTM) backpropagate(rows []int, share float32) (loss float64) {
 		l.work.load(s, i, l.x.Row(r))
 	}
 	delta := l.live.forward(l.work, s, l.drop)
-	if l.days != nil {
-		loss = l.days.squaredError(delta, rows, share)
+	if l.target != nil {
+		loss = l.target.squaredError(delta, rows, share)
 	} else {
 		loss = crossEntropy(delta, l.y, rows, share)
 	}
@@ -109,28 +109,28 @@ func (l *learningLSTM) snapshot(losses []float64) ml.Classifier {
 	for i := range l.layers {
 		m.Layers = append(m.Layers, l.layers[i].snapshot())
 	}
-	if l.days != nil {
-		l.days.unscale(&m.Last)
-		m.Spread = max(leastSpread, l.days.deviation*math.Sqrt(losses[len(losses)-1]))
+	if l.target != nil {
+		l.target.unscale(&m.Last)
+		m.Spread = max(leastSpread, l.target.deviation*math.Sqrt(losses[len(losses)-1]))
 	}
 	return m
 }
 
-// leastSpread keeps a perfect regression's spread positive, in days.
+// leastSpread keeps a perfect regression's spread positive.
 const leastSpread = 0.25
 
-// regression is the days to the event as a target, standardised so that the usual rates suit it.
+// regression is the targets, standardised so that the usual rates suit them.
 type regression struct {
-	days            []float64
+	values          []float64
 	mean, deviation float64
 }
 
-func newRegression(events []ml.Event) *regression {
-	r := &regression{days: make([]float64, len(events))}
-	for i, e := range events {
-		r.days[i] = float64(e.Days)
+func newRegression(targets []ml.Target) *regression {
+	r := &regression{values: make([]float64, len(targets))}
+	for i, t := range targets {
+		r.values[i] = t.Value
 	}
-	mean, deviation := stat.PopMeanStdDev(r.days, nil)
+	mean, deviation := stat.PopMeanStdDev(r.values, nil)
 	r.mean, r.deviation = mean, 1
 	if deviation > 1 {
 		r.deviation = deviation
@@ -142,14 +142,14 @@ func newRegression(events []ml.Event) *regression {
 // answers rows[i]. It replaces them by share times that sum's gradient.
 func (r *regression) squaredError(out kernel.Matrix, rows []int, share float32) (loss float64) {
 	for i, row := range rows {
-		miss := float64(out.Row(i)[0]) - (r.days[row]-r.mean)/r.deviation
+		miss := float64(out.Row(i)[0]) - (r.values[row]-r.mean)/r.deviation
 		loss += miss * miss
 		out.Row(i)[0] = 2 * share * float32(miss)
 	}
 	return loss
 }
 
-// unscale makes a layer that gives the standardised target give days.
+// unscale makes a layer that gives the standardised target give the target itself.
 func (r *regression) unscale(last *dense) {
 	for i := range last.Weights {
 		last.Weights[i] *= float32(r.deviation)

@@ -21,7 +21,7 @@ func seasons(rows int, seed uint64) ml.Dataset {
 			row[j] = 2*random.Float64() - 1
 		}
 		days := int(math.Round(7 + 4*row[0] - 2*row[5]))
-		d.Events, d.Y[i] = append(d.Events, ml.Event{Days: days}), 0
+		d.Targets, d.Y[i] = append(d.Targets, ml.Target{Value: float64(days)}), 0
 		if days < d.Classes {
 			d.Y[i] = int32(days)
 		}
@@ -88,7 +88,7 @@ func TestLSTMAnswersAsPyTorch(t *testing.T) {
 	dst := ml.NewMatrix(2, 4)
 	m.Probabilities(dst, x)
 	mltest.Near(t, 1e-6, dst.Data, 0.38746785, 0.22396009, 0.17152867, 0.21704338, 0.39076201, 0.20162842, 0.22700836, 0.18060122)
-	mltest.Near(t, 0, mltest.Must(ml.Forecast(t.Context(), m, x)), 4, 4)
+	mltest.Near(t, 0, mltest.Must(ml.Estimate(t.Context(), m, x)), 4, 4)
 }
 
 func TestDamagedLSTMIsRefused(t *testing.T) {
@@ -112,8 +112,8 @@ func TestLSTMRemembersTheFirstStepAndAnswersInDays(t *testing.T) {
 	c, fresh := mltest.Must(model.Fit(t.Context(), seasons(600, 1), 1)), seasons(200, 2)
 	p, miss := ml.NewMatrix(200, fresh.Classes), 0.0
 	c.Probabilities(p, fresh.X)
-	for i, days := range mltest.Must(ml.Forecast(t.Context(), c, fresh.X)) {
-		miss += math.Abs(days-float64(fresh.Events[i].Days)) / 200
+	for i, days := range mltest.Must(ml.Estimate(t.Context(), c, fresh.X)) {
+		miss += math.Abs(days-fresh.Targets[i].Value) / 200
 		if class := slices.Index(p.Row(i), slices.Max(p.Row(i))); class != min(6, int(math.Round(days)))%6 {
 			t.Errorf("a forecast of %.2f days has class %d", days, class)
 		}

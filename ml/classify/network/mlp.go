@@ -35,7 +35,7 @@ var MLP = &ml.ModelKind{
 	},
 	Fit:   fitter(fitMLP).one,
 	Swept: []string{"epochs"},
-	Sweep: fitter(fitMLP).panel,
+	Sweep: fitter(fitMLP).ensemble,
 	Blank: func() ml.Classifier { return new(mlp) },
 }
 

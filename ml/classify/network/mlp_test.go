@@ -52,7 +52,7 @@ func TestLearnsWhatNoLineSeparatesAndReportsItsLoss(t *testing.T) {
 	var done float64
 	ctx := progress.WithLoss(t.Context(), func(sofar []float64) { watched = append(watched, sofar[len(sofar)-1]) })
 	ctx = progress.With(ctx, func(_ string, share float64) { done = share })
-	losses := mltest.Must(fit(ctx, d, ml.Values{"rate": 0.01, "batch": 300})).(ml.Learner).Loss()
+	losses := mltest.Must(fit(ctx, d, ml.Values{"rate": 0.01, "batch": 300})).(ml.Iterative).Loss()
 	mltest.Near(t, 0, watched, losses...)
 	if len(losses) != 50 || losses[0] < 0.5 || losses[49] > 0.15 || done != 1 {
 		t.Errorf("the losses are %.2f, and progress ends at %v", losses, done)

@@ -82,9 +82,9 @@ func (f fitter) one(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64)
 	return fitted[0], nil
 }
 
-func (f fitter) panel(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) (ml.Panel, error) {
+func (f fitter) ensemble(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) (ml.Ensemble, error) {
 	fitted, err := f(ctx, d, variants, seed)
-	return ml.PanelOf(fitted...), err
+	return ml.EnsembleOf(fitted...), err
 }
 
 // pieceRows is how many rows of a batch are worked on at once, by a network

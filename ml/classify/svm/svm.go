@@ -20,7 +20,7 @@ const (
 	maxPaired = 256
 )
 
-// Kind declares the model. It is fitted as an [ml.Claimer].
+// Kind declares the model. It is fitted as an [ml.OneVsRest].
 var Kind = &ml.ModelKind{
 	Declaration: ml.Declaration{
 		Name:  "svm",

@@ -57,7 +57,7 @@ var ForestKind = &ml.ModelKind{
 	},
 	Greedy: true,
 	Swept:  []string{"trees"},
-	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) (ml.Panel, error) {
+	Sweep: func(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64) (ml.Ensemble, error) {
 		sizes, largest := forks.Sizes(variants, "trees")
 		f, err := growForest(ctx, d, largest, seed)
 		return func(dst []ml.Matrix, x ml.Matrix) { f.answer(dst, x, sizes) }, err

@@ -58,7 +58,7 @@ func limitsOf(v ml.Values) limits {
 }
 
 // sweepDepths grows the deepest tree once: each shallower one is its top.
-func sweepDepths(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Panel, error) {
+func sweepDepths(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint64) (ml.Ensemble, error) {
 	deepest := limitsOf(variants[0])
 	depths := make([]int, len(variants))
 	for i, v := range variants {

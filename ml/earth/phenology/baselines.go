@@ -49,7 +49,7 @@ func calendarKind(decl ml.Declaration, sloped bool) *ml.ModelKind {
 		return m, ctx.Err()
 	}
 	return &ml.ModelKind{
-		Declaration: decl, Fit: fit, InDays: always, Seasonal: true,
+		Declaration: decl, Fit: fit, Estimates: always, Input: SeasonInput,
 		Effort: func(shape ml.Shape, _ ml.Values) time.Duration { return time.Duration(1+shape.Rows) * 300 },
 		Blank:  func() ml.Classifier { return new(dateLines) },
 	}
@@ -66,7 +66,7 @@ type dateLines struct {
 	Spread           float64 // of the training errors, in days
 }
 
-func (m *dateLines) Days(dst []float64, x ml.Matrix) {
+func (m *dateLines) Estimate(dst []float64, x ml.Matrix) {
 	for i := range x.Rows {
 		now := momentOf(x.Row(i))
 		site := placeOf(m.Sites, now.site)

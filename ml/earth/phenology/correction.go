@@ -55,7 +55,7 @@ func (m *thermal) correct(ctx context.Context, d ml.Dataset) error {
 		}
 		if now := momentOf(d.X.Row(i)); m.Sites[placeOf(m.Sites, now.site)] == now.site && known(now.soFar[now.day]) {
 			o := look(d.X.Row(i))
-			seen[o.place], misses[o.place] = append(seen[o.place], o.signs), append(misses[o.place], float64(d.Events[i].Days)-o.days)
+			seen[o.place], misses[o.place] = append(seen[o.place], o.signs), append(misses[o.place], d.Targets[i].Value-o.days)
 		}
 	}
 	for p := range seen {

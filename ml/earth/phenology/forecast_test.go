@@ -45,7 +45,7 @@ func orchardStudy(t testing.TB, edit func(d day, v float64) float64) (*Study, *t
 
 func forecasts(t testing.TB, s *Study, v ml.Values, x ml.Matrix) []float64 {
 	c := mltest.Must(ml.Model{Kind: ThermalTime, Values: v}.Fit(t.Context(), s.Seasonal(), 1))
-	return mltest.Must(ml.Forecast(t.Context(), c, x))
+	return mltest.Must(ml.Estimate(t.Context(), c, x))
 }
 
 func TestEachSiteGetsItsOwnHeatSum(t *testing.T) {
@@ -69,7 +69,7 @@ func TestLaterWeatherChangesNoForecast(t *testing.T) {
 	})
 	row := slices.IndexFunc(s.Rows, func(r Row) bool { return dayOf(r.Date) == issued })
 	first := s.Seasons[s.Rows[row].Season].First
-	before, after := heldOut(t, s, byYearMod5(s), ThermalTime, nil).Days, heldOut(t, warmed, byYearMod5(s), ThermalTime, nil).Days
+	before, after := heldOut(t, s, byYearMod5(s), ThermalTime, nil).Estimates, heldOut(t, warmed, byYearMod5(s), ThermalTime, nil).Estimates
 	mltest.Near(t, 0, after[first:row+1], before[first:row+1]...)
 	if after[row+5] > before[row+5]-2 {
 		t.Error("the warmth does not count once it has come")
@@ -97,7 +97,7 @@ func TestAnIntervalComesFromTheOtherYears(t *testing.T) {
 	s, _ := orchardStudy(t, asItIs)
 	days := make([]float64, len(s.Rows))
 	for i, row := range s.Rows { // the events of Hill come from 14 days early to 15 days late
-		days[i] = float64(s.Events[i].Days)
+		days[i] = s.Targets[i].Value
 		if season := s.Seasons[row.Season]; season.Site == "Hill" {
 			days[i] -= float64(season.Year - 2005)
 		}

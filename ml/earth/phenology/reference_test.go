@@ -78,7 +78,7 @@ func TestAgreesWithTheReferenceOnHeldOutYears(t *testing.T) {
 	for site, want := range map[string][]float64{"kyoto": {4.47, 3.25, 2.82}, "washingtondc": {5.32, 5.03, 4.13}, "tokyo": {4.90, 3.95, 2.98}} {
 		s := observed(t, site)
 		mae := func(kind *ml.ModelKind, v ml.Values) float64 {
-			return s.MAE(heldOut(t, s, byYearMod5(s), kind, v).Days)["03-15"]
+			return s.MAE(heldOut(t, s, byYearMod5(s), kind, v).Estimates)["03-15"]
 		}
 		// The reference leaves out Washington's last, unfinished season.
 		mltest.Near(t, 0.07, []float64{mae(MeanDate, nil), mae(Trend, nil), mae(ThermalTime, ml.Values{"refine": false})}, want...)
@@ -93,7 +93,7 @@ func TestForecastsHeldOutYearsWell(t *testing.T) {
 		s := observed(t, c.site)
 		for _, folds := range []evaluate.Folds{mltest.Must(evaluate.Grouped(years(s), 5, 1)), byYearMod5(s)} {
 			r := heldOut(t, s, folds, ThermalTime, nil)
-			mae, coverage := s.MAE(r.Days)["03-15"], s.Coverage(r.Days)
+			mae, coverage := s.MAE(r.Estimates)["03-15"], s.Coverage(r.Estimates)
 			t.Logf("%s: error %.3f, macro F1 %.3f, coverage %.2f", c.site, mae, r.F1, slices.Sorted(maps.Values(coverage)))
 			if mae > c.mae || r.F1 < 1.5*c.svmF1 {
 				t.Errorf("%s: the error on 15 March is %.2f days, and macro F1 %.3f", c.site, mae, r.F1)

@@ -15,7 +15,7 @@ type Forecast struct{ Issued, Date, Earliest, Latest time.Time }
 // MAE returns the mean error in whole days of the forecasts issued on each ReportOn day
 // that has rows. days has each row's held-out forecast.
 func (s *Study) MAE(days []float64) map[string]float64 {
-	return s.report(func(row int) float64 { return math.Abs(math.Round(days[row]) - float64(s.Events[row].Days)) })
+	return s.report(func(row int) float64 { return math.Abs(math.Round(days[row]) - s.Targets[row].Value) })
 }
 
 // Coverage returns, for each ReportOn day that has rows, the share of events that fell inside the interval of [Study.HeldOut].
@@ -90,7 +90,7 @@ func (s *Study) missesLike(heldOut []float64, seasons []Season, days float64, is
 		for row := season.First; row < season.End; row++ {
 			// The day of the season only settles ties.
 			if gap := math.Abs(heldOut[row]-days) + 0.01*math.Abs(float64(s.Rows[row].Day-issued)); gap < matches[i].gap {
-				matches[i] = match{gap, float64(s.Events[row].Days) - heldOut[row]}
+				matches[i] = match{gap, s.Targets[row].Value - heldOut[row]}
 			}
 		}
 	}

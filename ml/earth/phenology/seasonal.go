@@ -22,12 +22,15 @@ const (
 // unknown stands for a temperature that is missing or still to come, since rows must be finite.
 const unknown = -999
 
-// Seasonal returns the study's rows for a kind of model that is Seasonal. A row holds its
+// SeasonInput is the Input of the kinds of model that take [Study.Seasonal] in place of the features.
+const SeasonInput = "season"
+
+// Seasonal returns the study's rows for a kind of model that takes SeasonInput. A row holds its
 // site, year and day, and the season's mean temperatures up to and including that day only.
 func (s *Study) Seasonal() ml.Dataset {
 	d := ml.Dataset{
 		X: ml.NewMatrix(len(s.Rows), headColumns+s.calendar.length), Y: make([]int32, len(s.Rows)),
-		Names: []string{"Site", "Year", "Day"}, Classes: s.Options.Horizon + 1, Events: s.Events,
+		Names: []string{"Site", "Year", "Day"}, Classes: s.Options.Horizon + 1, Targets: s.Targets,
 	}
 	for i := range s.calendar.length {
 		d.Names = append(d.Names, fmt.Sprintf("Day%03d", i))
@@ -77,17 +80,18 @@ var errNotSeasonal = errors.New("the rows are not the seasons of an event study"
 
 // lessons returns the sites of a seasonal data set in order, and the seasons of each by year.
 func lessons(d ml.Dataset) (sites []int, seasons [][]lesson, err error) {
-	if d.X.Cols <= headColumns || len(d.Events) != d.X.Rows || d.Names[dayColumn] != "Day" {
+	if d.X.Cols <= headColumns || len(d.Targets) != d.X.Rows || d.Names[dayColumn] != "Day" {
 		return nil, nil, errNotSeasonal
 	}
 	bySite, seen := map[int][]lesson{}, map[[2]int]bool{}
-	for i, e := range d.Events {
+	for i, target := range d.Targets {
 		m := momentOf(d.X.Row(i))
-		if len(e.Season) != d.X.Cols-headColumns || e.Days < 1 || m.day+e.Days >= len(e.Season) {
+		days, season := int(target.Value), target.Hindsight
+		if len(season) != d.X.Cols-headColumns || days < 1 || m.day+days >= len(season) {
 			return nil, nil, errNotSeasonal
 		}
 		if key := [2]int{m.site, m.year}; !seen[key] {
-			seen[key], bySite[m.site] = true, append(bySite[m.site], lesson{m.year, m.day + e.Days, e.Season})
+			seen[key], bySite[m.site] = true, append(bySite[m.site], lesson{m.year, m.day + days, season})
 		}
 	}
 	sites = slices.Sorted(maps.Keys(bySite))
@@ -101,10 +105,10 @@ func lessons(d ml.Dataset) (sites []int, seasons [][]lesson, err error) {
 func placeOf(sites []int, site int) int { return max(slices.Index(sites, site), 0) }
 
 // spreadAll sets the class probabilities of a forecaster whose errors are about spread days.
-func spreadAll(dst, x ml.Matrix, f ml.Forecaster, spread float64) {
+func spreadAll(dst, x ml.Matrix, f ml.Estimator, spread float64) {
 	days := make([]float64, x.Rows)
-	f.Days(days, x)
+	f.Estimate(days, x)
 	for i, d := range days {
-		ml.SpreadDays(dst.Row(i), d, spread)
+		ml.SpreadEstimate(dst.Row(i), d, spread)
 	}
 }

@@ -20,11 +20,11 @@ type Study struct {
 	Options  Options      // with the defaults filled in
 	Table    *table.Table // the site if there is one, Year, Date, the features, and the class as Days
 	Features []string
-	Channels int        // features to a day; 1 for a summary
-	Rows     []Row      // for each row of Table
-	Events   []ml.Event // for each row of Table
-	Seasons  []Season   // those that have rows, in order of site and year
-	Notes    []string   // whole sentences on what was left out or derived
+	Channels int         // features to a day; 1 for a summary
+	Rows     []Row       // for each row of Table
+	Targets  []ml.Target // for each row of Table: the days to the event, and its whole season's mean temperatures
+	Seasons  []Season    // those that have rows, in order of site and year
+	Notes    []string    // whole sentences on what was left out or derived
 
 	calendar  calendar
 	sites     []string // sorted; one empty name if sites are not pooled
@@ -185,7 +185,7 @@ func (s *Study) addSeasons(ctx context.Context, w weather, events []event) (ml.M
 			}
 			x.Data = append(x.Data, window...)
 			s.Rows = append(s.Rows, Row{Season: len(s.Seasons), Day: int(d - start), Date: d.time()})
-			s.Events = append(s.Events, ml.Event{Days: int(e.day - d), Season: season.Temperatures})
+			s.Targets = append(s.Targets, ml.Target{Value: float64(e.day - d), Hindsight: season.Temperatures})
 		}
 		if season.End = len(s.Rows); season.End > season.First {
 			s.Seasons, s.sites = append(s.Seasons, season), append(s.sites, e.site)
@@ -231,7 +231,7 @@ func (s *Study) noteIdleWeather(w weather, events []event) {
 
 // class returns the class of a row.
 func (s *Study) class(row int) int32 {
-	if days := s.Events[row].Days; days <= s.Options.Horizon {
+	if days := int(s.Targets[row].Value); days <= s.Options.Horizon {
 		return int32(days)
 	}
 	return 0

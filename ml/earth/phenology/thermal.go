@@ -26,7 +26,7 @@ var ThermalTime = &ml.ModelKind{
 	Effort: func(shape ml.Shape, _ ml.Values) time.Duration {
 		return time.Duration(1+shape.Rows) * 4 * time.Microsecond
 	},
-	Fit: fitThermal, InDays: always, Seasonal: true,
+	Fit: fitThermal, Estimates: always, Input: SeasonInput,
 	Blank: func() ml.Classifier { return new(thermal) },
 }
 
@@ -175,7 +175,7 @@ func (m *thermal) looker() func(row []float64) outlook {
 	}
 }
 
-func (m *thermal) Days(dst []float64, x ml.Matrix) {
+func (m *thermal) Estimate(dst []float64, x ml.Matrix) {
 	look := m.looker()
 	for i := range x.Rows {
 		o := look(x.Row(i))
