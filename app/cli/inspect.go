@@ -6,6 +6,8 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
@@ -24,12 +26,12 @@ type readingFlags struct {
 }
 
 func (f readingFlags) source(file string) (recipe.Source, error) {
-	source := recipe.Source{File: file, Roles: map[string]table.Quantity{}, Options: table.Options{
+	source := recipe.Source{File: file, Roles: map[string]quantity.Quantity{}, Options: read.Options{
 		Encoding: f.Encoding, Separator: f.Separator, Decimal: f.Decimal, DateOrder: f.DateOrder, HeaderLine: f.HeaderLine,
 		Sheet: f.Sheet, Slice: f.Slice, KeepFlagged: f.KeepFlagged, Units: f.Units,
 	}}
 	for column, role := range f.Role {
-		var q table.Quantity
+		var q quantity.Quantity
 		if err := q.UnmarshalText([]byte(role)); err != nil {
 			return source, err
 		}
@@ -58,8 +60,8 @@ type inspection struct {
 type inspectedColumn struct {
 	Name       string         `json:"name"`
 	Type       table.Type     `json:"type"`
-	Role       table.Role     `json:"role"`
-	Kind       table.Kind     `json:"kind,omitempty"`
+	Role       quantity.Role  `json:"role"`
+	Kind       quantity.Kind  `json:"kind,omitempty"`
 	Unit       string         `json:"unit,omitempty"`
 	StatedUnit string         `json:"converted_from,omitempty"`
 	Flagged    int            `json:"flagged,omitempty"`

@@ -17,7 +17,7 @@ import (
 
 	"ecotone/app/study/figures"
 	"ecotone/assets"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 // user works the window through Fyne's test driver. The test's goroutine is
@@ -249,7 +249,7 @@ func (u *user) picture() *image.RGBA {
 	return img
 }
 
-func quantityNamed(t *testing.T, name string) (q table.Quantity) {
+func quantityNamed(t *testing.T, name string) (q quantity.Quantity) {
 	t.Helper()
 	if err := q.UnmarshalText([]byte(name)); err != nil {
 		t.Fatal(err)

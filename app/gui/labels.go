@@ -12,7 +12,7 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/earth/ocean"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 func (w *Window) hasMonths() bool {
@@ -25,7 +25,7 @@ func (w *Window) hasMonths() bool {
 
 func (w *Window) hasSeawater() bool {
 	file := w.doc.facts.file
-	return file != nil && file.First(table.Salinity) != nil && file.First(table.Temperature) != nil
+	return file != nil && file.First(quantity.Salinity) != nil && file.First(quantity.Temperature) != nil
 }
 
 func (w *Window) labelBy(by recipe.Labeller) {

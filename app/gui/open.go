@@ -12,7 +12,7 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
-	"ecotone/ml/table"
+	"ecotone/ml/read"
 )
 
 // Open opens a data file, a recipe or a study in place of the open one. If it cannot, the open one stays.
@@ -53,7 +53,7 @@ func (w *Window) load(name, path string, open func() (*study.Study, error)) {
 		case d.facts.file != nil && d.facts.file.IsEvents() && w.doc != nil && errors.Is(w.doc.facts.fault, study.LacksEvents):
 			w.openEvents(d.study.Recipe().Data.Source)
 		case d.facts.file == nil:
-			w.offerReading(d.facts.fault, d.study.Recipe().Data.Options, func(o table.Options) {
+			w.offerReading(d.facts.fault, d.study.Recipe().Data.Options, func(o read.Options) {
 				w.load(name, path, func() (*study.Study, error) {
 					return d.study.With(d.study.Recipe().Edited(func(r *recipe.Recipe) { r.Data.Options = o })), nil
 				})
@@ -112,7 +112,7 @@ func (w *Window) attach(key string, source recipe.Source, tab figures.Tab, put f
 	s := study.New(w.recipe().Edited(add))
 	start(w.jobs, &w.opening, "Opening "+source.Name(), func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(_ *study.Sheet, err error) {
 		if err != nil {
-			w.offerReading(err, source.Options, func(o table.Options) {
+			w.offerReading(err, source.Options, func(o read.Options) {
 				source.Options = o
 				w.attach(key, source, tab, put)
 			})

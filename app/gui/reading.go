@@ -14,11 +14,12 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 )
 
 // offerReading shows why a file could not be read, and offers to try again with other options.
-func (w *Window) offerReading(err error, tried table.Options, retry func(table.Options)) {
+func (w *Window) offerReading(err error, tried read.Options, retry func(read.Options)) {
 	if errors.Is(err, context.Canceled) {
 		return
 	}
@@ -35,15 +36,15 @@ func (w *Window) reread(key string) {
 	}
 	start(w.jobs, &w.opening, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, _ error) {
 		if s == w.doc.study {
-			w.askReading(source.Options, sheet, func(o table.Options) { w.edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) })
+			w.askReading(source.Options, sheet, func(o read.Options) { w.edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) })
 		}
 	})
 }
 
 const detect = "detect"
 
-// askReading lets a person override how a file is read. read is the file as it is read now, or nil if it cannot be.
-func (w *Window) askReading(o table.Options, read *study.Sheet, apply func(table.Options)) {
+// askReading lets a person override how a file is read. sheet is the file as it is read now, or nil if it cannot be.
+func (w *Window) askReading(o read.Options, sheet *study.Sheet, apply func(read.Options)) {
 	choice := func(label string, field *string, values []string) *widget.FormItem {
 		return widget.NewFormItem(label, newSelect(append([]string{detect}, values...), cmp.Or(*field, detect), func(v string) {
 			*field = strings.TrimPrefix(v, detect)
@@ -55,13 +56,13 @@ func (w *Window) askReading(o table.Options, read *study.Sheet, apply func(table
 	sheets := widget.NewSelectEntry(nil)
 	sheets.Text, sheets.PlaceHolder, sheets.OnChanged = o.Sheet, "of a workbook", func(name string) { o.Sheet = name }
 	form := widget.NewForm(
-		choice("Encoding", &o.Encoding, table.Encodings()), choice("Separator", &o.Separator, table.Separators()),
-		choice("Decimal mark", &o.Decimal, table.Decimals()), choice("Date order", &o.DateOrder, table.DateOrders()),
+		choice("Encoding", &o.Encoding, read.Encodings()), choice("Separator", &o.Separator, read.Separators()),
+		choice("Decimal mark", &o.Decimal, read.Decimals()), choice("Date order", &o.DateOrder, read.DateOrders()),
 		widget.NewFormItem("Header on line", line), widget.NewFormItem("Sheet", sheets), widget.NewFormItem("Slice", slice),
 		widget.NewFormItem("Quality flags", newCheck("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })))
-	if read != nil {
-		sheets.SetOptions(read.Format.Sheets)
-		form.AppendItem(unitItem(&o, read.Names()))
+	if sheet != nil {
+		sheets.SetOptions(sheet.Format.Sheets)
+		form.AppendItem(unitItem(&o, sheet.Names()))
 	}
 	w.form("How to read the file", "Read", form, func() (func(), error) {
 		var err error
@@ -73,7 +74,7 @@ func (w *Window) askReading(o table.Options, read *study.Sheet, apply func(table
 }
 
 // unitItem lets a person state the unit of one column after another.
-func unitItem(o *table.Options, columns []string) *widget.FormItem {
+func unitItem(o *read.Options, columns []string) *widget.FormItem {
 	units := map[string]string{}
 	maps.Copy(units, o.Units)
 	o.Units = units
@@ -86,7 +87,7 @@ func unitItem(o *table.Options, columns []string) *widget.FormItem {
 		stated.SetText(strings.Join(parts, ", "))
 	}
 	list()
-	unit := newSelect(append([]string{detect}, table.Units()...), cmp.Or(units[name], detect), func(chosen string) {
+	unit := newSelect(append([]string{detect}, quantity.Units()...), cmp.Or(units[name], detect), func(chosen string) {
 		if units[name] = chosen; chosen == detect {
 			delete(units, name)
 		}

@@ -12,6 +12,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -23,9 +24,9 @@ type roleList struct {
 }
 
 // newRoleList returns the list. It has no ticks for features if setFeature is nil.
-func newRoleList(setRole func(column string, q table.Quantity), setFeature func(column string, on bool)) *roleList {
-	l, quantities := new(roleList), table.Quantities()
-	choices := names.Of(quantities, table.Quantity.String)
+func newRoleList(setRole func(column string, q quantity.Quantity), setFeature func(column string, on bool)) *roleList {
+	l, quantities := new(roleList), quantity.All()
+	choices := names.Of(quantities, quantity.Quantity.String)
 	l.List = widget.NewList(func() int {
 		if l.sheet == nil {
 			return 0
@@ -40,7 +41,7 @@ func newRoleList(setRole func(column string, q table.Quantity), setFeature func(
 		name.SetText(column.Name)
 		tick.Checked = slices.Contains(l.features, column.Name)
 		tick.OnChanged = func(on bool) { setFeature(column.Name, on) }
-		setVisible(tick, setFeature != nil && (tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != table.Label))
+		setVisible(tick, setFeature != nil && (tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != quantity.Label))
 		role.Selected = l.sheet.Quantities[j].String()
 		role.OnChanged = func(choice string) { setRole(column.Name, quantities[slices.Index(choices, choice)]) }
 		row.Refresh()
@@ -65,7 +66,7 @@ func (w *Window) askRoles(key string) {
 			list.show(sheet, nil)
 		})
 	}
-	list = newRoleList(func(column string, q table.Quantity) {
+	list = newRoleList(func(column string, q quantity.Quantity) {
 		w.edit("", func(r *recipe.Recipe) { study.SetRole(r.Sources()[key], column, q) })
 		update()
 	}, nil)

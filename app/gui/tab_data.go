@@ -16,6 +16,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -95,21 +96,21 @@ func (w *Window) noteLabels(notes []string) []fyne.CanvasObject {
 
 // deriveItems lists the columns that can be computed from the file's own.
 func (w *Window) deriveItems() []*fyne.MenuItem {
-	var derivable []table.Quantity
+	var derivable []quantity.Quantity
 	if file := w.doc.facts.file; file != nil && !w.recipe().IsEventStudy() {
 		derivable = file.Derivable()
 	}
-	if derivable = slices.Concat(w.recipe().Data.Derive, slices.DeleteFunc(derivable, func(q table.Quantity) bool { return slices.Contains(w.recipe().Data.Derive, q) })); len(derivable) == 0 {
+	if derivable = slices.Concat(w.recipe().Data.Derive, slices.DeleteFunc(derivable, func(q quantity.Quantity) bool { return slices.Contains(w.recipe().Data.Derive, q) })); len(derivable) == 0 {
 		return []*fyne.MenuItem{{Label: "Needs temperature and salinity", Disabled: true}}
 	}
-	items := menuItems(derivable, table.Quantity.String, func(q table.Quantity) { w.edit("", func(r *recipe.Recipe) { r.ToggleDerived(q) }) })
+	items := menuItems(derivable, quantity.Quantity.String, func(q quantity.Quantity) { w.edit("", func(r *recipe.Recipe) { r.ToggleDerived(q) }) })
 	for i := range w.recipe().Data.Derive {
 		items[i].Checked = true
 	}
 	return items
 }
 
-func (w *Window) setRole(column string, q table.Quantity) {
+func (w *Window) setRole(column string, q quantity.Quantity) {
 	w.edit("", func(r *recipe.Recipe) { study.SetDataRole(r, column, q) })
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 // The ways to hold rows out, as the panel names them.
@@ -111,7 +111,7 @@ func (w *Window) setWay(way string) {
 		v := recipe.Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed, Shuffle: way == shuffledWay, AlsoShuffled: r.Validation.AlsoShuffled && way != shuffledWay}
 		switch way {
 		case groupsWay:
-			v.Group = cmp.Or(sheet.First(table.Station), sheet.First(table.Year), sheet.First(table.Identifier), likely).Name
+			v.Group = cmp.Or(sheet.First(quantity.Station), sheet.First(quantity.Year), sheet.First(quantity.Identifier), likely).Name
 		case blocksWay:
 			v.BlockDegrees = study.DefaultBlockDegrees
 		case givenWay:

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"ecotone/ml/names"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 	"ecotone/plots"
 )
 
@@ -60,7 +60,7 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 		classOf[level] = int32(slices.Index(classes, name))
 	}
 	r.Data.Y, r.Data.Classes = make([]int32, len(codes)), len(classes)
-	long := r.Sheet.First(table.LongName)
+	long := r.Sheet.First(quantity.LongName)
 	for row, code := range codes {
 		r.Data.Y[row] = classOf[code]
 		if class := &r.Classes[classOf[code]]; long != nil && class.LongName == "" {

@@ -10,6 +10,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml/earth/climate"
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -73,7 +74,7 @@ func (s *Sheet) Months() (*Months, error) {
 		return nil, s.fault(LacksMonths)
 	}
 	var err error
-	m.latitude, err = s.numbers(s.First(table.Latitude))
+	m.latitude, err = s.numbers(s.First(quantity.Latitude))
 	return m, err
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml/mltest"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 func lines(header string, n int, row func(i int) string) string {
@@ -38,7 +38,7 @@ func TestPredictKeepsTheUnitsAndRolesStatedInTraining(t *testing.T) {
 	}
 	s := edited(fromText(t, lines("Class,Temperature,Salinity", 30, row)), func(r *recipe.Recipe) {
 		r.Data.Units = map[string]string{"Temperature": "°F"}
-		r.Data.Roles["Temperature"] = table.Quantity{Role: table.Temperature, Kind: table.Potential}
+		r.Data.Roles["Temperature"] = quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Potential}
 	})
 	input := mltest.Write(t, t.TempDir(), "more.csv", lines("Class,Temperature,Salinity,Note", 30, func(i int) string { return row(i) + ",x" }))
 	output := filepath.Join(t.TempDir(), "out.csv")

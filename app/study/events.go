@@ -10,7 +10,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/earth/phenology"
 	"ecotone/ml/evaluate"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 	"ecotone/plots"
 )
 
@@ -40,11 +40,11 @@ func (s *Study) windows(ctx context.Context, weather *Sheet) (*Sheet, error) {
 	t.Name, t.Format, t.Notes = weather.Name, weather.Format, slices.Concat(built.Notes, weather.Notes, events.Notes)
 	sheet := &Sheet{Table: &t, Events: built}
 	for _, c := range t.Columns {
-		role, ok := map[string]table.Role{"Year": table.Year, "Date": table.DateRole, "Days": table.Label}[c.Name]
+		role, ok := map[string]quantity.Role{"Year": quantity.Year, "Date": quantity.Date, "Days": quantity.Label}[c.Name]
 		if !ok && !slices.Contains(built.Features, c.Name) {
-			role = table.Identifier
+			role = quantity.Identifier
 		}
-		sheet.Quantities = append(sheet.Quantities, table.Quantity{Role: role})
+		sheet.Quantities = append(sheet.Quantities, quantity.Quantity{Role: role})
 	}
 	return sheet, nil
 }

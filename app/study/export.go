@@ -60,8 +60,18 @@ func (s *Study) Predict(ctx context.Context, model *Model, input recipe.Source, 
 	}
 	quiet := progress.With(ctx, nil)
 	err = safefile.Write(output, func(w io.Writer) error {
-		return stream.Extend(ctx, w, inputsOf(feeds), p.header(), func(x []float64, n int) ([]*table.Column, error) {
-			return p.columns(quiet, featuresOf(feeds, x, n))
+		return stream.Extend(ctx, w, inputsOf(feeds), p.header(), func(batch *table.Table) ([]*table.Column, error) {
+			x := make([]float64, batch.Rows*len(batch.Columns))
+			for j, c := range batch.Columns {
+				values, err := c.Numbers()
+				if err != nil {
+					return nil, err
+				}
+				for row, v := range values {
+					x[row*len(batch.Columns)+j] = v
+				}
+			}
+			return p.columns(quiet, featuresOf(feeds, x, batch.Rows))
 		})
 	})
 	if err != nil {

@@ -12,6 +12,8 @@ import (
 
 	"ecotone/app/safefile"
 	"ecotone/app/study/recipe"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
@@ -64,10 +66,10 @@ func (s *Study) writeBeside(ctx context.Context, recipePath, key string, source 
 		copies[tableKey(*source)] = filepath.Base(path)
 	}
 	// The copy holds values as they were read, so nothing about it may be guessed or converted again.
-	*source = recipe.Source{File: copies[tableKey(*source)], Roles: map[string]table.Quantity{}, Options: table.Options{KeepFlagged: true, Units: map[string]string{}}}
+	*source = recipe.Source{File: copies[tableKey(*source)], Roles: map[string]quantity.Quantity{}, Options: read.Options{KeepFlagged: true, Units: map[string]string{}}}
 	for j, c := range sheet.Columns {
 		source.Roles[c.Name] = sheet.Quantities[j]
-		if slices.Contains(table.Units(), c.Unit) {
+		if slices.Contains(quantity.Units(), c.Unit) {
 			source.Units[c.Name] = c.Unit
 		}
 	}

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
 // Feature is a column that models take.
 type Feature struct {
 	Name string
-	table.Quantity
+	quantity.Quantity
 	Unit string // as its file states it, or as it was converted to; may be empty
 }
 
@@ -22,8 +23,8 @@ func (s *Sheet) feature(column int) Feature {
 
 // physical reports whether the feature's role says what it measures, whatever a file calls it.
 func (f Feature) physical() bool {
-	return slices.Contains([]table.Role{table.Temperature, table.Salinity, table.Depth, table.BottomDepth, table.Latitude, table.Longitude,
-		table.Density, table.Freezing, table.Conductivity}, f.Role)
+	return slices.Contains([]quantity.Role{quantity.Temperature, quantity.Salinity, quantity.Depth, quantity.BottomDepth, quantity.Latitude, quantity.Longitude,
+		quantity.Density, quantity.Freezing, quantity.Conductivity}, f.Role)
 }
 
 // Title returns the feature as an axis shows it: what it measures and its unit, or else its name.
@@ -34,16 +35,16 @@ func (f Feature) Title() string {
 	if !f.physical() {
 		return f.Name
 	}
-	unit := map[table.Role]string{table.Temperature: " (°C)", table.Depth: " (m)", table.BottomDepth: " (m)", table.Latitude: " (°N)", table.Longitude: " (°E)",
-		table.Density: " (kg m⁻³)", table.Freezing: " (°C)", table.Conductivity: " (mS cm⁻¹)"}[f.Role]
+	unit := map[quantity.Role]string{quantity.Temperature: " (°C)", quantity.Depth: " (m)", quantity.BottomDepth: " (m)", quantity.Latitude: " (°N)", quantity.Longitude: " (°E)",
+		quantity.Density: " (kg m⁻³)", quantity.Freezing: " (°C)", quantity.Conductivity: " (mS cm⁻¹)"}[f.Role]
 	switch f.Kind {
-	case table.Pressure:
+	case quantity.Pressure:
 		unit = " (dbar)"
-	case table.Absolute:
+	case quantity.Absolute:
 		unit = " (g kg⁻¹)"
 	}
 	what := f.String()
-	if f.Role == table.Density {
+	if f.Role == quantity.Density {
 		return strings.Replace(what, "sigma", "σ", 1) + unit
 	}
 	return strings.ToUpper(what[:1]) + what[1:] + unit
@@ -90,7 +91,7 @@ func (s *Study) featureColumns(sheet *Sheet) (columns []int, notes []string, err
 func (s *Study) unusable(sheet *Sheet, column int, named bool) string {
 	c := sheet.Columns[column]
 	switch summary := c.Summary(); {
-	case sheet.Quantities[column].Role == table.Label:
+	case sheet.Quantities[column].Role == quantity.Label:
 		return "it is the label"
 	case strings.EqualFold(c.Name, s.recipe.Validation.FoldColumn):
 		return "it holds the folds"
@@ -113,7 +114,7 @@ func (s *Sheet) defaultFeatures() []int {
 	}
 	var columns []int
 	for j, c := range s.Columns {
-		if role := s.Quantities[j].Role; c.Type == table.Number && (role == table.None || role == table.Salinity || role == table.Temperature) {
+		if role := s.Quantities[j].Role; c.Type == table.Number && (role == quantity.None || role == quantity.Salinity || role == quantity.Temperature) {
 			columns = append(columns, j)
 		}
 	}
@@ -124,7 +125,7 @@ func (s *Sheet) defaultFeatures() []int {
 func (s *Sheet) flaws() []string {
 	var flaws []string
 	for j, c := range s.Columns {
-		if role := s.Quantities[j].Role; c.Flaw != "" && role != table.Label && role != table.LongName && len(flaws) < 3 {
+		if role := s.Quantities[j].Role; c.Flaw != "" && role != quantity.Label && role != quantity.LongName && len(flaws) < 3 {
 			flaws = append(flaws, "In "+c.Flaw+".")
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -118,7 +119,7 @@ func (s *Study) labelled(ctx context.Context, sheet *Sheet) (*Sheet, error) {
 	title := map[recipe.Labeller]string{recipe.ByKoppen: "Köppen class", recipe.ByPolygons: "Polygon", recipe.ByClusters: "Cluster"}[l.By]
 	sheet = sheet.withLabels(title, from(made.names(l)))
 	if long := names.Of(l.Polygons, func(p recipe.Polygon) string { return p.LongName }); l.By == recipe.ByPolygons && cmp.Or(long...) != "" {
-		sheet = sheet.with(sheet.textColumn(title+" long name", from(long)), table.Quantity{Role: table.LongName})
+		sheet = sheet.with(sheet.textColumn(title+" long name", from(long)), quantity.Quantity{Role: quantity.LongName})
 	}
 	return sheet, nil
 }
@@ -147,17 +148,17 @@ func (s *Sheet) textColumn(name string, textOf func(row int) string) *table.Colu
 
 // withLabels returns the sheet with a new first-choice label. An empty label leaves a row unlabelled.
 func (s *Sheet) withLabels(name string, label func(row int) string) *Sheet {
-	next := s.with(s.textColumn(name, label), table.Quantity{Role: table.Label})
+	next := s.with(s.textColumn(name, label), quantity.Quantity{Role: quantity.Label})
 	for j, q := range s.Quantities {
-		if q.Role == table.Label || q.Role == table.LongName {
-			next.Quantities[j] = table.Quantity{Role: table.Identifier} // the old label must not become a feature
+		if q.Role == quantity.Label || q.Role == quantity.LongName {
+			next.Quantities[j] = quantity.Quantity{Role: quantity.Identifier} // the old label must not become a feature
 		}
 	}
 	return next
 }
 
 // with returns the sheet with one more column, whose name it makes unique.
-func (s *Sheet) with(c *table.Column, q table.Quantity) *Sheet {
+func (s *Sheet) with(c *table.Column, q quantity.Quantity) *Sheet {
 	for slices.Contains(s.Names(), c.Name) {
 		c.Name += "′"
 	}

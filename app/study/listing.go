@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -157,7 +158,7 @@ func (s *Sheet) Listing() Listing {
 	l := Listing{Header: []string{"Column", "Type", "Role", "Unit", "Missing", "Min", "Mean", "Max", "Values"}}
 	for j, c := range s.Columns {
 		summary, role := c.Summary(), ""
-		if s.Quantities[j].Role != table.None {
+		if s.Quantities[j].Role != quantity.None {
 			role = s.Quantities[j].String()
 		}
 		unit, missing := c.Unit, strconv.Itoa(summary.Missing)

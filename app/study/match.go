@@ -10,6 +10,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/earth/seawater"
 	"ecotone/ml/parallel"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -43,11 +44,11 @@ func (s *Sheet) match(features []Feature) (feeds []feed, notes []string, err err
 }
 
 // derive returns how to get a quantity from the sheet, and says so in words.
-func (s *Sheet) derive(want table.Quantity) (feed, string, error) {
+func (s *Sheet) derive(want quantity.Quantity) (feed, string, error) {
 	have := slices.Clone(s.Quantities)
 	for j, c := range s.Columns {
 		if c.Type != table.Number || c.Summary().Missing == s.Rows { // a file may have a place for what was never measured
-			have[j] = table.Quantity{}
+			have[j] = quantity.Quantity{}
 		}
 	}
 	if column := slices.Index(have, want); column >= 0 {
@@ -119,8 +120,8 @@ func featuresOf(feeds []feed, x []float64, rows int) ml.Matrix {
 }
 
 // Derivable returns the quantities that the sheet lacks and can compute.
-func (s *Sheet) Derivable() []table.Quantity {
-	return slices.DeleteFunc(seawater.Derivable(), func(q table.Quantity) bool {
+func (s *Sheet) Derivable() []quantity.Quantity {
+	return slices.DeleteFunc(seawater.Derivable(), func(q quantity.Quantity) bool {
 		_, err := seawater.Convert(s.Quantities, q)
 		return err != nil || slices.Contains(s.Quantities, q)
 	})

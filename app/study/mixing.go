@@ -12,6 +12,7 @@ import (
 	"ecotone/ml/earth/mixing"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 	"ecotone/plots"
 )
@@ -48,7 +49,7 @@ func (s *Study) Ingredients(ctx context.Context) (*Ingredients, error) {
 		known := slices.Clone(in.Tracers)
 		for j, c := range sheet.Columns {
 			f := sheet.feature(j)
-			measured := c.Type == table.Number && c.Summary().Missing < sheet.Rows && slices.Contains([]table.Role{table.None, table.Temperature, table.Salinity}, f.Role)
+			measured := c.Type == table.Number && c.Summary().Missing < sheet.Rows && slices.Contains([]quantity.Role{quantity.None, quantity.Temperature, quantity.Salinity}, f.Role)
 			repeats := slices.ContainsFunc(known, func(k Feature) bool { return k.Name == f.Name || f.physical() && k.Quantity == f.Quantity })
 			if _, _, err := section.match([]Feature{f}); measured && !repeats && err == nil {
 				in.Tracers = append(in.Tracers, f)
@@ -172,9 +173,9 @@ func (s *Study) Mixture(ctx context.Context, along ocean.Along) (*Mixture, error
 	if err != nil {
 		return nil, err
 	}
-	m := &Mixture{Waters: waters, Section: section, label: section.Sheet.First(table.Label)}
+	m := &Mixture{Waters: waters, Section: section, label: section.Sheet.First(quantity.Label)}
 	if own, err := s.Sheet(ctx); err == nil && s.recipe.Transect.File == s.recipe.Data.File && own.Rows == section.Sheet.Rows {
-		m.label = own.First(table.Label) // which the recipe may have made
+		m.label = own.First(quantity.Label) // which the recipe may have made
 	}
 	columns := make([][]float64, len(waters.Tracers))
 	for j := range columns {
@@ -205,7 +206,7 @@ func (m *Mixture) Listing() Listing {
 			l.Rows[row] = append(l.Rows[row], cell(row))
 		}
 	}
-	for _, c := range []*table.Column{sheet.First(table.Station), sheet.First(table.Latitude), sheet.First(table.Longitude)} {
+	for _, c := range []*table.Column{sheet.First(quantity.Station), sheet.First(quantity.Latitude), sheet.First(quantity.Longitude)} {
 		if c != nil {
 			add(c.Name, c.Text)
 		}

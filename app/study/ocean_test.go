@@ -14,7 +14,7 @@ import (
 	"ecotone/ml/classify/tree"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/mltest"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 func section(t *testing.T, s *Study) (*Section, error) {
@@ -80,7 +80,7 @@ func TestPredictMatchesFeaturesByNameThenByKind(t *testing.T) {
 	two := edited(small(t, "WaterMass,Theta_top,Theta_deep,Station"), func(r *recipe.Recipe) {
 		r.Data.Features = []string{"Theta*"}
 		for _, name := range []string{"Theta_top", "Theta_deep"} {
-			r.Data.Roles[name] = table.Quantity{Role: table.Temperature, Kind: table.Potential}
+			r.Data.Roles[name] = quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Potential}
 		}
 	})
 	mltest.Refused(t, mltest.Err(predict(two, "Theta_deep,Station\n8,1\n")), "Theta_top is missing")
@@ -118,7 +118,7 @@ func TestARawBottleFileIsClassifiedAsItsCleanedCopyIs(t *testing.T) {
 }
 
 func TestDerivedColumnsCanBeFeatures(t *testing.T) {
-	sigma := table.Quantity{Role: table.Density, Kind: table.Sigma0}
+	sigma := quantity.Quantity{Role: quantity.Density, Kind: quantity.Sigma0}
 	s := edited(example(), func(r *recipe.Recipe) {
 		r.ToggleDerived(sigma)
 		r.Data.Features = []string{"Sigma0", "Theta_C"}

@@ -11,8 +11,8 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/parallel"
+	"ecotone/ml/quantity"
 	"ecotone/ml/shape"
-	"ecotone/ml/table"
 )
 
 // Diagram is every row of a sheet in the plane of two columns.
@@ -45,7 +45,7 @@ func (s *Sheet) diagram(x, y int) (Diagram, error) {
 
 // depths returns each row's depth in metres, from its pressure if need be.
 func (s *Sheet) depths() ([]float64, error) {
-	vertical, _, err := s.derive(table.Quantity{Role: table.Depth})
+	vertical, _, err := s.derive(quantity.Quantity{Role: quantity.Depth})
 	if err != nil {
 		return nil, s.faultf("a polygon with a depth range needs a depth or a pressure, and no column has either role")
 	}
@@ -55,7 +55,7 @@ func (s *Sheet) depths() ([]float64, error) {
 
 // IsSection reports whether the sheet has the positions and depths of a section.
 func (s *Sheet) IsSection() bool {
-	return s.First(table.Depth) != nil && cmp.Or(s.First(table.Latitude), s.First(table.Longitude)) != nil
+	return s.First(quantity.Depth) != nil && cmp.Or(s.First(quantity.Latitude), s.First(quantity.Longitude)) != nil
 }
 
 // enclose returns the smallest polygon that holds each row, or ml.NoClass. Of equals, the first wins.
@@ -89,7 +89,7 @@ func (s *Study) PublishedRanges(ctx context.Context, name string) (func(*recipe.
 	if err != nil {
 		return nil, err
 	}
-	x, y := sheet.preferred(table.Salinity, table.Practical), sheet.temperature()
+	x, y := sheet.preferred(quantity.Salinity, quantity.Practical), sheet.temperature()
 	if x < 0 || y < 0 {
 		return nil, sheet.faultf("the published ranges need a practical salinity and a temperature; give two columns those roles")
 	}
@@ -101,7 +101,7 @@ func (s *Study) PublishedRanges(ctx context.Context, name string) (func(*recipe.
 	for _, w := range ocean.WaterTypes[name] {
 		p := recipe.Polygon{Name: w.Name, LongName: w.LongName}
 		p.SetShape(shape.Box(shape.Point{w.Salinity[0], w.Temperature[0]}, shape.Point{w.Salinity[1], w.Temperature[1]}))
-		if sheet.First(table.Depth) != nil {
+		if sheet.First(quantity.Depth) != nil {
 			p.Depth = w.Depth[:]
 		}
 		boxes = append(boxes, p)

@@ -15,7 +15,7 @@ import (
 	"ecotone/assets"
 	"ecotone/ml"
 	"ecotone/ml/mltest"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 var release = flag.Bool("release", false, "write the studies of a new format to testdata; those that exist are never replaced")
@@ -96,7 +96,7 @@ func writeReleased(t *testing.T) {
 	})
 	labels := edited(New(recipe.New(recipe.Builtin+"section-atlantic-36n.csv")), func(r *recipe.Recipe) {
 		r.Labels = recipe.Labels{By: recipe.ByClusters, Count: 3, Names: []string{"warm", "middle", "cold"}}
-		r.Data.Derive = []table.Quantity{{Role: table.Density, Kind: table.Sigma0}}
+		r.Data.Derive = []quantity.Quantity{{Role: quantity.Density, Kind: quantity.Sigma0}}
 	})
 	for name, s := range map[string]*Study{"ocean": ocean, "events": events, "labels": labels} {
 		stem := fmt.Sprintf("testdata/format-%d-%s", FormatVersion, name)

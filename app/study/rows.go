@@ -8,7 +8,7 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/names"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 // Rows is the part of the table that models learn from: the rows with a label and every feature.
@@ -48,7 +48,7 @@ func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	label := sheet.First(table.Label)
+	label := sheet.First(quantity.Label)
 	if label == nil {
 		return nil, sheet.fault(LacksLabel)
 	}
@@ -88,7 +88,7 @@ func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
 
 // hasClasses reports whether a column is the label and has more than one value.
 func (s *Sheet) hasClasses() bool {
-	label := s.First(table.Label)
+	label := s.First(quantity.Label)
 	if label == nil {
 		return false
 	}

@@ -8,8 +8,8 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
+	"ecotone/ml/quantity"
 	"ecotone/ml/stats"
-	"ecotone/ml/table"
 	"ecotone/plots"
 )
 
@@ -56,7 +56,7 @@ func (s *Study) Section(ctx context.Context, along ocean.Along, features []Featu
 	}
 	// The panels show the temperature and salinity that the models take, if they take any.
 	features = slices.Clone(features)
-	shown := func(role table.Role, otherwise int) int {
+	shown := func(role quantity.Role, otherwise int) int {
 		i := slices.IndexFunc(features, func(f Feature) bool { return f.Role == role })
 		if i < 0 && otherwise >= 0 {
 			i, features, feeds = len(features), append(features, sheet.feature(otherwise)), append(feeds, feed{columns: []int{otherwise}})
@@ -64,7 +64,7 @@ func (s *Study) Section(ctx context.Context, along ocean.Along, features []Featu
 		return i
 	}
 	section := &Section{Sheet: sheet, Notes: notes, Mapped: samples.Latitude != nil && samples.Longitude != nil}
-	section.Temperature, section.Salinity = shown(table.Temperature, sheet.temperature()), shown(table.Salinity, sheet.salinity())
+	section.Temperature, section.Salinity = shown(quantity.Temperature, sheet.temperature()), shown(quantity.Salinity, sheet.salinity())
 	if section.Section, err = ocean.NewSection(samples, along); err != nil {
 		return nil, sheet.fault(err)
 	}
@@ -85,7 +85,7 @@ func (s *Study) Section(ctx context.Context, along ocean.Along, features []Featu
 	if flagged > 0 {
 		section.Notes = append(section.Notes, "Left out: "+Count(flagged, "value")+" that the file flags as bad.")
 	}
-	if samples.Latitude == nil && sheet.preferred(table.Depth, "") < 0 {
+	if samples.Latitude == nil && sheet.preferred(quantity.Depth, "") < 0 {
 		section.Notes = append(section.Notes, "With no latitude, depth is computed from pressure as at 45°.")
 	}
 	return section, nil
@@ -109,7 +109,7 @@ func (s *Section) Features(n int) ml.Matrix {
 }
 
 // Derive adds a quantity that the section has or can compute, and returns its index.
-func (s *Section) Derive(q table.Quantity) (int, error) {
+func (s *Section) Derive(q quantity.Quantity) (int, error) {
 	fd, _, err := s.Sheet.derive(q)
 	if err != nil {
 		return 0, err
@@ -129,22 +129,22 @@ func centralRange(values []float64) plots.Range {
 
 // casts returns where each row of the sheet was sampled.
 func (s *Sheet) casts() (samples ocean.Samples, err error) {
-	vertical, _, err := s.derive(table.Quantity{Role: table.Depth})
+	vertical, _, err := s.derive(quantity.Quantity{Role: quantity.Depth})
 	if err != nil {
 		return samples, s.faultf("a section needs a depth or a pressure, and no column has either role")
 	}
 	var errs [4]error
-	samples.Latitude, errs[0] = s.numbers(s.First(table.Latitude))
-	samples.Longitude, errs[1] = s.numbers(s.First(table.Longitude))
+	samples.Latitude, errs[0] = s.numbers(s.First(quantity.Latitude))
+	samples.Longitude, errs[1] = s.numbers(s.First(quantity.Longitude))
 	samples.Depth, errs[2] = s.values(vertical)
-	samples.Bottom, errs[3] = s.numbers(s.First(table.BottomDepth))
+	samples.Bottom, errs[3] = s.numbers(s.First(quantity.BottomDepth))
 	if err := cmp.Or(errs[:]...); err != nil {
 		return samples, err
 	}
 	if samples.Latitude == nil && samples.Longitude == nil {
 		return samples, s.faultf("a section needs a latitude or a longitude, and no column has either role")
 	}
-	if station := s.First(table.Station); station != nil {
+	if station := s.First(quantity.Station); station != nil {
 		samples.Station, _ = station.Categories()
 	}
 	samples.Depth, samples.Bottom = downward(samples.Depth), downward(samples.Bottom)

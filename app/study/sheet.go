@@ -10,13 +10,15 @@ import (
 	"ecotone/assets"
 	"ecotone/ml/earth/phenology"
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
 // Sheet is a table with the meaning of each column.
 type Sheet struct {
 	*table.Table
-	Quantities []table.Quantity
+	Quantities []quantity.Quantity
 	Events     *phenology.Study `cbor:"-"` // if the rows are the windows of an event study
 	Groups     []Group          `cbor:"-"`
 }
@@ -43,14 +45,14 @@ func readGuessed(ctx context.Context, source recipe.Source) (*Sheet, error) {
 func readTable(ctx context.Context, source recipe.Source) (*table.Table, error) {
 	name, builtin := strings.CutPrefix(source.File, recipe.Builtin)
 	if !builtin {
-		return table.ReadFile(ctx, source.File, source.Options)
+		return read.File(ctx, source.File, source.Options)
 	}
 	f, err := assets.OpenData(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return table.Read(ctx, name, f, source.Options)
+	return read.From(ctx, name, f, source.Options)
 }
 
 // guessed returns a source's sheet before the recipe's corrections.
@@ -88,7 +90,7 @@ func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
 		if _, err := guessed.Find(data.Label); err != nil {
 			return nil, s.recipe.Blame("data.label", err)
 		}
-		data = s.recipe.Edited(func(r *recipe.Recipe) { SetRole(&r.Data.Source, data.Label, table.Quantity{Role: table.Label}) }).Data
+		data = s.recipe.Edited(func(r *recipe.Recipe) { SetRole(&r.Data.Source, data.Label, quantity.Quantity{Role: quantity.Label}) }).Data
 	}
 	return remember(ctx, s.memo, s.sheetKey(), func() (*Sheet, error) {
 		sheet, err := s.sheet(ctx, "data", data.Source)
@@ -111,17 +113,17 @@ func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
 func (s *Sheet) Find(name string) (int, error) { return names.Find("column", name, s.Names()) }
 
 // First returns the first column with the role, or nil.
-func (s *Sheet) First(role table.Role) *table.Column {
-	if i := slices.IndexFunc(s.Quantities, func(q table.Quantity) bool { return q.Role == role }); i >= 0 {
+func (s *Sheet) First(role quantity.Role) *table.Column {
+	if i := slices.IndexFunc(s.Quantities, func(q quantity.Quantity) bool { return q.Role == role }); i >= 0 {
 		return s.Columns[i]
 	}
 	return nil
 }
 
 // preferred returns the index of the column with the role whose kind comes first in kinds, or -1.
-func (s *Sheet) preferred(role table.Role, kinds ...table.Kind) int {
+func (s *Sheet) preferred(role quantity.Role, kinds ...quantity.Kind) int {
 	for _, kind := range kinds {
-		if i := slices.Index(s.Quantities, table.Quantity{Role: role, Kind: kind}); i >= 0 {
+		if i := slices.Index(s.Quantities, quantity.Quantity{Role: role, Kind: kind}); i >= 0 {
 			return i
 		}
 	}
@@ -130,11 +132,13 @@ func (s *Sheet) preferred(role table.Role, kinds ...table.Kind) int {
 
 // temperature returns the index of the best temperature for telling water masses apart, or -1.
 func (s *Sheet) temperature() int {
-	return s.preferred(table.Temperature, table.Potential, table.Conservative, table.InSitu)
+	return s.preferred(quantity.Temperature, quantity.Potential, quantity.Conservative, quantity.InSitu)
 }
 
 // salinity returns the index of the salinity, or -1.
-func (s *Sheet) salinity() int { return s.preferred(table.Salinity, table.Practical, table.Absolute) }
+func (s *Sheet) salinity() int {
+	return s.preferred(quantity.Salinity, quantity.Practical, quantity.Absolute)
+}
 
 // numbers returns a column's values, nil for no column, and names the file in an error.
 func (s *Sheet) numbers(c *table.Column) ([]float64, error) {

@@ -11,6 +11,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml/earth"
 	"ecotone/ml/evaluate"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -70,7 +71,7 @@ func (sp splitter) safest() (*Split, error) {
 	// With few stations or years, fewer folds are safer than splitting one. Stations
 	// come first here, since a single cruise may run into a second year.
 	ways := []func(splitter) (*Split, error){splitter.byYear}
-	if station := sp.rows.Sheet.First(table.Station); station != nil {
+	if station := sp.rows.Sheet.First(quantity.Station); station != nil {
 		ways = slices.Insert(ways, 0, func(sp splitter) (*Split, error) { return sp.byName(station.Name) })
 	}
 	for _, way := range ways {
@@ -117,7 +118,7 @@ func (sp splitter) byName(name string) (*Split, error) {
 	if err != nil {
 		return nil, err
 	}
-	what, ok := map[table.Role]string{table.Station: "stations", table.Year: "years"}[sheet.Quantities[column].Role]
+	what, ok := map[quantity.Role]string{quantity.Station: "stations", quantity.Year: "years"}[sheet.Quantities[column].Role]
 	if !ok {
 		what = "groups of " + sheet.Columns[column].Name
 	}
@@ -125,10 +126,10 @@ func (sp splitter) byName(name string) (*Split, error) {
 }
 
 func (sp splitter) byYear() (*Split, error) {
-	if year := sp.rows.Sheet.First(table.Year); year != nil {
+	if year := sp.rows.Sheet.First(quantity.Year); year != nil {
 		return sp.byName(year.Name)
 	}
-	dates, err := sp.rows.Sheet.numbers(sp.rows.Sheet.First(table.DateRole))
+	dates, err := sp.rows.Sheet.numbers(sp.rows.Sheet.First(quantity.Date))
 	if err != nil || dates == nil {
 		return nil, errors.New("the rows have no dates")
 	}
@@ -183,8 +184,8 @@ func (sp splitter) given(name string) (*Split, error) {
 
 // Places returns each row's position.
 func (r *Rows) Places() ([]earth.Place, error) {
-	latitudes, err1 := r.Sheet.numbers(r.Sheet.First(table.Latitude))
-	longitudes, err2 := r.Sheet.numbers(r.Sheet.First(table.Longitude))
+	latitudes, err1 := r.Sheet.numbers(r.Sheet.First(quantity.Latitude))
+	longitudes, err2 := r.Sheet.numbers(r.Sheet.First(quantity.Longitude))
 	if err := cmp.Or(err1, err2); err != nil {
 		return nil, err
 	}

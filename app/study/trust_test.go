@@ -11,6 +11,7 @@ import (
 
 	"ecotone/app/study/recipe"
 	"ecotone/ml/mltest"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
@@ -20,7 +21,7 @@ func predicted(t *testing.T, s *Study) (columns map[string]*table.Column, notes 
 	output := filepath.Join(t.TempDir(), "out.csv")
 	said := mltest.Must(s.Predict(t.Context(), mltest.Must(s.Model(t.Context(), "knn")), recipe.Source{File: pacific}, output, PredictOptions{Probabilities: true}))
 	columns = map[string]*table.Column{}
-	for _, c := range mltest.Must(table.ReadFile(t.Context(), output, table.Options{})).Columns {
+	for _, c := range mltest.Must(read.File(t.Context(), output, read.Options{})).Columns {
 		columns[c.Name] = c
 	}
 	return columns, strings.Join(said, "\n")

@@ -5,6 +5,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
+
+	"ecotone/ml/internal/notation"
+	"ecotone/ml/internal/phrase"
+	"ecotone/ml/quantity"
 )
 
 // Type is what a column holds.
@@ -21,15 +26,15 @@ const (
 type Column struct {
 	Name       string
 	Type       Type
-	Values     []float64 // Number, or Date as days since 1970-01-01 UTC; NaN is missing
-	Codes      []int32   // Text: an index into Levels; -1 is missing
-	Levels     []string  // Text: the distinct values, in order of first appearance
-	Unit       string    // of Values, once converted; otherwise as the file states it, apart from the name
-	StatedUnit string    // the one of Units that Values were converted from; empty if they were not
-	Holds      Quantity  // as the file's format defines it, which overrules the name; often none
-	Flagged    int       // values left out because the file's own flags call them bad
-	Strays     []Stray   // Number, Date: the cells that hold something else, by row
-	Flaw       string    // why Numbers fails, with the first such cell and its line
+	Values     []float64         // Number, or Date as days since 1970-01-01 UTC; NaN is missing
+	Codes      []int32           // Text: an index into Levels; -1 is missing
+	Levels     []string          // Text: the distinct values, in order of first appearance
+	Unit       string            // of Values, once converted; otherwise as the file states it, apart from the name
+	StatedUnit string            // the one of Units that Values were converted from; empty if they were not
+	Holds      quantity.Quantity // as the file's format defines it, which overrules the name; often none
+	Flagged    int               // values left out because the file's own flags call them bad
+	Strays     []Stray           // Number, Date: the cells that hold something else, by row
+	Flaw       string            // why Numbers fails, with the first such cell and its line
 }
 
 // Stray is a cell of a number or date column that could not be read as one.
@@ -45,7 +50,7 @@ func (c *Column) Text(row int) string {
 	if word, ok := c.word(row); ok {
 		return word
 	}
-	return string(appendValue(nil, c.Type, c.Values[row]))
+	return string(c.Type.Append(nil, c.Values[row]))
 }
 
 // word returns the cell if it is text rather than a value.
@@ -83,7 +88,7 @@ func (c *Column) Categories() (codes []int32, levels []string) {
 	if c.Type == Text {
 		return c.Codes, c.Levels
 	}
-	var seen dictionary
+	var seen phrase.Dictionary
 	ofValue := map[float64]int32{}
 	codes = make([]int32, len(c.Values))
 	for row, v := range c.Values {
@@ -91,7 +96,7 @@ func (c *Column) Categories() (codes []int32, levels []string) {
 		if !ok {
 			code = -1
 			if text := c.Text(row); text != "" {
-				code = seen.code(text)
+				code = seen.Code(text)
 			}
 			if !math.IsNaN(v) {
 				ofValue[v] = code
@@ -99,7 +104,7 @@ func (c *Column) Categories() (codes []int32, levels []string) {
 		}
 		codes[row] = code
 	}
-	return codes, seen.words
+	return codes, seen.Words
 }
 
 // Summary describes a column at a glance.
@@ -152,7 +157,7 @@ func (c *Column) validate(rows int) error {
 		return fmt.Errorf("column %q has the unknown type %q", c.Name, c.Type)
 	}
 	if cells != rows || len(c.Values)+len(c.Codes) != rows {
-		return fmt.Errorf("column %q has %s for %s", c.Name, count(cells, "cell"), count(rows, "row"))
+		return fmt.Errorf("column %q has %s for %s", c.Name, phrase.Count(cells, "cell"), phrase.Count(rows, "row"))
 	}
 	for row, code := range c.Codes {
 		if code < -1 || int(code) >= len(c.Levels) {
@@ -169,21 +174,10 @@ func (c *Column) validate(rows int) error {
 	return nil
 }
 
-// dictionary numbers distinct words in order of first appearance.
-type dictionary struct {
-	words []string
-	index map[string]int32
+// Time converts a value of a Date column to a time in UTC, to the millisecond.
+func Time(days float64) time.Time {
+	return notation.Time(days)
 }
 
-func (d *dictionary) code(word string) int32 {
-	code, ok := d.index[word]
-	if !ok {
-		if d.index == nil {
-			d.index = map[string]int32{}
-		}
-		code = int32(len(d.words))
-		d.index[word] = code
-		d.words = append(d.words, word)
-	}
-	return code
-}
+// Days converts a time to a value of a Date column.
+func Days(t time.Time) float64 { return notation.Days(t) }

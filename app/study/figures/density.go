@@ -6,7 +6,7 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/ml/earth/seawater"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 	"ecotone/plots"
 )
 
@@ -15,25 +15,27 @@ const noDensity = "none"
 // densities are the choices of isopycnal, in the order of densityOption.
 var densities = []struct {
 	name string
-	kind table.Kind
-}{{"σ0", table.Sigma0}, {"σ2", table.Sigma2}, {"σ4", table.Sigma4}}
+	kind quantity.Kind
+}{{"σ0", quantity.Sigma0}, {"σ2", quantity.Sigma2}, {"σ4", quantity.Sigma4}}
 
 func densityOption() Option {
 	return oneOf("isopycnals", "Isopycnals", "sigma0", "sigma2", "sigma4", noDensity)
 }
 
 // chosenDensity returns the quantity of the isopycnals option and its legend entry, if it asks for any.
-func chosenDensity(in *Input) (table.Quantity, plots.Key, bool) {
+func chosenDensity(in *Input) (quantity.Quantity, plots.Key, bool) {
 	i := slices.Index(densityOption().Choices, value[string](in, "isopycnals"))
 	if i < 0 || i >= len(densities) {
-		return table.Quantity{}, plots.Key{}, false
+		return quantity.Quantity{}, plots.Key{}, false
 	}
 	d := densities[i]
-	return table.Quantity{Role: table.Density, Kind: d.kind}, plots.Key{Name: d.name + " (kg m⁻³)", Line: true, Color: plots.Muted}, true
+	return quantity.Quantity{Role: quantity.Density, Kind: d.kind}, plots.Key{Name: d.name + " (kg m⁻³)", Line: true, Color: plots.Muted}, true
 }
 
 // isTS reports whether two axes make a temperature–salinity diagram.
-func isTS(x, y study.Feature) bool { return x.Role == table.Salinity && y.Role == table.Temperature }
+func isTS(x, y study.Feature) bool {
+	return x.Role == quantity.Salinity && y.Role == quantity.Temperature
+}
 
 // seawaterMarks returns the isopycnals and the freezing line of a temperature–salinity diagram, with legend entries for those that
 // pass near the given temperatures.
@@ -42,10 +44,10 @@ func seawaterMarks(in *Input, x, y study.Feature, temperatures []float64) (marks
 	if !wanted || !isTS(x, y) {
 		return nil, nil
 	}
-	surface := table.Quantity{Role: table.Depth, Kind: table.Pressure}
+	surface := quantity.Quantity{Role: quantity.Depth, Kind: quantity.Pressure}
 	// at returns a quantity as a function of salinity and of the given temperature, at the surface.
-	at := func(temperature, want table.Quantity) func(s, t float64) float64 {
-		c, err := seawater.Convert([]table.Quantity{x.Quantity, temperature, surface}, want)
+	at := func(temperature, want quantity.Quantity) func(s, t float64) float64 {
+		c, err := seawater.Convert([]quantity.Quantity{x.Quantity, temperature, surface}, want)
 		return func(s, t float64) float64 {
 			if err != nil || s < 0 || s > 50 || t < -6 || t > 45 { // beyond where the equations hold
 				return math.NaN()
@@ -57,8 +59,8 @@ func seawaterMarks(in *Input, x, y study.Feature, temperatures []float64) (marks
 			return c.Apply(inputs)
 		}
 	}
-	inSitu := table.Quantity{Role: table.Temperature, Kind: table.InSitu}
-	sigma, freezing, onAxis := at(y.Quantity, density), at(inSitu, table.Quantity{Role: table.Freezing}), at(inSitu, y.Quantity)
+	inSitu := quantity.Quantity{Role: quantity.Temperature, Kind: quantity.InSitu}
+	sigma, freezing, onAxis := at(y.Quantity, density), at(inSitu, quantity.Quantity{Role: quantity.Freezing}), at(inSitu, y.Quantity)
 	if y.Quantity == inSitu { // its density depends on a pressure that the diagram does not have
 		key.Name += " of surface water"
 	}

@@ -13,9 +13,9 @@ import (
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/names"
 	"ecotone/ml/parallel"
+	"ecotone/ml/quantity"
 	"ecotone/ml/shape"
 	"ecotone/ml/stats"
-	"ecotone/ml/table"
 	"ecotone/ml/trust"
 	"ecotone/plots"
 )
@@ -108,11 +108,11 @@ func regionsOptions(ctx context.Context, in *Input) []Option {
 
 // firstAxes returns salinity and temperature, or the middle columns of two groups, or the first two new or old columns.
 func firstAxes(in *Input, columns []string) (x, y string) {
-	withRole := func(role table.Role) int {
+	withRole := func(role quantity.Role) int {
 		return slices.IndexFunc(in.space.features, func(f study.Feature) bool { return f.Role == role })
 	}
 	made := slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return slices.Contains(in.Rows.Data.Names, name) })
-	s, t, groups := withRole(table.Salinity), withRole(table.Temperature), in.Rows.Groups()
+	s, t, groups := withRole(quantity.Salinity), withRole(quantity.Temperature), in.Rows.Groups()
 	switch {
 	case len(made) > 1:
 		return made[0], made[1]
@@ -287,5 +287,5 @@ func shownModels(ctx context.Context, in *Input) ([]*study.Model, error) {
 }
 
 func featureAxis(f study.Feature, values []float64, link string) plots.Axis {
-	return plots.Axis{Label: f.Title(), Range: plots.RangeOf(values).Pad(0.05), Link: link, Invert: f.Role == table.Depth && link == "y"}
+	return plots.Axis{Label: f.Title(), Range: plots.RangeOf(values).Pad(0.05), Link: link, Invert: f.Role == quantity.Depth && link == "y"}
 }

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"ecotone/ml/earth/seawater"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 )
 
 // Recipe says what to do: data, steps, models and validation.
@@ -36,8 +37,8 @@ const Builtin = "builtin:"
 // Source is a data file, and corrections to how it is read.
 type Source struct {
 	File string `toml:"file,omitempty"`
-	table.Options
-	Roles map[string]table.Quantity `toml:"roles,omitempty"` // by column name
+	read.Options
+	Roles map[string]quantity.Quantity `toml:"roles,omitempty"` // by column name
 }
 
 // Name returns the file's name without its folder.
@@ -46,13 +47,13 @@ func (s Source) Name() string { return filepath.Base(strings.TrimPrefix(s.File, 
 // Data is the table to learn from.
 type Data struct {
 	Source
-	Label      string           `toml:"label,omitempty"`       // default: the column whose role is label
-	Features   []string         `toml:"features,omitempty"`    // names or globs
-	KeepCase   bool             `toml:"keep_case,omitempty"`   // labels that differ only in letter case are different classes
-	ClassOrder []string         `toml:"class_order,omitempty"` // labels to put first
-	Sample     int              `toml:"sample,omitempty"`      // learn from and score about this many random rows only
-	Derive     []table.Quantity `toml:"derive,omitempty"`      // columns to compute, such as potential temperature
-	Groups     []Group          `toml:"group,omitempty"`
+	Label      string              `toml:"label,omitempty"`       // default: the column whose role is label
+	Features   []string            `toml:"features,omitempty"`    // names or globs
+	KeepCase   bool                `toml:"keep_case,omitempty"`   // labels that differ only in letter case are different classes
+	ClassOrder []string            `toml:"class_order,omitempty"` // labels to put first
+	Sample     int                 `toml:"sample,omitempty"`      // learn from and score about this many random rows only
+	Derive     []quantity.Quantity `toml:"derive,omitempty"`      // columns to compute, such as potential temperature
+	Groups     []Group             `toml:"group,omitempty"`
 }
 
 // Validation says which rows are held out together. With no way named, the safest is chosen.
@@ -136,7 +137,7 @@ func cloneEntries(entries []Entry) []Entry {
 }
 
 // ToggleDerived adds a derived column, or removes it, from the features too.
-func (r *Recipe) ToggleDerived(q table.Quantity) {
+func (r *Recipe) ToggleDerived(q quantity.Quantity) {
 	i := slices.Index(r.Data.Derive, q)
 	if i < 0 {
 		r.Data.Derive = append(r.Data.Derive, q)

@@ -11,7 +11,7 @@ import (
 	"ecotone/ml/names"
 )
 
-func read(text string) (Recipe, error) { return Read(strings.NewReader(text), "r.toml", "/data") }
+func parsed(text string) (Recipe, error) { return Read(strings.NewReader(text), "r.toml", "/data") }
 
 const full = `[data]
 file = "a.csv"
@@ -43,16 +43,16 @@ samples = false
 
 func TestTextRoundTrips(t *testing.T) {
 	plain := func(r Recipe) Recipe { return r.Edited(func(*Recipe) {}) }
-	for _, r := range []Recipe{mltest.Must(read(full)), mltest.Must(read("\ufeff" + strings.ReplaceAll(full, "\n", "\r\n"))), New("/data/a.csv")} {
+	for _, r := range []Recipe{mltest.Must(parsed(full)), mltest.Must(parsed("\ufeff" + strings.ReplaceAll(full, "\n", "\r\n"))), New("/data/a.csv")} {
 		text := string(mltest.Must(plain(r).Text()))
-		if again := mltest.Must(read(text)); !reflect.DeepEqual(plain(again), plain(r)) || again.Data.File != filepath.Join("/data", "a.csv") {
+		if again := mltest.Must(parsed(text)); !reflect.DeepEqual(plain(again), plain(r)) || again.Data.File != filepath.Join("/data", "a.csv") {
 			t.Errorf("%s\nreads as %+v, not %+v", text, again, r)
 		}
 	}
 }
 
 func TestCandidatesMultiplyOutInOrder(t *testing.T) {
-	r := mltest.Must(read(full))
+	r := mltest.Must(parsed(full))
 	candidates := mltest.Must(r.Candidates())
 	mltest.Holds(t, strings.Join(names.Of(candidates, Candidate.String), "; "),
 		"knn (low = 10, k = 1); knn (low = 10, k = 3); knn (low = 20.5, k = 1); knn (low = 20.5, k = 3); knn 2 (low = 10); knn 2 (low = 20.5)")
@@ -94,9 +94,9 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"[transect]\ndecimal = 'comma'", 3, "no file"},
 		{"[transect]\nfile = \"C:\\data\\s.csv\"", 4, "single quotes"},
 	} {
-		mltest.Refused(t, mltest.Err(read("[data]\nfile = 'a.csv'\n"+c.text)), fmt.Sprintf("r.toml, line %d:", c.line), c.cause)
+		mltest.Refused(t, mltest.Err(parsed("[data]\nfile = 'a.csv'\n"+c.text)), fmt.Sprintf("r.toml, line %d:", c.line), c.cause)
 	}
-	mltest.Refused(t, mltest.Err(read("")), "names no data")
+	mltest.Refused(t, mltest.Err(parsed("")), "names no data")
 }
 
 func TestSetTextReadsWhatPeopleType(t *testing.T) {

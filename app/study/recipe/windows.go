@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"ecotone/ml/earth/phenology"
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 )
 
 // Windows makes an event study: it turns the daily weather of [data] into rows.
@@ -18,8 +19,8 @@ type Windows struct {
 // EventsFile is a Source whose file goes by another key.
 type EventsFile struct {
 	File string `toml:"events,omitempty"`
-	table.Options
-	Roles map[string]table.Quantity `toml:"roles,omitempty"`
+	read.Options
+	Roles map[string]quantity.Quantity `toml:"roles,omitempty"`
 }
 
 // Source returns the file of events.

@@ -6,14 +6,15 @@ import (
 
 	"ecotone/assets"
 	"ecotone/ml/mltest"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
 func TestTheEmbeddedFilesAreGeneratedAndPlausible(t *testing.T) {
 	stored := mltest.Must(assets.Example{Name: "blossom"}.Contents())
 	for name, content := range generate() {
-		got := mltest.Must(table.Read(t.Context(), name, bytes.NewReader(stored[name]), table.Options{}))
-		want := mltest.Must(table.Read(t.Context(), "fresh.csv", bytes.NewReader(content), table.Options{}))
+		got := mltest.Must(read.From(t.Context(), name, bytes.NewReader(stored[name]), read.Options{}))
+		want := mltest.Must(read.From(t.Context(), "fresh.csv", bytes.NewReader(content), read.Options{}))
 		for j, c := range want.Columns {
 			mltest.Near(t, 1, got.Columns[j].Values, c.Values...) // processors round differently
 		}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"ecotone/ml/mltest"
-	"ecotone/ml/table"
+	"ecotone/ml/read"
 )
 
 // year has one value from April to September, and another in the other months.
@@ -46,7 +46,7 @@ func TestRulesAtTheirLimits(t *testing.T) {
 
 // The rules match the published map in 81.7% of cells, by the check in the table's SOURCES.md.
 func TestRulesOnTheRealWorld(t *testing.T) {
-	world := mltest.Must(table.ReadFile(t.Context(), mltest.Shared(t, "climate/reference/koppen.csv.gz"), table.Options{}))
+	world := mltest.Must(read.File(t.Context(), mltest.Shared(t, "climate/reference/koppen.csv.gz"), read.Options{}))
 	right := 0.0
 	for row := range world.Rows {
 		var temperature, precipitation [12]float64

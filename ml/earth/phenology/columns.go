@@ -10,13 +10,14 @@ import (
 	"unicode"
 
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
 // source is a table with the roles of its columns.
 type source struct {
 	*table.Table
-	roles []table.Quantity
+	roles []quantity.Quantity
 }
 
 var (
@@ -37,17 +38,17 @@ func words(text string) []string {
 // bare returns a column's name with no unit in brackets, no punctuation and no capitals.
 func bare(name string) string { return strings.Join(words(bracketed.ReplaceAllString(name, "")), "") }
 
-func (s source) role(j int) table.Role {
+func (s source) role(j int) quantity.Role {
 	if j >= len(s.roles) {
-		return table.None
+		return quantity.None
 	}
 	return s.roles[j].Role
 }
 
 // find returns the first column that has the role, or else the first whose bare name matches. Either may be absent.
-func (s source) find(role table.Role, name *regexp.Regexp) *table.Column {
+func (s source) find(role quantity.Role, name *regexp.Regexp) *table.Column {
 	for j, c := range s.Columns {
-		if role != table.None && s.role(j) == role {
+		if role != quantity.None && s.role(j) == role {
 			return c
 		}
 	}
@@ -89,7 +90,7 @@ func (d dating) uses(c *table.Column) bool {
 
 // parts returns whatever columns hold parts of a date.
 func (s source) parts() dating {
-	return dating{year: s.find(table.Year, yearName), month: s.find(table.None, monthName), day: s.find(table.None, dayName)}
+	return dating{year: s.find(quantity.Year, yearName), month: s.find(quantity.None, monthName), day: s.find(quantity.None, dayName)}
 }
 
 func (d dating) whole() bool { return d.year != nil && d.month != nil && d.day != nil }

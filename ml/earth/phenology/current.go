@@ -11,6 +11,7 @@ import (
 
 	"ecotone/ml"
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -27,7 +28,7 @@ type Current struct {
 // Current reads the season that holds the day on from a weather table, and nothing after that day.
 // A zero on is the last day with weather. The site is needed only where the study pools several and
 // the table does not settle it. The unit defaults to what the table says, and then to the one given to Build.
-func (s *Study) Current(weather *table.Table, roles []table.Quantity, site, unit string, on time.Time) (*Current, error) {
+func (s *Study) Current(weather *table.Table, roles []quantity.Quantity, site, unit string, on time.Time) (*Current, error) {
 	r := &weatherReader{source: source{weather, roles}, Options: s.Options, through: math.MaxInt32, fallbackUnit: s.givenUnit}
 	if r.Unit = unit; !on.IsZero() {
 		r.through = dayOf(on)

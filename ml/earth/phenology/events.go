@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -21,17 +22,17 @@ type event struct {
 }
 
 // IsEvents reports whether t looks like one date a year, for one site or several.
-func IsEvents(t *table.Table, roles []table.Quantity) bool {
+func IsEvents(t *table.Table, roles []quantity.Quantity) bool {
 	s := source{t, roles}
 	candidates := s.eventDatings()
-	if len(candidates) == 0 || s.find(table.Salinity, nil) != nil {
+	if len(candidates) == 0 || s.find(quantity.Salinity, nil) != nil {
 		return false
 	}
 	dates, err := candidates[0].read()
 	if err != nil {
 		return false
 	}
-	site := s.find(table.Station, siteName)
+	site := s.find(quantity.Station, siteName)
 	bySite := map[string][]float64{}
 	for row, date := range dates {
 		name := ""
@@ -64,14 +65,14 @@ func (s source) eventDatings() []dating {
 		name, score := bare(c.Name), 0
 		hinted := eventName.MatchString(name) && !asideName.MatchString(name)
 		switch {
-		case isDate(c) && s.role(j) != table.Identifier:
+		case isDate(c) && s.role(j) != quantity.Identifier:
 			score = 6
 		case c == parts.day && parts.whole():
 			score = 5
 		case c == parts.year || c == parts.month:
 		case dateName.MatchString(name) || hinted && parts.year != nil:
 			score = 3
-		case parts.year != nil && c.Type == table.Number && (s.role(j) == table.None || s.role(j) == table.Label) && holdsDays(c):
+		case parts.year != nil && c.Type == table.Number && (s.role(j) == quantity.None || s.role(j) == quantity.Label) && holdsDays(c):
 			score = 1
 		}
 		if score > 0 && hinted {

@@ -4,12 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
 // Winter days in °F could pass for °C, so values alone must not decide.
 func TestUnstatedUnitIsAskedFor(t *testing.T) {
-	order, err := table.Read(t.Context(), "order.csv", strings.NewReader("STATION,DATE,TAVG\nUSC00000001,2020-01-01,41\n"), table.Options{})
+	order, err := read.From(t.Context(), "order.csv", strings.NewReader("STATION,DATE,TAVG\nUSC00000001,2020-01-01,41\n"), read.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

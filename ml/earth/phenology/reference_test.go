@@ -10,12 +10,13 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/mltest"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
 func shared(t testing.TB, name string) *table.Table {
 	t.Helper()
-	return mltest.Must(table.ReadFile(t.Context(), mltest.Shared(t, "bloom/reference/"+name), table.Options{}))
+	return mltest.Must(read.File(t.Context(), mltest.Shared(t, "bloom/reference/"+name), read.Options{}))
 }
 
 func build(t testing.TB, weather, events *table.Table, o Options) (*Study, error) {

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"ecotone/ml"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 	"ecotone/ml/transform"
 )
@@ -48,10 +50,10 @@ type Season struct {
 }
 
 // maxCells bounds the values in a study's rows.
-const maxCells = table.MaxCells
+const maxCells = read.MaxCells
 
 // Build makes a row for each day from o.From to the day before each event.
-func Build(ctx context.Context, weather *table.Table, weatherRoles []table.Quantity, events *table.Table, eventRoles []table.Quantity, o Options) (*Study, error) {
+func Build(ctx context.Context, weather *table.Table, weatherRoles []quantity.Quantity, events *table.Table, eventRoles []quantity.Quantity, o Options) (*Study, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}

@@ -14,12 +14,13 @@ import (
 	"pgregory.net/rapid"
 
 	"ecotone/ml/mltest"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
 func parse(t testing.TB, name string, lines ...string) *table.Table {
 	t.Helper()
-	return mltest.Must(table.Read(t.Context(), name, strings.NewReader(strings.Join(lines, "\n")), table.Options{}))
+	return mltest.Must(read.From(t.Context(), name, strings.NewReader(strings.Join(lines, "\n")), read.Options{}))
 }
 
 func date(text string) day { return dayOf(mltest.Must(time.Parse(time.DateOnly, text))) }

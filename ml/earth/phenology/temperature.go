@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/stats"
 	"ecotone/ml/table"
 )
@@ -34,12 +35,12 @@ var (
 type thermometers struct{ mean, min, max *table.Column }
 
 func (s source) thermometers() thermometers {
-	t := thermometers{s.find(table.None, meanName()), s.find(table.None, minName()), s.find(table.None, maxName())}
+	t := thermometers{s.find(quantity.None, meanName()), s.find(quantity.None, minName()), s.find(quantity.None, maxName())}
 	if t.mean == nil {
-		t.mean = s.find(table.None, plainName())
+		t.mean = s.find(quantity.None, plainName())
 	}
 	if !t.giveMean() {
-		t.mean = s.find(table.Temperature, nil)
+		t.mean = s.find(quantity.Temperature, nil)
 	}
 	return t
 }

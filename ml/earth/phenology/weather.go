@@ -10,14 +10,15 @@ import (
 	"slices"
 
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
 // IsWeather reports whether t looks like a daily weather series.
-func IsWeather(t *table.Table, roles []table.Quantity) bool {
+func IsWeather(t *table.Table, roles []quantity.Quantity) bool {
 	s := source{t, roles}
 	when, err := s.weatherDating()
-	if err != nil || !s.thermometers().giveMean() || s.find(table.Salinity, nil) != nil || s.find(table.Depth, nil) != nil {
+	if err != nil || !s.thermometers().giveMean() || s.find(quantity.Salinity, nil) != nil || s.find(quantity.Depth, nil) != nil {
 		return false
 	}
 	dates, err := when.read()
@@ -25,7 +26,7 @@ func IsWeather(t *table.Table, roles []table.Quantity) bool {
 }
 
 // Variables lists what Options.Columns can name, MeanTemperature first if the table gives it.
-func Variables(t *table.Table, roles []table.Quantity) []string {
+func Variables(t *table.Table, roles []quantity.Quantity) []string {
 	s := source{t, roles}
 	var variables []string
 	temperatures, parts := s.thermometers(), s.parts()
@@ -33,7 +34,7 @@ func Variables(t *table.Table, roles []table.Quantity) []string {
 		variables = append(variables, MeanTemperature)
 	}
 	when, _ := s.weatherDating() // with no dates, no column is taken up by them
-	places := []table.Role{table.Latitude, table.Longitude, table.Station, table.Identifier}
+	places := []quantity.Role{quantity.Latitude, quantity.Longitude, quantity.Station, quantity.Identifier}
 	for j, c := range t.Columns {
 		if c.Type == table.Number && c != temperatures.mean && !when.uses(c) && !parts.uses(c) && !slices.Contains(places, s.role(j)) {
 			variables = append(variables, c.Name)
@@ -43,7 +44,7 @@ func Variables(t *table.Table, roles []table.Quantity) []string {
 }
 
 func (s source) weatherDating() (dating, error) {
-	date, parts, dayOfYear := s.find(table.DateRole, nil), s.parts(), s.find(table.None, dayOfYearName)
+	date, parts, dayOfYear := s.find(quantity.Date, nil), s.parts(), s.find(quantity.None, dayOfYearName)
 	if j := slices.IndexFunc(s.Columns, isDate); date == nil && j >= 0 {
 		date = s.Columns[j]
 	}
@@ -55,7 +56,7 @@ func (s source) weatherDating() (dating, error) {
 	case parts.year != nil && dayOfYear != nil:
 		return dating{year: parts.year, day: dayOfYear}, nil
 	}
-	if date = s.find(table.None, dateName); date != nil {
+	if date = s.find(quantity.None, dateName); date != nil {
 		return dating{date: date}, nil
 	}
 	return dating{}, errors.New("the weather has no dates: it needs a date column, or columns Year, Month and Day")
@@ -207,7 +208,7 @@ func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, e
 		return values, nil
 	}
 	unit, warmest := cmp.Or(r.Unit, statedUnit(c), r.fallbackUnit), float64(hottest)
-	if r.Unit == "" && c.Unit == table.UnstatedUnit {
+	if r.Unit == "" && c.Unit == quantity.UnstatedUnit {
 		return nil, keyErrorf("unit", `the file does not say what unit %s is in: set unit = "fahrenheit", "celsius" or "tenths"`, c.Name)
 	}
 	if unit == "" {
@@ -268,7 +269,7 @@ func (r *weatherReader) gather(ctx context.Context, dates []float64, siteOf func
 		day  day
 	}
 	rowsOf := make(map[key][]int, len(r.rows))
-	station, repeated := r.find(table.Station, nil), 0
+	station, repeated := r.find(quantity.Station, nil), 0
 	for i, row := range r.rows {
 		if i%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()

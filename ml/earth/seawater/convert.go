@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 // Conversion computes one quantity from the columns that a table has.
@@ -45,17 +45,17 @@ func (c *Conversion) Apply(inputs []float64) float64 {
 // Convert plans how to get want from columns that hold the quantities have. It
 // uses the first column of each quantity, and the shortest route that assumes
 // least. Its error says what is lacking.
-func Convert(have []table.Quantity, want table.Quantity) (*Conversion, error) {
-	if i := slices.Index(have, want); i >= 0 && want.Role != table.None {
+func Convert(have []quantity.Quantity, want quantity.Quantity) (*Conversion, error) {
+	if i := slices.Index(have, want); i >= 0 && want.Role != quantity.None {
 		return &Conversion{Inputs: []int{i}}, nil
 	}
 	best := cheapestRules(have)
 	if best[want] == nil {
 		return nil, lacking(have, want)
 	}
-	var given, computed []table.Quantity
-	var visit func(q table.Quantity)
-	visit = func(q table.Quantity) {
+	var given, computed []quantity.Quantity
+	var visit func(q quantity.Quantity)
+	visit = func(q quantity.Quantity) {
 		switch {
 		case slices.Contains(given, q) || slices.Contains(computed, q):
 		case best[q] == nil:
@@ -68,8 +68,8 @@ func Convert(have []table.Quantity, want table.Quantity) (*Conversion, error) {
 		}
 	}
 	visit(want)
-	order := []table.Role{table.Temperature, table.Salinity, table.Conductivity, table.Depth, table.Latitude}
-	slices.SortStableFunc(given, func(a, b table.Quantity) int {
+	order := []quantity.Role{quantity.Temperature, quantity.Salinity, quantity.Conductivity, quantity.Depth, quantity.Latitude}
+	slices.SortStableFunc(given, func(a, b quantity.Quantity) int {
 		return cmp.Compare(slices.Index(order, a.Role), slices.Index(order, b.Role))
 	})
 
@@ -97,8 +97,8 @@ func Convert(have []table.Quantity, want table.Quantity) (*Conversion, error) {
 
 // cheapestRules returns the last rule of the cheapest route to each quantity
 // that is not in have but can be computed.
-func cheapestRules(have []table.Quantity) map[table.Quantity]*rule {
-	best, costs := map[table.Quantity]*rule{}, map[table.Quantity]int{}
+func cheapestRules(have []quantity.Quantity) map[quantity.Quantity]*rule {
+	best, costs := map[quantity.Quantity]*rule{}, map[quantity.Quantity]int{}
 	for _, q := range have {
 		costs[q] = 0
 	}
@@ -119,8 +119,8 @@ func cheapestRules(have []table.Quantity) map[table.Quantity]*rule {
 }
 
 // lacking returns an error that names the fewest columns that would give want.
-func lacking(have []table.Quantity, want table.Quantity) error {
-	usual := slices.DeleteFunc(of(inSitu, practical, pressure), func(q table.Quantity) bool { return q.Role == want.Role })
+func lacking(have []quantity.Quantity, want quantity.Quantity) error {
+	usual := slices.DeleteFunc(of(inSitu, practical, pressure), func(q quantity.Quantity) bool { return q.Role == want.Role })
 	var fewest []string
 	for set := 1; set < 1<<len(usual); set++ {
 		more, names := slices.Clone(have), []string(nil)
@@ -140,11 +140,11 @@ func lacking(have []table.Quantity, want table.Quantity) error {
 }
 
 // needed names q, or whatever would do as well in computing want.
-func needed(q, want table.Quantity) string {
+func needed(q, want quantity.Quantity) string {
 	switch {
-	case q.Role == table.Depth:
+	case q.Role == quantity.Depth:
 		return "pressure or depth"
-	case q.Role == table.Salinity, q.Role == table.Temperature && want.Role != table.Salinity:
+	case q.Role == quantity.Salinity, q.Role == quantity.Temperature && want.Role != quantity.Salinity:
 		return string(q.Role)
 	}
 	return q.String()

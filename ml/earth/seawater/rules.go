@@ -3,34 +3,34 @@ package seawater
 import (
 	"strings"
 
-	"ecotone/ml/table"
+	"ecotone/ml/quantity"
 )
 
 var (
-	inSitu       = table.Quantity{Role: table.Temperature, Kind: table.InSitu}
-	potential    = table.Quantity{Role: table.Temperature, Kind: table.Potential}
-	conservative = table.Quantity{Role: table.Temperature, Kind: table.Conservative}
-	practical    = table.Quantity{Role: table.Salinity, Kind: table.Practical}
-	absolute     = table.Quantity{Role: table.Salinity, Kind: table.Absolute}
-	sigma0       = table.Quantity{Role: table.Density, Kind: table.Sigma0}
-	sigma2       = table.Quantity{Role: table.Density, Kind: table.Sigma2}
-	sigma4       = table.Quantity{Role: table.Density, Kind: table.Sigma4}
-	pressure     = table.Quantity{Role: table.Depth, Kind: table.Pressure}
-	depth        = table.Quantity{Role: table.Depth}
-	latitude     = table.Quantity{Role: table.Latitude}
-	freezing     = table.Quantity{Role: table.Freezing}
-	conductivity = table.Quantity{Role: table.Conductivity}
+	inSitu       = quantity.Quantity{Role: quantity.Temperature, Kind: quantity.InSitu}
+	potential    = quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Potential}
+	conservative = quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Conservative}
+	practical    = quantity.Quantity{Role: quantity.Salinity, Kind: quantity.Practical}
+	absolute     = quantity.Quantity{Role: quantity.Salinity, Kind: quantity.Absolute}
+	sigma0       = quantity.Quantity{Role: quantity.Density, Kind: quantity.Sigma0}
+	sigma2       = quantity.Quantity{Role: quantity.Density, Kind: quantity.Sigma2}
+	sigma4       = quantity.Quantity{Role: quantity.Density, Kind: quantity.Sigma4}
+	pressure     = quantity.Quantity{Role: quantity.Depth, Kind: quantity.Pressure}
+	depth        = quantity.Quantity{Role: quantity.Depth}
+	latitude     = quantity.Quantity{Role: quantity.Latitude}
+	freezing     = quantity.Quantity{Role: quantity.Freezing}
+	conductivity = quantity.Quantity{Role: quantity.Conductivity}
 )
 
 // Derivable returns the quantities that [Convert] can compute from others.
-func Derivable() []table.Quantity {
-	return []table.Quantity{potential, conservative, inSitu, sigma0, sigma2, sigma4, practical, absolute, depth, pressure, freezing}
+func Derivable() []quantity.Quantity {
+	return []quantity.Quantity{potential, conservative, inSitu, sigma0, sigma2, sigma4, practical, absolute, depth, pressure, freezing}
 }
 
 // ColumnName returns a name for a column of q, which [table.Guess] reads back as
 // q if q is derivable. Computed absolute salinity is reference salinity, so SR.
-func ColumnName(q table.Quantity) string {
-	name, ok := map[table.Quantity]string{
+func ColumnName(q quantity.Quantity) string {
+	name, ok := map[quantity.Quantity]string{
 		inSitu: "Temperature_C", potential: "Theta_C", conservative: "CT_C", freezing: "Freezing_C",
 		practical: "Salinity_PSU", absolute: "SR_g_kg", conductivity: "Conductivity_mS_cm",
 		depth: "Depth_m", pressure: "Pressure_dbar",
@@ -47,8 +47,8 @@ type formula func(a, b, c float64) float64
 
 // rule computes one quantity from others.
 type rule struct {
-	result  table.Quantity
-	from    []table.Quantity
+	result  quantity.Quantity
+	from    []quantity.Quantity
 	formula formula
 	cost    int    // of a route, the sum over its rules
 	caveat  string // what it assumes, for a Note
@@ -79,15 +79,15 @@ var rules = []rule{
 	midLatitudeRule(depth, pressure, DepthFromPressure), midLatitudeRule(pressure, depth, PressureFromDepth),
 }
 
-func sigmaRule(result table.Quantity, referencePressure float64) rule {
+func sigmaRule(result quantity.Quantity, referencePressure float64) rule {
 	return rule{result, of(absolute, conservative), func(sr, ct, _ float64) float64 { return Sigma(sr, ct, referencePressure) }, exact, ""}
 }
 
-func midLatitudeRule(result, from table.Quantity, f func(v, latitude float64) float64) rule {
+func midLatitudeRule(result, from quantity.Quantity, f func(v, latitude float64) float64) rule {
 	return rule{result, of(from), func(v, _, _ float64) float64 { return f(v, midLatitude) }, assumed, "at 45° since there is no latitude"}
 }
 
-func of(quantities ...table.Quantity) []table.Quantity { return quantities }
+func of(quantities ...quantity.Quantity) []quantity.Quantity { return quantities }
 
 func unary(f func(a float64) float64) formula { return func(a, _, _ float64) float64 { return f(a) } }
 

@@ -9,6 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"ecotone/ml/mltest"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
@@ -18,7 +20,7 @@ func TestAgainstGSW(t *testing.T) {
 }
 
 func checkFile(t *testing.T, path string) {
-	file := mltest.Must(table.ReadFile(t.Context(), path, table.Options{}))
+	file := mltest.Must(read.File(t.Context(), path, read.Options{}))
 	worst := 0.0
 	for row := range file.Rows {
 		v := map[string]float64{}
@@ -57,8 +59,8 @@ func TestSalinityFromConductivity(t *testing.T) {
 
 func TestConvertChoosesRoute(t *testing.T) {
 	for _, c := range []struct {
-		have []table.Quantity
-		want table.Quantity
+		have []quantity.Quantity
+		want quantity.Quantity
 		plan string
 	}{
 		{of(depth, potential, potential), potential, "[1] "},
@@ -93,7 +95,7 @@ func TestEveryRouteAgrees(t *testing.T) {
 		sp := SalinityFromConductivity(c, temp, p)
 		sr := ReferenceSalinity(sp)
 		ct := ConservativeFromInSitu(sr, temp, p)
-		water := map[table.Quantity]float64{
+		water := map[quantity.Quantity]float64{
 			conductivity: c, inSitu: temp, pressure: p, latitude: 45, depth: DepthFromPressure(p, 45), practical: sp, absolute: sr,
 			potential: PotentialFromInSitu(sr, temp, p), conservative: ct, freezing: FreezingPoint(sr, p),
 			sigma0: Sigma(sr, ct, 0), sigma2: Sigma(sr, ct, 2000), sigma4: Sigma(sr, ct, 4000),
@@ -152,12 +154,12 @@ func BenchmarkApply(b *testing.B) {
 }
 
 func ExampleConvert() {
-	have := []table.Quantity{
-		{Role: table.Temperature, Kind: table.InSitu},
-		{Role: table.Salinity, Kind: table.Practical},
-		{Role: table.Depth, Kind: table.Pressure},
+	have := []quantity.Quantity{
+		{Role: quantity.Temperature, Kind: quantity.InSitu},
+		{Role: quantity.Salinity, Kind: quantity.Practical},
+		{Role: quantity.Depth, Kind: quantity.Pressure},
 	}
-	c, _ := Convert(have, table.Quantity{Role: table.Temperature, Kind: table.Potential})
+	c, _ := Convert(have, quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Potential})
 	fmt.Printf("%.4f, %s", c.Apply([]float64{4.208, 34.969, 2022.9}), c.Note)
 	// Output: 4.0346, computed from in-situ temperature, practical salinity and pressure
 }

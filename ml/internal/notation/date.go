@@ -1,0 +1,224 @@
+package notation
+
+import (
+	"bytes"
+	"math"
+	"strings"
+	"time"
+)
+
+const (
+	secondsPerDay = 24 * 60 * 60
+	millisPerDay  = 1000 * secondsPerDay
+)
+
+func AppendDate(dst []byte, days float64) []byte {
+	if days == math.Trunc(days) {
+		return Time(days).AppendFormat(dst, time.DateOnly)
+	}
+	return Time(days).AppendFormat(dst, "2006-01-02T15:04:05.999Z")
+}
+
+// DateOrder settles a date, such as 03/04/2024, that does not show its own order.
+type DateOrder uint8
+
+const (
+	UnknownOrder DateOrder = iota
+	DayFirst
+	MonthFirst
+	YearFirst
+)
+
+// IsDate reports whether cell is a date in some order.
+func IsDate(cell []byte) bool {
+	for order := DayFirst; order <= YearFirst; order++ {
+		if _, ok := ParseDate(cell, order); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// datePart is a number in a date, or the name of a month.
+type datePart struct {
+	value  int
+	digits int // 0 for a name
+}
+
+// ParseDate reads a date, and any time of day after it, as days since 1970.
+func ParseDate(cell []byte, order DateOrder) (float64, bool) {
+	var parts [3]datePart
+	rest := bytes.TrimSpace(cell)
+	for i := range parts {
+		if i > 0 {
+			rest = trimDateMark(rest)
+		}
+		var ok bool
+		if parts[i], rest, ok = cutDatePart(rest); !ok {
+			return 0, false
+		}
+	}
+	// Three short numbers with points or hyphens may well be a version or a sample's code.
+	if parts[0].digits*parts[1].digits > 0 && max(parts[0].digits, parts[2].digits) < 4 && bytes.IndexByte(cell, '/') < 0 &&
+		parts[0].digits+parts[1].digits+parts[2].digits < 6 {
+		return 0, false
+	}
+	y, m, d := parts[0], parts[1], parts[2]
+	switch {
+	case y.digits == 4:
+	case order == YearFirst && d.digits == 2:
+	case y.digits == 0 || order == MonthFirst && m.digits > 0:
+		m, d, y = y, m, d
+	case m.digits == 0 || order == DayFirst:
+		d, y = y, d
+	default:
+		return 0, false
+	}
+	if y.digits != 2 && y.digits != 4 || d.digits == 0 || d.digits > 2 || m.digits > 2 {
+		return 0, false
+	}
+	if y.digits == 2 { // as POSIX has it: 69 is 1969 and 68 is 2068
+		y.value = 1969 + (y.value+31)%100
+	}
+	millis, ok := parseClock(bytes.TrimPrefix(rest, []byte("日")))
+	days, exists := CivilDays(y.value, m.value, d.value)
+	return float64(days*millisPerDay+millis) / millisPerDay, ok && exists
+}
+
+// ParseCompactDate reads a date such as 20240131, which may run on as 202401310930 or 20240131093000.
+func ParseCompactDate(cell []byte) (float64, bool) {
+	if n := len(cell); (n == 12 || n == 14) && CountDigits(cell) == n {
+		t, err := time.Parse("20060102150405"[:n], string(cell))
+		return Days(t), err == nil
+	}
+	v, digits, rest := CutInt(cell)
+	if digits != 8 || len(rest) > 0 {
+		return 0, false
+	}
+	days, ok := CivilDays(v/10000, v/100%100, v%100)
+	return float64(days), ok
+}
+
+func CivilDays(year, month, day int) (days int64, exists bool) {
+	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	return t.Unix() / secondsPerDay, month >= 1 && month <= 12 && day >= 1 && (day <= 28 || t.Day() == day)
+}
+
+func trimDateMark(b []byte) []byte {
+	for len(b) > 0 && strings.IndexByte("-/., ", b[0]) >= 0 {
+		b = b[1:]
+	}
+	if bytes.HasPrefix(b, []byte("年")) || bytes.HasPrefix(b, []byte("月")) {
+		return b[len("年"):]
+	}
+	return b
+}
+
+func cutDatePart(b []byte) (part datePart, rest []byte, ok bool) {
+	if part.value, part.digits, rest = CutInt(b); part.digits > 0 {
+		return part, rest, part.digits <= 4
+	}
+	n := 0
+	for n < len(b) && IsLetter(b[n]) {
+		n++
+	}
+	for month := time.January; month <= time.December && n >= 3; month++ {
+		if name := month.String(); n <= len(name) && strings.EqualFold(name[:n], string(b[:n])) {
+			return datePart{value: int(month)}, b[n:], true
+		}
+	}
+	return part, b, false
+}
+
+func CutInt(b []byte) (value, digits int, rest []byte) {
+	digits = CountDigits(b)
+	for _, d := range b[:min(digits, 9)] {
+		value = value*10 + int(d-'0')
+	}
+	return value, digits, b[digits:]
+}
+
+// parseClock reads what follows a date, such as "T09:30:00.5+01:00" or
+// " 9:30 PM", as milliseconds after midnight UTC.
+func parseClock(b []byte) (millis int64, ok bool) {
+	if len(b) == 0 {
+		return 0, true
+	}
+	hour, digits, b := CutInt(bytes.TrimLeft(b, "T, "))
+	if digits == 0 || digits > 2 || len(b) == 0 || b[0] != ':' {
+		return 0, false
+	}
+	var sixtieths [2]int
+	for i := 0; i < 2 && len(b) > 0 && b[0] == ':'; i++ {
+		if sixtieths[i], digits, b = CutInt(b[1:]); digits != 2 || sixtieths[i] > 59+i {
+			return 0, false
+		}
+	}
+	if len(b) > 0 && b[0] == '.' {
+		var fraction int
+		fraction, digits, b = CutInt(b[1:])
+		millis = int64(math.Round(float64(fraction) * 1000 / powersOfTen[min(digits, 9)]))
+	}
+	b = bytes.TrimLeft(b, " ")
+	if pm := len(b) >= 2 && bytes.EqualFold(b[:2], []byte("pm")); pm || len(b) >= 2 && bytes.EqualFold(b[:2], []byte("am")) {
+		if hour > 12 {
+			return 0, false
+		}
+		if hour, b = hour%12, bytes.TrimLeft(b[2:], " "); pm {
+			hour += 12
+		}
+	}
+	east, ok := parseZone(b)
+	return millis + 1000*int64((hour*60+sixtieths[0]-east)*60+sixtieths[1]), ok && hour <= 24
+}
+
+// parseZone reads a time zone as minutes east of UTC.
+func parseZone(b []byte) (minutes int, ok bool) {
+	switch string(b) {
+	case "", "Z", "UTC", "GMT":
+		return 0, true
+	}
+	hours, digits, rest := CutInt(b[1:])
+	if digits == 4 {
+		hours, minutes, digits = hours/100, hours%100, 2
+	} else if digits == 2 && len(rest) > 0 && rest[0] == ':' {
+		minutes, digits, rest = CutInt(rest[1:])
+	}
+	if minutes += 60 * hours; b[0] == '-' {
+		minutes = -minutes
+	}
+	return minutes, digits == 2 && len(rest) == 0 && hours <= 14 && (b[0] == '+' || b[0] == '-')
+}
+
+// InferOrder returns the order, day or month first, that reads more of the words.
+func InferOrder(words []string) DateOrder {
+	lead := 0
+	for _, word := range words {
+		cell := []byte(word)
+		// A first part that could be a year, as in 24-01-31, proves nothing.
+		if _, ok := ParseDate(cell, YearFirst); ok && !strings.ContainsAny(word, "/.") {
+			continue
+		}
+		if _, ok := ParseDate(cell, DayFirst); ok {
+			lead++
+		}
+		if _, ok := ParseDate(cell, MonthFirst); ok {
+			lead--
+		}
+	}
+	switch {
+	case lead > 0:
+		return DayFirst
+	case lead < 0:
+		return MonthFirst
+	}
+	return UnknownOrder
+}
+
+// Time converts days since 1970 to a time in UTC, to the millisecond.
+func Time(days float64) time.Time {
+	return time.UnixMilli(int64(math.Round(days * millisPerDay))).UTC()
+}
+
+// Days converts a time to days since 1970.
+func Days(t time.Time) float64 { return float64(t.UnixMilli()) / millisPerDay }

@@ -1,0 +1,116 @@
+package read
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"ecotone/ml/internal/notation"
+	"ecotone/ml/internal/phrase"
+	"ecotone/ml/table"
+)
+
+// batch gathers some columns of a block of a stream, with the types and units of its head.
+type batch struct {
+	name    string
+	columns []batchColumn
+}
+
+// batchColumn is one column of a batch. Its memory serves every block.
+type batchColumn struct {
+	table.Column
+	index  int // among the file's columns
+	plan   *plan
+	usual  map[string]string // the head's spelling of a level, by a rarer one
+	levels phrase.Dictionary
+	codes  map[string]int32 // by the cell as it is written
+}
+
+func newBatch(s *Stream, inputs []int) *batch {
+	b := &batch{name: s.head.Name}
+	for _, i := range inputs {
+		c := s.head.Columns[i]
+		b.columns = append(b.columns, batchColumn{
+			Column: table.Column{Name: c.Name, Type: c.Type, Unit: c.Unit, StatedUnit: c.StatedUnit, Holds: c.Holds},
+			index:  i,
+			plan:   &s.file.columns[i],
+			usual:  s.usual[i],
+			codes:  map[string]int32{},
+		})
+	}
+	return b
+}
+
+func (b *batch) reset() {
+	for i := range b.columns {
+		c := &b.columns[i]
+		c.Values = c.Values[:0]
+		c.Codes = c.Codes[:0]
+		c.levels = phrase.Dictionary{}
+		clear(c.codes)
+	}
+}
+
+// add takes in a row of the file.
+func (b *batch) add(cells [][]byte, line int) error {
+	for i := range b.columns {
+		c := &b.columns[i]
+		if c.Type == table.Text {
+			c.Codes = append(c.Codes, c.code(cells[c.index]))
+			continue
+		}
+		v, err := c.value(cells[c.index], line)
+		if err != nil {
+			return err
+		}
+		c.Values = append(c.Values, v)
+	}
+	return nil
+}
+
+// table returns the rows that were added.
+func (b *batch) table(rows int) *table.Table {
+	t := &table.Table{Name: b.name, Rows: rows}
+	for i := range b.columns {
+		c := b.columns[i].Column
+		c.Levels = b.columns[i].levels.Words
+		t.Columns = append(t.Columns, &c)
+	}
+	return t
+}
+
+// code returns the level of a cell of text, or -1 if it is missing.
+func (c *batchColumn) code(cell []byte) int32 {
+	code, ok := c.codes[string(cell)]
+	if ok {
+		return code
+	}
+	code = -1
+	if word := notation.CleanText(string(cell)); !notation.IsMissingText(word) {
+		code = c.levels.Code(cmp.Or(c.usual[word], word))
+	}
+	c.codes[string(cell)] = code
+	return code
+}
+
+// value reads a cell of numbers or dates.
+func (c *batchColumn) value(cell []byte, line int) (float64, error) {
+	p := c.plan
+	v, ok := p.parse(cell, c.Type)
+	if !ok {
+		word := notation.CleanText(string(cell))
+		if notation.IsMissingValue(word) {
+			return math.NaN(), nil
+		}
+		if v, ok = p.parse([]byte(word), c.Type); !ok {
+			return 0, errors.New(p.flaw(word, line, c.Type))
+		}
+	}
+	if c.Type == table.Date {
+		return v, nil
+	}
+	if p.blanks(v) {
+		return math.NaN(), nil
+	}
+	return p.conversion.Apply(v), nil
+}
