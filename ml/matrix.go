@@ -20,8 +20,9 @@ import (
 
 // Matrix is a table of numbers, stored row after row. It may be empty.
 type Matrix struct {
-	Rows, Cols int
-	Data       []float64
+	Rows int       `cbor:"Rows"`
+	Cols int       `cbor:"Cols"`
+	Data []float64 `cbor:"Data"`
 }
 
 // NewMatrix returns a matrix of zeros.

@@ -41,7 +41,8 @@ type ModelKind struct {
 	Blank func() Classifier
 }
 
-// Classifier is a fitted model. Its exported fields are what a study file stores.
+// Classifier is a fitted model. A study file stores its exported fields,
+// each under the key in its cbor tag, which must never change once released.
 type Classifier interface {
 	// Probabilities sets row i of dst, which arrives zeroed, to the probability
 	// of each class for row i of x. The most probable class is the prediction.

@@ -32,7 +32,7 @@ type StepKind struct {
 	Blank func() Transformer
 }
 
-// Transformer is a fitted step. Its exported fields are what a study file stores.
+// Transformer is a fitted step. It is stored as a [Classifier] is.
 type Transformer interface {
 	// Apply returns the transformed rows in a new matrix.
 	Apply(x Matrix) Matrix

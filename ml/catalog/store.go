@@ -14,17 +14,17 @@ const maxClasses = 1 << 16
 
 // storedPipeline is the CBOR form of a fitted pipeline.
 type storedPipeline struct {
-	Features []string
-	Classes  int
-	Steps    []storedPart
-	Model    storedPart
+	Features []string     `cbor:"Features"`
+	Classes  int          `cbor:"Classes"`
+	Steps    []storedPart `cbor:"Steps"`
+	Model    storedPart   `cbor:"Model"`
 }
 
 type storedPart struct {
-	Kind    string
-	Columns []string `cbor:",omitempty"`
-	Values  ml.Values
-	State   cbor.RawMessage // the exported fields of the transformer or classifier
+	Kind    string          `cbor:"Kind"`
+	Columns []string        `cbor:"Columns,omitempty"`
+	Values  ml.Values       `cbor:"Values"`
+	State   cbor.RawMessage `cbor:"State"` // the tagged fields of the transformer or classifier
 }
 
 // Encode returns v as CBOR (RFC 8949), with the same bytes for the same value.

@@ -26,11 +26,12 @@ var YeoJohnson = &ml.StepKind{
 
 // Power is a fitted [YeoJohnson]. Each slice has an element for each of Columns, repeated if it is shared.
 type Power struct {
-	Columns []int
-	Lambdas []float64
+	Columns []int     `cbor:"Columns"`
+	Lambdas []float64 `cbor:"Lambdas"`
 	// Pivots holds sign(x)·log(1 + |x|) for the x from which ψ is measured, in units of (1 + |x|)·ψ′(x).
-	Pivots         []float64
-	Centre, Spread []float64 // the mean and deviation of ψ, so measured
+	Pivots []float64 `cbor:"Pivots"`
+	Centre []float64 `cbor:"Centre"` // the mean of ψ, so measured
+	Spread []float64 `cbor:"Spread"` // its deviation
 
 	curves []*curve
 }

@@ -125,11 +125,11 @@ func copyColumns(dst, x ml.Matrix, columns []int) {
 // Projection is a fitted [PCA] or [LDA]. Its output is the columns that pass
 // through, in their order, and then the components.
 type Projection struct {
-	Columns   []int     // the inputs
-	Centre    []float64 // the mean of each input
-	Axes      ml.Matrix // kept components × len(Columns)
-	Explained []float64 // every component's share of the variance, kept or not; for LDA, of that between classes
-	Keep      bool      // whether the inputs pass through, as other columns do
+	Columns   []int     `cbor:"Columns"`   // the inputs
+	Centre    []float64 `cbor:"Centre"`    // the mean of each input
+	Axes      ml.Matrix `cbor:"Axes"`      // kept components × len(Columns)
+	Explained []float64 `cbor:"Explained"` // each component's share of variance (LDA: between classes), kept or not
+	Keep      bool      `cbor:"Keep"`      // whether the inputs pass through, as other columns do
 
 	prefix  string // of the components' names
 	through []int  // the columns that pass through

@@ -103,7 +103,10 @@ func usableSpread(centre, spread float64) float64 {
 }
 
 // scaler maps column j to (x − Centre[j]) / Spread[j].
-type scaler struct{ Centre, Spread []float64 }
+type scaler struct {
+	Centre []float64 `cbor:"Centre"`
+	Spread []float64 `cbor:"Spread"`
+}
 
 func (s *scaler) Apply(x ml.Matrix) ml.Matrix {
 	out := ml.NewMatrix(x.Rows, x.Cols)

@@ -35,7 +35,9 @@ var SMOTE = &ml.StepKind{
 }
 
 // identity leaves rows as they are.
-type identity struct{ Features int }
+type identity struct {
+	Features int `cbor:"Features"`
+}
 
 func (*identity) Apply(x ml.Matrix) ml.Matrix {
 	x.Data = slices.Clone(x.Data)

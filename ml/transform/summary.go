@@ -58,8 +58,8 @@ func SummaryNames(channels []string) []string {
 }
 
 type summariser struct {
-	Window   []int // the input columns, day by day
-	Channels int
+	Window   []int `cbor:"Window"` // the input columns, day by day
+	Channels int   `cbor:"Channels"`
 }
 
 // others returns the input columns below width that lie outside the window.

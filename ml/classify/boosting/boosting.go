@@ -54,16 +54,16 @@ var Kind = &ml.ModelKind{
 
 // Model is fitted boosting. Treat it as read-only.
 type Model struct {
-	Classes []int32   // those that had rows, ascending; the others have probability 0
-	Start   []float64 // the score of each of Classes before any tree
-	Rounds  [][]Tree  // a tree for each of Classes; of two classes, only the first has one
-	Gains   []float64 // the loss that each feature's splits remove
+	Classes []int32   `cbor:"Classes"` // those that had rows, ascending; the others have probability 0
+	Start   []float64 `cbor:"Start"`   // the score of each of Classes before any tree
+	Rounds  [][]Tree  `cbor:"Rounds"`  // a tree for each of Classes; of two classes, only the first has one
+	Gains   []float64 `cbor:"Gains"`   // the loss that each feature's splits remove
 }
 
 // Tree corrects one class's score.
 type Tree struct {
-	Forks  forks.Tree
-	Values []float64 // what each leaf adds
+	Forks  forks.Tree `cbor:"Forks"`
+	Values []float64  `cbor:"Values"` // what each leaf adds
 }
 
 // treesPerRound allows for only differences between scores mattering.

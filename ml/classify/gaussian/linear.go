@@ -42,10 +42,10 @@ var LDA = &ml.ModelKind{
 
 // linear scores Classes[i] as Weights[i]·(x − Centre) + Offsets[i].
 type linear struct {
-	Classes []int // those that had rows
-	Centre  []float64
-	Weights ml.Matrix
-	Offsets []float64
+	Classes []int     `cbor:"Classes"` // those that had rows
+	Centre  []float64 `cbor:"Centre"`
+	Weights ml.Matrix `cbor:"Weights"`
+	Offsets []float64 `cbor:"Offsets"`
 }
 
 func fitNearestMean(ctx context.Context, d ml.Dataset, _ ml.Values, _ uint64) (ml.Classifier, error) {

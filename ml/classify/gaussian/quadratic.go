@@ -36,10 +36,10 @@ var QDA = &ml.ModelKind{
 
 // quadratic scores Classes[i] as Offsets[i] − |Whitenings[i]·(x − Means[i])|² / 2.
 type quadratic struct {
-	Classes    []int // those that had rows
-	Means      ml.Matrix
-	Whitenings []ml.Matrix
-	Offsets    []float64
+	Classes    []int       `cbor:"Classes"` // those that had rows
+	Means      ml.Matrix   `cbor:"Means"`
+	Whitenings []ml.Matrix `cbor:"Whitenings"`
+	Offsets    []float64   `cbor:"Offsets"`
 }
 
 func fitQDA(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classifier, error) {

@@ -61,8 +61,8 @@ func effort(s ml.Shape, v ml.Values) time.Duration {
 
 // vote is a way of counting neighbours.
 type vote struct {
-	K          int
-	ByDistance bool
+	K          int  `cbor:"K"`
+	ByDistance bool `cbor:"ByDistance"`
 }
 
 func voteOf(v ml.Values) vote {
@@ -70,9 +70,9 @@ func voteOf(v ml.Values) vote {
 }
 
 type model struct {
-	X     ml.Matrix
-	Y     []int32
-	Vote  vote
+	X     ml.Matrix `cbor:"X"`
+	Y     []int32   `cbor:"Y"`
+	Vote  vote      `cbor:"Vote"`
 	index *nearest.Index
 	cells *nearest.Cells // each with its verdict from judge
 }

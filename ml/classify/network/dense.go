@@ -9,8 +9,8 @@ import (
 
 // dense is a fitted layer that computes x·Weights + Biases.
 type dense struct {
-	Weights []float32 // for each input, its weight in each output
-	Biases  []float32
+	Weights []float32 `cbor:"Weights"` // for each input, its weight in each output
+	Biases  []float32 `cbor:"Biases"`
 
 	weights, biases kernel.Matrix
 }

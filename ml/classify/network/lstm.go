@@ -79,11 +79,11 @@ func (p plan) work() int { return p.steps * p.weights() }
 func (p plan) piece() int { return min(66, max(1, maxRowWork/p.work())) }
 
 type lstm struct {
-	Channels int
-	Layers   []recurrent
-	Last     dense   // gives each class's score, or the target
-	Spread   float64 // the typical error of the estimate, or 0 if Last gives scores
-	Losses   []float64
+	Channels int         `cbor:"Channels"`
+	Layers   []recurrent `cbor:"Layers"`
+	Last     dense       `cbor:"Last"`   // gives each class's score, or the target
+	Spread   float64     `cbor:"Spread"` // the typical error of the estimate, or 0 if Last gives scores
+	Losses   []float64   `cbor:"Losses"`
 
 	spare sync.Pool // of *workspace
 }

@@ -59,8 +59,8 @@ func fitMLP(ctx context.Context, d ml.Dataset, variants []ml.Values, seed uint64
 }
 
 type mlp struct {
-	Layers []dense
-	Losses []float64
+	Layers []dense   `cbor:"Layers"`
+	Losses []float64 `cbor:"Losses"`
 
 	spare sync.Pool // of *signals
 }

@@ -13,14 +13,16 @@ const gateCount = 4
 
 // gate is the weighted sum x·Input + Biases + h·Hidden of a step's input x and the last step's output h.
 type gate struct {
-	Input  dense
-	Hidden []float32 // for each unit of h, its weight in each unit of the gate
+	Input  dense     `cbor:"Input"`
+	Hidden []float32 `cbor:"Hidden"` // for each unit of h, its weight in each unit of the gate
 
 	hidden kernel.Matrix
 }
 
 // recurrent is a fitted LSTM layer.
-type recurrent struct{ Gates [gateCount]gate }
+type recurrent struct {
+	Gates [gateCount]gate `cbor:"Gates"`
+}
 
 func (r *recurrent) units() int { return r.Gates[0].Input.weights.Cols }
 

@@ -12,20 +12,20 @@ import (
 
 // machine is the decision function Bias + Σ Weights[i]·K(support vector Vectors[i], x).
 type machine struct {
-	Vectors []int32
-	Weights []float64
-	Bias    float64
+	Vectors []int32   `cbor:"Vectors"`
+	Weights []float64 `cbor:"Weights"`
+	Bias    float64   `cbor:"Bias"`
 }
 
 func (m machine) finite() bool { return ml.Finite(m.Weights) && ml.Finite([]float64{m.Bias}) }
 
 type model struct {
-	Kernel    similarity
-	OneVsRest bool
-	Classes   []int32   // those that had training rows, in order
-	Support   ml.Matrix // the support vectors, class after class
-	Counts    []int     // how many of them each of Classes has
-	Machines  []machine // in the order of contests
+	Kernel    similarity `cbor:"Kernel"`
+	OneVsRest bool       `cbor:"OneVsRest"`
+	Classes   []int32    `cbor:"Classes"`  // those that had training rows, in order
+	Support   ml.Matrix  `cbor:"Support"`  // the support vectors, class after class
+	Counts    []int      `cbor:"Counts"`   // how many of them each of Classes has
+	Machines  []machine  `cbor:"Machines"` // in the order of contests
 
 	support *placed
 	groups  []group

@@ -20,12 +20,12 @@ const (
 
 // similarity is a kernel function.
 type similarity struct {
-	Name   string
-	Gamma  float64
-	Degree int
+	Name   string  `cbor:"Name"`
+	Gamma  float64 `cbor:"Gamma"`
+	Degree int     `cbor:"Degree"`
 	// Origin is subtracted from every row. Where that leaves the boundaries as
 	// they are it is the mean, so that single precision is not spent on an offset.
-	Origin []float64
+	Origin []float64 `cbor:"Origin"`
 }
 
 func newSimilarity(x ml.Matrix, v ml.Values) similarity {

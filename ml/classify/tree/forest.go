@@ -74,15 +74,15 @@ func triesOf(v ml.Values, features int) int {
 
 // Forest is a fitted forest. Treat it as read-only.
 type Forest struct {
-	Trees  []Voter
-	Shares []float64 // each feature's importance, summed over the trees
+	Trees  []Voter   `cbor:"Trees"`
+	Shares []float64 `cbor:"Shares"` // each feature's importance, summed over the trees
 }
 
 // Voter is a tree reduced to what it needs to answer. An answer below the
 // number of classes is a leaf of that class alone, and the rest index Mixed.
 type Voter struct {
-	Forks forks.Tree
-	Mixed [][]Count
+	Forks forks.Tree `cbor:"Forks"`
+	Mixed [][]Count  `cbor:"Mixed"`
 }
 
 func growForest(ctx context.Context, d ml.Dataset, v ml.Values, seed uint64) (*Forest, error) {

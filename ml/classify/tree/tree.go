@@ -75,21 +75,25 @@ func sweepDepths(ctx context.Context, d ml.Dataset, variants []ml.Values, _ uint
 
 // Tree is a fitted tree. Treat it as read-only.
 type Tree struct {
-	Nodes   []Node // the root first, and every child after its parent
-	Entropy bool   // whether the splits reduce entropy, and not Gini impurity
+	Nodes   []Node `cbor:"Nodes"`   // the root first, and every child after its parent
+	Entropy bool   `cbor:"Entropy"` // whether the splits reduce entropy, and not Gini impurity
 }
 
 // Node is a question, or a leaf.
 type Node struct {
-	Feature     int32
-	Threshold   float64 // rows at or below it go left
-	Left, Right int32   // 0 in a leaf
-	Rows        int32   // the training rows that reach the node
-	Counts      []Count // those rows by class, without the absent classes
+	Feature   int32   `cbor:"Feature"`
+	Threshold float64 `cbor:"Threshold"` // rows at or below it go left
+	Left      int32   `cbor:"Left"`      // 0 in a leaf
+	Right     int32   `cbor:"Right"`
+	Rows      int32   `cbor:"Rows"`   // the training rows that reach the node
+	Counts    []Count `cbor:"Counts"` // those rows by class, without the absent classes
 }
 
 // Count is the number of a node's training rows in one class.
-type Count struct{ Class, Rows int32 }
+type Count struct {
+	Class int32 `cbor:"Class"`
+	Rows  int32 `cbor:"Rows"`
+}
 
 // IsLeaf reports whether the node asks no question.
 func (n *Node) IsLeaf() bool { return n.Left == 0 }

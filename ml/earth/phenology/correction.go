@@ -32,8 +32,8 @@ func signsOf(now moment, normal []float64, ahead float64) signs {
 
 // correction is the days to add to a forecast: Intercept + Slopes · signs.
 type correction struct {
-	Intercept float64
-	Slopes    signs
+	Intercept float64 `cbor:"Intercept"`
+	Slopes    signs   `cbor:"Slopes"`
 }
 
 func (c *correction) of(s signs) float64 { return c.Intercept + floats.Dot(c.Slopes[:], s[:]) }

@@ -84,9 +84,9 @@ func accumulate(dst, rates, normal []float64) []float64 {
 
 // heatSum says that the event comes on the day when the rates from day Start on add up to Need.
 type heatSum struct {
-	Start int
-	Shape float64
-	Need  float64
+	Start int     `cbor:"Start"`
+	Shape float64 `cbor:"Shape"`
+	Need  float64 `cbor:"Need"`
 }
 
 // day returns when the need is met, given running sums. Rounding it gives the day in whose course that happens.

@@ -32,19 +32,19 @@ var ThermalTime = &ml.ModelKind{
 
 // thermal is a fitted ThermalTime.
 type thermal struct {
-	Rate         string
-	ClimateYears int
-	Sites        []int
-	Places       []*place // for each site
+	Rate         string   `cbor:"Rate"`
+	ClimateYears int      `cbor:"ClimateYears"`
+	Sites        []int    `cbor:"Sites"`
+	Places       []*place `cbor:"Places"` // for each site
 }
 
 // place is what was learnt about one site.
 type place struct {
-	Years        []int       // ascending
-	Temperatures [][]float64 // of each year's season
-	Sums         []heatSum   // whose forecasts are averaged, in order of shape
-	Spread       float64     // of the best sum's training errors, in days
-	Correction   *correction // nil if the sums answer as they are
+	Years        []int       `cbor:"Years"`        // ascending
+	Temperatures [][]float64 `cbor:"Temperatures"` // of each year's season
+	Sums         []heatSum   `cbor:"Sums"`         // whose forecasts are averaged, in order of shape
+	Spread       float64     `cbor:"Spread"`       // of the best sum's training errors, in days
+	Correction   *correction `cbor:"Correction"`   // nil if the sums answer as they are
 
 	rates map[float64][][]float64 // of Temperatures, by shape
 }
