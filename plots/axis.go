@@ -2,20 +2,21 @@ package plots
 
 import (
 	"math"
-	"strconv"
-	"strings"
 	"time"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
 	"ecotone/ml/earth"
+	"ecotone/plots/internal/number"
+	"ecotone/plots/plotter"
 )
 
 // Axis is one side of a panel.
 type Axis struct {
 	Label string
-	Range
+	plotter.Range
+	Log     bool     // the scale is logarithmic, and values that are not positive lie beyond its low end
 	Invert  bool     // Max at the bottom or the left, as for depth
 	Link    string   // axes with the same Link zoom and pan together
 	Names   []string // if set, the ticks are these, at 0, 1, 2…
@@ -42,29 +43,41 @@ func Day(t time.Time) float64 { return float64(t.Unix()) / secondsInDay }
 
 // Categories returns an axis with one unit for each name.
 func Categories(label string, names []string) Axis {
-	return Axis{Label: label, Names: names, Range: Range{-0.5, float64(len(names)) - 0.5}}
+	return Axis{Label: label, Names: names, Range: plotter.Range{Min: -0.5, Max: float64(len(names)) - 0.5}}
 }
 
 func (a Axis) repeats(b Axis) bool { return a.Link != "" && a.Link == b.Link && a.Label == b.Label }
 
+func (a Axis) scale() plotter.Scale { return plotter.Scale{Log: a.Log, Invert: a.Invert} }
+
 // share returns how far along the axis v lies: 0 at the left or bottom, 1 at the other end.
-func (a Axis) share(v float64) float64 {
-	if a.Invert {
-		return (a.Max - v) / a.Span()
-	}
-	return (v - a.Min) / a.Span()
-}
+func (a Axis) share(v float64) float64 { return a.scale().Normalize(a.Min, a.Max, v) }
 
 // value is the inverse of share.
-func (a Axis) value(share float64) float64 {
-	if a.Invert {
-		return a.Max - share*a.Span()
-	}
-	return a.Min + share*a.Span()
+func (a Axis) value(share float64) float64 { return a.scale().Value(a.Min, a.Max, share) }
+
+// between returns the values from one share of the axis to another.
+func (a Axis) between(from, to float64) plotter.Range {
+	first, second := a.value(from), a.value(to)
+	return plotter.Range{Min: min(first, second), Max: max(first, second)}
 }
+
+// extent returns the axis's length in its own units, or in decades if it is logarithmic.
+func (a Axis) extent() float64 {
+	if a.Log {
+		return math.Log10(a.Max / a.Min)
+	}
+	return a.Span()
+}
+
+// CanShow reports whether the axis can be drawn with the range r.
+func (a Axis) CanShow(r plotter.Range) bool { return r.Drawable() && (!a.Log || r.Min > 1e-100) }
 
 // Format writes a value on the axis, to about a thousandth of its range.
 func (a Axis) Format(v float64) string {
+	if a.Log && v > 0 {
+		return a.format(v, v*a.extent()/1000)
+	}
 	if a.Names == nil {
 		return a.format(v, a.Span()/1000)
 	}
@@ -95,29 +108,35 @@ func (a Axis) format(v, step float64) string {
 		}
 		v = math.Abs(v)
 	}
-	decimals := max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
-	text := strconv.FormatFloat(v, 'f', decimals, 64)
-	if len(text) > 11 {
-		text = strconv.FormatFloat(v, 'g', max(1, int(math.Log10(math.Abs(v)/step))+2), 64)
-	}
-	if strings.Trim(text, "-0.") == "" {
-		text = strings.TrimPrefix(text, "-")
-	}
-	return strings.Replace(text, "-", "−", 1) + suffix
+	return number.Format(v, step) + suffix
 }
 
 // ticks returns round values, or names, that lie at least room apart on an axis of the given length.
 func (a Axis) ticks(length, room vg.Length) plot.ConstantTicks {
-	least := a.Span() * float64(room/max(length, room))
-	var ticks plot.ConstantTicks
-	if a.Names != nil {
-		for i := 0; i < len(a.Names); i += int(math.Ceil(least)) {
-			if v := float64(i); v >= a.Min && v <= a.Max {
-				ticks = append(ticks, plot.Tick{Value: v, Label: a.Names[i]})
-			}
-		}
-		return ticks
+	apart := float64(room / max(length, room))
+	switch {
+	case a.Names != nil:
+		return a.namedTicks(apart * a.Span())
+	case a.Log:
+		return a.logTicks(apart)
 	}
+	return a.evenTicks(apart * a.Span())
+}
+
+// namedTicks returns those of the names in view that are at least least apart.
+func (a Axis) namedTicks(least float64) plot.ConstantTicks {
+	var ticks plot.ConstantTicks
+	for i := 0; i < len(a.Names); i += int(math.Ceil(least)) {
+		if v := float64(i); v >= a.Min && v <= a.Max {
+			ticks = append(ticks, plot.Tick{Value: v, Label: a.Names[i]})
+		}
+	}
+	return ticks
+}
+
+// evenTicks returns the multiples of a round step of at least least.
+func (a Axis) evenTicks(least float64) plot.ConstantTicks {
+	var ticks plot.ConstantTicks
 	step := a.step(least)
 	first := math.Ceil(a.Min/step - 1e-9)
 	for i := 0.0; i < 200 && (first+i)*step <= a.Max+step*1e-9; i++ {
@@ -132,14 +151,12 @@ func (a Axis) step(least float64) float64 {
 	if a.Whole || a.Dates {
 		least = max(least, 1)
 	}
-	unit, multiples := math.Pow(10, math.Floor(math.Log10(least))), []float64{1, 2, 5}
-	if a.Degrees != Plain && unit == 10 {
-		multiples = []float64{1, 2, 3, 6, 9}
-	}
-	for _, m := range multiples {
-		if m*unit >= least {
-			return m * unit
+	if a.Degrees != Plain && least >= 10 && least < 100 {
+		for _, step := range []float64{10, 20, 30, 60, 90} {
+			if step >= least {
+				return step
+			}
 		}
 	}
-	return 10 * unit
+	return number.Step(least)
 }

@@ -6,16 +6,17 @@ import (
 	"testing"
 
 	"ecotone/ml/mltest"
+	"ecotone/plots/plotter"
 )
 
 func TestTicksAreRound(t *testing.T) {
 	for want, a := range map[string]Axis{
-		"34.0 34.5 35.0 35.5 36.0": {Range: Range{33.9, 36.1}},
-		"−0.2 −0.1 0.0 0.1 0.2":    {Range: Range{-0.2, 0.2}},
-		"35.001 35.002 35.003":     {Range: Range{35.0002, 35.0038}},
-		"0 1 2":                    {Range: Range{0, 2}, Whole: true},
-		"60°S 30°S 0° 30°N 60°N":   {Range: Range{-70, 70}, Degrees: North},
-		"170°E 180° 170°W":         {Range: Range{162, 198}, Degrees: East},
+		"34.0 34.5 35.0 35.5 36.0": {Range: plotter.Range{Min: 33.9, Max: 36.1}},
+		"−0.2 −0.1 0.0 0.1 0.2":    {Range: plotter.Range{Min: -0.2, Max: 0.2}},
+		"35.001 35.002 35.003":     {Range: plotter.Range{Min: 35.0002, Max: 35.0038}},
+		"0 1 2":                    {Range: plotter.Range{Max: 2}, Whole: true},
+		"60°S 30°S 0° 30°N 60°N":   {Range: plotter.Range{Min: -70, Max: 70}, Degrees: North},
+		"170°E 180° 170°W":         {Range: plotter.Range{Min: 162, Max: 198}, Degrees: East},
 		"a b":                      Categories("", []string{"a", "b"}),
 	} {
 		var labels []string
@@ -29,7 +30,7 @@ func TestTicksAreRound(t *testing.T) {
 }
 
 func TestZoomAndPanKeepThePointUnderThePointer(t *testing.T) {
-	f := Frame{Rect: image.Rect(50, 20, 450, 320), X: Axis{Range: Range{33, 37}, Link: "x"}, Y: Axis{Range: Range{0, 5000}, Invert: true, Link: "y"}}
+	f := Frame{Rect: image.Rect(50, 20, 450, 320), X: Axis{Range: plotter.Range{Min: 33, Max: 37}, Link: "x"}, Y: Axis{Range: plotter.Range{Max: 5000}, Invert: true, Link: "y"}}
 	x, y := f.At(120, 90)
 	after := func(v View) []float64 {
 		next := f

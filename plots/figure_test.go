@@ -1,65 +1,29 @@
 package plots
 
 import (
-	"bytes"
-	"encoding/base64"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
-	"math/rand/v2"
-	"regexp"
 	"slices"
 	"testing"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/ml/mltest"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
-
-func TestPNGDecodesEqualWithItsResolution(t *testing.T) {
-	for _, height := range []int{1, 256, 600} { // strips are compressed apart
-		img, random := image.NewRGBA(image.Rect(0, 0, 71, height)), rand.New(rand.NewPCG(1, 0))
-		for i := range img.Pix {
-			if img.Pix[i] = 255; i%4 < 3 && random.IntN(3) == 0 {
-				img.Pix[i] = uint8(random.Uint32())
-			}
-		}
-		var file bytes.Buffer
-		mltest.OK(t, writePNG(t.Context(), &file, img, 300))
-		mltest.Holds(t, file.String(), "pHYs\x00\x00\x2e\x23\x00\x00\x2e\x23\x01") // 11,811 pixels to the metre
-		if got, ok := mltest.Must(png.Decode(&file)).(*image.RGBA); !ok || !slices.Equal(got.Pix, img.Pix) {
-			t.Errorf("an image %d high decodes differently", height)
-		}
-	}
-}
-
-func TestSVGHoldsEachPanelsPicture(t *testing.T) {
-	f, colors, unit := new(Figure), ClassColors(3), Axis{Range: Range{0, 1}}
-	for class := range colors {
-		layer := Regions{Classify: classifyBy(func(_, _ float64) int32 { return int32(class) }), Colors: colors}
-		f.Panels = append(f.Panels, Panel{X: unit, Y: unit, Layers: []Layer{layer}})
-	}
-	var file bytes.Buffer
-	mltest.OK(t, f.Write(t.Context(), &file, SVG, Options{Width: 600, Height: 400, DPI: 96, Theme: Light}))
-	var got []color.NRGBA
-	for _, match := range regexp.MustCompile(`xlink:href="data:image/png;base64,([^"]*)"`).FindAllStringSubmatch(file.String(), -1) {
-		picture := mltest.Must(png.Decode(bytes.NewReader(mltest.Must(base64.StdEncoding.DecodeString(match[1])))))
-		c, _ := color.NRGBAModel.Convert(picture.At(20, 20)).(color.NRGBA)
-		got = append(got, c)
-	}
-	if !slices.Equal(got, colors) {
-		t.Errorf("the pictures are of %v, not %v", got, colors)
-	}
-}
 
 // The legend is drawn first, so whatever it puts inside an empty frame stays there.
 func TestLegendNeverOverlapsAFrame(t *testing.T) {
 	for _, size := range []image.Point{{900, 500}, {400, 700}, {300, 220}} {
 		for _, c := range [][2]int{{1, 3}, {1, 30}, {2, 9}, {4, 200}} {
-			f := &Figure{Panels: slices.Repeat([]Panel{{X: Axis{Range: Range{0, 1}}, Y: Axis{Range: Range{0, 1}}}}, c[0])}
-			for i, colour := range ClassColors(c[1]) {
+			f := &Figure{Panels: slices.Repeat([]Panel{{X: Axis{Range: plotter.Range{Max: 1}}, Y: Axis{Range: plotter.Range{Max: 1}}}}, c[0])}
+			for i, colour := range palette.ClassColors(c[1]) {
 				f.Legend = append(f.Legend, Key{Name: fmt.Sprint("Class ", i), Detail: "Lower Circumpolar Deep Water", Color: colour})
 			}
-			r := mltest.Must(f.Render(t.Context(), Options{Width: size.X, Height: size.Y, DPI: 96, Theme: Light}))
+			r := mltest.Must(f.Render(t.Context(), Options{Width: size.X, Height: size.Y, DPI: 96, Theme: palette.Light}))
 			for _, frame := range r.Frames {
 				inside := frame.Rect.Inset(2)
 				blank := !inside.Empty() && inside.In(r.Image.Rect)
@@ -69,6 +33,42 @@ func TestLegendNeverOverlapsAFrame(t *testing.T) {
 				if !blank {
 					t.Errorf("%v with %d panels and %d keys: frame %v is not clear", size, c[0], c[1], frame.Rect)
 				}
+			}
+		}
+	}
+}
+
+func classifyBy(class func(x, y float64) int32) plotter.Classify {
+	return func(_ context.Context, xs, ys []float64) ([]int32, error) {
+		classes := make([]int32, len(xs))
+		for i, x := range xs {
+			classes[i] = class(x, ys[i])
+		}
+		return classes, nil
+	}
+}
+
+func TestRegionsAndPointsShareTheirColours(t *testing.T) {
+	colors := palette.ClassColors(30)
+	points := plotter.Points{Colors: colors}
+	for c := range colors {
+		points.X, points.Y, points.Class = append(points.X, float64(c)+0.5), append(points.Y, 0.5), append(points.Class, int32(c))
+	}
+	regions := plotter.Regions{Classify: classifyBy(func(x, _ float64) int32 { return int32(x) }), Colors: colors, Pale: true}
+	f := &Figure{Panels: []Panel{{X: Axis{Range: plotter.Range{Max: 30}}, Y: Axis{Range: plotter.Range{Max: 1}}, Plotters: []plot.Plotter{regions, points}}}}
+	for _, theme := range []palette.Theme{palette.Light, palette.Dark} {
+		r := mltest.Must(f.Render(t.Context(), Options{Width: 900, Height: 400, DPI: 144, Theme: theme}))
+		for c, full := range colors {
+			at := func(y float64) color.NRGBA {
+				px, py := r.Frames[0].Locate(points.X[c], y)
+				return color.NRGBA(r.Image.RGBAAt(int(px), int(py)))
+			}
+			tinted := false
+			for percent := range 80 {
+				tinted = tinted || at(0.2) == palette.Mix(full, theme.Background, float64(percent)/100)
+			}
+			if at(0.5) != full || !tinted {
+				t.Errorf("class %d of colour %v has a point of %v on a region of %v", c, full, at(0.5), at(0.2))
 			}
 		}
 	}

@@ -3,7 +3,8 @@ package plots
 import (
 	"image"
 	"maps"
-	"math"
+
+	"ecotone/plots/plotter"
 )
 
 // Frame is where a panel's data lie in a drawn figure.
@@ -14,43 +15,46 @@ type Frame struct {
 
 // At returns the data coordinates of a position in the figure's pixels.
 func (f Frame) At(px, py float64) (x, y float64) {
-	return f.X.value((px - float64(f.Rect.Min.X)) / float64(f.Rect.Dx())),
-		f.Y.value((float64(f.Rect.Max.Y) - py) / float64(f.Rect.Dy()))
+	across, up := f.shares(px, py)
+	return f.X.value(across), f.Y.value(up)
+}
+
+// shares returns how far across and up the frame a pixel lies, from 0 to 1.
+func (f Frame) shares(px, py float64) (across, up float64) {
+	across = (px - float64(f.Rect.Min.X)) / float64(f.Rect.Dx())
+	up = (float64(f.Rect.Max.Y) - py) / float64(f.Rect.Dy())
+	return across, up
 }
 
 // Locate is the inverse of At.
 func (f Frame) Locate(x, y float64) (px, py float64) {
-	return float64(f.Rect.Min.X) + f.X.share(x)*float64(f.Rect.Dx()), float64(f.Rect.Max.Y) - f.Y.share(y)*float64(f.Rect.Dy())
+	px = float64(f.Rect.Min.X) + f.X.share(x)*float64(f.Rect.Dx())
+	py = float64(f.Rect.Max.Y) - f.Y.share(y)*float64(f.Rect.Dy())
+	return px, py
 }
 
 // Zoom returns the view magnified by factor about a pixel, whose data point stays in place.
 func (f Frame) Zoom(v View, px, py, factor float64) View {
-	x, y := f.At(px, py)
-	about := func(r Range, centre float64) Range {
-		return Range{centre - (centre-r.Min)/factor, centre + (r.Max-centre)/factor}
+	x, y := f.shares(px, py)
+	about := func(a Axis, centre float64) plotter.Range {
+		return a.between(centre-centre/factor, centre+(1-centre)/factor)
 	}
-	return f.Show(v, about(f.X.Range, x), about(f.Y.Range, y))
+	return f.Show(v, about(f.X, x), about(f.Y, y))
 }
 
 // Pan returns the view with the data dragged by some pixels.
 func (f Frame) Pan(v View, dx, dy float64) View {
-	x0, y0 := f.At(0, 0)
-	x1, y1 := f.At(dx, dy)
-	return f.Show(v, Range{f.X.Min + x0 - x1, f.X.Max + x0 - x1}, Range{f.Y.Min + y0 - y1, f.Y.Max + y0 - y1})
+	right, down := dx/float64(f.Rect.Dx()), dy/float64(f.Rect.Dy())
+	return f.Show(v, f.X.between(-right, 1-right), f.Y.between(down, 1+down))
 }
 
 // Show returns the view with the frame's axes set to these ranges, or v itself if they cannot be drawn.
-func (f Frame) Show(v View, x, y Range) View {
-	if !x.Drawable() || !y.Drawable() {
+func (f Frame) Show(v View, x, y plotter.Range) View {
+	if !f.X.CanShow(x) || !f.Y.CanShow(y) {
 		return v
 	}
 	next := View{}
 	maps.Copy(next, v)
 	next[f.X.Link], next[f.Y.Link] = x, y
 	return next
-}
-
-// Drawable reports whether r rises, and by enough for its pixels to differ in floating point.
-func (r Range) Drawable() bool {
-	return r.Span() > 1e-9*max(math.Abs(r.Min), math.Abs(r.Max), 1e-90) && r.Span() < 1e100
 }

@@ -1,111 +1,112 @@
 package plots
 
 import (
-	"context"
+	"cmp"
+	"fmt"
 	"math"
 
 	"gonum.org/v1/plot/vg"
-
-	"ecotone/ml/parallel"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-// figure draws f: its heading, its legend, and then its panels in the room that is left.
-func (s *sheet) figure(ctx context.Context, f *Figure) ([]Frame, error) {
-	margin := s.em * 0.8
-	room := rect(margin, margin, s.Max.X-margin, s.Max.Y-margin)
-	room = s.heading(room, s.bold(1.15), f.Title)
-	room = s.heading(room, s.letters(0.92, Muted), f.Caption)
-	if f.Title+f.Caption != "" {
-		room.Max.Y -= s.em / 2
-	}
-	columns := min(f.Columns, len(f.Panels))
-	if columns == 0 {
-		columns = bestColumns(len(f.Panels), room.Size())
-	}
-	room, err := s.margin(ctx, f, room, columns == 1 && room.Size().X > room.Size().Y && !f.Panels[0].wide())
-	if err != nil {
-		return nil, err
-	}
+// Layout says where a figure's panels go. It is one panel, or a row or a column of layouts:
+//
+//	Row(Cell(0), Column(Cell(1), Cell(2)).Weighted(2))
+//
+// puts the first panel beside the other two, in a third of the width.
+type Layout struct {
+	Panel    int      // an index into the figure's panels, if there are no Parts
+	Parts    []Layout // from the left, or from the top
+	Vertical bool     // the parts are one above another
+	Weight   float64  // of its length, against its neighbours'; 0 means 1
+}
 
-	rows := (len(f.Panels) + columns - 1) / columns
-	gap := s.em * 0.6
-	cell := vg.Point{X: (room.Size().X + gap) / vg.Length(columns), Y: (room.Size().Y + gap) / vg.Length(rows)}
-	// Panels in a column share their side margins, and those in a row the others, so their data line up.
-	boxes, across, down := make([]*box, len(f.Panels)), make([]margins, columns), make([]margins, rows)
-	for i := range boxes {
-		boxes[i] = s.newBox(f, i, cell, i%columns > 0 && f.Panels[i].Y.repeats(f.Panels[i-1].Y))
-		across[i%columns].widen(boxes[i].margins)
-		down[i/columns].widen(boxes[i].margins)
-	}
-	err = parallel.For(ctx, len(boxes), func(i int) error {
-		column, row := i%columns, i/columns
-		left, top := room.Min.X+cell.X*vg.Length(column), room.Max.Y-cell.Y*vg.Length(row)
-		return boxes[i].prepare(ctx, rect(left+across[column].left, top-cell.Y+gap+down[row].bottom, left+cell.X-gap-across[column].right, top-down[row].top))
-	})
-	if err != nil {
+// Cell returns the layout of one panel, by its index.
+func Cell(panel int) Layout { return Layout{Panel: panel} }
+
+// Row returns layouts side by side.
+func Row(parts ...Layout) Layout { return Layout{Parts: parts} }
+
+// Column returns layouts one above another.
+func Column(parts ...Layout) Layout { return Layout{Parts: parts, Vertical: true} }
+
+// Weighted returns l with a weight.
+func (l Layout) Weighted(weight float64) Layout {
+	l.Weight = weight
+	return l
+}
+
+// cells returns the part of room that each of n panels gets.
+func (l Layout) cells(room vg.Rectangle, n int) ([]vg.Rectangle, error) {
+	cells := map[int]vg.Rectangle{}
+	if err := l.place(room, n, cells); err != nil {
 		return nil, err
 	}
-	frames := make([]Frame, len(boxes))
-	for i, b := range boxes {
-		if err := b.draw(ctx); err != nil {
-			return nil, err
+	ordered := make([]vg.Rectangle, n)
+	for i := range ordered {
+		cell, placed := cells[i]
+		if !placed {
+			return nil, fmt.Errorf("the layout has no place for panel %d", i)
 		}
-		frames[i] = b.frame
+		ordered[i] = cell
 	}
-	return frames, ctx.Err()
+	return ordered, nil
 }
 
-// margin draws the legend and the inset, beside room or beneath it, and returns what remains for the panels.
-func (s *sheet) margin(ctx context.Context, f *Figure, room vg.Rectangle, beside bool) (vg.Rectangle, error) {
-	if f.Inset == nil {
-		return s.legend(room, f.Legend, beside), nil
+func (l Layout) place(room vg.Rectangle, n int, cells map[int]vg.Rectangle) error {
+	if len(l.Parts) == 0 {
+		if _, twice := cells[l.Panel]; twice || l.Panel < 0 || l.Panel >= n {
+			return fmt.Errorf("the layout must name each panel from 0 to %d once, and cannot place panel %d", n-1, l.Panel)
+		}
+		cells[l.Panel] = room
+		return nil
 	}
-	side := min(6.5*s.em, room.Size().Y/5)
-	width := side * vg.Length(f.Inset.X.Span()/f.Inset.Y.Span())
-	rest := room
-	if beside {
-		rest.Min.Y += side + s.em
-		room.Max.X = min(s.legend(rest, f.Legend, true).Max.X, room.Max.X-width-s.em)
-	} else {
-		rest.Max.X -= width + s.em
-		room.Min.Y = max(s.legend(rest, f.Legend, false).Min.Y, room.Min.Y+side+s.em/2)
+	edges := []float64{0}
+	for i, part := range l.Parts {
+		if !(part.Weight >= 0) || math.IsInf(part.Weight, 1) {
+			return fmt.Errorf("a layout's weight must be a positive number, not %g", part.Weight)
+		}
+		edges = append(edges, edges[i]+cmp.Or(part.Weight, 1))
 	}
-	corner := vg.Point{X: s.Max.X - 0.8*s.em, Y: 0.8 * s.em}
-	b := s.newBox(&Figure{Panels: []Panel{*f.Inset}}, 0, vg.Point{X: width, Y: side}, false)
-	b.x, b.y = f.Inset.X, f.Inset.Y // it does not follow the zoom
-	data := rect(corner.X-width, corner.Y, corner.X, corner.Y+side)
-	if err := b.prepare(ctx, data); err != nil {
-		return room, err
+	total := edges[len(l.Parts)]
+	for i, part := range l.Parts {
+		from, to := edges[i]/total, edges[i+1]/total
+		cell := portion(room, from, to, 0, 1)
+		if l.Vertical {
+			cell = portion(room, 0, 1, from, to)
+		}
+		if err := part.place(cell, n, cells); err != nil {
+			return err
+		}
 	}
-	err := b.draw(ctx)
-	s.StrokeLines(s.stroke(Muted, 0.7, false), corners(data))
-	return room, err
+	return nil
 }
 
-// heading writes text across the top of room, and returns what remains.
-func (s *sheet) heading(room vg.Rectangle, l lettering, text string) vg.Rectangle {
-	for _, line := range l.wrap(text, room.Size().X) {
-		l.write(s, line, vg.Point{X: room.Min.X, Y: room.Max.Y - l.size*0.6}, Left)
-		room.Max.Y -= l.size * 1.4
+// gridCells divides room equally among n panels, row by row.
+func gridCells(room vg.Rectangle, n, columns int) []vg.Rectangle {
+	across, down := float64(columns), float64(ceilDiv(n, columns))
+	cells := make([]vg.Rectangle, n)
+	for i := range cells {
+		column, row := float64(i%columns), float64(i/columns)
+		cells[i] = portion(room, column/across, (column+1)/across, row/down, (row+1)/down)
 	}
-	return room
+	return cells
+}
+
+// portion returns a part of r, whose edges are shares of it from the left and from the top.
+func portion(r vg.Rectangle, left, right, top, bottom float64) vg.Rectangle {
+	c := draw.Canvas{Rectangle: r}
+	return rect(c.X(left), c.Y(1-bottom), c.X(right), c.Y(1-top))
 }
 
 // bestColumns returns the number of columns in which panels of about square shape come out largest.
 func bestColumns(panels int, room vg.Point) int {
-	best, bestSide := 1, 0.0
+	best, bestSide := 1, vg.Length(0)
 	for columns := 1; columns <= panels; columns++ {
-		rows := (panels + columns - 1) / columns
-		if side := math.Min(float64(room.X)/float64(columns), 0.9*float64(room.Y)/float64(rows)); side > bestSide {
+		side := min(room.X/vg.Length(columns), 0.9*room.Y/vg.Length(ceilDiv(panels, columns)))
+		if side > bestSide {
 			best, bestSide = columns, side
 		}
 	}
 	return best
-}
-
-// margins is the room around a panel's data, for its axes, title and colour bar.
-type margins struct{ left, right, bottom, top vg.Length }
-
-func (m *margins) widen(to margins) {
-	*m = margins{max(m.left, to.left), max(m.right, to.right), max(m.bottom, to.bottom), max(m.top, to.top)}
 }

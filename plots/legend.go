@@ -6,6 +6,10 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"ecotone/plots/internal/lettering"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 // The spacing of a legend, in ems.
@@ -27,14 +31,14 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 	if len(keys) == 0 {
 		return room
 	}
-	size, pitch := room.Size(), keyPitch*s.em
+	size, pitch := room.Size(), keyPitch*s.Em
 	most := vg.Point{X: size.X, Y: size.Y * 0.27}
 	if beside {
-		most = vg.Point{X: size.X * 0.4, Y: size.Y - 2*s.em}
+		most = vg.Point{X: size.X * 0.4, Y: size.Y - 2*s.Em}
 	}
 	mostRows := max(1, int(most.Y/pitch))
-	if n := mostRows * max(1, int(most.X/s.em/(keySwatch+keyLeast+keyGap))); len(keys) > n {
-		keys = append(slices.Clone(keys[:n-1]), Key{Name: fmt.Sprintf("+%d more", len(keys)-n+1), Color: Background})
+	if n := mostRows * max(1, int(most.X/s.Em/(keySwatch+keyLeast+keyGap))); len(keys) > n {
+		keys = append(slices.Clone(keys[:n-1]), Key{Name: fmt.Sprintf("+%d more", len(keys)-n+1), Color: palette.Background})
 	}
 	columns := s.packKeys(keys, mostRows, most.X, beside)
 	if s.keyWidth(columns) > most.X { // whole names serve better than details cut short
@@ -46,17 +50,17 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 	}
 	if s.keyWidth(columns) > most.X {
 		for i := range columns {
-			columns[i].width = min(columns[i].width, (most.X+keyGap*s.em)/vg.Length(len(columns))-(keySwatch+keyGap)*s.em)
+			columns[i].width = min(columns[i].width, (most.X+keyGap*s.Em)/vg.Length(len(columns))-(keySwatch+keyGap)*s.Em)
 		}
 	}
 	width := s.keyWidth(columns)
 	if beside {
-		s.drawKeys(columns, vg.Point{X: room.Max.X - width, Y: room.Max.Y - 1.5*s.em})
+		s.drawKeys(columns, vg.Point{X: room.Max.X - width, Y: room.Max.Y - 1.5*s.Em})
 		room.Max.X -= width
 	} else {
 		room.Min.Y += pitch * vg.Length(len(columns[0].keys))
 		s.drawKeys(columns, vg.Point{X: room.Min.X + (size.X-width)/2, Y: room.Min.Y})
-		room.Min.Y += 0.6 * s.em
+		room.Min.Y += 0.6 * s.Em
 	}
 	return room
 }
@@ -72,12 +76,12 @@ func (s *sheet) packKeys(keys []Key, mostRows int, width vg.Length, beside bool)
 
 // keyColumns measures each key as a column of its own.
 func (s *sheet) keyColumns(keys []Key) []keyColumn {
-	letters, columns := s.letters(0.92, Ink), make([]keyColumn, len(keys))
+	letters, columns := s.Letters(0.92, palette.Ink), make([]keyColumn, len(keys))
 	for i, k := range keys {
-		c := keyColumn{keys: []Key{k}, width: letters.width(k.Name)}
+		c := keyColumn{keys: []Key{k}, width: letters.Width(k.Name)}
 		if k.Detail != "" {
-			c.detailAt = c.width + s.em/2
-			c.width = c.detailAt + letters.width(k.Detail)
+			c.detailAt = c.width + s.Em/2
+			c.width = c.detailAt + letters.Width(k.Detail)
 		}
 		columns[i] = c
 	}
@@ -104,58 +108,58 @@ func joinColumns(singles []keyColumn, rows int) []keyColumn {
 }
 
 func (s *sheet) keyWidth(columns []keyColumn) vg.Length {
-	width := -keyGap * s.em
+	width := -keyGap * s.Em
 	for _, c := range columns {
-		width += (keySwatch+keyGap)*s.em + c.width
+		width += (keySwatch+keyGap)*s.Em + c.width
 	}
 	return width
 }
 
 func (s *sheet) drawKeys(columns []keyColumn, topLeft vg.Point) {
-	name, detail := s.letters(0.92, Ink), s.letters(0.92, Muted)
+	name, detail := s.Letters(0.92, palette.Ink), s.Letters(0.92, palette.Muted)
 	for _, c := range columns {
 		for row, k := range c.keys {
-			at := vg.Point{X: topLeft.X, Y: topLeft.Y - keyPitch*s.em*(vg.Length(row)+0.5)}
+			at := vg.Point{X: topLeft.X, Y: topLeft.Y - keyPitch*s.Em*(vg.Length(row)+0.5)}
 			s.swatch(k, at)
-			_, entry := s.snap(rect(at.X, at.Y-keyPitch*s.em/2, at.X+keySwatch*s.em+c.width, at.Y+keyPitch*s.em/2))
-			s.keys = append(s.keys, entry)
-			at.X += keySwatch * s.em
-			name.write(s, name.fit(k.Name, c.width), at, Left)
-			detail.write(s, detail.fit(k.Detail, c.width), vg.Point{X: at.X + c.detailAt, Y: at.Y}, Left)
+			entry := rect(at.X, at.Y-keyPitch*s.Em/2, at.X+keySwatch*s.Em+c.width, at.Y+keyPitch*s.Em/2)
+			s.keys = append(s.keys, s.Pixels(entry, s.height))
+			at.X += keySwatch * s.Em
+			name.Write(s, name.Fit(k.Name, c.width), at, lettering.Left)
+			detail.Write(s, detail.Fit(k.Detail, c.width), vg.Point{X: at.X + c.detailAt, Y: at.Y}, lettering.Left)
 		}
-		topLeft.X += (keySwatch+keyGap)*s.em + c.width
+		topLeft.X += (keySwatch+keyGap)*s.Em + c.width
 	}
 }
 
 func (s *sheet) swatch(k Key, at vg.Point) {
 	if k.Line {
-		s.StrokeLine2(s.stroke(k.Color, 2, k.Dashed), at.X, at.Y, at.X+s.em*1.2, at.Y)
+		s.StrokeLine2(s.LineStyle(k.Color, 2, k.Dashed), at.X, at.Y, at.X+s.Em*1.2, at.Y)
 		return
 	}
 	if k.Pale {
-		k.Color = mix(s.Theme.resolve(k.Color), s.Theme.Background, paleness)
+		k.Color = palette.Mix(s.Theme.Resolve(k.Color), s.Theme.Background, palette.Paleness)
 	}
-	square, _ := s.snap(rect(at.X+s.em*0.2, at.Y-s.em*0.45, at.X+s.em*1.1, at.Y+s.em*0.45))
-	if k.Pattern != Solid {
+	square := s.Snap(rect(at.X+s.Em*0.2, at.Y-s.Em*0.45, at.X+s.Em*1.1, at.Y+s.Em*0.45))
+	if k.Pattern != plotter.Solid {
 		s.patternSwatch(square, k.Pattern)
 		return
 	}
 	s.fillRect(square, k.Color)
-	if c := s.Theme.resolve(k.Color); k.Color == Blank || k.Color != Background && min(c.R, c.G, c.B) > 0xE8 { // or it would not show
-		s.StrokeLines(s.stroke(Muted, 0.7, false), corners(square))
+	if c := s.Theme.Resolve(k.Color); k.Color == palette.Blank || k.Color != palette.Background && min(c.R, c.G, c.B) > 0xE8 { // or it would not show
+		s.StrokeLines(s.LineStyle(palette.Muted, 0.7, false), corners(square))
 	}
 }
 
-func (s *sheet) patternSwatch(square vg.Rectangle, pattern Pattern) {
-	c := draw.Canvas{Canvas: s.Canvas, Rectangle: square}
+func (s *sheet) patternSwatch(square vg.Rectangle, pattern plotter.Pattern) {
+	c := s.part(square)
 	at := func(x, y float64) vg.Point { return vg.Point{X: c.X(x), Y: c.Y(y)} }
-	s.StrokeLines(s.stroke(Muted, 0.7, false), corners(square))
-	if pattern == Stripes {
-		s.StrokeLines(s.stroke(Muted, 0.8, false), []vg.Point{at(0, 0.5), at(0.5, 0)}, []vg.Point{at(0, 1), at(1, 0)}, []vg.Point{at(0.5, 1), at(1, 0.5)})
+	s.StrokeLines(s.LineStyle(palette.Muted, 0.7, false), corners(square))
+	if pattern == plotter.Stripes {
+		s.StrokeLines(s.LineStyle(palette.Muted, 0.8, false), []vg.Point{at(0, 0.5), at(0.5, 0)}, []vg.Point{at(0, 1), at(1, 0)}, []vg.Point{at(0.5, 1), at(1, 0.5)})
 		return
 	}
 	for _, p := range []vg.Point{at(0.28, 0.28), at(0.28, 0.72), at(0.72, 0.28), at(0.72, 0.72)} {
-		c.DrawGlyph(draw.GlyphStyle{Color: s.Theme.Ink, Radius: s.em / 10, Shape: draw.CircleGlyph{}}, p)
+		c.DrawGlyph(draw.GlyphStyle{Color: s.Theme.Ink, Radius: s.Em / 10, Shape: draw.CircleGlyph{}}, p)
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"ecotone/plots/palette"
 )
 
 // rasterCanvas is gonum/plot's image canvas, with quicker text and its kerning put right.
@@ -24,11 +26,15 @@ type rasterCanvas struct {
 	faces map[font.Font]xfont.Face
 }
 
-func newRasterCanvas(img *image.RGBA, dpi int) *rasterCanvas {
+func newRasterCanvas(img *image.RGBA, dpi int, background color.NRGBA) *rasterCanvas {
 	pen := gg.NewContextForRGBA(img)
 	pen.SetLineCapButt()
 	pen.InvertY()
-	return &rasterCanvas{Canvas: vgimg.NewWith(vgimg.UseImageWithContext(img, pen), vgimg.UseDPI(dpi)), image: img, pen: pen, faces: map[font.Font]xfont.Face{}}
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(img, pen), vgimg.UseDPI(dpi))
+	if background != palette.Light.Background { // vgimg starts white, and takes no other colour with a pen of ours
+		draw.Draw(img, img.Rect, image.NewUniform(background), image.Point{}, draw.Src)
+	}
+	return &rasterCanvas{Canvas: canvas, image: img, pen: pen, faces: map[font.Font]xfont.Face{}}
 }
 
 func (c *rasterCanvas) SetColor(ink color.Color) {

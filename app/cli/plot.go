@@ -12,6 +12,7 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/plots"
+	"ecotone/plots/export"
 )
 
 type plotCommand struct {
@@ -21,7 +22,7 @@ type plotCommand struct {
 	Size     string            `placeholder:"WxH" help:"Width and height in pixels, or with mm or in after them. Default: as the study has it, or 2400x1800."`
 	FontSize float64           `placeholder:"POINTS" help:"The size of text. Default: to suit the figure."`
 	DPI      int               `placeholder:"N" help:"Pixels to the inch, which sets the size of text. Default: 300, or less for a small figure."`
-	Format   plots.Format      `default:"png" enum:"png,svg,pdf" help:"The format of the files in a folder."`
+	Format   export.Format     `default:"png" enum:"png,svg,pdf" help:"The format of the files in a folder."`
 	Set      map[string]string `placeholder:"OPTION=VALUE" help:"Set one of the figure's options, as [figure.NAME] does in a recipe."`
 	XRange   []float64         `name:"x-range" placeholder:"MIN,MAX" help:"The bounds of the horizontal axis."`
 	YRange   []float64         `name:"y-range" placeholder:"MIN,MAX" help:"The bounds of the vertical axis."`
@@ -52,7 +53,7 @@ func (c *plotCommand) Run(s *session) error {
 		}
 	}
 	if c.Figure == "" {
-		if _, err := plots.FormatOf(c.Output); err == nil || len(settings) > 0 {
+		if _, err := export.FormatOf(c.Output); err == nil || len(settings) > 0 {
 			return errors.New("name the figure with --figure; without it, -o is a folder for all of them")
 		}
 		return c.drawAll(s, st, options)
@@ -61,7 +62,7 @@ func (c *plotCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if _, err := plots.FormatOf(c.Output); err != nil {
+	if _, err := export.FormatOf(c.Output); err != nil {
 		return err
 	}
 	in, err := prepare(s, kind, withSettings(st, kind, settings))
@@ -88,7 +89,7 @@ func (c *plotCommand) options(p recipe.Print) (plots.Options, error) {
 			return plots.Options{}, fmt.Errorf("--size must be a width and a height, as in 1600x1200 or 175x120mm, not %q", c.Size)
 		}
 		if p.Unit == "px" {
-			p.DPI = max(min(p.Filled().DPI, int(min(p.Width, p.Height)/4)), plots.MinDPI)
+			p.DPI = max(min(p.Filled().DPI, int(min(p.Width, p.Height)/4)), export.MinDPI)
 		}
 	}
 	p.DPI = cmp.Or(c.DPI, p.DPI)

@@ -14,6 +14,7 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/plots"
+	"ecotone/plots/plotter"
 )
 
 // askAxes lets a person set a figure's title, and the labels and bounds of its axes. The study keeps them.
@@ -49,7 +50,7 @@ func (p *pane) askAxes() {
 		for i, a := range axes {
 			lo, err1 := parseBound(a, ends[i][0].Text)
 			hi, err2 := parseBound(a, ends[i][1].Text)
-			if cmp.Or(err1, err2) != nil || !(plots.Range{Min: lo, Max: hi}).Drawable() {
+			if cmp.Or(err1, err2) != nil || !(plotter.Range{Min: lo, Max: hi}).Drawable() {
 				return nil, errors.New("each axis needs two values, the lower first")
 			}
 			if _, zoomed := p.view.view[a.Link]; zoomed || ends[i][0].Text != boundText(a, a.Min) || ends[i][1].Text != boundText(a, a.Max) {

@@ -17,6 +17,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
 	"ecotone/plots"
+	"ecotone/plots/export"
 )
 
 type preset struct {
@@ -117,7 +118,7 @@ func (w *Window) exportFigure(name string, f *plots.Figure, view plots.View) {
 	w.chooseToWrite(destination{
 		title: "Export the figure", verb: "Export", name: w.doc.stem() + "-" + name, items: form.items, check: form.check,
 		extension: func(typed string) string {
-			if _, err := plots.FormatOf(typed); err == nil {
+			if _, err := export.FormatOf(typed); err == nil {
 				return filepath.Ext(typed)
 			}
 			return "." + strings.ToLower(form.format.Selected)
@@ -137,7 +138,7 @@ func (w *Window) exportAll() {
 		title: "Export all figures into a folder", verb: "Export", name: w.doc.stem() + "-figures", items: form.items, check: form.check,
 		extension: filepath.Ext,
 		write: func(folder string) {
-			o, format := form.keep(w), plots.Format(strings.ToLower(form.format.Selected))
+			o, format := form.keep(w), export.Format(strings.ToLower(form.format.Selected))
 			s := w.doc.study
 			w.write(folder, func(ctx context.Context) error {
 				_, err := figures.ExportAll(ctx, s, folder, format, o)

@@ -17,7 +17,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml/cluster"
 	"ecotone/ml/table"
-	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // labelSide is the controls of the Label tab.
@@ -157,7 +157,7 @@ func (s *labelSide) count() {
 		if made != nil && len(made.Parts) == len(s.tallies) {
 			part, text = made.Parts[i], strconv.Itoa(made.Parts[i].Rows)
 		}
-		if t.swatch.FillColor = part.Color; part.Color == plots.Muted {
+		if t.swatch.FillColor = part.Color; part.Color == palette.Muted {
 			t.swatch.FillColor = theme.Color(theme.ColorNameDisabled)
 		}
 		t.swatch.Refresh()

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // appearance is a person's choice of theme.
@@ -35,9 +35,9 @@ func (w *Window) applyTheme() {
 }
 
 func (t compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
-	colors, accent := plots.Light, plots.RGB(0x1F6FB2)
+	colors, accent := palette.Light, palette.RGB(0x1F6FB2)
 	if t.appearance == dark || t.appearance == followSystem && variant == theme.VariantDark {
-		variant, colors, accent = theme.VariantDark, plots.Dark, plots.RGB(0x3D8FD6)
+		variant, colors, accent = theme.VariantDark, palette.Dark, palette.RGB(0x3D8FD6)
 	} else {
 		variant = theme.VariantLight
 	}
@@ -73,9 +73,9 @@ func (t compact) Size(name fyne.ThemeSizeName) float32 {
 }
 
 // figureTheme returns the figure colours that go with the window's.
-func figureTheme() plots.Theme {
-	if theme.Color(theme.ColorNameBackground) == plots.Dark.Background {
-		return plots.Dark
+func figureTheme() palette.Theme {
+	if theme.Color(theme.ColorNameBackground) == palette.Dark.Background {
+		return palette.Dark
 	}
-	return plots.Light
+	return palette.Light
 }

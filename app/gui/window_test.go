@@ -15,7 +15,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 
 	"ecotone/app/study/figures"
-	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 const samples = "atlantic-samples.csv"
@@ -30,7 +30,7 @@ func colorsIn(img image.Image, classes int) int {
 		}
 	}
 	found := 0
-	for _, c := range plots.ClassColors(classes) {
+	for _, c := range palette.ClassColors(classes) {
 		if r, g, b, _ := c.RGBA(); counts[[3]uint32{r, g, b}] > 200 { // more than a legend's swatch
 			found++
 		}

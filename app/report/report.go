@@ -24,6 +24,7 @@ import (
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 //go:embed page.html
@@ -155,7 +156,7 @@ func (p *Page) addChapters(ctx context.Context, s *study.Study) error {
 
 // picture returns a figure as a data URL.
 func picture(ctx context.Context, f *plots.Figure) (template.URL, error) {
-	r, err := f.Render(ctx, plots.Options{Width: 1440, Height: 1000, DPI: 144, Theme: plots.Light})
+	r, err := f.Render(ctx, plots.Options{Width: 1440, Height: 1000, DPI: 144, Theme: palette.Light})
 	if err != nil {
 		return "", err
 	}

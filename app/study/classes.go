@@ -10,7 +10,7 @@ import (
 
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
-	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // MaxClasses is the most classes that a label may have.
@@ -52,7 +52,7 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 	case len(classes) > MaxClasses:
 		return fmt.Errorf("the label %s has %d different values, over the limit of %d classes; is it the right column?", r.Label, len(classes), MaxClasses)
 	}
-	for i, c := range plots.ClassColors(len(classes)) {
+	for i, c := range palette.ClassColors(len(classes)) {
 		r.Classes = append(r.Classes, Class{Label: classes[i], Name: classes[i], Color: c})
 	}
 	classOf := make([]int32, len(levels))

@@ -11,7 +11,7 @@ import (
 	"ecotone/ml/earth/phenology"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/quantity"
-	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // IsWeather reports whether the sheet looks like a daily weather series.
@@ -57,9 +57,9 @@ func (r *Rows) joinEvents() error {
 		return fmt.Errorf("the rows do not cover every day from 1 to %d before the event and some days further off; start them earlier, with from, or shorten the horizon", horizon)
 	}
 	r.Data.Targets, r.seasonal = events.Targets, events.Seasonal()
-	r.Classes[0].LongName, r.Classes[0].Color = "more than "+Count(horizon, "day")+" to go", plots.RGB(0xB4BCC4)
+	r.Classes[0].LongName, r.Classes[0].Color = "more than "+Count(horizon, "day")+" to go", palette.RGB(0xB4BCC4)
 	for days := 1; days <= horizon; days++ {
-		r.Classes[days] = Class{Label: strconv.Itoa(days), Name: strconv.Itoa(days), LongName: Count(days, "day") + " to go", Color: plots.Thermal.At(1 - float64(days)/float64(horizon))}
+		r.Classes[days] = Class{Label: strconv.Itoa(days), Name: strconv.Itoa(days), LongName: Count(days, "day") + " to go", Color: palette.Plasma.At(1 - float64(days)/float64(horizon))}
 	}
 	return nil
 }

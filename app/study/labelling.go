@@ -9,7 +9,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/cluster"
-	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // What a study can lack for labels of a person's own.
@@ -70,9 +70,9 @@ func (s *Study) Labelling(ctx context.Context) (*Labelling, error) {
 
 // classIn returns the part's class, or a stand-in if it has none. Rows is nil while there is at most one class.
 func (p Part) classIn(rows *Rows, keepCase bool) Class {
-	c := Class{Label: p.Label, Name: p.Label, Color: plots.Muted}
+	c := Class{Label: p.Label, Name: p.Label, Color: palette.Muted}
 	if rows == nil && p.Rows > 0 {
-		c.Color = plots.ClassColors(2)[0]
+		c.Color = palette.ClassColors(2)[0]
 	} else if rows != nil {
 		if i := slices.IndexFunc(rows.Classes, func(c Class) bool { return c.Label == p.Label || !keepCase && strings.EqualFold(c.Label, p.Label) }); i >= 0 {
 			return rows.Classes[i]

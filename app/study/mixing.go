@@ -14,7 +14,7 @@ import (
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
-	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // LacksMixing says that the recipe names no source waters.
@@ -126,7 +126,7 @@ func (s *Study) Waters(ctx context.Context) (*Waters, error) {
 		}
 		w.Features, tracers[j], means[j] = append(w.Features, f), mixing.Tracer{Name: name, Weight: m.Weight(name)}, in.Means(f)
 	}
-	sources, spare := make([]mixing.Source, len(m.Sources)), plots.ClassColors(len(in.Classes) + len(m.Sources))[len(in.Classes):]
+	sources, spare := make([]mixing.Source, len(m.Sources)), palette.ClassColors(len(in.Classes) + len(m.Sources))[len(in.Classes):]
 	for i, water := range m.Sources {
 		class, unknown := names.Find("class", water.Name, names.Of(in.Classes, func(c Class) string { return c.Label }))
 		if w.Classes = append(w.Classes, Class{Name: water.Name, Color: spare[i]}); unknown == nil {

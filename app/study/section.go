@@ -10,7 +10,7 @@ import (
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/quantity"
 	"ecotone/ml/stats"
-	"ecotone/plots"
+	"ecotone/plots/plotter"
 )
 
 // Section is the study's ocean section, ready to be drawn and classified.
@@ -29,7 +29,7 @@ type Section struct {
 type Variable struct {
 	Feature
 	Values []float64 // by row of the sheet
-	Range  plots.Range
+	Range  plotter.Range
 }
 
 // SectionSheet returns the table of the study's section.
@@ -122,9 +122,9 @@ func (s *Section) Derive(q quantity.Quantity) (int, error) {
 }
 
 // centralRange leaves out the extreme half percent at each end, which would flatten a colour scale.
-func centralRange(values []float64) plots.Range {
+func centralRange(values []float64) plotter.Range {
 	sample := stats.NewSample(values)
-	return plots.Range{Min: sample.Quantile(0.005), Max: sample.Quantile(0.995)}.Pad(0)
+	return plotter.Range{Min: sample.Quantile(0.005), Max: sample.Quantile(0.995)}.Pad(0)
 }
 
 // casts returns where each row of the sheet was sampled.

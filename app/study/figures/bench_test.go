@@ -10,6 +10,8 @@ import (
 	"ecotone/assets"
 	"ecotone/ml/mltest"
 	"ecotone/plots"
+	"ecotone/plots/export"
+	"ecotone/plots/palette"
 )
 
 // largeStudies returns the showcases with the largest real files in place of their own: 66,923 places,
@@ -70,10 +72,10 @@ func benchmarkKinds(b *testing.B, studies []*study.Study) {
 				return
 			}
 			measure("render", func() error {
-				return mltest.Err(built.Figure.Render(b.Context(), plots.Options{Width: 980, Height: 660, DPI: 96, FontSize: 9.5, Theme: plots.Light}))
+				return mltest.Err(built.Figure.Render(b.Context(), plots.Options{Width: 980, Height: 660, DPI: 96, FontSize: 9.5, Theme: palette.Light}))
 			})
-			for _, format := range plots.Formats {
-				measure(string(format), func() error { return built.Figure.Write(b.Context(), io.Discard, format, plots.ForPrint()) })
+			for _, format := range export.Formats {
+				measure(string(format), func() error { return export.Write(b.Context(), io.Discard, built.Figure, format, export.ForPrint()) })
 			}
 		})
 	}

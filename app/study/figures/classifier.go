@@ -10,6 +10,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/parallel"
 	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // mostPanels is how many models a figure shows side by side unless asked for more.
@@ -75,7 +76,7 @@ func (p plane) classify(ctx context.Context, xs, ys []float64) ([]int32, error) 
 }
 
 // ambiguous are the keys of the two further classes that classifyClaims gives.
-var ambiguous = []plots.Key{{Name: "No class claims it", Color: plots.RGB(0xF4F4F4), Pale: true}, {Name: "Several claim it", Color: plots.RGB(0x555555), Pale: true}}
+var ambiguous = []plots.Key{{Name: "No class claims it", Color: palette.RGB(0xF4F4F4), Pale: true}, {Name: "Several claim it", Color: palette.RGB(0x555555), Pale: true}}
 
 // classifyClaims is classify, but a point that not exactly one class claims is given a class past the last.
 func (p plane) classifyClaims(ctx context.Context, xs, ys []float64) ([]int32, error) {

@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/parallel"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 const meanOfClasses = "mean of all classes"
@@ -30,8 +34,8 @@ var precisionRecall = &Kind{
 			return nil, err
 		}
 		f := &plots.Figure{Title: "Precision and recall: " + value[string](in, "class"), Caption: "From " + split.How + ". The area is the average precision."}
-		unit := plots.Range{Max: 1}.Pad(0.02)
-		panel := plots.Panel{X: plots.Axis{Label: "Recall", Range: unit}, Y: plots.Axis{Label: "Precision", Range: unit}, Marks: []plots.Mark{plots.Grid{}}}
+		unit := plotter.Range{Max: 1}.Pad(0.02)
+		panel := plots.Panel{X: plots.Axis{Label: "Recall", Range: unit}, Y: plots.Axis{Label: "Precision", Range: unit}, Plotters: []plot.Plotter{plotter.Grid{}}}
 		failure := errors.New("choose at least one model to show")
 		for i, name := range value[[]string](in, "models") {
 			held, err := in.Study.HeldOut(ctx, name)
@@ -43,9 +47,9 @@ var precisionRecall = &Kind{
 			if err != nil {
 				return nil, err
 			}
-			line := plots.Stairs(append([]float64{0}, c.Recall...), c.Precision, plots.SeriesColor(i))
-			line.Dashed = i >= plots.SeriesColors
-			panel.Marks = append(panel.Marks, line)
+			line := plotter.Stairs(append([]float64{0}, c.Recall...), c.Precision, palette.SeriesColor(i))
+			line.Dashed = i >= palette.SeriesColors
+			panel.Plotters = append(panel.Plotters, line)
 			f.Legend = append(f.Legend, plots.Key{Name: fmt.Sprintf("%.3f  %s", c.Area, name), Color: line.Color, Line: true, Dashed: line.Dashed})
 		}
 		if f.Legend == nil {

@@ -4,10 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml/earth/seawater"
 	"ecotone/ml/quantity"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 const noDensity = "none"
@@ -29,7 +33,7 @@ func chosenDensity(in *Input) (quantity.Quantity, plots.Key, bool) {
 		return quantity.Quantity{}, plots.Key{}, false
 	}
 	d := densities[i]
-	return quantity.Quantity{Role: quantity.Density, Kind: d.kind}, plots.Key{Name: d.name + " (kg m⁻³)", Line: true, Color: plots.Muted}, true
+	return quantity.Quantity{Role: quantity.Density, Kind: d.kind}, plots.Key{Name: d.name + " (kg m⁻³)", Line: true, Color: palette.Muted}, true
 }
 
 // isTS reports whether two axes make a temperature–salinity diagram.
@@ -39,7 +43,7 @@ func isTS(x, y study.Feature) bool {
 
 // seawaterMarks returns the isopycnals and the freezing line of a temperature–salinity diagram, with legend entries for those that
 // pass near the given temperatures.
-func seawaterMarks(in *Input, x, y study.Feature, temperatures []float64) (marks []plots.Mark, keys []plots.Key) {
+func seawaterMarks(in *Input, x, y study.Feature, temperatures []float64) (marks []plot.Plotter, keys []plots.Key) {
 	density, key, wanted := chosenDensity(in)
 	if !wanted || !isTS(x, y) {
 		return nil, nil
@@ -64,12 +68,12 @@ func seawaterMarks(in *Input, x, y study.Feature, temperatures []float64) (marks
 	if y.Quantity == inSitu { // its density depends on a pressure that the diagram does not have
 		key.Name += " of surface water"
 	}
-	ice := plots.Key{Name: "Freezing at the surface", Color: plots.SeriesColor(0), Line: true, Dashed: true}
+	ice := plots.Key{Name: "Freezing at the surface", Color: palette.SeriesColor(0), Line: true, Dashed: true}
 	if keys = []plots.Key{key}; featureAxis(y, temperatures, "y").Min < -1.8 {
 		keys = append(keys, ice)
 	}
-	return []plots.Mark{
-		plots.Contours{Color: key.Color, Column: func(s float64) func(float64) float64 { return func(t float64) float64 { return sigma(s, t) } }},
-		plots.Function{Of: func(s float64) float64 { return onAxis(s, freezing(s, 0)) }, Line: plots.Line{Color: ice.Color, Width: 1.3, Dashed: true}},
+	return []plot.Plotter{
+		plotter.Contours{Color: key.Color, Column: func(s float64) func(float64) float64 { return func(t float64) float64 { return sigma(s, t) } }},
+		plotter.Function{Of: func(s float64) float64 { return onAxis(s, freezing(s, 0)) }, Line: plotter.Line{Color: ice.Color, Width: 1.3, Dashed: true}},
 	}, keys
 }

@@ -6,11 +6,15 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/ml/shape"
 	"ecotone/ml/trust"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 // doubtOptions switch the layers that show where not to trust a model.
@@ -28,45 +32,45 @@ func severalModels(in *Input) bool {
 	return len(shown) > 1
 }
 
-var unfamiliarKey = plots.Key{Name: "Unlike the training data", Pattern: plots.Stripes}
+var unfamiliarKey = plots.Key{Name: "Unlike the training data", Pattern: plotter.Stripes}
 
 // confidenceKeys show how far a colour fades.
 func confidenceKeys() []plots.Key {
 	var keys []plots.Key
 	for _, p := range []float64{1, 0.75, 0.5} {
-		keys = append(keys, plots.Key{Name: fmt.Sprintf("%.0f%% sure", 100*p), Color: plots.Faded(plots.RGB(0x5E6873), p)})
+		keys = append(keys, plots.Key{Name: fmt.Sprintf("%.0f%% sure", 100*p), Color: plotter.Faded(palette.RGB(0x5E6873), p)})
 	}
 	return keys
 }
 
 // doubts is the layers of a figure whose panels each show one plane.
 type doubts struct {
-	layers [][]plots.Layer // for each plane
+	layers [][]plot.Plotter // for each plane
 	keys   []plots.Key
 }
 
 // newDoubts returns the layers that the options ask for. Disagreement is measured over the given ranges, which make up what.
 // Familiarity is nil if it cannot be judged.
-func newDoubts(ctx context.Context, in *Input, planes []plane, familiarity *trust.Familiarity, x, y plots.Range, what string) (doubts, error) {
-	d := doubts{layers: make([][]plots.Layer, len(planes))}
+func newDoubts(ctx context.Context, in *Input, planes []plane, familiarity *trust.Familiarity, x, y plotter.Range, what string) (doubts, error) {
+	d := doubts{layers: make([][]plot.Plotter, len(planes))}
 	if value[bool](in, "confidence") {
 		for i, p := range planes {
 			calibration, err := in.Study.Calibration(ctx, p.model.Name())
 			if err != nil {
 				return d, err
 			}
-			d.layers[i] = []plots.Layer{p.fade(calibration)}
+			d.layers[i] = []plot.Plotter{p.fade(calibration)}
 		}
 		d.keys = confidenceKeys()
 	}
-	everywhere := func(layer plots.Layer, key plots.Key) {
+	everywhere := func(layer plot.Plotter, key plots.Key) {
 		for i := range d.layers {
 			d.layers[i] = append(d.layers[i], layer)
 		}
 		d.keys = append(d.keys, key)
 	}
 	if value[bool](in, "unfamiliar") && familiarity != nil {
-		everywhere(plots.Hatch{Pattern: plots.Stripes, Where: func(ctx context.Context, xs, ys []float64) ([]bool, error) {
+		everywhere(plotter.Hatch{Pattern: plotter.Stripes, Where: func(ctx context.Context, xs, ys []float64) ([]bool, error) {
 			rows, err := planes[0].rows(ctx, xs, ys)
 			if err != nil {
 				return nil, err
@@ -84,15 +88,15 @@ func newDoubts(ctx context.Context, in *Input, planes []plane, familiarity *trus
 		if err != nil {
 			return d, err
 		}
-		everywhere(plots.Hatch{Pattern: plots.Stipple, Where: func(ctx context.Context, xs, ys []float64) ([]bool, error) {
+		everywhere(plotter.Hatch{Pattern: plotter.Stipple, Where: func(ctx context.Context, xs, ys []float64) ([]bool, error) {
 			differ, _, err := disagree(ctx, planes, xs, ys)
 			return differ, err
-		}}, plots.Key{Name: fmt.Sprintf("Models disagree: %.1f%% of %s", 100*share, what), Pattern: plots.Stipple})
+		}}, plots.Key{Name: fmt.Sprintf("Models disagree: %.1f%% of %s", 100*share, what), Pattern: plotter.Stipple})
 	}
 	return d, nil
 }
 
-func (p plane) fade(calibration *trust.Calibration) plots.Fade {
+func (p plane) fade(calibration *trust.Calibration) plotter.Fade {
 	return func(ctx context.Context, xs, ys []float64) ([]float64, error) {
 		prediction, err := p.predict(ctx, xs, ys)
 		for i, top := range prediction.Confidence {

@@ -15,6 +15,7 @@ import (
 	"ecotone/ml/stats"
 	"ecotone/ml/transform"
 	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // samples sorts columns on every core.
@@ -39,7 +40,7 @@ var beforeAfter = &Kind{
 		}
 		panels := make([]plots.Panel, 4)
 		for i, s := range both {
-			panels[i], panels[2+i] = plots.Distribution(s.label, sorted[i], plots.SeriesColor(i))
+			panels[i], panels[2+i] = plots.Distribution(s.label, sorted[i], palette.SeriesColor(i))
 			panels[i].Title = s.title
 		}
 		return &plots.Figure{Caption: caption, Columns: 2, Panels: panels, Legend: plots.QuantileKeys()}, nil
@@ -63,7 +64,7 @@ var boxes = &Kind{
 			for j, sample := range sorted {
 				summaries[j] = sample.Box()
 			}
-			f.Panels = append(f.Panels, plots.Boxes(s.label, s.names, summaries, plots.SeriesColor(i)))
+			f.Panels = append(f.Panels, plots.Boxes(s.label, s.names, summaries, palette.SeriesColor(i)))
 			f.Panels[i].Title = s.title
 		}
 		return f, nil

@@ -13,15 +13,16 @@ import (
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 	"ecotone/plots"
+	"ecotone/plots/export"
 )
 
 // Export writes a figure to a file, in the format that its extension names.
 func Export(ctx context.Context, f *plots.Figure, path string, o plots.Options) error {
-	format, err := plots.FormatOf(path)
+	format, err := export.FormatOf(path)
 	if err != nil {
 		return err
 	}
-	return safefile.Write(path, func(w io.Writer) error { return f.Write(ctx, w, format, o) })
+	return safefile.Write(path, func(w io.Writer) error { return export.Write(ctx, w, f, format, o) })
 }
 
 // Built is what a kind gave for a study: a figure, a listing or an error.
@@ -62,7 +63,7 @@ func BuildAll(ctx context.Context, s *study.Study, match func(*Kind) bool) ([]Bu
 
 // ExportAll writes every figure that applies into a folder, and returns their paths.
 // All are built before any is written, so that a fault in the study leaves no files.
-func ExportAll(ctx context.Context, s *study.Study, folder string, format plots.Format, o plots.Options) ([]string, error) {
+func ExportAll(ctx context.Context, s *study.Study, folder string, format export.Format, o plots.Options) ([]string, error) {
 	all, err := BuildAll(ctx, s, func(k *Kind) bool { return k.Draw != nil })
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"ecotone/assets"
 	"ecotone/ml/mltest"
 	"ecotone/plots"
+	"ecotone/plots/palette"
 )
 
 // showcases returns studies of the examples that between them have what every kind needs.
@@ -75,7 +76,7 @@ func buildAndWrite(t *testing.T, kind *Kind, s *study.Study) error {
 	}
 	for format, mark := range map[string]string{"png": "IEND", "svg": "</svg>", "pdf": "%%EOF"} {
 		path := filepath.Join(t.TempDir(), "figure."+format)
-		mltest.OK(t, Export(t.Context(), figure, path, plots.Options{Width: 480, Height: 360, DPI: 72, Theme: plots.Light}))
+		mltest.OK(t, Export(t.Context(), figure, path, plots.Options{Width: 480, Height: 360, DPI: 72, Theme: palette.Light}))
 		mltest.Holds(t, mltest.Read(path), mark)
 	}
 	return nil

@@ -8,9 +8,13 @@ import (
 	"image/color"
 	"slices"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 // The errors of a study that has no model of some sort.
@@ -48,7 +52,7 @@ var importance = &Kind{
 		if len(names) < len(features) {
 			caption = fmt.Sprintf("The first %d of %d. %s", len(names), len(features), caption)
 		}
-		return &plots.Figure{Title: m.Title(), Caption: caption, Panels: []plots.Panel{plots.Bars("Importance (%)", names, shares, []color.NRGBA{plots.SeriesColor(0)}, percent)}}, nil
+		return &plots.Figure{Title: m.Title(), Caption: caption, Panels: []plots.Panel{plots.Bars("Importance (%)", names, shares, []color.NRGBA{palette.SeriesColor(0)}, percent)}}, nil
 	},
 }
 
@@ -73,7 +77,7 @@ var loss = &Kind{
 	Needs: []Need{needRows, needModelsThat[ml.Iterative](LacksNetwork)},
 	Draw: func(ctx context.Context, in *Input) (*plots.Figure, error) {
 		f := &plots.Figure{Title: "Training loss", Caption: "On the rows that the network learns from, so it says how the fit goes and not how well it predicts."}
-		panel, highest, longest := plots.Panel{Marks: []plots.Mark{plots.Grid{}}}, 0.0, 2
+		panel, highest, longest := plots.Panel{Plotters: []plot.Plotter{plotter.Grid{}}}, 0.0, 2
 		var failure error
 		for i, name := range study.ModelsThat[ml.Iterative](in.Study) {
 			values, final, err := in.Study.Loss(ctx, name)
@@ -81,8 +85,8 @@ var loss = &Kind{
 				failure = err
 				continue
 			}
-			f.Legend = append(f.Legend, plots.Key{Name: name, Color: plots.SeriesColor(i), Line: true})
-			panel.Marks = append(panel.Marks, plots.Line{X: plots.Sequence(1, len(values)), Y: values, Color: plots.SeriesColor(i), Dots: len(values) <= 50})
+			f.Legend = append(f.Legend, plots.Key{Name: name, Color: palette.SeriesColor(i), Line: true})
+			panel.Plotters = append(panel.Plotters, plotter.Line{X: plots.Sequence(1, len(values)), Y: values, Color: palette.SeriesColor(i), Dots: len(values) <= 50})
 			highest, longest = max(highest, slices.Max(values)), max(longest, len(values))
 		}
 		if f.Legend == nil {
@@ -91,8 +95,8 @@ var loss = &Kind{
 		if in.Unfinished {
 			f.Title += ", so far"
 		}
-		panel.X = plots.Axis{Label: "Pass", Range: plots.Range{Min: 1, Max: float64(longest)}.Pad(0.02), Whole: true}
-		panel.Y = plots.Axis{Label: "Loss", Range: plots.Range{Max: highest * 1.05}}
+		panel.X = plots.Axis{Label: "Pass", Range: plotter.Range{Min: 1, Max: float64(longest)}.Pad(0.02), Whole: true}
+		panel.Y = plots.Axis{Label: "Loss", Range: plotter.Range{Max: highest * 1.05}}
 		f.Panels = []plots.Panel{panel}
 		return f, nil
 	},

@@ -9,10 +9,14 @@ import (
 	"strings"
 	"time"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml/earth/phenology"
 	"ecotone/ml/names"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 func needForecaster(ctx context.Context, in *Input) (err error) {
@@ -107,7 +111,7 @@ func drawForecast(_ context.Context, in *Input) (*plots.Figure, error) {
 	}
 	o := in.outlook
 	now := o.Trail[slices.IndexFunc(o.Trail, func(f phenology.Forecast) bool { return f.Issued.Format(dayLayout) == value[string](in, "issued") })]
-	band, line := plots.Band{Color: plots.SeriesColor(0)}, plots.Line{Color: plots.SeriesColor(0)}
+	band, line := plotter.Band{Color: palette.SeriesColor(0)}, plotter.Line{Color: palette.SeriesColor(0)}
 	for _, f := range o.Trail {
 		line.X, line.Y = append(line.X, plots.Day(f.Issued)), append(line.Y, plots.Day(f.Date))
 		band.Low, band.High = append(band.Low, plots.Day(f.Earliest)), append(band.High, plots.Day(f.Latest))
@@ -115,23 +119,23 @@ func drawForecast(_ context.Context, in *Input) (*plots.Figure, error) {
 	band.X = line.X
 	f := &plots.Figure{
 		Title:  fmt.Sprintf("%s%s, with an 80%% interval from %s to %s", sitePrefix(o.Site), now.Date.Format("2 January 2006"), now.Earliest.Format(longLayout), now.Latest.Format(longLayout)),
-		Legend: []plots.Key{{Name: "Forecast", Color: line.Color, Line: true}, {Name: "80% interval", Color: plots.Tint(line.Color)}},
+		Legend: []plots.Key{{Name: "Forecast", Color: line.Color, Line: true}, {Name: "80% interval", Color: palette.Tint(line.Color)}},
 	}
 	how := "which never saw this year"
 	if value[string](in, "year") == ThisSeason {
 		how = "fitted on all years"
 	}
 	f.Caption = strings.Join(append([]string{fmt.Sprintf("Issued on %s by %s, %s. The interval comes from its errors in held-out years.", now.Issued.Format(longLayout), in.forecaster.Candidate, how)}, o.Notes...), " ")
-	x, dates := plots.RangeOf(line.X).Pad(0.02), slices.Concat(band.Low, band.High)
+	x, dates := plotter.RangeOf(line.X).Pad(0.02), slices.Concat(band.Low, band.High)
 	at := plots.Day(now.Issued)
-	marks := []plots.Mark{plots.Grid{}, band, line, plots.Guide{X: at, Color: plots.Muted}, plots.Line{X: []float64{at}, Y: []float64{plots.Day(now.Date)}, Dots: true}}
+	marks := []plot.Plotter{plotter.Grid{}, band, line, plotter.Guide{X: at, Color: palette.Muted}, plotter.Line{X: []float64{at}, Y: []float64{plots.Day(now.Date)}, Dots: true}}
 	if !o.Observed.IsZero() {
 		observed := plots.Day(o.Observed)
-		dates, marks = append(dates, observed), append(marks, plots.Line{X: []float64{x.Min, x.Max}, Y: []float64{observed, observed}, Color: plots.SeriesColor(1), Dashed: true})
-		f.Legend = append(f.Legend, plots.Key{Name: "Observed: " + o.Observed.Format(longLayout), Color: plots.SeriesColor(1), Line: true, Dashed: true})
+		dates, marks = append(dates, observed), append(marks, plotter.Line{X: []float64{x.Min, x.Max}, Y: []float64{observed, observed}, Color: palette.SeriesColor(1), Dashed: true})
+		f.Legend = append(f.Legend, plots.Key{Name: "Observed: " + o.Observed.Format(longLayout), Color: palette.SeriesColor(1), Line: true, Dashed: true})
 	}
 	f.Panels = []plots.Panel{{
-		X: plots.Axis{Label: "Issued on", Range: x, Dates: true}, Y: plots.Axis{Label: "Date of the event", Range: plots.RangeOf(dates).Pad(0.12), Dates: true}, Marks: marks,
+		X: plots.Axis{Label: "Issued on", Range: x, Dates: true}, Y: plots.Axis{Label: "Date of the event", Range: plotter.RangeOf(dates).Pad(0.12), Dates: true}, Plotters: marks,
 	}}
 	return f, nil
 }
@@ -167,8 +171,8 @@ var years = &Kind{
 func drawYears(_ context.Context, in *Input) (*plots.Figure, error) {
 	events, nan := in.forecaster.Events, math.NaN()
 	_, site := siteOptions(in)
-	observed, predicted := plots.Line{Color: plots.SeriesColor(1), Dots: true}, plots.Line{Color: plots.SeriesColor(0), Dots: true}
-	intervals, pairs := plots.Line{Color: plots.Tint(predicted.Color), Width: 3}, plots.Line{Color: predicted.Color, Dots: true}
+	observed, predicted := plotter.Line{Color: palette.SeriesColor(1), Dots: true}, plotter.Line{Color: palette.SeriesColor(0), Dots: true}
+	intervals, pairs := plotter.Line{Color: palette.Tint(predicted.Color), Width: 3}, plotter.Line{Color: predicted.Color, Dots: true}
 	var issued time.Time
 	var n, missed, held float64
 	for row, r := range events.Rows {
@@ -191,17 +195,17 @@ func drawYears(_ context.Context, in *Input) (*plots.Figure, error) {
 		return nil, fmt.Errorf("by %s the event had come in every year", value[string](in, "issued"))
 	}
 	pairs.X, pairs.Y = observed.Y, predicted.Y
-	dates := plots.Axis{Range: plots.RangeOf(slices.Concat(observed.Y, intervals.Y)).Pad(0.04), Dates: true, Link: "date"}
+	dates := plots.Axis{Range: plotter.RangeOf(slices.Concat(observed.Y, intervals.Y)).Pad(0.04), Dates: true, Link: "date"}
 	labelled := func(label string) plots.Axis { a := dates; a.Label = label; return a }
-	diagonal := plots.Line{X: []float64{dates.Min, dates.Max}, Y: []float64{dates.Min, dates.Max}, Color: plots.Muted, Width: 1, Dashed: true}
-	against := plots.Panel{X: labelled("Observed"), Y: labelled("Forecast"), Marks: []plots.Mark{diagonal, pairs}}
+	diagonal := plotter.Line{X: []float64{dates.Min, dates.Max}, Y: []float64{dates.Min, dates.Max}, Color: palette.Muted, Width: 1, Dashed: true}
+	against := plots.Panel{X: labelled("Observed"), Y: labelled("Forecast"), Plotters: []plot.Plotter{diagonal, pairs}}
 	against.X.Link = "observed"
 	return &plots.Figure{
 		Title:   fmt.Sprintf("%sForecasts issued on %s miss by %.2f days on average", sitePrefix(site), issued.Format(longLayout), missed/n),
 		Caption: fmt.Sprintf("%s, in %s. Its 80%% intervals hold %.0f%% of the %.0f years in which the event was still to come.", in.forecaster.Candidate, in.forecaster.Split.How, 100*held/n, n),
 		Columns: 1,
 		Panels: []plots.Panel{
-			{X: plots.Axis{Label: "Year", Range: plots.RangeOf(observed.X).Pad(0.02), Whole: true}, Y: labelled("Date"), Marks: []plots.Mark{plots.Grid{}, intervals, predicted, observed}},
+			{X: plots.Axis{Label: "Year", Range: plotter.RangeOf(observed.X).Pad(0.02), Whole: true}, Y: labelled("Date"), Plotters: []plot.Plotter{plotter.Grid{}, intervals, predicted, observed}},
 			against,
 		},
 		Legend: []plots.Key{{Name: "Observed", Color: observed.Color}, {Name: "Forecast", Color: predicted.Color}, {Name: "80% interval", Color: intervals.Color}},

@@ -8,12 +8,15 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/plot"
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/cluster"
 	"ecotone/ml/shape"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 var labels = &Kind{
@@ -44,17 +47,18 @@ func drawLabels(_ context.Context, in *Input) (*plots.Figure, error) {
 		}
 	}
 	if labelled < len(l.Of) {
-		f.Legend = append(f.Legend, plots.Key{Name: "No label", Color: plots.Muted})
+		f.Legend = append(f.Legend, plots.Key{Name: "No label", Color: palette.Muted})
 	}
 	marks, keys := seawaterMarks(in, l.X, l.Y, l.Ys)
-	panel := plots.Panel{X: featureAxis(l.X, l.Xs, "x"), Y: featureAxis(l.Y, l.Ys, "y"), Marks: marks, Layers: []plots.Layer{
-		plots.Points{X: l.Xs, Y: l.Ys, Class: only(nil, where(len(l.Of), func(row int) bool { return l.Of[row] < 0 })), Colors: []color.NRGBA{plots.Muted}, Pale: true},
-		plots.Points{X: l.Xs, Y: l.Ys, Class: l.Of, Colors: colors},
+	panel := plots.Panel{X: featureAxis(l.X, l.Xs, "x"), Y: featureAxis(l.Y, l.Ys, "y"), Plotters: []plot.Plotter{
+		plotter.Points{X: l.Xs, Y: l.Ys, Class: only(nil, where(len(l.Of), func(row int) bool { return l.Of[row] < 0 })), Colors: []color.NRGBA{palette.Muted}, Pale: true},
+		plotter.Points{X: l.Xs, Y: l.Ys, Class: l.Of, Colors: colors},
 	}}
+	panel.Plotters = append(panel.Plotters, marks...)
 	f.Caption = fmt.Sprintf("%s labelled by %s.", study.Count(labelled, "row"), spec.By)
 	if spec.By == recipe.ByPolygons {
 		for i, p := range spec.Polygons {
-			panel.Marks = append(panel.Marks, plots.Outline{Corners: p.Shape(), Color: colors[i]})
+			panel.Plotters = append(panel.Plotters, plotter.Outline{Corners: p.Shape(), Color: colors[i]})
 		}
 		if spec.Credit != "" {
 			f.Caption += " After " + spec.Credit + "."
@@ -152,19 +156,19 @@ var bic = &Kind{
 			return nil, err
 		}
 		method, count := in.Study.Recipe().Labels.Clustering()
-		counts, chosen := plots.Sequence(1, len(curve)), plots.SeriesColor(1)
+		counts, chosen := plots.Sequence(1, len(curve)), palette.SeriesColor(1)
 		nearest := func(x float64) int { return int(max(min(math.Round(x), float64(len(curve))), 2)) }
 		in.Hands.Click = func(_ context.Context, _ int, at shape.Point) (Reaction, error) {
 			return Reaction{Edit: func(r *recipe.Recipe) { r.Labels.SetClustering(method, nearest(at[0])) }}, nil
 		}
-		line := plots.Line{X: counts, Y: curve, Color: plots.SeriesColor(0), Dots: true}
+		line := plotter.Line{X: counts, Y: curve, Color: palette.SeriesColor(0), Dots: true}
 		return &plots.Figure{
 			Title:   map[cluster.Method]string{cluster.KMeans: "BIC of k-means", cluster.Mixture: "BIC of a Gaussian mixture"}[method],
 			Caption: fmt.Sprintf("Lowest at %d. Where the curve keeps falling, choose the number at which it flattens.", floats.MinIdx(curve)+1),
 			Panels: []plots.Panel{{
-				X:     plots.Axis{Label: "Clusters", Range: plots.RangeOf(counts).Pad(0.05), Whole: true},
-				Y:     plots.Axis{Label: "BIC", Range: plots.RangeOf(curve).Pad(0.05)},
-				Marks: []plots.Mark{plots.Grid{}, plots.Guide{X: float64(count), Color: chosen}, line},
+				X:        plots.Axis{Label: "Clusters", Range: plotter.RangeOf(counts).Pad(0.05), Whole: true},
+				Y:        plots.Axis{Label: "BIC", Range: plotter.RangeOf(curve).Pad(0.05)},
+				Plotters: []plot.Plotter{plotter.Grid{}, plotter.Guide{X: float64(count), Color: chosen}, line},
 			}},
 			Legend: []plots.Key{{Name: fmt.Sprintf("Chosen: %d", count), Color: chosen, Line: true, Dashed: true}},
 		}, nil

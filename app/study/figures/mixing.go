@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/earth/ocean"
@@ -16,6 +18,8 @@ import (
 	"ecotone/ml/shape"
 	"ecotone/ml/stats"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 // lacksPolygon says that the sources have no place on the temperature–salinity diagram.
@@ -50,7 +54,7 @@ var mixing = &Kind{
 		sources := names.Of(in.Study.Recipe().Mixing.Sources, func(w recipe.Water) string { return w.Name })
 		return []Option{
 			alongOption(), someOf("sources", "Sources", len(sources), sources), {Name: "residual", Label: "Show residual", Value: true},
-			{Name: "max_residual", Label: "Blank above", Value: 0.3, Range: plots.Range{Max: 2}},
+			{Name: "max_residual", Label: "Blank above", Value: 0.3, Range: plotter.Range{Max: 2}},
 		}
 	},
 	Draw: drawMixing,
@@ -72,8 +76,8 @@ func drawMixing(ctx context.Context, in *Input) (*plots.Figure, error) {
 		}
 	}
 	if value[bool](in, "residual") {
-		p := variablePanel(section, residual, plots.Thermal)
-		p.Title, p.Scale.Range = "Residual", plots.Range{Max: max(stats.NewSample(m.Residual).Quantile(0.98), 0.01)} // rounding must not look like misfit
+		p := variablePanel(section, residual, palette.Plasma)
+		p.Title, p.Scale.Range = "Residual", plotter.Range{Max: max(stats.NewSample(m.Residual).Quantile(0.98), 0.01)} // rounding must not look like misfit
 		f.Panels = append(f.Panels, p)
 	}
 	if f.Panels == nil {
@@ -91,7 +95,7 @@ func drawMixing(ctx context.Context, in *Input) (*plots.Figure, error) {
 
 // fractionPanel leaves out water that is no mixture of the sources, which would show as whichever is nearest.
 func fractionPanel(s *study.Section, fraction, residual int, limit float64) plots.Panel {
-	field := plots.Field{Scale: &plots.ColorScale{Range: plots.Range{Max: 1}, Ramp: plots.Haline}, Column: func(x float64) func(float64) float64 {
+	field := plotter.Field{Scale: &plotter.ColorScale{Range: plotter.Range{Max: 1}, Ramp: palette.Viridis}, Column: func(x float64) func(float64) float64 {
 		column := s.Column(x)
 		return func(depth float64) float64 {
 			if column.At(residual, depth) > limit {
@@ -129,24 +133,25 @@ func drawMixingPolygon(ctx context.Context, in *Input) (*plots.Figure, error) {
 	salinity, temperature := section.Variables[s], section.Variables[t]
 	f := &plots.Figure{Caption: fmt.Sprintf("The samples of %s. No mixture of the sources lies outside the polygon.", section.Sheet.Name)}
 	var corners []shape.Point
-	var dots []plots.Mark
+	var dots []plot.Plotter
 	xs, ys := slices.Clone(salinity.Values), slices.Clone(temperature.Values)
 	for i, source := range waters.Sources {
 		x, y, class := source.Values[s], source.Values[t], waters.Classes[i]
 		corners, xs, ys = append(corners, shape.Point{x, y}), append(xs, x), append(ys, y)
-		rim := plots.Line{X: []float64{x}, Y: []float64{y}, Color: plots.Ink, Width: 7.5, Dots: true}
-		dots = append(dots, rim, plots.Line{X: rim.X, Y: rim.Y, Color: class.Color, Width: 6, Dots: true})
+		rim := plotter.Line{X: []float64{x}, Y: []float64{y}, Color: palette.Ink, Width: 7.5, Dots: true}
+		dots = append(dots, rim, plotter.Line{X: rim.X, Y: rim.Y, Color: class.Color, Width: 6, Dots: true})
 		f.Legend = append(f.Legend, plots.Key{Name: class.Name, Detail: class.LongName, Color: class.Color})
 	}
-	outline, hull := plots.Line{Color: plots.Ink, Width: 1.3}, shape.Hull(corners)
+	outline, hull := plotter.Line{Color: palette.Ink, Width: 1.3}, shape.Hull(corners)
 	for _, corner := range append(hull, hull[0]) {
 		outline.X, outline.Y = append(outline.X, corner[0]), append(outline.Y, corner[1])
 	}
 	marks, keys := seawaterMarks(in, salinity.Feature, temperature.Feature, ys)
 	f.Legend = append(f.Legend, keys...)
 	f.Panels = []plots.Panel{{
-		X: featureAxis(salinity.Feature, xs, "x"), Y: featureAxis(temperature.Feature, ys, "y"), Marks: slices.Concat(marks, []plots.Mark{outline}, dots),
-		Layers: []plots.Layer{plots.Points{X: salinity.Values, Y: temperature.Values, Colors: []color.NRGBA{plots.RGB(0xA9B2BC)}, Small: true}},
+		X: featureAxis(salinity.Feature, xs, "x"), Y: featureAxis(temperature.Feature, ys, "y"),
+		Plotters: slices.Concat([]plot.Plotter{plotter.Points{X: salinity.Values, Y: temperature.Values, Colors: []color.NRGBA{palette.RGB(0xA9B2BC)}, Small: true}},
+			marks, []plot.Plotter{outline}, dots),
 	}}
 	return f, nil
 }

@@ -10,7 +10,7 @@ import (
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/names"
-	"ecotone/plots"
+	"ecotone/plots/plotter"
 )
 
 // Option is one choice that a person can make about a figure. The type of its Value says what sort:
@@ -25,7 +25,7 @@ type Option struct {
 	Label   string
 	Value   any // the default, until Prepare settles it
 	Choices []string
-	Range   plots.Range
+	Range   plotter.Range
 }
 
 // oneOf returns an option whose default is the first choice.

@@ -9,6 +9,8 @@ import (
 	"ecotone/ml/earth"
 	"ecotone/ml/trust"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 const lacksPlace study.Lack = "click a place on the map to see it here"
@@ -18,7 +20,7 @@ var place = &Kind{
 	Help:  "One row of the table: its monthly climate, and its held-out class probabilities by the map's model.",
 	Needs: []Need{needRows, needPlaces},
 	Options: func(_ context.Context, in *Input) []Option {
-		return []Option{{Name: "row", Label: "Row", Value: 0, Range: plots.Range{Max: float64(in.Rows.Sheet.Rows)}}}
+		return []Option{{Name: "row", Label: "Row", Value: 0, Range: plotter.Range{Max: float64(in.Rows.Sheet.Rows)}}}
 	},
 	Draw: func(ctx context.Context, in *Input) (*plots.Figure, error) {
 		source := value[int](in, "row") - 1
@@ -31,7 +33,7 @@ var place = &Kind{
 		if months, err := in.Rows.Sheet.Months(); err == nil {
 			t, p := months.At(source)
 			initials := []string{"J", "F", "M", "A", "M", "J", "J", "A", "S", "O", "N", "D"}
-			f.Panels = []plots.Panel{plots.Curves("", initials, plots.Curve{Y: t[:], Color: plots.SeriesColor(1)}), plots.Columns("", initials, p[:], plots.SeriesColor(0))}
+			f.Panels = []plots.Panel{plots.Curves("", initials, plots.Curve{Y: t[:], Color: palette.SeriesColor(1)}), plots.Columns("", initials, p[:], palette.SeriesColor(0))}
 			f.Panels[0].Title, f.Panels[1].Title = "Temperature (°C)", "Precipitation (mm)"
 		}
 		onMap, err := worldMap.Prepare(ctx, in.Study)
@@ -73,6 +75,6 @@ func probabilityPanel(rows *study.Rows, held study.Standing, calibration *trust.
 }
 
 func position(p earth.Place) string {
-	degrees := plots.Range{Max: 10}
+	degrees := plotter.Range{Max: 10}
 	return plots.Axis{Range: degrees, Degrees: plots.North}.Format(p.Latitude) + " " + plots.Axis{Range: degrees, Degrees: plots.East}.Format(p.Longitude)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/plot"
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
@@ -16,6 +17,8 @@ import (
 	"ecotone/ml/stats"
 	"ecotone/ml/transform"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 // projected is every component of a PCA or an LDA, whether or not the recipe has that step.
@@ -85,12 +88,12 @@ var scree = &Kind{
 			what = "Variance between classes"
 		}
 		panels := []plots.Panel{
-			plots.Columns(what+" (%)", p.names, percent, plots.SeriesColor(0)),
-			plots.Curves("Cumulative (%)", p.names, plots.Curve{Y: total, Color: plots.SeriesColor(1)}),
+			plots.Columns(what+" (%)", p.names, percent, palette.SeriesColor(0)),
+			plots.Curves("Cumulative (%)", p.names, plots.Curve{Y: total, Color: palette.SeriesColor(1)}),
 		}
 		for i := range panels {
 			if panels[i].X.Link = "component"; p.kept > 0 {
-				panels[i].Marks = append(panels[i].Marks, plots.Guide{X: float64(p.kept) - 0.5})
+				panels[i].Plotters = append(panels[i].Plotters, plotter.Guide{X: float64(p.kept) - 0.5})
 			}
 		}
 		if p.kept > 0 {
@@ -101,7 +104,7 @@ var scree = &Kind{
 }
 
 func countOption(value, least, most int) Option {
-	return Option{Name: "components", Label: "Components", Value: value, Range: plots.Range{Min: float64(least), Max: float64(most)}}
+	return Option{Name: "components", Label: "Components", Value: value, Range: plotter.Range{Min: float64(least), Max: float64(most)}}
 }
 
 var loadings = &Kind{
@@ -118,8 +121,8 @@ var loadings = &Kind{
 		weights := slices.Collect(slices.Chunk(axes.Data, axes.Cols))
 		reach := floats.Norm(axes.Data, math.Inf(1))
 		panel := plots.Panel{X: plots.Categories("", p.inputs), Y: plots.Categories("", p.names[:axes.Rows])}
-		panel.Y.Invert, panel.Scale = true, &plots.ColorScale{Range: plots.Range{Min: -reach, Max: reach}.Pad(0), Ramp: plots.Balance}
-		panel.Marks = []plots.Mark{plots.Cells{Values: weights, Scale: panel.Scale, Label: func(i, j int) string { return fmt.Sprintf("%+.2f", weights[i][j]) }}}
+		panel.Y.Invert, panel.Scale = true, &plotter.ColorScale{Range: plotter.Range{Min: -reach, Max: reach}.Pad(0), Ramp: palette.Balance}
+		panel.Plotters = []plot.Plotter{plotter.Cells{Values: weights, Scale: panel.Scale, Label: func(i, j int) string { return fmt.Sprintf("%+.2f", weights[i][j]) }}}
 		return &plots.Figure{Title: methodTitle(in, "loadings"), Caption: p.caption, Panels: []plots.Panel{panel}}, nil
 	},
 }
@@ -162,17 +165,17 @@ var projections = &Kind{
 func pairPanel(in *Input, p *projected, across, up int) plots.Panel {
 	xs, ys := p.component(across), p.component(up)
 	axis := func(i int, values []float64) plots.Axis {
-		return plots.Axis{Label: fmt.Sprintf("%s (%.1f%%)", p.names[i], 100*p.Explained[i]), Range: plots.RangeOf(values).Pad(0.04), Link: p.names[i]}
+		return plots.Axis{Label: fmt.Sprintf("%s (%.1f%%)", p.names[i], 100*p.Explained[i]), Range: plotter.RangeOf(values).Pad(0.04), Link: p.names[i]}
 	}
 	panel := plots.Panel{X: axis(across, xs), Y: axis(up, ys)}
 	if value[bool](in, "samples") {
-		panel.Layers = []plots.Layer{plots.Points{X: xs, Y: ys, Class: in.Rows.Data.Y, Colors: in.Rows.Colors(), Pale: true}}
+		panel.Plotters = []plot.Plotter{plotter.Points{X: xs, Y: ys, Class: in.Rows.Data.Y, Colors: in.Rows.Colors(), Pale: true}}
 	}
 	for class, c := range in.Rows.Classes {
 		if x := ofClass(xs, in.Rows.Data.Y, class); len(x) > 2 {
-			ellipse := plots.Line{Color: c.Color, Width: 1.6, Cased: true}
+			ellipse := plotter.Line{Color: c.Color, Width: 1.6, Cased: true}
 			ellipse.X, ellipse.Y = stats.Ellipse(x, ofClass(ys, in.Rows.Data.Y, class), 0.68, 49)
-			panel.Marks = append(panel.Marks, ellipse)
+			panel.Plotters = append(panel.Plotters, ellipse)
 		}
 	}
 	return panel

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
@@ -18,6 +20,8 @@ import (
 	"ecotone/ml/stats"
 	"ecotone/ml/trust"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 const lacksTwoFeatures study.Lack = "a decision map needs two features, and the study has one"
@@ -97,7 +101,7 @@ func regionsOptions(ctx context.Context, in *Input) []Option {
 	held := make([]Option, len(others))
 	err := parallel.For(ctx, len(others), func(i int) error {
 		column := in.space.x.Column(slices.Index(columns, others[i]))
-		held[i] = Option{Name: heldOption(others[i]), Label: others[i], Value: stats.Median(column), Range: plots.RangeOf(column)}
+		held[i] = Option{Name: heldOption(others[i]), Label: others[i], Value: stats.Median(column), Range: plotter.RangeOf(column)}
 		return nil
 	})
 	if err != nil { // cancelled, and so will the drawing be
@@ -203,7 +207,7 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 	marks, keys := seawaterMarks(in, s.features[s.across], s.features[s.up], ys)
 	f := &plots.Figure{Caption: s.caption(), Legend: classKeys(in.Rows)}
 	for i, p := range planes {
-		regions := plots.Regions{Classify: p.classify, Colors: in.Rows.Colors(), Pale: true}
+		regions := plotter.Regions{Classify: p.classify, Colors: in.Rows.Colors(), Pale: true}
 		if _, ok := p.model.Classifier.(ml.OneVsRest); ok && p.model.Model.Values.Word("scheme") == "ovr" {
 			regions.Classify, regions.Colors = p.classifyClaims, append(regions.Colors, ambiguous[0].Color, ambiguous[1].Color)
 			f.Legend = append(classKeys(in.Rows), ambiguous...)
@@ -212,7 +216,7 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 			regions.SeedX, regions.SeedY = xs, ys
 		}
 		f.Panels = append(f.Panels, plots.Panel{
-			Title: p.model.Title(), X: x, Y: y, Layers: slices.Concat([]plots.Layer{regions}, doubts.layers[i], samples), Marks: marks, Readout: p.readout,
+			Title: p.model.Title(), X: x, Y: y, Plotters: slices.Concat([]plot.Plotter{regions}, doubts.layers[i], samples, marks), Readout: p.readout,
 		})
 	}
 	f.Legend = slices.Concat(f.Legend, doubts.keys, keys)
@@ -221,8 +225,8 @@ func drawRegions(ctx context.Context, in *Input) (*plots.Figure, error) {
 }
 
 // link lets the diagram select, and returns the layers of its samples with the selection lit up.
-func (s slice) link(ctx context.Context, in *Input, m *study.Model, inComponents bool) []plots.Layer {
-	training := plots.Points{X: s.x.Column(s.across), Y: s.x.Column(s.up), Class: in.Rows.Data.Y, Colors: in.Rows.Colors()}
+func (s slice) link(ctx context.Context, in *Input, m *study.Model, inComponents bool) []plot.Plotter {
+	training := plotter.Points{X: s.x.Column(s.across), Y: s.x.Column(s.up), Class: in.Rows.Data.Y, Colors: in.Rows.Colors()}
 	// section returns the section with its features, row by row, or nil if there is none that has them.
 	section := func(ctx context.Context) (*study.Section, ml.Matrix) {
 		section, err := in.Study.Section(ctx, ocean.Automatic, in.Rows.Features)
@@ -254,16 +258,16 @@ func (s slice) link(ctx context.Context, in *Input, m *study.Model, inComponents
 		return prediction.Class, err
 	})
 
-	var layers []plots.Layer
+	var layers []plot.Plotter
 	if value[bool](in, "samples") {
 		layers = append(layers, training)
 	}
 	if in.Selection == nil {
 		return layers
 	}
-	layers = append(layers, plots.Veil{})
+	layers = append(layers, plotter.Veil{})
 	if water, x := section(ctx); in.selectedSamples(water) != nil {
-		lit := plots.Points{Class: only(nil, in.selectedSamples(water)), Colors: []color.NRGBA{plots.Ink}, Small: true}
+		lit := plotter.Points{Class: only(nil, in.selectedSamples(water)), Colors: []color.NRGBA{palette.Ink}, Small: true}
 		lit.X, lit.Y = onAxes(x)
 		layers = append(layers, lit)
 	}
@@ -287,5 +291,5 @@ func shownModels(ctx context.Context, in *Input) ([]*study.Model, error) {
 }
 
 func featureAxis(f study.Feature, values []float64, link string) plots.Axis {
-	return plots.Axis{Label: f.Title(), Range: plots.RangeOf(values).Pad(0.05), Link: link, Invert: f.Role == quantity.Depth && link == "y"}
+	return plots.Axis{Label: f.Title(), Range: plotter.RangeOf(values).Pad(0.05), Link: link, Invert: f.Role == quantity.Depth && link == "y"}
 }

@@ -6,8 +6,12 @@ import (
 	"image/color"
 	"strconv"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/ml/trust"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 // fewestToPlot is the least rows whose share that is right says anything.
@@ -36,17 +40,17 @@ func drawReliability(ctx context.Context, in *Input) (*plots.Figure, error) {
 	}
 	f := &plots.Figure{Title: "Reliability: " + held.Model, Caption: "From " + split.How + ". Each fold is calibrated on the others.", Columns: 2}
 	f.Caption += fmt.Sprintf(" A point needs %d rows.", fewestToPlot)
-	unit := plots.Range{Max: 1}.Pad(0.02)
-	diagonal := plots.Line{X: []float64{0, 1}, Y: []float64{0, 1}, Color: plots.Ink, Width: 1, Dashed: true}
-	curves := plots.Panel{X: plots.Axis{Label: "Confidence", Range: unit}, Y: plots.Axis{Label: "Share that is right", Range: unit}, Marks: []plots.Mark{plots.Grid{}, diagonal}}
+	unit := plotter.Range{Max: 1}.Pad(0.02)
+	diagonal := plotter.Line{X: []float64{0, 1}, Y: []float64{0, 1}, Color: palette.Ink, Width: 1, Dashed: true}
+	curves := plots.Panel{X: plots.Axis{Label: "Confidence", Range: unit}, Y: plots.Axis{Label: "Share that is right", Range: unit}, Plotters: []plot.Plotter{plotter.Grid{}, diagonal}}
 	for i, r := range []trust.Reliability{raw, calibrated} {
-		line := plots.Line{Color: plots.SeriesColor(i), Dots: true}
+		line := plotter.Line{Color: palette.SeriesColor(i), Dots: true}
 		for _, b := range r.Bins {
 			if b.Rows >= fewestToPlot {
 				line.X, line.Y = append(line.X, b.Confidence()), append(line.Y, b.Accuracy())
 			}
 		}
-		curves.Marks = append(curves.Marks, line)
+		curves.Plotters = append(curves.Plotters, line)
 		f.Legend = append(f.Legend, plots.Key{Name: fmt.Sprintf("%s, Brier score %.3f", []string{"Raw", "Calibrated"}[i], r.Brier), Color: line.Color, Line: true})
 	}
 	f.Legend = append(f.Legend, plots.Key{Name: "As often right as sure", Color: diagonal.Color, Line: true, Dashed: true})
@@ -64,6 +68,6 @@ func binCounts(raw, calibrated trust.Reliability) plots.Panel {
 			names, counts = append(names, span+" raw", "calibrated"), append(counts, float64(raw.Bins[i].Rows), float64(calibrated.Bins[i].Rows))
 		}
 	}
-	colors := []color.NRGBA{plots.SeriesColor(0), plots.SeriesColor(1)}
+	colors := []color.NRGBA{palette.SeriesColor(0), palette.SeriesColor(1)}
 	return plots.Bars("Rows at each confidence", names, counts, colors, func(rows float64) string { return strconv.Itoa(int(rows)) })
 }

@@ -8,9 +8,13 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml/evaluate"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 const lacksSearch study.Lack = "no parameter is searched; type a list, such as 3, 9, 27, in place of one value"
@@ -65,7 +69,7 @@ var search = &Kind{
 			f.Panels, ends = append(f.Panels, p), append(ends, p.Y.Min, p.Y.Max)
 		}
 		for i := range f.Panels {
-			f.Panels[i].Y.Range, f.Panels[i].Y.Link = plots.RangeOf(ends), "accuracy"
+			f.Panels[i].Y.Range, f.Panels[i].Y.Link = plotter.RangeOf(ends), "accuracy"
 		}
 		f.Columns = min(len(f.Panels), 3)
 		return f, nil
@@ -81,8 +85,8 @@ func searchPanel(board *study.Leaderboard, score string, centre study.Standing, 
 		return 100 * s.Accuracy
 	}
 	var values []string
-	var others plots.Line
-	curve := plots.Curve{Color: plots.SeriesColor(0)}
+	var others plotter.Line
+	curve := plots.Curve{Color: palette.SeriesColor(0)}
 	siblings := slices.DeleteFunc(slices.Clone(board.Standings), func(s study.Standing) bool { return s.Model != centre.Model || s.Err != nil })
 	slices.SortStableFunc(siblings, func(a, b study.Standing) int {
 		x, _ := strconv.ParseFloat(fmt.Sprint(a.Choices[varied].Value), 64) // words stay in their order
@@ -104,9 +108,9 @@ func searchPanel(board *study.Leaderboard, score string, centre study.Standing, 
 			others.X, others.Y = append(others.X, float64(at), math.NaN()), append(others.Y, percent(s.Scores), math.NaN())
 		}
 	}
-	others.Color, others.Dots = plots.Muted, true
+	others.Color, others.Dots = palette.Muted, true
 	p := plots.Curves(score+" (%)", values, curve)
-	p.X.Label, p.Y.Range = centre.Choices[varied].Key, plots.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
-	p.Marks = slices.Insert(p.Marks, len(p.Marks)-1, plots.Mark(others))
+	p.X.Label, p.Y.Range = centre.Choices[varied].Key, plotter.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
+	p.Plotters = slices.Insert(p.Plotters, len(p.Plotters)-1, plot.Plotter(others))
 	return p
 }

@@ -6,9 +6,13 @@ import (
 	"slices"
 	"sort"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/ml/classify/tree"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 const allClasses = "all classes"
@@ -38,13 +42,13 @@ var splits = &Kind{
 }
 
 func splitsFigure(s tree.Splits, feature study.Feature) *plots.Figure {
-	x := plots.Axis{Range: plots.RangeOf(s.Levels).Pad(0.02), Link: "threshold"}
+	x := plots.Axis{Range: plotter.RangeOf(s.Levels).Pad(0.02), Link: "threshold"}
 	best, bestGain := s.Threshold(s.Best), s.Gain[s.Best]
 	keys := []plots.Key{
-		{Name: "At or below the threshold", Color: plots.SeriesColor(0), Line: true},
-		{Name: "Above it", Color: plots.SeriesColor(1), Line: true},
-		{Name: "Parent", Color: plots.Muted, Line: true, Dashed: true},
-		{Name: "Gain", Color: plots.SeriesColor(2), Line: true},
+		{Name: "At or below the threshold", Color: palette.SeriesColor(0), Line: true},
+		{Name: "Above it", Color: palette.SeriesColor(1), Line: true},
+		{Name: "Parent", Color: palette.Muted, Line: true, Dashed: true},
+		{Name: "Gain", Color: palette.SeriesColor(2), Line: true},
 	}
 	readout := func(threshold, _ float64) string {
 		i := sort.Search(len(s.Levels), func(i int) bool { return s.Levels[i] > threshold }) - 1
@@ -54,19 +58,19 @@ func splitsFigure(s tree.Splits, feature study.Feature) *plots.Figure {
 		return fmt.Sprintf("below %.4f, above %.4f, gain %.4f", s.Left[i], s.Right[i], s.Gain[i])
 	}
 	impurity := plots.Panel{
-		X: x, Y: plots.Axis{Label: "Gini impurity", Range: plots.Range{Max: max(slices.Max(s.Left), slices.Max(s.Right), s.Parent)}.Pad(0.05)},
-		Marks: []plots.Mark{
-			plots.Grid{}, plots.Line{X: []float64{x.Min, x.Max}, Y: []float64{s.Parent, s.Parent}, Color: plots.Muted, Dashed: true},
-			plots.Stairs(s.Levels, s.Left, keys[0].Color), plots.Stairs(s.Levels, s.Right, keys[1].Color), plots.Guide{X: best},
+		X: x, Y: plots.Axis{Label: "Gini impurity", Range: plotter.Range{Max: max(slices.Max(s.Left), slices.Max(s.Right), s.Parent)}.Pad(0.05)},
+		Plotters: []plot.Plotter{
+			plotter.Grid{}, plotter.Line{X: []float64{x.Min, x.Max}, Y: []float64{s.Parent, s.Parent}, Color: palette.Muted, Dashed: true},
+			plotter.Stairs(s.Levels, s.Left, keys[0].Color), plotter.Stairs(s.Levels, s.Right, keys[1].Color), plotter.Guide{X: best},
 		},
 		Readout: readout,
 	}
 	x.Label = "Threshold: " + feature.Title()
 	gain := plots.Panel{
-		X: x, Y: plots.Axis{Label: "Information gain", Range: plots.Range{Max: bestGain}.Pad(0.08)},
-		Marks: []plots.Mark{
-			plots.Grid{}, plots.Stairs(s.Levels, s.Gain, keys[3].Color), plots.Guide{X: best},
-			plots.Line{X: []float64{best}, Y: []float64{bestGain}, Dots: true},
+		X: x, Y: plots.Axis{Label: "Information gain", Range: plotter.Range{Max: bestGain}.Pad(0.08)},
+		Plotters: []plot.Plotter{
+			plotter.Grid{}, plotter.Stairs(s.Levels, s.Gain, keys[3].Color), plotter.Guide{X: best},
+			plotter.Line{X: []float64{best}, Y: []float64{bestGain}, Dots: true},
 		},
 		Readout: readout,
 	}

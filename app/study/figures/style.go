@@ -10,6 +10,7 @@ import (
 
 	"ecotone/app/study/recipe"
 	"ecotone/plots"
+	"ecotone/plots/plotter"
 )
 
 // The settings that every figure takes, besides its own options.
@@ -70,7 +71,7 @@ func restyle(a *plots.Axis, label, limits any, alone bool) {
 }
 
 // Limits reads a setting of an axis's limits: two numbers, or text such as "34,36.5".
-func Limits(setting any) (plots.Range, error) {
+func Limits(setting any) (plotter.Range, error) {
 	var ends []float64
 	for _, word := range strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), func(r rune) bool { return r == ',' || r == ' ' }) {
 		v, err := strconv.ParseFloat(word, 64)
@@ -79,10 +80,10 @@ func Limits(setting any) (plots.Range, error) {
 			break
 		}
 	}
-	if len(ends) != 2 || !(plots.Range{Min: ends[0], Max: ends[1]}).Drawable() {
-		return plots.Range{}, errors.New("a range is two numbers, the lower first, as in 34,36.5")
+	if len(ends) != 2 || !(plotter.Range{Min: ends[0], Max: ends[1]}).Drawable() {
+		return plotter.Range{}, errors.New("a range is two numbers, the lower first, as in 34,36.5")
 	}
-	return plots.Range{Min: ends[0], Max: ends[1]}, nil
+	return plotter.Range{Min: ends[0], Max: ends[1]}, nil
 }
 
 func checkStyle(key string, setting any) error {

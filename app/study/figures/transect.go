@@ -10,11 +10,15 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot"
+
 	"ecotone/app/study"
 	"ecotone/assets"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/shape"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 var transect = &Kind{
@@ -57,10 +61,10 @@ func drawTransect(ctx context.Context, in *Input) (*plots.Figure, error) {
 	f := &plots.Figure{Columns: 1}
 	f.Caption = strings.Join(append([]string{fmt.Sprintf("%s, with %s marked along the top.", section.Sheet.Name, study.Count(len(section.Stations()), "station"))}, section.Notes...), " ")
 	if value[bool](in, "temperature") && section.Temperature >= 0 {
-		f.Panels = append(f.Panels, variablePanel(section, section.Temperature, plots.Thermal))
+		f.Panels = append(f.Panels, variablePanel(section, section.Temperature, palette.Plasma))
 	}
 	if value[bool](in, "salinity") && section.Salinity >= 0 {
-		f.Panels = append(f.Panels, variablePanel(section, section.Salinity, plots.Haline))
+		f.Panels = append(f.Panels, variablePanel(section, section.Salinity, palette.Viridis))
 	}
 	water := len(f.Panels)
 	if len(names) > 0 {
@@ -74,9 +78,9 @@ func drawTransect(ctx context.Context, in *Input) (*plots.Figure, error) {
 	if density, key, wanted := chosenDensity(in); wanted {
 		if variable, err := section.Derive(density); err == nil { // a section without salinity is still worth seeing
 			// The classes stay clear of lines, unless they are all that shows.
-			key.Color = plots.RGB(0xD5D9DE)
+			key.Color = palette.RGB(0xD5D9DE)
 			for i := range cmp.Or(water, len(f.Panels)) {
-				f.Panels[i].Marks = append(f.Panels[i].Marks, plots.Contours{Column: variableColumn(section, variable), ByArea: true, Color: plots.RGB(0xF2F4F6)})
+				f.Panels[i].Plotters = append(f.Panels[i].Plotters, plotter.Contours{Column: variableColumn(section, variable), ByArea: true, Color: palette.RGB(0xF2F4F6)})
 			}
 			f.Legend = append(f.Legend, key)
 		}
@@ -92,26 +96,25 @@ func drawTransect(ctx context.Context, in *Input) (*plots.Figure, error) {
 		f.Panels[i].X.Label = ""
 	}
 	if section.HasFloor() {
-		f.Legend = append(f.Legend, plots.Key{Name: "Sea floor", Color: plots.Ground})
+		f.Legend = append(f.Legend, plots.Key{Name: "Sea floor", Color: palette.Ground})
 	}
-	f.Legend = append(f.Legend, plots.Key{Name: "No data", Color: plots.Blank})
+	f.Legend = append(f.Legend, plots.Key{Name: "No data", Color: palette.Blank})
 	return f, nil
 }
 
 // sectionPanel returns the section's axes, floor and stations around a layer.
-func sectionPanel(s *study.Section, title string, water plots.Layer, readout func(x, depth float64) string) plots.Panel {
+func sectionPanel(s *study.Section, title string, water plot.Plotter, readout func(x, depth float64) string) plots.Panel {
 	from, to, deepest := s.Extent()
 	x := map[ocean.Along]plots.Axis{
 		ocean.Latitude:  {Label: "Latitude", Degrees: plots.North},
 		ocean.Longitude: {Label: "Longitude", Degrees: plots.East},
 		ocean.Distance:  {Label: "Distance along the track (km)"},
 	}[s.Along()]
-	x.Range, x.Link = plots.Range{Min: from, Max: to}, "track"
+	x.Range, x.Link = plotter.Range{Min: from, Max: to}, "track"
 	floor := func(x float64) float64 { return s.Column(x).Floor }
 	return plots.Panel{
-		Title: title, X: x, Y: plots.Axis{Label: "Depth (m)", Range: plots.Range{Max: deepest * 1.02}, Invert: true, Link: "depth"},
-		Layers: []plots.Layer{water, plots.Floor(floor)},
-		Marks:  []plots.Mark{plots.Stations(s.Stations())},
+		Title: title, X: x, Y: plots.Axis{Label: "Depth (m)", Range: plotter.Range{Max: deepest * 1.02}, Invert: true, Link: "depth"},
+		Plotters: []plot.Plotter{water, plotter.Floor(floor), plotter.Stations(s.Stations())},
 		Readout: func(x, depth float64) string {
 			if depth > floor(x) {
 				return "sea floor"
@@ -130,9 +133,9 @@ func sectionPanel(s *study.Section, title string, water plots.Layer, readout fun
 	}
 }
 
-func variablePanel(s *study.Section, variable int, ramp plots.Ramp) plots.Panel {
-	scale := &plots.ColorScale{Range: s.Variables[variable].Range, Ramp: ramp}
-	p := sectionPanel(s, s.Variables[variable].Title(), plots.Field{Scale: scale, Column: variableColumn(s, variable)}, nil)
+func variablePanel(s *study.Section, variable int, ramp palette.Ramp) plots.Panel {
+	scale := &plotter.ColorScale{Range: s.Variables[variable].Range, Ramp: ramp}
+	p := sectionPanel(s, s.Variables[variable].Title(), plotter.Field{Scale: scale, Column: variableColumn(s, variable)}, nil)
 	p.Scale = scale
 	return p
 }
@@ -160,7 +163,7 @@ func addClassPanels(ctx context.Context, in *Input, f *plots.Figure, s *study.Se
 		}}
 	}
 	from, to, deepest := s.Extent()
-	doubts, err := newDoubts(ctx, in, planes, familiarityOf(ctx, in), plots.Range{Min: from, Max: to}, plots.Range{Max: deepest}, "the section")
+	doubts, err := newDoubts(ctx, in, planes, familiarityOf(ctx, in), plotter.Range{Min: from, Max: to}, plotter.Range{Max: deepest}, "the section")
 	if err != nil {
 		return err
 	}
@@ -170,10 +173,10 @@ func addClassPanels(ctx context.Context, in *Input, f *plots.Figure, s *study.Se
 		return prediction.Class, err
 	})
 	for i, p := range planes {
-		layer := plots.Regions{Classify: p.classify, Colors: in.Rows.Colors()}
+		layer := plotter.Regions{Classify: p.classify, Colors: in.Rows.Colors()}
 		layer.SeedX, layer.SeedY = s.Samples()
 		panel := sectionPanel(s, p.model.Title(), layer, p.readout)
-		panel.Layers = slices.Insert(panel.Layers, 1, doubts.layers[i]...)
+		panel.Plotters = slices.Insert(panel.Plotters, 1, doubts.layers[i]...)
 		f.Panels = append(f.Panels, panel)
 	}
 	f.Legend = append(classKeys(in.Rows), doubts.keys...)
@@ -197,9 +200,9 @@ func linkSection(in *Input, f *plots.Figure, s *study.Section) {
 		return cast
 	}
 	if picked := in.selectedSamples(s); countOf(picked) > 0 {
-		lit := plots.Points{X: xs, Y: depths, Class: only(nil, picked), Colors: []color.NRGBA{plots.Ink}, Small: true}
+		lit := plotter.Points{X: xs, Y: depths, Class: only(nil, picked), Colors: []color.NRGBA{palette.Ink}, Small: true}
 		for i := range f.Panels {
-			f.Panels[i].Layers = append(f.Panels[i].Layers, plots.Veil{}, lit)
+			f.Panels[i].AddLayers(plotter.Veil{}, lit)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/ml/classify/tree"
 	"ecotone/plots"
+	"ecotone/plots/plotter"
 )
 
 var needTree = needModelsThat[*tree.Tree](study.LacksTree)
@@ -32,7 +33,7 @@ var treeDiagram = &Kind{
 	Help:  "A decision tree as a diagram, with thresholds in the data's own units.",
 	Needs: []Need{needRows, needTree},
 	Options: func(_ context.Context, in *Input) []Option {
-		return []Option{treeOption(in), {Name: "branches", Label: "Branches", Value: 10, Range: plots.Range{Min: 2, Max: 100}}}
+		return []Option{treeOption(in), {Name: "branches", Label: "Branches", Value: 10, Range: plotter.Range{Min: 2, Max: 100}}}
 	},
 	Draw: func(ctx context.Context, in *Input) (*plots.Figure, error) {
 		t, err := in.Study.Tree(ctx, value[string](in, "model"))
@@ -48,11 +49,11 @@ var treeDiagram = &Kind{
 	},
 }
 
-func branch(t *study.Tree, at int32, open map[int32]bool) *plots.Branch {
+func branch(t *study.Tree, at int32, open map[int32]bool) *plotter.Branch {
 	n := &t.Nodes[at]
 	if open[at] {
 		feature := int(n.Feature)
-		return &plots.Branch{
+		return &plotter.Branch{
 			Lines: []string{t.Feature(feature), "≤ " + t.Threshold(feature, n.Threshold), study.Count(int(n.Rows), "row")},
 			Yes:   branch(t, n.Left, open), No: branch(t, n.Right, open),
 		}
@@ -62,5 +63,5 @@ func branch(t *study.Tree, at int32, open map[int32]bool) *plots.Branch {
 	if !n.IsLeaf() {
 		purity += " …"
 	}
-	return &plots.Branch{Lines: []string{t.Rows.Classes[class].Name, purity, study.Count(int(n.Rows), "row")}, Color: t.Rows.Classes[class].Color}
+	return &plotter.Branch{Lines: []string{t.Rows.Classes[class].Name, purity, study.Count(int(n.Rows), "row")}, Color: t.Rows.Classes[class].Color}
 }

@@ -12,6 +12,8 @@ import (
 	"ecotone/assets"
 	"ecotone/ml/shape"
 	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
 )
 
 // What a map can show.
@@ -96,7 +98,7 @@ func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
 		return a.predictions(ctx)
 	case showErrors:
 		wrong, _ := differing([][]int32{truth, a.held.Predicted})
-		return a.verdicts("Held-out errors", wrong, "Right", plots.Key{Name: "Wrong", Color: plots.RGB(0xD7301F)}), nil
+		return a.verdicts("Held-out errors", wrong, "Right", plots.Key{Name: "Wrong", Color: palette.RGB(0xD7301F)}), nil
 	case showDisagreement:
 		var answers [][]int32
 		for _, name := range value[[]string](a.Input, "models") {
@@ -110,7 +112,7 @@ func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
 			return plots.Panel{}, errors.New("disagreement needs at least two models")
 		}
 		differ, share := differing(answers)
-		return a.verdicts(fmt.Sprintf("Held-out predictions disagree at %.1f%% of places", 100*share), differ, "Agree", plots.Key{Name: "Disagree", Color: plots.RGB(0x7A3EB1)}), nil
+		return a.verdicts(fmt.Sprintf("Held-out predictions disagree at %.1f%% of places", 100*share), differ, "Agree", plots.Key{Name: "Disagree", Color: palette.RGB(0x7A3EB1)}), nil
 	}
 	return a.lit(a.Rows.Label, truth, a.Rows.Colors()), nil
 }
@@ -119,7 +121,7 @@ func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
 func (a *atlas) lit(title string, class []int32, colors []color.NRGBA) plots.Panel {
 	p := a.Panel(class, colors)
 	if picked := a.selectedRows(); countOf(picked) > 0 {
-		p.Layers = append(p.Layers, plots.Veil{}, a.Layer(only(class, picked), colors))
+		p.AddLayers(plotter.Veil{}, a.Layer(only(class, picked), colors))
 	}
 	p.Title = title
 	return p
@@ -127,7 +129,7 @@ func (a *atlas) lit(title string, class []int32, colors []color.NRGBA) plots.Pan
 
 // verdicts returns a panel in which the places that are marked stand out from grey.
 func (a *atlas) verdicts(title string, marked []bool, plain string, key plots.Key) plots.Panel {
-	grey, class := plots.Key{Name: plain, Color: plots.RGB(0xB4BCC4)}, only(nil, marked)
+	grey, class := plots.Key{Name: plain, Color: palette.RGB(0xB4BCC4)}, only(nil, marked)
 	for i := range class {
 		class[i]++
 	}
@@ -147,7 +149,7 @@ func (a *atlas) predictions(ctx context.Context) (plots.Panel, error) {
 		class, colors = slices.Clone(class), nil
 		for _, c := range a.Rows.Colors() {
 			for shade := range shades {
-				colors = append(colors, plots.Faded(c, float64(shade)/(shades-1)))
+				colors = append(colors, plotter.Faded(c, float64(shade)/(shades-1)))
 			}
 		}
 		for row, c := range class {
@@ -162,7 +164,8 @@ func (a *atlas) predictions(ctx context.Context) (plots.Panel, error) {
 		if err != nil {
 			return p, err
 		}
-		p.Layers, a.keys = append(p.Layers, a.Hatch(unfamiliar)), append(a.keys, unfamiliarKey)
+		p.AddLayers(a.Hatch(unfamiliar))
+		a.keys = append(a.keys, unfamiliarKey)
 	}
 	return p, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"ecotone/ml/names"
 	"ecotone/plots"
+	"ecotone/plots/export"
 )
 
 // Print is how a study's figures are exported. What is 0 takes its default.
@@ -28,7 +29,7 @@ func PrintUnits() []string { return []string{"mm", "in", "px"} }
 
 // Filled returns p with the defaults spelled out, but for the font size, which suits itself to the figure.
 func (p Print) Filled() Print {
-	usual := plots.ForPrint()
+	usual := export.ForPrint()
 	if p.Width == 0 && p.Height == 0 {
 		p.Width, p.Height, p.Unit = float64(usual.Width), float64(usual.Height), "px"
 	}
@@ -53,12 +54,12 @@ func (p Print) Options() (plots.Options, error) {
 	if p = p.Filled(); !slices.Contains(PrintUnits(), p.Unit) {
 		return plots.Options{}, names.Unknown("unit", p.Unit, PrintUnits())
 	}
-	pixels, o := p.In("px"), plots.ForPrint()
+	pixels, o := p.In("px"), export.ForPrint()
 	o.Width, o.Height, o.DPI, o.FontSize = int(math.Round(pixels.Width)), int(math.Round(pixels.Height)), p.DPI, p.FontSize
 	if p.FontSize != 0 && !(p.FontSize >= 4 && p.FontSize <= 36) {
 		return o, fmt.Errorf("the font size must be from 4 to 36 points, not %g", p.FontSize)
 	}
-	return o, o.Validate()
+	return o, export.Validate(o)
 }
 
 // ClassStyle is how one class is shown.

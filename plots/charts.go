@@ -1,0 +1,85 @@
+package plots
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+
+	"ecotone/ml/stats"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
+)
+
+// Bars returns a panel with a labelled horizontal bar for each name. Colours repeat if there are too few.
+func Bars(label string, names []string, values []float64, colors []color.NRGBA, format func(float64) string) Panel {
+	p := Panel{X: Axis{Label: label, Range: plotter.Range{Max: slices.Max(values) * 1.18}}, Y: Categories("", names)}
+	p.Y.Invert = true
+	for i, v := range values {
+		p.Plotters = append(p.Plotters, plotter.Bar{X: plotter.Range{Max: v}, Y: plotter.Range{Min: float64(i) - 0.38, Max: float64(i) + 0.38}, Color: colors[i%len(colors)], Label: format(v)})
+	}
+	return p
+}
+
+// Columns returns a panel with an upright bar for each name.
+func Columns(label string, names []string, values []float64, c color.NRGBA) Panel {
+	p := Panel{X: Categories("", names), Y: Axis{Label: label, Range: plotter.Range{Max: plotter.RangeOf(values).Max * 1.06}}, Plotters: []plot.Plotter{plotter.Grid{}}}
+	for i, v := range values {
+		p.Plotters = append(p.Plotters, plotter.Bar{X: plotter.Range{Min: float64(i) - 0.38, Max: float64(i) + 0.38}, Y: plotter.Range{Max: v}, Color: c})
+	}
+	return p
+}
+
+// Boxes returns a panel with a box plot for each name.
+func Boxes(label string, names []string, boxes []stats.Box, c color.NRGBA) Panel {
+	p := Panel{X: Categories("", names), Plotters: []plot.Plotter{plotter.Grid{}}}
+	var ends []float64
+	for i, b := range boxes {
+		x, nan := float64(i), math.NaN()
+		ends = append(ends, b.Min, b.Max)
+		p.Plotters = append(p.Plotters,
+			plotter.Line{X: []float64{x, x, nan, x, x}, Y: []float64{b.Min, b.Low, nan, b.High, b.Max}, Color: palette.Muted, Width: 0.8, Dashed: true},
+			plotter.Line{X: []float64{x - 0.15, x + 0.15, x, x, x - 0.15, x + 0.15}, Y: []float64{b.Low, b.Low, b.Low, b.High, b.High, b.High}, Width: 1},
+			plotter.Bar{X: plotter.Range{Min: x - 0.3, Max: x + 0.3}, Y: plotter.Range{Min: b.Q1, Max: b.Q3}, Color: c},
+			plotter.Line{X: []float64{x - 0.3, x + 0.3}, Y: []float64{b.Median, b.Median}})
+	}
+	p.Y = Axis{Label: label, Range: plotter.RangeOf(ends).Pad(0.04)}
+	p.Readout = func(x, _ float64) string {
+		if i := int(math.Round(x)); i >= 0 && i < len(boxes) {
+			return fmt.Sprintf("quartiles %.4g, %.4g, %.4g", boxes[i].Q1, boxes[i].Median, boxes[i].Q3)
+		}
+		return ""
+	}
+	return p
+}
+
+// Curve is values at 0, 1, 2…, with an optional band around them.
+type Curve struct {
+	Y, Low, High []float64
+	Color        color.NRGBA
+}
+
+// Curves returns a panel with curves through named positions.
+func Curves(label string, names []string, curves ...Curve) Panel {
+	var all []float64
+	var bands, lines []plot.Plotter
+	for _, c := range curves {
+		x := Sequence(0, len(c.Y))
+		if all = slices.Concat(all, c.Y, c.Low, c.High); c.Low != nil {
+			bands = append(bands, plotter.Band{X: x, Low: c.Low, High: c.High, Color: c.Color})
+		}
+		lines = append(lines, plotter.Line{X: x, Y: c.Y, Color: c.Color, Cased: len(curves) > 1, Dots: len(curves) <= 8 && len(x) <= 40})
+	}
+	return Panel{X: Categories("", names), Y: Axis{Label: label, Range: plotter.RangeOf(all).Pad(0.05)}, Plotters: slices.Concat([]plot.Plotter{plotter.Grid{}}, bands, lines)}
+}
+
+// Sequence returns n whole numbers, counting from first.
+func Sequence(first, n int) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = float64(first + i)
+	}
+	return values
+}

@@ -1,0 +1,68 @@
+package plotter
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"ecotone/plots/internal/lettering"
+)
+
+// area is the data area of a plot, as a plotter draws on it. Its own methods clip to it.
+type area struct {
+	draw.Canvas
+	Style
+	canvas *Canvas
+	x, y   axis
+}
+
+func newArea(c draw.Canvas, p *plot.Plot) *area {
+	canvas := canvasOf(c, p)
+	return &area{Canvas: c, Style: canvas.Style, canvas: canvas, x: axisOf(&p.X), y: axisOf(&p.Y)}
+}
+
+// at returns the position of a data point.
+func (a *area) at(x, y float64) vg.Point {
+	return vg.Point{X: a.X(a.x.share(x)), Y: a.Y(a.y.share(y))}
+}
+
+// between returns the rectangle with two data points at opposite corners.
+func (a *area) between(x0, y0, x1, y1 float64) vg.Rectangle {
+	p, q := a.at(x0, y0), a.at(x1, y1)
+	return rect(min(p.X, q.X), min(p.Y, q.Y), max(p.X, q.X), max(p.Y, q.Y))
+}
+
+func (a *area) line(style draw.LineStyle, points ...vg.Point) {
+	a.StrokeLines(style, a.ClipLinesXY(points)...)
+}
+
+// block fills a rectangle, with sharp edges.
+func (a *area) block(r vg.Rectangle, c color.NRGBA) {
+	r = rect(max(r.Min.X, a.Min.X), max(r.Min.Y, a.Min.Y), min(r.Max.X, a.Max.X), min(r.Max.Y, a.Max.Y))
+	if size := r.Size(); !(size.X > 0 && size.Y > 0) {
+		return
+	}
+	c = a.Theme.Resolve(c)
+	if img := a.canvas.Image; img != nil && c.A == 255 {
+		fill(img, a.Pixels(r, img.Rect.Dy()), c)
+		return
+	}
+	a.SetColor(c)
+	a.Fill(a.Snap(r).Path())
+}
+
+// text writes s if it fits wholly inside the area.
+func (a *area) text(l lettering.Style, s string, at vg.Point, align lettering.Align) {
+	width := l.Width(s)
+	left := at.X - vg.Length(align)*width
+	box := rect(left, at.Y-l.Size*0.4, left+width, at.Y+l.Size*0.4)
+	if a.Contains(box.Min) && a.Contains(box.Max) {
+		l.Write(a, s, at, align)
+	}
+}
+
+func (a *area) dot(at vg.Point, radius vg.Length, c color.NRGBA) {
+	a.DrawGlyph(draw.GlyphStyle{Color: a.Theme.Resolve(c), Radius: radius, Shape: draw.CircleGlyph{}}, at)
+}

@@ -1,0 +1,87 @@
+package plotter
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+)
+
+// Scale is a plot.Normalizer that is linear or logarithmic, and runs either way.
+// Where plot.LogScale panics, at a value that is not positive, it gives a place far beyond the axis's low end.
+type Scale struct{ Log, Invert bool }
+
+// Normalize returns how far along an axis from lo to hi v lies: 0 at the left or bottom, and 1 at the other end.
+func (s Scale) Normalize(lo, hi, v float64) float64 {
+	if s.Log {
+		lo, hi, v = logarithm(lo), logarithm(hi), logarithm(v)
+	}
+	if s.Invert {
+		return (hi - v) / (hi - lo)
+	}
+	return (v - lo) / (hi - lo)
+}
+
+// Value is the inverse of Normalize.
+func (s Scale) Value(lo, hi, share float64) float64 {
+	switch {
+	case s.Log:
+		return math.Exp(Scale{Invert: s.Invert}.Value(logarithm(lo), logarithm(hi), share))
+	case s.Invert:
+		return hi - share*(hi-lo)
+	}
+	return lo + share*(hi-lo)
+}
+
+func logarithm(v float64) float64 { return math.Log(max(v, 1e-300)) }
+
+// axis is the range and the scale of one of a plot's axes.
+type axis struct {
+	Range
+	scale plot.Normalizer
+}
+
+func axisOf(a *plot.Axis) axis { return axis{Range{a.Min, a.Max}, ownScale(a.Scale)} }
+
+// ownScale returns the Scale that does the same as one of gonum/plot's, and any other normalizer as it is.
+func ownScale(n plot.Normalizer) plot.Normalizer {
+	switch n := n.(type) {
+	case plot.LinearScale:
+		return Scale{}
+	case plot.LogScale:
+		return Scale{Log: true}
+	case plot.InvertedScale:
+		if s, ok := ownScale(n.Normalizer).(Scale); ok {
+			s.Invert = !s.Invert
+			return s
+		}
+	}
+	return n
+}
+
+// share returns how far along the axis v lies: 0 at the left or bottom, and 1 at the other end.
+func (a axis) share(v float64) float64 { return a.scale.Normalize(a.Min, a.Max, v) }
+
+// value is the inverse of share. On a scale of the caller's own it is found by bisection, within the axis.
+func (a axis) value(share float64) float64 {
+	if s, ok := a.scale.(Scale); ok {
+		return s.Value(a.Min, a.Max, share)
+	}
+	before, after := a.Min, a.Max
+	if a.share(before) > a.share(after) {
+		before, after = after, before
+	}
+	for range 52 {
+		middle := (before + after) / 2
+		if a.share(middle) < share {
+			before = middle
+		} else {
+			after = middle
+		}
+	}
+	return (before + after) / 2
+}
+
+func (a axis) linear() bool {
+	s, ok := a.scale.(Scale)
+	return ok && !s.Log
+}

@@ -1,0 +1,112 @@
+package plotter
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"ecotone/plots/internal/lettering"
+	"ecotone/plots/palette"
+)
+
+// Branch is a node of a tree diagram: a question with both answers, or a leaf with neither.
+type Branch struct {
+	Lines   []string    // the last is a note, in smaller type
+	Color   color.NRGBA // of a leaf
+	Yes, No *Branch
+}
+
+// placed is a branch at its position: one unit across for each leaf, and one down for each level.
+type placed struct {
+	*Branch
+	x, y     float64
+	children []*placed
+}
+
+func (n *placed) draw(a *area, size, slot vg.Length) {
+	shade, room := a.Theme.Resolve(n.Color), slot*0.94
+	if n.children != nil {
+		shade, room = a.Theme.Faint, slot*1.45
+	}
+	styles, width := make([]lettering.Style, len(n.Lines)), vg.Length(0)
+	for i, line := range n.Lines {
+		styles[i] = lettering.Style{Size: size, Color: palette.InkOn(shade), Bold: i == 0 && n.children == nil}
+		if i == len(n.Lines)-1 {
+			styles[i].Size *= 0.85
+		}
+		width = max(width, styles[i].Width(line))
+	}
+	centre, pitch := a.at(n.x, n.y), size*1.2
+	half := vg.Point{X: min(width+size, room) / 2, Y: pitch*vg.Length(len(n.Lines))/2 + size*0.2}
+	a.block(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, shade)
+	for i, line := range n.Lines {
+		at := vg.Point{X: centre.X, Y: centre.Y + pitch*(vg.Length(len(n.Lines)-1)/2-vg.Length(i))}
+		a.text(styles[i], styles[i].Fit(line, room-size/4), at, lettering.Centre)
+	}
+}
+
+// Tree draws branches from the root, at y = 0, one unit further for each level. It suits an inverted axis.
+type Tree struct {
+	nodes           []*placed
+	leaves, deepest float64
+}
+
+// NewTree lays out a tree, with one unit across for each leaf.
+func NewTree(root *Branch) *Tree {
+	t := new(Tree)
+	t.place(root, 0)
+	return t
+}
+
+func (t *Tree) place(b *Branch, level float64) *placed {
+	n := &placed{Branch: b, x: t.leaves, y: level}
+	if b.Yes == nil {
+		t.leaves++
+		t.deepest = max(t.deepest, level)
+	} else {
+		n.children = []*placed{t.place(b.Yes, level+1), t.place(b.No, level+1)}
+		n.x = (n.children[0].x + n.children[1].x) / 2
+	}
+	t.nodes = append(t.nodes, n)
+	return n
+}
+
+// DataRange implements plot.DataRanger.
+func (t *Tree) DataRange() (xmin, xmax, ymin, ymax float64) {
+	return -0.55, t.leaves - 0.45, -0.5, t.deepest + 0.5
+}
+
+// At returns the branch that is drawn at a point, or nil.
+func (t *Tree) At(x, y float64) *Branch {
+	for _, n := range t.nodes {
+		if math.Abs(n.x-x) < 0.5 && math.Abs(n.y-y) < 0.4 {
+			return n.Branch
+		}
+	}
+	return nil
+}
+
+// Plot implements plot.Plotter. Text grows with the zoom, up to its ordinary size.
+func (t *Tree) Plot(canvas draw.Canvas, plt *plot.Plot) {
+	a := newArea(canvas, plt)
+	unit := a.between(0, 0, 1, 1).Size()
+	size := min(a.Em*0.95, unit.X/6.2, unit.Y/5.6)
+	edge, answer := a.LineStyle(palette.Muted, 1, false), lettering.Style{Size: size * 0.85, Color: a.Theme.Muted}
+	for _, n := range t.nodes {
+		from := a.at(n.x, n.y)
+		for i, child := range n.children {
+			to := a.at(child.x, child.y)
+			bend := (from.Y + to.Y) / 2
+			a.line(edge, from, vg.Point{X: from.X, Y: bend}, vg.Point{X: to.X, Y: bend}, to)
+			if n.y == 0 {
+				a.text(answer, [2]string{"yes", "no"}[i], vg.Point{X: to.X, Y: bend + size*0.6}, lettering.Centre)
+			}
+		}
+	}
+	for _, n := range t.nodes {
+		n.draw(a, size, unit.X)
+	}
+}
