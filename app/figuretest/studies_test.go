@@ -1,0 +1,121 @@
+package figuretest
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"ecotone/app/cli"
+	"ecotone/ml/mltest"
+)
+
+// study is a recipe on the data of a built-in example.
+type study struct {
+	example, recipe string
+
+	draw    sync.Once
+	figures string // the folder that has each figure in each format
+}
+
+// waters has 80 samples of each of nine water masses, and a section along 25°W.
+var waters = &study{example: "water-masses", recipe: `
+step = [{kind = "standard"}]
+model = [{kind = "knn", k = [1, 5, 25]}, {kind = "tree", depth = 10}, {kind = "mlp", epochs = 8, units = 8}]
+
+[data]
+file = "atlantic-samples.csv"
+label = "WaterMass"
+features = ["Salinity_PSU", "Theta_C"]
+
+[transect]
+file = "section-atlantic-25w.csv"
+
+[mixing]
+tracers = ["Theta_C", "Salinity_PSU"]
+source = [
+	{name = "NADW", values = {Salinity_PSU = 34.9, Theta_C = 3}},
+	{name = "AAIW", values = {Salinity_PSU = 34.1, Theta_C = 4}},
+	{name = "STUW", values = {Salinity_PSU = 36.8, Theta_C = 24}},
+]
+
+[figure.regions]
+models = ["knn", "tree"]
+
+[figure.transect]
+models = ["knn"]
+`}
+
+// clusters is a table with no labels of its own.
+var clusters = &study{example: "water-masses", recipe: `
+[data]
+file = "section-atlantic-36n.csv"
+features = ["Salinity_PSU", "Theta_C"]
+
+[labels]
+by = "clusters"
+count = 3
+`}
+
+// climates has twelve months of temperature and of precipitation, on a grid.
+var climates = &study{example: "climates", recipe: `
+step = [{kind = "standard"}, {kind = "pca", components = 10}]
+model = [{kind = "lda"}]
+
+[data]
+file = "generated-world.csv.gz"
+label = "Cls"
+features = ["T*", "P*"]
+
+[figure.place]
+row = 700
+`}
+
+// blossom has 60 years of a yearly event.
+var blossom = &study{example: "blossom", recipe: `
+model = [{kind = "thermal-time"}]
+
+[data]
+file = "generated-weather.csv.gz"
+
+[windows]
+events = "generated-bloom.csv"
+from = "02-01"
+report_on = ["03-01", "03-15", "03-25"]
+`}
+
+// scratch is a folder that lasts for all the tests.
+var scratch string
+
+func TestMain(m *testing.M) {
+	scratch = mltest.Must(os.MkdirTemp("", "figuretest"))
+	defer os.RemoveAll(scratch)
+	m.Run()
+}
+
+// file returns the path of one of the study's figures. The first call draws them all.
+func (s *study) file(t *testing.T, name string) string {
+	t.Helper()
+	s.draw.Do(func() {
+		folder := filepath.Join(mltest.Must(os.MkdirTemp(scratch, "")), s.example)
+		run(t, "example", s.example, folder)
+		recipe := mltest.Write(t, folder, "figures.toml", s.recipe)
+		s.figures = filepath.Join(folder, "figures")
+		for _, format := range []string{"png", "svg", "pdf"} {
+			run(t, "plot", recipe, "-o", s.figures, "--format", format, "--size", "800x600", "--dpi", "100")
+		}
+	})
+	return filepath.Join(s.figures, name)
+}
+
+// run carries out a command, and returns what it prints.
+func run(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	if status := (cli.Program{Stdout: &stdout, Stderr: &stderr}).Run(args); status != 0 {
+		t.Fatalf("ecotone %s: %s", strings.Join(args, " "), &stderr)
+	}
+	return stdout.String()
+}
