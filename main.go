@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"ecotone/app"
-	_ "ecotone/app/heap"
 )
 
 //go:embed FyneApp.toml

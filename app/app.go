@@ -8,6 +8,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"ecotone/app/cli"
+	"ecotone/app/tuning"
 )
 
 // details is what FyneApp.toml says about the program.
@@ -15,6 +16,7 @@ type details struct{ ID, Name, Version string }
 
 // Main runs the program that the text of FyneApp.toml describes, and returns its exit status.
 func Main(fyneApp []byte, args []string) int {
+	tuning.UseHugePages()
 	var metadata struct{ Details details }
 	if err := toml.Unmarshal(fyneApp, &metadata); err != nil {
 		fmt.Fprintln(os.Stderr, "ecotone: FyneApp.toml:", err)

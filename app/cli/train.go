@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"runtime/debug"
 
 	"ecotone/app/safefile"
 	"ecotone/app/study"
@@ -111,7 +110,6 @@ func (c *predictCommand) Run(s *session) error {
 	if err := cmp.Or(err, safefile.Spare(c.Output, c.Study)); err != nil {
 		return err
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(40)) // a stream's garbage is cheap to collect, and would double the memory
 	st, err := s.open(c.Study)
 	if err != nil {
 		return err

@@ -10,9 +10,9 @@ import (
 
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
+	"ecotone/app/tuning"
 	"ecotone/assets"
 	"ecotone/ml/mltest"
-	"ecotone/ml/parallel"
 )
 
 // The real tables, of 11,245 and 66,923 rows.
@@ -24,9 +24,7 @@ const (
 // spareThreads gives the window the spare threads of the real one. Each sub-benchmark resets GOMAXPROCS, so the innermost must call it.
 func spareThreads(b *testing.B) {
 	b.Helper()
-	spare := SpareThreads()
-	parallel.Spare(spare)
-	b.Cleanup(func() { parallel.Spare(-spare) })
+	b.Cleanup(tuning.SpareThreads())
 }
 
 // drawn runs the UI thread until the current tab shows its finished picture. Training may go on.

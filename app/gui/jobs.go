@@ -19,9 +19,6 @@ type jobs struct {
 	running []*job
 }
 
-// SpareThreads returns what to give parallel.Spare, so that training, whose loops nest, never keeps the UI thread in a queue.
-func SpareThreads() int { return min(16*parallel.Cores(), 128) }
-
 type job struct {
 	label  string // empty for work too slight to announce
 	cancel context.CancelFunc

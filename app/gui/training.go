@@ -13,7 +13,7 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
-	"ecotone/ml/parallel"
+	"ecotone/app/tuning"
 )
 
 // quickWork is how long training may be expected to take and still start by itself.
@@ -76,7 +76,7 @@ func (w *Window) train(budget time.Duration) {
 		}
 	}
 	start(w.jobs, &t.lane, "Training", func(ctx context.Context) (left time.Duration, err error) {
-		err = parallel.Yielding(ctx, func(ctx context.Context) (err error) {
+		err = tuning.Yielding(ctx, func(ctx context.Context) (err error) {
 			if left, err = s.Train(ctx, budget, arrived); errors.Is(err, study.ErrTooLong) {
 				return err
 			}

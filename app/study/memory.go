@@ -3,14 +3,8 @@ package study
 import (
 	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
-	"strconv"
-	"strings"
-	"sync"
 
-	"github.com/pbnjay/memory"
-
+	"ecotone/app/tuning"
 	"ecotone/ml"
 	"ecotone/ml/evaluate"
 )
@@ -18,18 +12,8 @@ import (
 // ErrTooBig is the refusal of a model that would exhaust the machine's memory.
 var ErrTooBig = errors.New("use fewer rows, as with sample = 20000 under [data], or a smaller model")
 
-// memoryLimit returns the bytes that the machine has, or that a container or GOMEMLIMIT allows.
-var memoryLimit = sync.OnceValue(func() float64 {
-	limit := float64(debug.SetMemoryLimit(-1))
-	text, _ := os.ReadFile("/sys/fs/cgroup/memory.max")
-	container, _ := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64)
-	for _, bytes := range []uint64{memory.TotalMemory(), container} {
-		if bytes > 0 { // else unknown
-			limit = min(limit, float64(bytes))
-		}
-	}
-	return limit
-})
+// memoryLimit is a variable for tests to replace.
+var memoryLimit = tuning.MemoryLimit
 
 // checkMemory refuses to fit a pipeline in each of some folds, or once if folds is 1, where memory would run out.
 // The refusal is never kept as a result, since a saved study may be opened on a larger machine.

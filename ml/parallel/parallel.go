@@ -5,24 +5,47 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// spare is how much of GOMAXPROCS is not for jobs.
-var spare atomic.Int64
+// coreLimit is the most cores that jobs are spread over, or 0 for all.
+var coreLimit atomic.Int64
 
 // Cores returns the number of cores that jobs are spread over.
-func Cores() int { return max(runtime.GOMAXPROCS(0)-int(spare.Load()), 1) }
+func Cores() int {
+	cores := runtime.GOMAXPROCS(0)
+	if limit := int(coreLimit.Load()); limit > 0 {
+		return min(cores, limit)
+	}
+	return cores
+}
 
-// Spare raises GOMAXPROCS by n, and leaves Cores as it is. With a thread for every
-// busy goroutine, one that wakes is run at once by the system, where Go would
-// queue it behind the others for 10 ms each.
-func Spare(n int) { runtime.GOMAXPROCS(Cores() + int(spare.Add(int64(n)))) }
+// LimitCores keeps Cores at n or fewer, however high GOMAXPROCS is. An n of 0 lifts the limit.
+func LimitCores(n int) { coreLimit.Store(int64(n)) }
+
+// Runner runs work in its own way, such as at a low priority, and returns its error.
+type Runner func(work func() error) error
+
+type runnerKey struct{}
+
+// WithRunner returns a context in which every goroutine that is started for jobs does them through run.
+func WithRunner(ctx context.Context, run Runner) context.Context {
+	return context.WithValue(ctx, runnerKey{}, run)
+}
+
+func runnerOf(ctx context.Context) Runner {
+	if run, ok := ctx.Value(runnerKey{}).(Runner); ok {
+		return run
+	}
+	return func(work func() error) error { return work() }
+}
 
 // PanicError is a panic in a job, turned into an error.
 type PanicError struct {
@@ -80,32 +103,32 @@ func Blocks(ctx context.Context, n, size int, job func(lo, hi int) error) error 
 
 // AtMost is For with the given number of jobs at once.
 func AtMost(ctx context.Context, n, workers int, job func(i int) error) error {
-	var (
-		next     atomic.Int64
-		mu       sync.Mutex
-		failedAt = n
-		failure  error
-	)
-	work := func() {
-		for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-			if err := Guard(func() error { return job(i) }); err != nil {
-				next.Store(int64(n))
-				mu.Lock()
-				if i < failedAt {
-					failedAt, failure = i, err
-				}
-				mu.Unlock()
+	group, running := errgroup.WithContext(ctx)
+	failures := make([]error, n)
+	var next atomic.Int64
+	// Jobs are taken in order and a job that is taken is run, so the lowest that fails always runs.
+	work := func() error {
+		for running.Err() == nil {
+			i := int(next.Add(1) - 1)
+			if i >= n {
+				break
+			}
+			failures[i] = Guard(func() error { return job(i) })
+			if failures[i] != nil {
+				return failures[i]
 			}
 		}
+		return nil
 	}
-	var wg sync.WaitGroup
-	for range min(workers, n) - 1 {
-		spawn(ctx, &wg, work)
+	workers = min(workers, n)
+	if workers <= 1 {
+		_ = work() // it is among the failures
+	} else {
+		run := runnerOf(ctx)
+		for range workers {
+			group.Go(func() error { return run(work) })
+		}
 	}
-	work()
-	wg.Wait()
-	if failure != nil {
-		return failure
-	}
-	return ctx.Err()
+	_ = group.Wait() // the first failure in time, which depends on the cores
+	return cmp.Or(cmp.Or(failures...), ctx.Err())
 }

@@ -44,3 +44,39 @@ func TestDetachedWorkIsLeftBehind(t *testing.T) {
 		t.Errorf("got %d and %v, want a cancellation", got, err)
 	}
 }
+
+func TestTheLowestFailureIsReturnedEvenIfItComesLast(t *testing.T) {
+	for workers := 2; workers <= 8; workers++ {
+		lowest, otherFailed := errors.New("lowest"), make(chan struct{})
+		err := AtMost(t.Context(), 50, workers, func(i int) error {
+			switch i {
+			case 3:
+				<-otherFailed
+				return lowest
+			case 9:
+				defer close(otherFailed)
+				return errors.New("other")
+			}
+			return nil
+		})
+		if !errors.Is(err, lowest) {
+			t.Errorf("%d workers: got %v", workers, err)
+		}
+	}
+}
+
+func TestNoJobStartsAfterAFailureOrACancellation(t *testing.T) {
+	failure, started := errors.New("failure"), 0
+	err := AtMost(t.Context(), 9, 1, func(int) error {
+		started++
+		return failure
+	})
+	if !errors.Is(err, failure) || started != 1 {
+		t.Errorf("got %v after %d jobs", err, started)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := AtMost(ctx, 9, 3, func(int) error { return failure }); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want a cancellation", err)
+	}
+}

@@ -17,9 +17,8 @@ import (
 
 	"ecotone/app/gui"
 	_ "ecotone/app/gui/desktop/locale" // before Fyne reads it
-	"ecotone/app/heap"
+	"ecotone/app/tuning"
 	"ecotone/assets"
-	"ecotone/ml/parallel"
 )
 
 // Run opens the window, on a file if one is named, and returns when it closes.
@@ -28,8 +27,9 @@ func Run(id, name, version, file string) error {
 		return errors.New("there is no display to open the window on; see ecotone --help for the commands that need none")
 	}
 	closeOwnConsole()
-	heap.AvoidPauses()
-	parallel.Spare(gui.SpareThreads())
+	tuning.AvoidHugePages()
+	restore := tuning.SpareThreads()
+	defer restore()
 	app.SetMetadata(fyne.AppMetadata{
 		ID: id, Name: name, Version: version, Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})

@@ -1,16 +1,18 @@
-package parallel
+package tuning
 
 import (
 	"context"
 	"slices"
 	"syscall"
 	"testing"
+
+	"ecotone/ml/parallel"
 )
 
 func TestOnlyYieldingJobsHaveALowPriority(t *testing.T) {
 	niceness := func(ctx context.Context) (least, most int) {
 		var of [8]int
-		if err := AtMost(ctx, len(of), len(of), func(i int) (err error) {
+		if err := parallel.AtMost(ctx, len(of), len(of), func(i int) (err error) {
 			of[i], err = syscall.Getpriority(syscall.PRIO_PROCESS, 0)
 			of[i] = 20 - of[i] // as the system call gives it
 			return err
