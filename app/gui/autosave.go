@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"ecotone/app/recovery"
+	"ecotone/app/document/recovery"
 	"ecotone/app/study"
 )
 

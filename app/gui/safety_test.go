@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"ecotone/app/recovery"
+	"ecotone/app/document/recovery"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"

@@ -26,9 +26,11 @@ type Copy struct {
 
 // About says what a copy is of.
 type About struct {
-	Name  string
-	Path  string // where the study was last saved; empty if it never was
-	Saved time.Time
+	Name   string
+	Path   string   // where the study was last saved; empty if it never was, and perhaps relative in an old copy
+	Digest string   // of the file at Path when it was last read or written; empty in an old copy
+	Inputs []string // the files that the study was made from
+	Saved  time.Time
 }
 
 const aboutFile = "about.json"

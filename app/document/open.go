@@ -1,0 +1,140 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/table"
+)
+
+// Open opens a data file, a recipe or a study in place of the open one. If it cannot, the open one stays.
+func (s *Session) Open(path string) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		s.fail(err)
+		return
+	}
+	open := func() (*study.Study, error) { return study.Open(path) }
+	s.unlessUnsaved(func() { s.load(filepath.Base(path), path, open) })
+}
+
+// OpenExample is Open for a built-in example.
+func (s *Session) OpenExample(e assets.Example) {
+	open := func() (*study.Study, error) { return study.OpenExample(e) }
+	s.unlessUnsaved(func() { s.load(e.Title, "", open) })
+}
+
+// load reads a study and its table in the background, and only then shows it. The path is empty for an example.
+func (s *Session) load(name, path string, open func() (*study.Study, error)) {
+	var before *study.Study
+	if s.current != nil {
+		before = s.current.study
+	}
+	accept := func(d *Document) {
+		if s.current == nil || s.current.study == before {
+			s.install(d, path)
+		} else { // it was edited while the file was being read
+			s.unlessUnsaved(func() { s.install(d, path) })
+		}
+	}
+	work := func(ctx context.Context) (*Document, error) { return readDocument(ctx, name, path, open) }
+	Start(s.Jobs, &s.Opening, "Opening "+name, work, func(d *Document, err error) {
+		if err != nil {
+			s.fail(err)
+			return
+		}
+		source, fault := d.Recipe().Data.Source, d.facts.Fault
+		if d.facts.File == nil {
+			s.host.AskHowToRead(fault, source.Options, func(o table.Options) {
+				reread := d.study.With(d.Recipe().Edited(func(r *recipe.Recipe) { r.Data.Options = o }))
+				s.load(name, path, func() (*study.Study, error) { return reread, nil })
+			})
+			return
+		}
+		switch {
+		case s.current == nil:
+			accept(d)
+		case s.host.Claims(source, d.facts):
+		case fault != nil && !figures.DoesNotApply(fault):
+			s.host.AskAbout("Nothing can be trained on "+name+" as it is", fault,
+				Choice{Label: "Keep the open study"}, Choice{"Open anyway", func() { accept(d) }})
+		default:
+			accept(d)
+		}
+	})
+}
+
+func readDocument(ctx context.Context, name, path string, open func() (*study.Study, error)) (*Document, error) {
+	d := &Document{name: name}
+	var err error
+	if study.IsSaved(path) {
+		// The digest comes first, so that a change during the reading counts as a change since.
+		if d.file, err = savedFileAt(path); err != nil {
+			return nil, err
+		}
+	}
+	if d.study, err = open(); err != nil {
+		return nil, err
+	}
+	d.saved = d.study
+	d.facts, err = factsOf(ctx, d.study)
+	return d, err
+}
+
+// install makes d the open document. It came from the file at path, unless that is empty.
+func (s *Session) install(d *Document, path string) {
+	if s.current != nil {
+		s.current.close()
+	}
+	d.session = s
+	s.current = d
+	if path != "" {
+		s.host.UsedFile(path)
+	}
+	s.host.Opened(d)
+	d.show(d.study)
+}
+
+// Attachment is a place in a recipe for a further file.
+type Attachment struct {
+	Key  string // in Recipe.Sources
+	Put  func(*recipe.Recipe, recipe.Source)
+	Done func() // called once the file is part of the study
+}
+
+// Attach adds a file to the open study, as an edit, if it can be read.
+func (s *Session) Attach(source recipe.Source, to Attachment) {
+	if !strings.HasPrefix(source.File, recipe.Builtin) {
+		path, err := filepath.Abs(source.File)
+		if err != nil {
+			s.fail(err)
+			return
+		}
+		source.File = path
+	}
+	d := s.current
+	add := func(r *recipe.Recipe) { to.Put(r, source) }
+	// A study of its own reads the file afresh, even if the open one has read it before.
+	fresh := study.New(d.Recipe().Edited(add))
+	work := func(ctx context.Context) (*study.Sheet, error) { return fresh.SourceSheet(ctx, to.Key) }
+	Start(s.Jobs, &s.Opening, "Opening "+source.Name(), work, func(_ *study.Sheet, err error) {
+		switch {
+		case d.closed || errors.Is(err, context.Canceled):
+		case err != nil:
+			s.host.AskHowToRead(err, source.Options, func(o table.Options) {
+				source.Options = o
+				s.Attach(source, to)
+			})
+		default:
+			d.training.key = "" // the file may have changed under the same name
+			d.adopt("", d.study.WithFileOf(d.Recipe().Edited(add), to.Key, fresh))
+			to.Done()
+		}
+	})
+}
