@@ -8,7 +8,7 @@ import (
 
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
-	"ecotone/ml/table"
+	"ecotone/ml/read"
 )
 
 func openTable(t *testing.T, rows int) *person {
@@ -108,7 +108,7 @@ func TestAttachingTakesOnlyWhatCanBeRead(t *testing.T) {
 		t.Fatal("a missing file was attached")
 	}
 	path := writeTable(t, folder, 20)
-	p.retry(table.Options{})
+	p.retry(read.Options{})
 	p.settle()
 	if got := p.doc.Recipe().Transect.File; got != path || attached != 1 {
 		t.Errorf("%q was attached %d times", got, attached)

@@ -11,7 +11,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/mltest"
-	"ecotone/ml/table"
+	"ecotone/ml/read"
 )
 
 // person is a Host that a test answers for. The test's goroutine is the UI thread.
@@ -24,7 +24,7 @@ type person struct {
 	title   string // of the question that waits for an answer
 	choices []Choice
 	saveTo  func(path string) // set while the question is where to save
-	retry   func(table.Options)
+	retry   func(read.Options)
 	errors  []error
 }
 
@@ -51,7 +51,7 @@ func (p *person) Claims(recipe.Source, Facts) bool            { return false }
 func (p *person) Revise(edited, _ *study.Study) *study.Study  { return edited }
 func (p *person) AskAbout(title string, _ error, c ...Choice) { p.Ask(title, "", c...) }
 
-func (p *person) AskHowToRead(_ error, _ table.Options, retry func(table.Options)) { p.retry = retry }
+func (p *person) AskHowToRead(_ error, _ read.Options, retry func(read.Options)) { p.retry = retry }
 
 func (p *person) Ask(title, _ string, choices ...Choice) {
 	p.title = title

@@ -10,7 +10,7 @@ import (
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/assets"
-	"ecotone/ml/table"
+	"ecotone/ml/read"
 )
 
 // Open opens a data file, a recipe or a study in place of the open one. If it cannot, the open one stays.
@@ -51,7 +51,7 @@ func (s *Session) load(name, path string, open func() (*study.Study, error)) {
 		}
 		source, fault := d.Recipe().Data.Source, d.facts.Fault
 		if d.facts.File == nil {
-			s.host.AskHowToRead(fault, source.Options, func(o table.Options) {
+			s.host.AskHowToRead(fault, source.Options, func(o read.Options) {
 				reread := d.study.With(d.Recipe().Edited(func(r *recipe.Recipe) { r.Data.Options = o }))
 				s.load(name, path, func() (*study.Study, error) { return reread, nil })
 			})
@@ -127,7 +127,7 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 		switch {
 		case d.closed || errors.Is(err, context.Canceled):
 		case err != nil:
-			s.host.AskHowToRead(err, source.Options, func(o table.Options) {
+			s.host.AskHowToRead(err, source.Options, func(o read.Options) {
 				source.Options = o
 				s.Attach(source, to)
 			})
