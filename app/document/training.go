@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"ecotone/app/study"
-	"ecotone/ml/parallel"
+	"ecotone/app/tuning"
 )
 
 const (
@@ -17,10 +17,6 @@ const (
 	// longWork is how long it may be expected to take before nothing but Run starts it.
 	longWork = 2 * time.Minute
 )
-
-// SpareThreads returns what to give parallel.Spare, so that training, whose loops nest, never keeps the UI thread in
-// a queue.
-func SpareThreads() int { return min(16*parallel.Cores(), 128) }
 
 // Training is the one background job that fits and scores models. Figures only pick up its results.
 type Training struct {
@@ -79,7 +75,7 @@ func (d *Document) train(budget time.Duration) {
 	began := time.Now()
 	arrived := d.announcer()
 	work := func(ctx context.Context) (left time.Duration, err error) {
-		err = parallel.Yielding(ctx, func(ctx context.Context) (err error) {
+		err = tuning.Yielding(ctx, func(ctx context.Context) (err error) {
 			left, err = s.Train(ctx, budget, arrived)
 			if errors.Is(err, study.ErrTooLong) {
 				return err

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
@@ -20,27 +21,27 @@ import (
 // askAxes lets a person set a figure's title, and the labels and bounds of its axes. The study keeps them.
 func (p *pane) askAxes() {
 	name, f := p.kind.Name, p.shown.figure
-	settings, texts := p.w.recipe().Figures[name], map[string]*field{}
+	settings, texts := p.w.doc.Recipe().Figures[name], map[string]*widgets.Field{}
 	form := widget.NewForm()
 	text := func(label, key, now string) {
 		own, _ := settings[key].(string)
-		texts[key] = newEntry(own, nil)
-		texts[key].PlaceHolder = shorten(now, 50)
+		texts[key] = widgets.Entry(own, nil)
+		texts[key].PlaceHolder = widgets.Shorten(now, 50)
 		form.Append(label, texts[key])
 	}
 	text("Title", figures.TitleKey, f.Title)
 	x, y := f.Axes(0, p.view.view)
 	axes, rangeKeys := []plots.Axis{x, y}, []string{figures.XRangeKey, figures.YRangeKey}
-	var ends [2][2]*field
+	var ends [2][2]*widgets.Field
 	for i, a := range axes {
 		way := []string{"Across", "Up"}[i]
 		text(way+": label", []string{figures.XLabelKey, figures.YLabelKey}[i], a.Label)
 		for end, v := range []float64{a.Min, a.Max} {
-			ends[i][end] = newEntry(boundText(a, v), nil)
+			ends[i][end] = widgets.Entry(boundText(a, v), nil)
 		}
 		form.Append(way+": from, to", container.NewGridWithColumns(2, ends[i][0], ends[i][1]))
 	}
-	p.w.form("Title and axes", "Apply", form, func() (func(), error) {
+	p.w.dialogs.Form("Title and axes", "Apply", form, func() (func(), error) {
 		changes := recipe.Settings{}
 		for key, entry := range texts {
 			if changes[key] = nil; entry.Text != "" {
@@ -59,7 +60,7 @@ func (p *pane) askAxes() {
 		}
 		return func() {
 			p.view.view = nil
-			p.w.edit("", func(r *recipe.Recipe) {
+			p.w.doc.Edit("", func(r *recipe.Recipe) {
 				for key, value := range changes {
 					r.Set(name, key, value)
 				}
@@ -70,12 +71,12 @@ func (p *pane) askAxes() {
 
 // reset undoes the zoom or, if there is none, the bounds that the study keeps.
 func (p *pane) reset() {
-	settings := p.w.recipe().Figures[p.kind.Name]
+	settings := p.w.doc.Recipe().Figures[p.kind.Name]
 	if p.view.view != nil || settings[figures.XRangeKey] == nil && settings[figures.YRangeKey] == nil {
 		p.view.setView(nil)
 		return
 	}
-	p.w.edit("", func(r *recipe.Recipe) {
+	p.w.doc.Edit("", func(r *recipe.Recipe) {
 		r.Set(p.kind.Name, figures.XRangeKey, nil)
 		r.Set(p.kind.Name, figures.YRangeKey, nil)
 	})
@@ -94,9 +95,4 @@ func parseBound(a plots.Axis, text string) (float64, error) {
 		return plots.Day(day), err
 	}
 	return parseNumber(text)
-}
-
-// parseNumber reads one number as a person types it, with a decimal point or comma.
-func parseNumber(text string) (float64, error) {
-	return strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(strings.TrimSpace(text)), 64)
 }

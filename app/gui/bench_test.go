@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/app/tuning"
@@ -31,11 +32,11 @@ func spareThreads(b *testing.B) {
 func (u *user) drawn() {
 	u.t.Helper()
 	u.until(func() bool {
-		if u.doc == nil || u.opening.busy() {
+		if u.doc == nil || u.session.Opening.Busy() {
 			return false
 		}
 		p := u.currentTab().pane
-		return p.shown.figure != nil && p.view.frames != nil && !p.view.drawing.busy()
+		return p.shown.figure != nil && p.view.frames != nil && !p.view.drawing.Busy()
 	})
 }
 
@@ -54,10 +55,10 @@ func (u *user) openWith(path, model string, features ...string) {
 	u.t.Helper()
 	u.Open(path)
 	u.until(func() bool { return u.doc != nil })
-	u.edit("", func(r *recipe.Recipe) {
+	u.doc.Edit("", func(r *recipe.Recipe) {
 		r.Models, r.Data.Features = []recipe.Entry{{Kind: model, Name: model}}, features
 	})
-	u.run()
+	u.doc.Run()
 	u.settle()
 }
 
@@ -76,7 +77,7 @@ func BenchmarkOpen(b *testing.B) {
 		open func(u *user)
 		tab  figures.Tab
 	}{
-		{"example", func(u *user) { u.openExample(assets.Examples[0]) }, figures.RegionsTab},
+		{"example", func(u *user) { u.session.OpenExample(assets.Examples[0]) }, figures.RegionsTab},
 		{"koppen", func(u *user) { u.Open(mltest.Shared(u.t, koppenFile)) }, figures.MapTab},
 	} {
 		b.Run(c.name, func(b *testing.B) {
@@ -84,11 +85,11 @@ func BenchmarkOpen(b *testing.B) {
 			u := newUser(b)
 			for b.Loop() {
 				c.open(u)
-				u.until(func() bool { return !u.opening.busy() })
+				u.until(func() bool { return !u.session.Opening.Busy() })
 				u.showTab(c.tab)
 				u.drawn()
 				b.StopTimer()
-				u.jobs.cancelAll()
+				u.jobs.CancelAll()
 				u.goTo(figures.DataTab)
 				b.StartTimer()
 			}
@@ -104,7 +105,7 @@ func BenchmarkChange(b *testing.B) {
 			u := newUser(b)
 			u.open(mltest.Shared(b, atlanticFile))
 			u.visit("regions")
-			entry := after[*field](u, param)
+			entry := after[*widgets.Field](u, param)
 			for i := 0; b.Loop(); i++ {
 				entry.SetText(strconv.Itoa(6 + i%7))
 				u.drawn()
@@ -193,14 +194,14 @@ func BenchmarkCancel(b *testing.B) {
 			for b.Loop() {
 				for _, wait := range []time.Duration{30, 150, 900} {
 					seed++
-					u.edit("", func(r *recipe.Recipe) {
+					u.doc.Edit("", func(r *recipe.Recipe) {
 						r.Models, r.Validation.Seed = []recipe.Entry{{Kind: kind.Name, Name: kind.Name}}, new(seed)
 					})
-					u.run()
+					u.doc.Run()
 					stall = max(stall, u.attend(wait*time.Millisecond))
 					began := time.Now()
-					u.jobs.cancelAll()
-					u.until(func() bool { return !u.training.busy() })
+					u.jobs.CancelAll()
+					u.until(func() bool { return !u.doc.Training().Busy() })
 					cancel = max(cancel, time.Since(began))
 					u.settle()
 				}

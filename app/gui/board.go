@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
@@ -23,20 +25,20 @@ type board struct {
 	adopt   *widget.Button
 	exports *widget.Button
 
-	loading lane
+	loading document.Lane
 	key     string             // the training key of what shows
 	shown   *study.Leaderboard // nil while out of date
 }
 
-func (w *Window) newBoard() *board {
+func newBoard(w *Window) *board {
 	b := &board{w: w, how: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, grid: newGrid()}
-	b.adopt = newTool("Use this", theme.ConfirmIcon(), b.use)
-	b.exports = newTool("Export…", theme.DocumentSaveIcon(), func() { w.exportListing("leaderboard", b.shown.Listing()) })
+	b.adopt = widgets.Tool("Use this", theme.ConfirmIcon(), b.use)
+	b.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), func() { exports{w}.listing("leaderboard", b.shown.Listing()) })
 	b.tools = container.NewHBox(b.adopt, b.exports)
 	b.grid.OnSelected = func(id widget.TableCellID) {
 		if b.shown != nil && id.Row >= 0 && id.Row < len(b.shown.Standings) {
 			chosen := b.shown.Standings[b.shown.Order()[id.Row]].String()
-			w.edit("candidate", func(r *recipe.Recipe) { figures.ShowCandidate(r, chosen) })
+			w.doc.Edit("candidate", func(r *recipe.Recipe) { figures.ShowCandidate(r, chosen) })
 		}
 	}
 	b.content = container.NewBorder(container.NewBorder(nil, nil, nil, b.tools, b.how), nil, nil, nil, b.grid.Table)
@@ -44,15 +46,15 @@ func (w *Window) newBoard() *board {
 }
 
 func (b *board) refresh() {
-	s := b.w.doc.study
+	s := b.w.doc.Study()
 	if key := s.TrainingKey(); key != b.key {
 		b.key = key
 		b.grid.UnselectAll()
 		b.show(nil)
 	}
-	start(b.w.jobs, &b.loading, "", s.Idle().Leaderboard, func(l *study.Leaderboard, err error) {
+	document.Start(b.w.jobs, &b.loading, "", s.Idle().Leaderboard, func(l *study.Leaderboard, err error) {
 		if b.show(l); err != nil {
-			b.how.SetText("No scores. " + sentence(err))
+			b.how.SetText("No scores. " + widgets.Sentence(err))
 		}
 	})
 }
@@ -60,16 +62,16 @@ func (b *board) refresh() {
 func (b *board) show(l *study.Leaderboard) {
 	last := b.shown
 	b.shown = l
-	setEnabled(b.exports, l != nil)
+	widgets.SetEnabled(b.exports, l != nil)
 	c, ok := b.candidate()
-	setEnabled(b.adopt, ok && (len(c.Choices) > 0 || c.Model != b.w.recipe().Chosen()))
+	widgets.SetEnabled(b.adopt, ok && (len(c.Choices) > 0 || c.Model != b.w.doc.Recipe().Chosen()))
 	if l == nil {
 		b.how.SetText("")
 		b.grid.showListing(study.Listing{})
 		return
 	}
 	for _, s := range l.Standings {
-		_ = b.w.logged(s.Err) // its row says what went wrong
+		_ = b.w.log.record(s.Err) // its row says what went wrong
 	}
 	if last != nil && last.Verdict() == l.Verdict() && slices.EqualFunc(last.Listing().Rows, l.Listing().Rows, slices.Equal) {
 		return // as for each epoch of a network
@@ -83,7 +85,7 @@ func (b *board) candidate() (recipe.Candidate, bool) {
 	if b.shown == nil {
 		return recipe.Candidate{}, false
 	}
-	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == figures.ShownCandidate(b.w.recipe()) })
+	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == figures.ShownCandidate(b.w.doc.Recipe()) })
 	if i < 0 {
 		i = b.shown.Order()[0]
 	}
@@ -92,7 +94,7 @@ func (b *board) candidate() (recipe.Candidate, bool) {
 
 func (b *board) use() {
 	if c, ok := b.candidate(); ok {
-		b.w.edit("", func(r *recipe.Recipe) {
+		b.w.doc.Edit("", func(r *recipe.Recipe) {
 			r.Adopt(c)
 			figures.ShowChosen(r)
 		})

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
@@ -24,10 +25,10 @@ func hex(c color.Color) string {
 }
 
 // askClasses lets a person rename, recolour and reorder the classes.
-func (w *Window) askClasses() {
-	rows := w.doc.facts.rows
+func askClasses(w *Window) {
+	rows := w.doc.Facts().Rows
 	if rows == nil {
-		w.showError(w.doc.facts.fault)
+		w.showError(w.doc.Facts().Fault)
 		return
 	}
 	styles := make([]recipe.ClassStyle, len(rows.Classes))
@@ -40,29 +41,29 @@ func (w *Window) askClasses() {
 		lines := make([]fyne.CanvasObject, len(styles))
 		for i := range styles {
 			move := func(icon fyne.Resource, to int) fyne.CanvasObject {
-				b := newTool("", icon, func() {
+				b := widgets.Tool("", icon, func() {
 					styles[i], styles[to] = styles[to], styles[i]
 					fill()
 				})
-				setEnabled(b, to >= 0 && to < len(styles) && !w.recipe().IsEventStudy())
+				widgets.SetEnabled(b, to >= 0 && to < len(styles) && !w.domains.makeRows())
 				return b
 			}
-			lines[i] = container.NewBorder(nil, nil, w.colorWell(&styles[i]), container.NewHBox(move(theme.MoveUpIcon(), i-1), move(theme.MoveDownIcon(), i+1)),
-				labelled(styles[i].Label, newEntry(styles[i].Name, func(name string) { styles[i].Name = strings.TrimSpace(name) })))
+			lines[i] = container.NewBorder(nil, nil, colorWell(w, &styles[i]), container.NewHBox(move(theme.MoveUpIcon(), i-1), move(theme.MoveDownIcon(), i+1)),
+				widgets.Labelled(styles[i].Label, widgets.Entry(styles[i].Name, func(name string) { styles[i].Name = strings.TrimSpace(name) })))
 		}
-		setContent(list, lines...)
+		widgets.SetContent(list, lines...)
 	}
 	fill()
 	scroll := container.NewVScroll(list)
 	scroll.SetMinSize(fyne.NewSize(0, min(list.MinSize().Height, 400)))
-	w.form("Names, colours and order of the classes", "Apply", scroll, func() (func(), error) {
+	w.dialogs.Form("Names, colours and order of the classes", "Apply", scroll, func() (func(), error) {
 		for i, s := range styles {
 			if s.Name == "" || slices.IndexFunc(styles, func(other recipe.ClassStyle) bool { return other.Name == s.Name }) != i {
 				return nil, errors.New("each class needs a name of its own")
 			}
 		}
 		return func() {
-			w.edit("", func(r *recipe.Recipe) {
+			w.doc.Edit("", func(r *recipe.Recipe) {
 				// Models number the classes in their order, so only a new order means training again.
 				order := names.Of(styles, func(s recipe.ClassStyle) string { return s.Label })
 				if r.Classes = styles; !slices.Equal(order, names.Of(rows.Classes, func(c study.Class) string { return c.Label })) {
@@ -74,18 +75,18 @@ func (w *Window) askClasses() {
 }
 
 // colorWell shows a class's colour, and opens a picker for it.
-func (w *Window) colorWell(style *recipe.ClassStyle) fyne.CanvasObject {
+func colorWell(w *Window, style *recipe.ClassStyle) fyne.CanvasObject {
 	current, _ := style.RGB()
 	swatch := &canvas.Rectangle{FillColor: current, CornerRadius: 4}
-	button := newTool("", nil, func() {
-		picker := dialog.NewColorPicker("The colour of "+shorten(style.Name, 30), "", func(c color.Color) {
+	button := widgets.Tool("", nil, func() {
+		picker := dialog.NewColorPicker("The colour of "+widgets.Shorten(style.Name, 30), "", func(c color.Color) {
 			style.Color = hex(c)
 			swatch.FillColor, _ = style.RGB()
 			swatch.Refresh()
-		}, w)
+		}, w.Window)
 		picker.Advanced = true
 		picker.SetColor(swatch.FillColor)
 		picker.Show()
 	})
-	return fixedWidth(36, container.NewStack(button, container.NewPadded(swatch)))
+	return widgets.FixedWidth(36, container.NewStack(button, container.NewPadded(swatch)))
 }

@@ -9,7 +9,7 @@ import (
 func TestClassifyAFileWithProbabilities(t *testing.T) {
 	u := newUser(t)
 	u.tap("Water masses")
-	u.classifyFile()
+	exports{u.Window}.classified()
 	u.settle()
 	u.tap("section-pacific-150w.csv")
 	u.tap("Open")

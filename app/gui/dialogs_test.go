@@ -7,14 +7,15 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 	"ecotone/assets"
 )
 
 func TestEscapeClosesOneDialogAtATime(t *testing.T) {
 	u := newUser(t)
-	u.inform("First", widget.NewLabel("beneath"))
-	u.ask("Second", "on top", action{"Cancel", nil}, action{"Replace", func() { t.Error("Escape must not accept") }})
+	u.dialogs.Inform("First", widget.NewLabel("beneath"))
+	u.dialogs.Ask("Second", "on top", widgets.Action{Label: "Cancel"}, widgets.Action{Label: "Replace", Do: func() { t.Error("Escape must not accept") }})
 	for _, want := range []int{1, 0, 0} {
 		u.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyEscape})
 		if got := len(u.Canvas().Overlays().List()); got != want {
@@ -24,8 +25,8 @@ func TestEscapeClosesOneDialogAtATime(t *testing.T) {
 }
 
 func TestEscapeClosesADialogFromItsField(t *testing.T) {
-	u, name := newUser(t), newEntry("typed", nil)
-	u.form("Name", "Apply", name, func() (func(), error) { t.Error("Escape must not accept"); return func() {}, nil })
+	u, name := newUser(t), widgets.Entry("typed", nil)
+	u.dialogs.Form("Name", "Apply", name, func() (func(), error) { t.Error("Escape must not accept"); return func() {}, nil })
 	if name.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}); u.Canvas().Overlays().Top() != nil {
 		t.Error("the dialog is still open")
 	}
@@ -33,7 +34,7 @@ func TestEscapeClosesADialogFromItsField(t *testing.T) {
 
 func TestAControlThatOutlivesItsFormStillUpdatesIt(t *testing.T) {
 	u := newUser(t)
-	u.openExample(assets.Examples[0])
+	u.session.OpenExample(assets.Examples[0])
 	u.settle()
 	form, kind := newOptionsForm(u.Window, false), figures.All[0]
 	option := func(on bool) figures.Option { return figures.Option{Name: "a", Label: "A", Value: on} }

@@ -9,73 +9,100 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
+	"ecotone/app/report"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 )
 
-func (w *Window) exportRecipe() {
-	s := w.doc.study
-	w.chooseToWrite(destination{
-		title: "Export the recipe, for the commands", verb: "Export", name: w.doc.stem() + ".toml", extension: func(string) string { return ".toml" },
+// exports asks for, and writes, the files that are made from the open study.
+type exports struct{ w *Window }
+
+// name proposes a name for a file.
+func (e exports) name(ending string) string { return document.Stem(e.w.doc.Name()) + ending }
+
+// file asks where to write a file that needs no further answers. Its name ends as proposed.
+func (e exports) file(title, ending string, write func(ctx context.Context, path string) error) {
+	e.w.files.chooseToWrite(destination{
+		title: title, verb: "Export", name: e.name(ending), extension: always(filepath.Ext(ending)),
 		write: func(path string) {
-			w.write(path, func(ctx context.Context) error { return figures.Pruned(ctx, s.Idle()).WriteRecipe(ctx, path) }, nil)
+			work := func(ctx context.Context) error { return write(ctx, path) }
+			e.w.doc.Export(path, work, e.w.refresh) // writing may have trained a model
 		},
 	})
 }
 
-func csvExtension(string) string { return ".csv" }
-
-func (w *Window) exportListing(name string, l study.Listing) {
-	s := w.doc.study
-	w.chooseToWrite(destination{
-		title: "Export the table", verb: "Export", name: w.doc.stem() + "-" + name + ".csv", extension: csvExtension,
-		write: func(path string) {
-			w.write(path, func(ctx context.Context) error { return s.WriteListing(ctx, l, path) }, nil)
-		},
+func (e exports) recipe() {
+	s := e.w.doc.Study()
+	e.file("Export the recipe, for the commands", ".toml", func(ctx context.Context, path string) error {
+		return figures.Pruned(ctx, s.Idle()).WriteRecipe(ctx, path)
 	})
 }
 
-func (w *Window) exportTransformed() {
-	s := w.doc.study
-	w.chooseToWrite(destination{
-		title: "Export the features after the steps", verb: "Export", name: w.doc.stem() + "-transformed.csv", extension: csvExtension,
-		write: func(path string) {
-			w.write(path, func(ctx context.Context) error { return s.WriteTransformed(ctx, path) }, nil)
-		},
+func (e exports) listing(name string, l study.Listing) {
+	s := e.w.doc.Study()
+	e.file("Export the table", "-"+name+".csv", func(ctx context.Context, path string) error {
+		return s.WriteListing(ctx, l, path)
 	})
 }
 
-// classifyFile asks for rows to classify, a model and a file for the result.
-func (w *Window) classifyFile() {
-	w.chooseToOpen("Choose the rows to classify", func(path string) {
-		s, input := w.doc.study, recipe.Source{File: path}
-		model := newSelect(append([]string{"the best"}, w.recipe().ModelNames()...), "the best", func(string) {})
-		probabilities := newCheck("Each class's probability", false, func(bool) {})
-		w.chooseToWrite(destination{
-			title: "Classify " + input.Name(), verb: "Classify", name: stem(input.Name()) + "-classified.csv", extension: csvExtension,
-			items: []*widget.FormItem{widget.NewFormItem("Model", model), widget.NewFormItem("Also write", probabilities)},
+func (e exports) transformed() {
+	e.file("Export the features after the steps", "-transformed.csv", e.w.doc.Study().WriteTransformed)
+}
+
+func (e exports) report() {
+	s, title, version := e.w.doc.Study(), e.name(""), e.w.app.Metadata().Version
+	e.file("Export the report", "-report.html", func(ctx context.Context, path string) error {
+		page, err := report.New(ctx, s, title, version)
+		if err != nil {
+			return err
+		}
+		return page.Save(path)
+	})
+}
+
+// classified asks for rows to classify, a model and a file for the result.
+func (e exports) classified() {
+	w := e.w
+	w.files.chooseToOpen("Choose the rows to classify", func(path string) {
+		s, input := w.doc.Study(), recipe.Source{File: path}
+		model := widgets.Select(append([]string{"the best"}, s.Recipe().ModelNames()...), "the best", nil)
+		probabilities := widgets.Check("Each class's probability", false, nil)
+		w.files.chooseToWrite(destination{
+			title:     "Classify " + input.Name(),
+			verb:      "Classify",
+			name:      document.Stem(input.Name()) + "-classified.csv",
+			extension: always(".csv"),
+			items:     []*widget.FormItem{widget.NewFormItem("Model", model), widget.NewFormItem("Also write", probabilities)},
 			write: func(output string) {
 				var name string
-				var notes []string
-				options := study.PredictOptions{Probabilities: probabilities.Checked}
 				if model.SelectedIndex() > 0 {
 					name = model.Selected
 				}
-				w.write(output, func(ctx context.Context) error {
-					m, err := s.Model(ctx, name)
-					if err == nil {
-						notes, err = s.Predict(ctx, m, input, output, options)
-					}
-					return err
-				}, func() {
-					if len(notes) > 0 {
-						text := container.NewVScroll(newParagraph(strings.Join(notes, "\n")))
-						text.SetMinSize(fyne.NewSize(0, min(float32(len(notes))*40+16, 320)))
-						w.inform("Wrote "+filepath.Base(output), text)
-					}
-				})
+				e.classify(s, name, input, output, study.PredictOptions{Probabilities: probabilities.Checked})
 			},
 		})
+	})
+}
+
+// classify writes a model's answers for the input, and shows any notes on them.
+func (e exports) classify(s *study.Study, model string, input recipe.Source, output string, o study.PredictOptions) {
+	var notes []string
+	work := func(ctx context.Context) error {
+		m, err := s.Model(ctx, model)
+		if err != nil {
+			return err
+		}
+		notes, err = s.Predict(ctx, m, input, output, o)
+		return err
+	}
+	e.w.doc.Export(output, work, func() {
+		if len(notes) > 0 {
+			text := container.NewVScroll(widgets.Paragraph(strings.Join(notes, "\n")))
+			text.SetMinSize(fyne.NewSize(0, min(float32(len(notes))*40+16, 320)))
+			e.w.dialogs.Inform("Wrote "+filepath.Base(output), text)
+		}
 	})
 }

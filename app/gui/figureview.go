@@ -13,7 +13,11 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/theme"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
+	"ecotone/ml/shape"
 	"ecotone/plots"
 )
 
@@ -25,29 +29,38 @@ type figureView struct {
 	widget.BaseWidget
 	w       *Window
 	picture *canvas.Image
-	readout func(string)
+	readout *readout
 	failed  func(error)
-	hovered func(cast map[string][]float64)
-	overlay *fyne.Container // what is sketched over the picture
+	hovered func(at *shape.Point) // is told where the pointer is, or nil
+	overlay *fyne.Container       // what is sketched over the picture
 
 	figure *plots.Figure
 	hands  figures.Hands
 	tool   tool
 	view   plots.View
 
-	drawing  lane
+	drawing  document.Lane
 	asked    plots.Options     // of the last drawing that was started
+	drawings int               // how many have been started
 	drafting bool              // the drawing under way is one that a gesture should wait for
 	again    bool              // something changed meanwhile
 	coarse   int               // how coarse a first drawing must be to keep up, or 0
 	frames   []plots.Frame     // of the picture, which is of this figure if they are not nil
 	keys     []image.Rectangle // likewise, of its legend
 	drag     *drag
-	reacting lane
+	reacting document.Lane
 }
 
-func newFigureView(w *Window, readout func(string), failed func(error)) *figureView {
-	v := &figureView{w: w, readout: readout, failed: failed, tool: panTool, hovered: func(map[string][]float64) {}, overlay: container.NewWithoutLayout(), picture: &canvas.Image{ScaleMode: canvas.ImageScalePixels}}
+func newFigureView(w *Window, failed func(error)) *figureView {
+	v := &figureView{
+		w:       w,
+		picture: &canvas.Image{ScaleMode: canvas.ImageScalePixels},
+		readout: newReadout(w),
+		failed:  failed,
+		hovered: func(*shape.Point) {},
+		overlay: container.NewWithoutLayout(),
+		tool:    panTool,
+	}
 	v.ExtendBaseWidget(v)
 	return v
 }
@@ -57,7 +70,8 @@ func (v *figureView) setFigure(f *plots.Figure) {
 	if f == nil || v.figure == nil || axesOf(f) != axesOf(v.figure) {
 		v.view = nil
 	}
-	v.drawing.stop()
+	v.drawing.Stop()
+	v.readout.lane.Stop()
 	if v.figure, v.frames, v.keys = f, nil, nil; f == nil {
 		v.picture.Image = nil
 		v.picture.Hide()
@@ -74,7 +88,7 @@ func axesOf(f *plots.Figure) string {
 // dim fades the picture, to say that it is out of date.
 func (v *figureView) dim() {
 	v.picture.Translucency = 0.75
-	repaint(v.picture)
+	widgets.Repaint(v.picture)
 }
 
 func (v *figureView) setView(view plots.View) {
@@ -92,7 +106,7 @@ func (v *figureView) options() plots.Options {
 	scale := v.scale()
 	return plots.Options{
 		Width: int(math.Round(float64(v.Size().Width) * scale)), Height: int(math.Round(float64(v.Size().Height) * scale)),
-		DPI: int(math.Round(96 * scale)), FontSize: 9.5, Theme: figureTheme(), View: v.view,
+		DPI: int(math.Round(96 * scale)), FontSize: 9.5, Theme: theme.Figures(), View: v.view,
 	}
 }
 
@@ -100,7 +114,7 @@ func (v *figureView) options() plots.Options {
 func (v *figureView) redraw() {
 	switch {
 	case v.figure == nil || v.Size().Width < 50 || v.Size().Height < 50:
-	case v.drawing.busy() && v.drafting: // cancelling every frame of a gesture would show none
+	case v.drawing.Busy() && v.drafting: // cancelling every frame of a gesture would show none
 		v.again = true
 	default:
 		v.draw(v.coarse, true)
@@ -120,7 +134,7 @@ func (v *figureView) draw(coarse int, first bool) {
 		label = "Sharpening"
 	}
 	v.asked, v.again, v.drafting = o, false, first
-	start(v.w.jobs, &v.drawing, label, func(ctx context.Context) (*plots.Rendering, error) { return f.Render(ctx, o) }, func(r *plots.Rendering, err error) {
+	document.Start(v.w.jobs, &v.drawing, label, func(ctx context.Context) (*plots.Rendering, error) { return f.Render(ctx, o) }, func(r *plots.Rendering, err error) {
 		if err != nil {
 			if !errors.Is(err, context.Canceled) {
 				v.failed(err)
@@ -129,7 +143,7 @@ func (v *figureView) draw(coarse int, first bool) {
 		}
 		v.frames, v.picture.Image, v.picture.Translucency, v.picture.Hidden = r.Frames, r.Image, 0, false
 		v.keys = r.Keys
-		repaint(v.picture)
+		widgets.Repaint(v.picture)
 		if took := time.Since(began); took <= frameTime {
 			v.coarse = coarse
 		} else if first {
@@ -144,9 +158,10 @@ func (v *figureView) draw(coarse int, first bool) {
 			v.draw(0, false)
 		}
 	})
-	if job := v.drawing.current; first && coarse < coarsestDraft/2 {
-		v.w.jobs.after(tick, func() {
-			if v.drawing.current == job { // far slower than the last figure was
+	v.drawings++
+	if this := v.drawings; first && coarse < coarsestDraft/2 {
+		v.w.jobs.After(document.Tick, func() {
+			if v.drawing.Busy() && v.drawings == this { // far slower than the last figure was
 				v.coarse = coarsestDraft / 2
 				v.draw(v.coarse, true)
 			}

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"ecotone/app/gui/widgets"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -21,10 +24,28 @@ const (
 	writeFolderKey = "folder.write"
 )
 
+// fileDialogs asks for files and folders, and remembers those last used.
+type fileDialogs struct{ w *Window }
+
+const (
+	recentKey  = "recent"
+	mostRecent = 8
+)
+
+func (f fileDialogs) recent() []string { return f.w.app.Preferences().StringList(recentKey) }
+
+// remember puts a file at the top of the recent ones.
+func (f fileDialogs) remember(path string) {
+	others := slices.DeleteFunc(slices.Clone(f.recent()), func(other string) bool { return other == path })
+	recent := append([]string{path}, others...)
+	f.w.app.Preferences().SetString(readFolderKey, filepath.Dir(path))
+	f.w.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
+}
+
 // folder returns where a dialog starts: the first of the remembered folders that exists, or else the working one.
-func (w *Window) folder(keys ...string) string {
+func (f fileDialogs) folder(keys ...string) string {
 	for _, key := range keys {
-		if folder := w.app.Preferences().String(key); exists(folder) {
+		if folder := f.w.app.Preferences().String(key); exists(folder) {
 			return folder
 		}
 	}
@@ -32,33 +53,33 @@ func (w *Window) folder(keys ...string) string {
 	return folder
 }
 
-func (w *Window) browse(d *dialog.FileDialog, title, folder string) {
+func (f fileDialogs) browse(d *dialog.FileDialog, title, folder string) {
 	if start, err := storage.ListerForURI(storage.NewFileURI(folder)); err == nil {
 		d.SetLocation(start)
 	}
 	d.SetTitleText(title)
 	d.SetView(dialog.ListView)
 	d.Show()
-	d.Resize(fyne.NewSize(820, 560).Min(w.Canvas().Size()))
+	d.Resize(fyne.NewSize(820, 560).Min(f.w.Canvas().Size()))
 }
 
-func (w *Window) chooseToOpen(title string, open func(path string)) {
-	w.browse(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if w.showError(err); file == nil || err != nil {
+func (f fileDialogs) chooseToOpen(title string, open func(path string)) {
+	f.browse(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if f.w.showError(err); file == nil || err != nil {
 			return
 		}
 		file.Close()
-		w.app.Preferences().SetString(readFolderKey, filepath.Dir(file.URI().Path()))
+		f.w.app.Preferences().SetString(readFolderKey, filepath.Dir(file.URI().Path()))
 		open(file.URI().Path())
-	}, w), title, w.folder(readFolderKey))
+	}, f.w.Window), title, f.folder(readFolderKey))
 }
 
-func (w *Window) chooseFolder(title, from string, choose func(path string)) {
-	w.browse(dialog.NewFolderOpen(func(chosen fyne.ListableURI, err error) {
-		if w.showError(err); chosen != nil {
+func (f fileDialogs) chooseFolder(title, from string, choose func(path string)) {
+	f.browse(dialog.NewFolderOpen(func(chosen fyne.ListableURI, err error) {
+		if f.w.showError(err); chosen != nil {
 			choose(chosen.Path())
 		}
-	}, w), title, from)
+	}, f.w.Window), title, from)
 }
 
 // destination describes a file to be written.
@@ -71,31 +92,34 @@ type destination struct {
 	write       func(path string)
 }
 
+// always returns the extension of a destination that has only one.
+func always(extension string) func(string) string { return func(string) string { return extension } }
+
 // chooseToWrite asks where to write. Fyne's own save dialog will not do, since it empties the chosen file at once.
-func (w *Window) chooseToWrite(d destination) {
-	name, folder := newEntry(d.name, nil), newEntry(w.folder(writeFolderKey, readFolderKey), nil)
-	pick := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { w.chooseFolder("Choose a folder", folder.Text, folder.SetText) })
+func (f fileDialogs) chooseToWrite(d destination) {
+	name, folder := widgets.Entry(d.name, nil), widgets.Entry(f.folder(writeFolderKey, readFolderKey), nil)
+	pick := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { f.chooseFolder("Choose a folder", folder.Text, folder.SetText) })
 	form := widget.NewForm(append([]*widget.FormItem{
 		widget.NewFormItem("Name", name), widget.NewFormItem("Folder", container.NewBorder(nil, nil, nil, pick, folder)),
 	}, d.items...)...)
-	submit := w.form(d.title, d.verb, form, func() (func(), error) {
+	submit := f.w.dialogs.Form(d.title, d.verb, form, func() (func(), error) {
 		path, err := d.path(folder.Text, name.Text)
 		if err != nil {
 			return nil, err
 		}
 		write := func() {
-			w.app.Preferences().SetString(writeFolderKey, filepath.Dir(path))
+			f.w.app.Preferences().SetString(writeFolderKey, filepath.Dir(path))
 			d.write(path)
 		}
 		if !exists(path) {
 			return write, nil
 		}
 		return func() {
-			w.ask("Replace "+filepath.Base(path)+"?", "A file of that name is already in "+filepath.Dir(path)+".", action{"Cancel", nil}, action{"Replace", write})
+			f.w.dialogs.Ask("Replace "+filepath.Base(path)+"?", "A file of that name is already in "+filepath.Dir(path)+".", widgets.Action{Label: "Cancel"}, widgets.Action{Label: "Replace", Do: write})
 		}, nil
 	})
 	name.OnSubmitted = func(string) { submit() }
-	w.Canvas().Focus(name)
+	f.w.Canvas().Focus(name)
 	name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 

@@ -5,13 +5,14 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/shape"
@@ -82,7 +83,7 @@ func (v *figureView) Dragged(e *fyne.DragEvent) {
 	}
 	switch d, at := v.drag, v.pointIn(v.drag.frame, e.Position); {
 	case d.move != nil:
-		v.w.edit("handle", d.move(at))
+		v.w.doc.Edit("handle", d.move(at))
 	case d.path != nil && v.tool == boxTool:
 		d.path = shape.Box(d.path[0], at)
 		v.sketch(append(slices.Clone(d.path), d.path[0]), d.frame)
@@ -136,7 +137,7 @@ func (v *figureView) Tapped(e *fyne.PointEvent) {
 func (v *figureView) TappedSecondary(e *fyne.PointEvent) {
 	if panel := v.panelAt(e.Position); panel >= 0 && v.hands.Drop != nil {
 		if edit := v.hands.Drop(v.near(v.frames[panel], e.Position)); edit != nil {
-			v.w.edit("", edit)
+			v.w.doc.Edit("", edit)
 		}
 	}
 }
@@ -146,19 +147,19 @@ func (v *figureView) DoubleTapped(*fyne.PointEvent) { v.setView(nil) }
 
 // react works out what a gesture leads to, and carries that out unless the study has changed meanwhile.
 func (v *figureView) react(at fyne.Position, work func(context.Context) (figures.Reaction, error)) {
-	s := v.w.doc.study
-	start(v.w.jobs, &v.reacting, "", work, func(r figures.Reaction, err error) {
-		if v.w.showError(err); err != nil || s != v.w.doc.study {
+	s := v.w.doc.Study()
+	document.Start(v.w.jobs, &v.reacting, "", work, func(r figures.Reaction, err error) {
+		if v.w.showError(err); err != nil || s != v.w.doc.Study() {
 			return
 		}
 		if r.Edit != nil {
-			v.w.edit("", r.Edit)
+			v.w.doc.Edit("", r.Edit)
 		}
 		if r.Selection != nil {
-			v.w.selectRows(r.Selection)
+			v.w.doc.Select(r.Selection)
 		}
 		if r.Text != "" {
-			v.w.explainAt(at, r.Text)
+			v.w.dialogs.ExplainAt(at, r.Text)
 		}
 	})
 }
@@ -168,7 +169,7 @@ func (v *figureView) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
 
 // MouseOut clears the readout.
 func (v *figureView) MouseOut() {
-	v.readout("")
+	v.readout.clear()
 	v.hovered(nil)
 }
 
@@ -179,36 +180,13 @@ func (v *figureView) MouseMoved(e *desktop.MouseEvent) {
 		v.MouseOut()
 		return
 	}
-	var parts []string
-	f := v.frames[panel]
-	at := v.pointIn(f, e.Position)
-	if !f.X.Hidden {
-		parts = append(parts, strings.TrimSpace(f.X.Label+" "+f.X.Format(at[0])), strings.TrimSpace(f.Y.Label+" "+f.Y.Format(at[1])))
-	}
-	if readout := v.figure.Panels[panel].Readout; readout != nil {
-		parts = append(parts, readout(at[0], at[1]))
-	}
-	v.readout(strings.Join(parts, "    "))
-	if v.hands.Cast != nil {
-		v.hovered(v.hands.Cast(at))
-	}
+	at := v.pointIn(v.frames[panel], e.Position)
+	v.readout.show(v.frames[panel], at, v.figure.Panels[panel].Readout)
+	v.hovered(&at)
 }
 
 // Cursor is a crosshair.
 func (v *figureView) Cursor() desktop.Cursor { return desktop.CrosshairCursor }
-
-// trace draws a cast over each panel, if it has the features of the figure's axes.
-func (v *figureView) trace(cast map[string][]float64) {
-	var path shape.Polygon
-	if xs, ys := cast[v.hands.Axes[0]], cast[v.hands.Axes[1]]; len(xs) == len(ys) {
-		for i := 0; i < len(xs); i += len(xs)/150 + 1 { // a CTD cast has more samples than can be seen
-			if !math.IsNaN(xs[i] + ys[i]) {
-				path = append(path, shape.Point{xs[i], ys[i]})
-			}
-		}
-	}
-	v.sketch(path, v.frames...)
-}
 
 // sketch draws a path over the picture, which is far quicker than drawing the figure again.
 func (v *figureView) sketch(path shape.Polygon, frames ...plots.Frame) {
@@ -227,5 +205,5 @@ func (v *figureView) sketch(path shape.Polygon, frames ...plots.Frame) {
 		}
 	}
 	v.overlay.Objects = lines
-	repaint(v.overlay)
+	widgets.Repaint(v.overlay)
 }

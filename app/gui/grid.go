@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 )
 
@@ -27,12 +28,12 @@ func newGrid() *grid {
 	g := new(grid)
 	g.Table = widget.NewTable(func() (int, int) { return g.rows, len(g.header) }, newCell, func(id widget.TableCellID, o fyne.CanvasObject) {
 		text := g.cell(id.Row, id.Col)
-		setCell(o, shorten(text, g.widest), g.right[id.Col] && !strings.HasPrefix(text, study.Failed), false, id.Row < g.lit)
+		setCell(o, widgets.Shorten(text, g.widest), g.right[id.Col] && !strings.HasPrefix(text, study.Failed), false, id.Row < g.lit)
 	})
 	g.ShowHeaderRow, g.CreateHeader = true, newCell
 	g.UpdateHeader = func(id widget.TableCellID, o fyne.CanvasObject) {
 		if id.Col >= 0 && id.Col < len(g.header) {
-			setCell(o, shorten(g.header[id.Col], g.widest), g.right[id.Col], true, false)
+			setCell(o, widgets.Shorten(g.header[id.Col], g.widest), g.right[id.Col], true, false)
 		}
 	}
 	return g
@@ -90,8 +91,8 @@ func (g *grid) show(header []string, rows, widest int, cell func(row, column int
 		}
 		g.right[column] = numbers > words
 		widths[column] = 2*cellPadding + 8 + max(
-			fyne.MeasureText(shorten(longest, widest), theme.TextSize(), fyne.TextStyle{}).Width*1.06,
-			fyne.MeasureText(shorten(header[column], widest), theme.TextSize(), fyne.TextStyle{Bold: true}).Width)
+			fyne.MeasureText(widgets.Shorten(longest, widest), theme.TextSize(), fyne.TextStyle{}).Width*1.06,
+			fyne.MeasureText(widgets.Shorten(header[column], widest), theme.TextSize(), fyne.TextStyle{Bold: true}).Width)
 	}
 	g.rows = 0 // each new width refreshes the table, which is quick while it is empty
 	for column, width := range widths {

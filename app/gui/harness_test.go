@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 	"ecotone/assets"
 	"ecotone/ml/quantity"
@@ -48,9 +49,8 @@ func newUser(t testing.TB) *user {
 	u.Window = New(a, u.path("home"), func(f func()) { u.queue <- f })
 	u.Resize(screenSize)
 	t.Cleanup(func() {
-		u.jobs.cancelAll()
+		u.session.Close()
 		u.settle()
-		u.autosave.discard()
 	})
 	return u
 }
@@ -82,7 +82,7 @@ func (u *user) until(holds func() bool) {
 // settle runs the UI thread until no work is left.
 func (u *user) settle() {
 	u.t.Helper()
-	idle := func() bool { return len(u.jobs.running) == 0 && len(u.queue) == 0 }
+	idle := func() bool { return u.jobs.Idle() && len(u.queue) == 0 }
 	u.until(idle)
 	u.layOut()
 	u.until(idle)
@@ -228,7 +228,7 @@ func after[T fyne.CanvasObject](u *user, label string) T {
 
 func (u *user) fill(label, text string) {
 	u.t.Helper()
-	after[*field](u, label).SetText(text)
+	after[*widgets.Field](u, label).SetText(text)
 	u.settle()
 }
 

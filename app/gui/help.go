@@ -8,10 +8,17 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/assets"
 )
 
 func (w *Window) showGestures() {
+	drop := "Open it"
+	for _, p := range w.pages {
+		if p.drop != nil {
+			drop += "; on the " + string(p.name) + " tab, as " + p.dropsAs
+		}
+	}
 	form := widget.NewForm()
 	for _, g := range [][2]string{
 		{"Scroll", "Zoom about the pointer"},
@@ -20,11 +27,11 @@ func (w *Window) showGestures() {
 		{"Click a region", "Say why it has its class"},
 		{"Click a legend entry", "Select that class everywhere"},
 		{"Click a confusion cell", "Select those rows everywhere"},
-		{"Drop a file", "Open it; on the Transect tab, as the section"},
+		{"Drop a file", drop},
 	} {
-		form.Append(g[0], newParagraph(g[1]))
+		form.Append(g[0], widgets.Paragraph(g[1]))
 	}
-	w.inform("Gestures", form)
+	w.dialogs.Inform("Gestures", form)
 }
 
 func (w *Window) showAbout() {
@@ -36,6 +43,6 @@ func (w *Window) showAbout() {
 	notices.show([]string{"Licences and credits"}, len(lines), 200, func(row, _ int) string { return lines[row] })
 	room := new(canvas.Rectangle)
 	room.SetMinSize(fyne.NewSize(0, 340))
-	about := newParagraph("Version " + w.app.Metadata().Version + ". Free software under the BSD-3-Clause licence. The log is " + w.logPath() + ".")
-	w.inform("About Ecotone", container.NewBorder(about, nil, nil, nil, container.NewStack(room, notices.Table)))
+	about := widgets.Paragraph("Version " + w.app.Metadata().Version + ". Free software under the BSD-3-Clause licence. The log is " + w.log.path + ".")
+	w.dialogs.Inform("About Ecotone", container.NewBorder(about, nil, nil, nil, container.NewStack(room, notices.Table)))
 }

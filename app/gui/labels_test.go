@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 	"ecotone/ml/shape"
 )
@@ -29,18 +30,18 @@ func TestDrawingAndEditingPolygons(t *testing.T) {
 	u.goTo(figures.RegionsTab)
 	u.tap("Draw polygons")
 	u.picture()
-	if len(u.tabs.Items) != tabs+1 || u.recipe().Transect.File != u.recipe().Data.File {
+	if len(u.tabs.Items) != tabs+1 || u.doc.Recipe().Transect.File != u.doc.Recipe().Data.File {
 		t.Fatal("labelling must add its tab, and make the cruise the section")
 	}
 	u.dragThrough(shape.Box(shape.Point{35.4, 6}, shape.Point{36.4, 13})...)
 	u.picture()
 	u.dragThrough(shape.Box(shape.Point{34.8, 1.5}, shape.Point{35.1, 5})...)
-	if rows := u.doc.facts.rows; rows == nil || !slices.Equal(rows.ClassNames(), []string{"Class 1", "Class 2"}) {
-		t.Fatalf("got %v", u.doc.facts.fault)
+	if rows := u.doc.Facts().Rows; rows == nil || !slices.Equal(rows.ClassNames(), []string{"Class 1", "Class 2"}) {
+		t.Fatalf("got %v", u.doc.Facts().Fault)
 	}
 	has := func(corners int, second shape.Point) {
 		t.Helper()
-		if got := u.recipe().Labels.Polygons[0].Shape(); len(got) != corners || got[1] != second {
+		if got := u.doc.Recipe().Labels.Polygons[0].Shape(); len(got) != corners || got[1] != second {
 			t.Fatalf("got %v", got)
 		}
 	}
@@ -50,16 +51,16 @@ func TestDrawingAndEditingPolygons(t *testing.T) {
 	u.settle()
 	u.dragThrough(shape.Point{36.4, 6}, shape.Point{36.5, 8})
 	has(4, shape.Point{36.5, 8})
-	u.undo()
+	u.doc.Undo()
 	has(4, shape.Point{36.4, 6})
-	for len(u.doc.undo) > 0 {
-		u.undo()
+	for u.doc.CanUndo() {
+		u.doc.Undo()
 	}
 	if u.settle(); len(u.tabs.Items) != tabs || u.currentTab().name != figures.DataTab {
 		t.Error("the Label tab outlives the labels")
 	}
-	for len(u.doc.redo) > 0 {
-		u.redo()
+	for u.doc.CanRedo() {
+		u.doc.Redo()
 	}
 	has(4, shape.Point{36.5, 8})
 }
@@ -74,12 +75,12 @@ func TestPublishedRangesThenClusters(t *testing.T) {
 	u.tap("Number of clusters")
 	u.clickFigure(3.2, u.currentTab().pane.view.frames[0].Y.Min+100)
 	for _, o := range u.visible() {
-		if entry, ok := o.(*field); ok && entry.Text != "Cluster 3" {
+		if entry, ok := o.(*widgets.Field); ok && entry.Text != "Cluster 3" {
 			entry.SetText("Upper")
 		}
 	}
 	u.settle()
-	if got := u.doc.facts.rows.ClassNames(); !slices.Equal(got, []string{"Cluster 3", "Upper"}) {
+	if got := u.doc.Facts().Rows.ClassNames(); !slices.Equal(got, []string{"Cluster 3", "Upper"}) {
 		t.Errorf("got %q", got)
 	}
 	u.goTo(figures.TransectTab)

@@ -77,6 +77,7 @@ func TestMovingOverTheSectionTracesItsCast(t *testing.T) {
 	u.tap("T–S diagram beside it")
 	diagram, _ := u.currentTab().parts[len(u.currentTab().parts)-1].(*pane)
 	u.currentTab().pane.view.MouseMoved(&desktop.MouseEvent{PointEvent: *u.pointAt(-10.5, 1000)})
+	u.settle()
 	if lines := len(diagram.view.overlay.Objects); lines != 2*19 {
 		t.Errorf("the atlas's 20 levels in two panels should be 38 lines, not %d", lines)
 	}

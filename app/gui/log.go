@@ -11,18 +11,21 @@ import (
 	"ecotone/ml/parallel"
 )
 
-func (w *Window) logPath() string { return filepath.Join(w.home, "ecotone.log") }
-
-func (w *Window) openLog() (*os.File, error) {
-	if err := os.MkdirAll(w.home, 0o700); err != nil {
-		return nil, err
-	}
-	return os.OpenFile(w.logPath(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+// crashLog is the file that internal errors are written to.
+type crashLog struct {
+	path string
+	last *parallel.PanicError
 }
 
-// LogCrashes makes a crash that ends the program leave its trace in the log.
-func (w *Window) LogCrashes() error {
-	f, err := w.openLog()
+func (l *crashLog) open() (*os.File, error) {
+	if err := os.MkdirAll(filepath.Dir(l.path), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+}
+
+func (l *crashLog) catchCrashes() error {
+	f, err := l.open()
 	if err != nil {
 		return err
 	}
@@ -30,20 +33,20 @@ func (w *Window) LogCrashes() error {
 	return debug.SetCrashOutput(f, debug.CrashOptions{})
 }
 
-// logged writes a panic to the log, and returns err with a word on where that is. Other errors pass through.
-func (w *Window) logged(err error) error {
+// record writes a panic to the log, and returns err with a word on where that is. Other errors pass through.
+func (l *crashLog) record(err error) error {
 	crash, ok := errors.AsType[*parallel.PanicError](err)
 	if !ok {
 		return err
 	}
-	if crash != w.lastCrash { // a study keeps its errors, and shows them again and again
-		f, failed := w.openLog()
+	if crash != l.last { // a study keeps its errors, and shows them again and again
+		f, failed := l.open()
 		if failed != nil {
 			return err
 		}
 		defer f.Close()
 		fmt.Fprintf(f, "%s %v\n%s\n", time.Now().Format(time.RFC3339), crash, crash.Stack)
-		w.lastCrash = crash
+		l.last = crash
 	}
-	return fmt.Errorf("%w. Your study is unharmed. The details are in %s", err, w.logPath())
+	return fmt.Errorf("%w. Your study is unharmed. The details are in %s", err, l.path)
 }

@@ -1,89 +1,128 @@
 package gui
 
 import (
-	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"ecotone/app/study/figures"
+	"ecotone/app/gui/theme"
+	"ecotone/app/gui/widgets"
 	"ecotone/assets"
 )
 
 func (w *Window) setMenu() {
-	// item returns an entry that is disabled until something is open.
-	item := func(label string, do func()) *fyne.MenuItem {
-		return &fyne.MenuItem{Label: label, Disabled: w.doc == nil, Action: func() {
-			if w.doc != nil {
-				do()
-			}
-		}}
+	m := menus{w}
+	w.SetMainMenu(fyne.NewMainMenu(m.file(), m.edit(), m.study(), m.view(), m.help()))
+}
+
+// menus builds the main menu.
+type menus struct{ w *Window }
+
+func (m menus) file() *fyne.Menu {
+	w, export := m.w, exports{m.w}
+	items := []*fyne.MenuItem{m.keyed(fyne.NewMenuItem("Open…", w.chooseFile), fyne.KeyO)}
+	for _, a := range gather(w.domains, domain.openItems) {
+		items = append(items, fyne.NewMenuItem(a.Label, a.Do))
 	}
-	const command, shift = fyne.KeyModifierShortcutDefault, fyne.KeyModifierShift
-	bound := func(i *fyne.MenuItem, shortcut fyne.Shortcut) *fyne.MenuItem {
-		do := i.Action
-		i.Shortcut, i.Action = shortcut, func() {
-			if w.Canvas().Overlays().Top() == nil { // a shortcut must not reach past an open dialog
-				do()
-			}
-		}
-		return i
+	items = append(items,
+		widgets.Submenu("Open Recent", w.files.recent(), func(path string) string { return path }, w.Open),
+		widgets.Submenu("Open Example", assets.Examples, func(e assets.Example) string { return e.Title }, w.session.OpenExample))
+	for _, a := range gather(w.domains, domain.attachItems) {
+		items = append(items, m.item(a.Label, a.Do))
 	}
-	keyed := func(i *fyne.MenuItem, modifier fyne.KeyModifier, key fyne.KeyName) *fyne.MenuItem {
-		return bound(i, &desktop.CustomShortcut{KeyName: key, Modifier: modifier})
-	}
-	undo, redo := bound(item("Undo", w.undo), &fyne.ShortcutUndo{}), bound(item("Redo", w.redo), &fyne.ShortcutRedo{})
-	quit := keyed(fyne.NewMenuItem("Quit", w.quit), command, fyne.KeyQ)
+	shiftS := &desktop.CustomShortcut{KeyName: fyne.KeyS, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
+	quit := m.keyed(fyne.NewMenuItem("Quit", w.quit), fyne.KeyQ)
 	quit.IsQuit = true
-	separator := fyne.NewMenuItemSeparator
-	var tabs []*fyne.MenuItem
-	for i, name := range []figures.Tab{figures.DataTab, figures.TransformTab, figures.TrainTab, figures.RegionsTab, figures.TransectTab, figures.MapTab, figures.ForecastTab} {
-		tabs = append(tabs, keyed(item(string(name), func() { w.showTab(name) }), command, fyne.KeyName(strconv.Itoa(i+1))))
+	items = append(items,
+		fyne.NewMenuItemSeparator(),
+		m.keyed(m.item("Save", func() { w.doc.Save() }), fyne.KeyS),
+		m.bound(m.item("Save As…", func() { w.doc.SaveAs() }), shiftS),
+		fyne.NewMenuItemSeparator(),
+		m.keyed(m.item("Export Figure or Table…", func() { w.currentTab().pane.export() }), fyne.KeyE),
+		m.item("Export All Figures…", export.allFigures),
+		m.item("Export Recipe…", export.recipe),
+		m.item("Export Report…", export.report),
+		m.item("Export Transformed Features…", export.transformed),
+		m.item("Classify a File…", export.classified),
+		fyne.NewMenuItemSeparator(),
+		quit)
+	return fyne.NewMenu("File", items...)
+}
+
+func (m menus) edit() *fyne.Menu {
+	w := m.w
+	return fyne.NewMenu("Edit",
+		m.bound(m.item("Undo", func() { w.doc.Undo() }), &fyne.ShortcutUndo{}),
+		m.bound(m.item("Redo", func() { w.doc.Redo() }), &fyne.ShortcutRedo{}),
+		fyne.NewMenuItemSeparator(),
+		m.item("Classes…", func() { askClasses(w) }),
+		m.item("Clear the Selection", func() { w.doc.Select(nil) }))
+}
+
+func (m menus) study() *fyne.Menu {
+	w := m.w
+	return fyne.NewMenu("Study",
+		m.keyed(m.item("Run", func() { w.doc.Run() }), fyne.KeyR),
+		fyne.NewMenuItem("Cancel", w.jobs.CancelAll),
+		m.item("Use a Sample…", func() { askSample(w) }))
+}
+
+func (m menus) view() *fyne.Menu {
+	w := m.w
+	var items []*fyne.MenuItem
+	for _, p := range w.pages {
+		if p.wanted != nil { // it comes and goes, and would move the keys of the others
+			continue
+		}
+		item := m.item(string(p.name), func() { w.showTab(p.name) })
+		items = append(items, item)
+		if len(items) <= 9 {
+			m.keyed(item, fyne.KeyName(strconv.Itoa(len(items))))
+		}
 	}
-	w.SetMainMenu(fyne.NewMainMenu(
-		fyne.NewMenu("File",
-			keyed(fyne.NewMenuItem("Open…", w.chooseFile), command, fyne.KeyO),
-			fyne.NewMenuItem("Open a Folder of Casts…", func() { w.chooseFolder("Open a folder of casts", w.folder(readFolderKey), w.Open) }),
-			submenu("Open Recent", w.recent(), func(path string) string { return path }, w.Open),
-			submenu("Open Example", assets.Examples, func(e assets.Example) string { return e.Title }, w.openExample),
-			item("Open Section…", w.chooseSection), separator(),
-			keyed(item("Save", func() { w.save(nil) }), command, fyne.KeyS),
-			keyed(item("Save As…", func() { w.saveAs(nil) }), command|shift, fyne.KeyS), separator(),
-			keyed(item("Export Figure or Table…", func() { w.currentTab().pane.export() }), command, fyne.KeyE),
-			item("Export All Figures…", w.exportAll),
-			item("Export Recipe…", w.exportRecipe),
-			item("Export Report…", w.exportReport),
-			item("Export Transformed Features…", w.exportTransformed),
-			item("Classify a File…", w.classifyFile), separator(), quit),
-		fyne.NewMenu("Edit", undo, redo, separator(), item("Classes…", w.askClasses), item("Clear the Selection", func() { w.selectRows(nil) })),
-		fyne.NewMenu("Study", keyed(item("Run", w.run), command, fyne.KeyR), fyne.NewMenuItem("Cancel", w.jobs.cancelAll), item("Use a Sample…", w.askSample)),
-		fyne.NewMenu("View", slices.Concat(tabs, []*fyne.MenuItem{separator()}, w.appearanceItems())...),
-		fyne.NewMenu("Help", fyne.NewMenuItem("Gestures", w.showGestures), fyne.NewMenuItem("About Ecotone", w.showAbout)),
-	))
-}
-
-func submenu[T any](label string, values []T, name func(T) string, choose func(T)) *fyne.MenuItem {
-	return &fyne.MenuItem{Label: label, Disabled: len(values) == 0, ChildMenu: fyne.NewMenu("", menuItems(values, name, choose)...)}
-}
-
-func menuItems[T any](values []T, name func(T) string, choose func(T)) []*fyne.MenuItem {
-	items := make([]*fyne.MenuItem, len(values))
-	for i, v := range values {
-		items[i] = fyne.NewMenuItem(name(v), func() { choose(v) })
+	items = append(items, fyne.NewMenuItemSeparator())
+	for _, a := range []theme.Appearance{theme.System, theme.Light, theme.Dark} {
+		item := fyne.NewMenuItem(string(a)+" Theme", func() {
+			theme.Choose(w.app, a)
+			w.setMenu()
+		})
+		item.Checked = a == theme.Chosen(w.app)
+		items = append(items, item)
 	}
-	return items
+	return fyne.NewMenu("View", items...)
 }
 
-func (w *Window) appearanceItems() []*fyne.MenuItem {
-	all := []appearance{followSystem, light, dark}
-	items := menuItems(all, func(a appearance) string { return string(a) + " Theme" }, func(a appearance) {
-		w.app.Preferences().SetString(appearanceKey, string(a))
-		w.applyTheme()
-		w.setMenu()
+func (m menus) help() *fyne.Menu {
+	return fyne.NewMenu("Help",
+		fyne.NewMenuItem("Gestures", m.w.showGestures),
+		fyne.NewMenuItem("About Ecotone", m.w.showAbout))
+}
+
+// item returns an entry that is disabled until something is open.
+func (m menus) item(label string, do func()) *fyne.MenuItem {
+	item := fyne.NewMenuItem(label, func() {
+		if m.w.doc != nil {
+			do()
+		}
 	})
-	for i, a := range all {
-		items[i].Checked = a == w.appearance()
+	item.Disabled = m.w.doc == nil
+	return item
+}
+
+// keyed gives an item the shortcut of a key with Ctrl, or with Command on a Mac.
+func (m menus) keyed(item *fyne.MenuItem, key fyne.KeyName) *fyne.MenuItem {
+	return m.bound(item, &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault})
+}
+
+// bound gives an item a shortcut, which does not reach past an open dialog.
+func (m menus) bound(item *fyne.MenuItem, shortcut fyne.Shortcut) *fyne.MenuItem {
+	do := item.Action
+	item.Shortcut = shortcut
+	item.Action = func() {
+		if m.w.Canvas().Overlays().Top() == nil {
+			do()
+		}
 	}
-	return items
+	return item
 }

@@ -10,7 +10,7 @@ import (
 
 func TestMixingIsSetUpReportedAndUndone(t *testing.T) {
 	u := newUser(t)
-	u.openExample(assets.Examples[0])
+	u.session.OpenExample(assets.Examples[0])
 	u.settle()
 	u.goTo(figures.TransectTab)
 	u.tap("Mixing")
@@ -27,7 +27,7 @@ func TestMixingIsSetUpReportedAndUndone(t *testing.T) {
 	u.fill("MOW", "11.9")
 	u.tap("Apply")
 	u.picture()
-	mltest.Holds(t, string(mltest.Must(u.recipe().Text())), "values = {Theta_C = 11.9}")
+	mltest.Holds(t, string(mltest.Must(u.doc.Recipe().Text())), "values = {Theta_C = 11.9}")
 
 	u.tap("Mixing of 3 sources…")
 	u.fill("Another", "AABW")
@@ -36,12 +36,12 @@ func TestMixingIsSetUpReportedAndUndone(t *testing.T) {
 	u.sees("4 sources need at least 3 tracers")
 	u.tap("Cancel")
 
-	u.exportReport()
+	exports{u.Window}.report()
 	u.fill("Name", "page")
 	u.tap("Export")
 	mltest.Holds(t, mltest.Read(u.path("page.html")), "MOW (11.9, ")
 
-	u.undo()
+	u.doc.Undo()
 	u.settle()
 	u.sees("Set up mixing…")
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
@@ -19,11 +20,19 @@ import (
 
 var monkeyActions = flag.Int("actions", 150, "how many random actions TestRandomActions makes; make stress makes 2000 under the race detector")
 
+// openDiscarding starts to open a file, and lets any unsaved changes go.
+func (u *user) openDiscarding(path string) {
+	u.Open(path)
+	if u.doc.Unsaved() {
+		u.press("Discard")
+	}
+}
+
 // monkey returns things that a person might do at any moment, whatever is under way.
 func (u *user) monkey(random *rand.Rand) []func() {
 	pickTab := func() { u.tabs.SelectIndex(random.IntN(len(u.tabs.Items))) }
 	setParam := func() {
-		u.edit("", func(r *recipe.Recipe) {
+		u.doc.Edit("", func(r *recipe.Recipe) {
 			if len(r.Models) == 0 {
 				return
 			}
@@ -38,29 +47,33 @@ func (u *user) monkey(random *rand.Rand) []func() {
 			do(u.currentTab().pane.view, fyne.PointEvent{Position: fyne.NewPos(900*random.Float32(), 600*random.Float32())})
 		}
 	}
+	undo := func() { u.doc.Undo() }
+	redo := func() { u.doc.Redo() }
+	run := func() { u.doc.Run() }
 	return []func(){
-		pickTab, pickTab, pickTab, setParam, setParam, u.undo, u.undo, u.redo, u.run, u.jobs.cancelAll, u.settle,
+		pickTab, pickTab, pickTab, setParam, setParam, undo, undo, redo, run, u.jobs.CancelAll, u.settle,
 		func() {
 			path := u.path([]string{samples, samples, "woce-a03-bottles.csv", "CREDITS.md"}[random.IntN(4)])
-			u.load(path, path, func() (*study.Study, error) { return study.Open(path) })
+			u.openDiscarding(path)
 		},
-		func() { u.openSection(recipe.Source{File: u.path("section-atlantic-36n.csv")}) },
+		func() { oceanDomain{w: u.Window}.openSection(u.path("section-atlantic-36n.csv")) },
 		func() {
-			if len(u.recipe().Models) < 4 {
-				u.addModel(mltest.Must(recipe.Kinds.Model([]string{"knn", "tree", "lda", "qda", "svm", "nearest-mean"}[random.IntN(6)])))
+			if len(u.doc.Recipe().Models) < 4 {
+				addModel(u.Window, mltest.Must(recipe.Kinds.Model([]string{"knn", "tree", "lda", "qda", "svm", "nearest-mean"}[random.IntN(6)])))
 			}
 		},
-		func() { u.edit("", func(r *recipe.Recipe) { r.Models = r.Models[min(1, len(r.Models)):] }) },
+		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Models = r.Models[min(1, len(r.Models)):] }) },
 		func() {
-			u.edit("", func(r *recipe.Recipe) {
+			u.doc.Edit("", func(r *recipe.Recipe) {
 				r.Steps = []recipe.Entry{{Kind: []string{"standard", "minmax", "robust", "pca", "smote"}[random.IntN(5)]}}
 			})
 		},
-		func() { u.setWay([]string{safestWay, blocksWay, shuffledWay, groupsWay}[random.IntN(4)]) },
-		func() { u.setFeature("Depth_m", random.IntN(3) == 0) },
+		func() { setWay(u.Window, []string{safestWay, blocksWay, shuffledWay, groupsWay}[random.IntN(4)]) },
+		func() { u.doc.SetFeatures([]string{"Depth_m"}, random.IntN(3) == 0) },
 		func() { p := u.currentTab().pane; p.choose(p.kinds[random.IntN(len(p.kinds))]) },
-		func() { u.edit("", func(r *recipe.Recipe) { r.Set("regions", "confidence", random.IntN(4) == 0) }) },
+		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Set("regions", "confidence", random.IntN(4) == 0) }) },
 		gesture(func(v *figureView, at fyne.PointEvent) { v.Tapped(&at) }),
+		gesture(func(v *figureView, at fyne.PointEvent) { v.MouseMoved(&desktop.MouseEvent{PointEvent: at}) }),
 		gesture(func(v *figureView, at fyne.PointEvent) {
 			v.Scrolled(&fyne.ScrollEvent{PointEvent: at, Scrolled: fyne.NewDelta(0, 30)})
 		}),
@@ -92,20 +105,20 @@ func TestRandomActions(t *testing.T) {
 		}
 	}
 	u.settle()
-	for u.doc.facts.rows == nil && len(u.doc.undo) > 0 { // end on something that can be drawn
-		u.undo()
+	for u.doc.Facts().Rows == nil && u.doc.CanUndo() { // end on something that can be drawn
+		u.doc.Undo()
 		u.settle()
 	}
-	if u.doc.facts.rows == nil {
-		u.doc.clean = u.doc.study
-		u.open(u.path(samples))
+	if u.doc.Facts().Rows == nil {
+		u.openDiscarding(u.path(samples))
+		u.settle()
 	}
-	u.addModel(mltest.Must(recipe.Kinds.Model("knn")))
-	u.selectRows(nil)
-	u.run()
+	addModel(u.Window, mltest.Must(recipe.Kinds.Model("knn")))
+	u.doc.Select(nil)
+	u.doc.Run()
 	u.settle()
-	if u.lastCrash != nil {
-		t.Fatalf("%v\n%s", u.lastCrash, u.lastCrash.Stack)
+	if u.log.last != nil {
+		t.Fatalf("%v\n%s", u.log.last, u.log.last.Stack)
 	}
 	u.matchesFreshRun()
 	for wait := 0; runtime.NumGoroutine() > goroutines; wait++ {
@@ -118,7 +131,7 @@ func TestRandomActions(t *testing.T) {
 // matchesFreshRun checks every figure in the window against that of a new study of the same recipe.
 func (u *user) matchesFreshRun() {
 	u.t.Helper()
-	fresh, compared := study.New(u.recipe()), 0
+	fresh, compared := study.New(u.doc.Recipe()), 0
 	for _, name := range []figures.Tab{figures.TransformTab, figures.TrainTab, figures.RegionsTab, figures.TransectTab, figures.MapTab} {
 		u.goTo(name)
 		p := u.currentTab().pane

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 )
@@ -37,21 +38,21 @@ func (f *optionsForm) show(kind *figures.Kind, options []figures.Option) {
 	for i, o := range options {
 		control := f.control(o, func(value any) {
 			shown[i].Value = value
-			f.w.edit(kind.Name+o.Name, func(r *recipe.Recipe) { kind.Choose(r, o.Name, value) })
+			f.w.doc.Edit(kind.Name+o.Name, func(r *recipe.Recipe) { kind.Choose(r, o.Name, value) })
 		})
 		switch _, isCheck := control.(*widget.Check); {
 		case isCheck:
 			controls = append(controls, control)
 		case f.inline:
-			controls = append(controls, widget.NewLabel(o.Label), fixedWidth(inlineWidth(o), control))
+			controls = append(controls, widget.NewLabel(o.Label), widgets.FixedWidth(inlineWidth(o), control))
 		default:
-			controls = append(controls, labelled(o.Label, control))
+			controls = append(controls, widgets.Labelled(o.Label, control))
 		}
 	}
 	if f.inline && controls != nil {
 		controls = []fyne.CanvasObject{container.NewHScroll(container.NewHBox(controls...))}
 	}
-	setContent(f.content, controls...)
+	widgets.SetContent(f.content, controls...)
 }
 
 func inlineWidth(o figures.Option) float32 {
@@ -68,11 +69,11 @@ func inlineWidth(o figures.Option) float32 {
 func (f *optionsForm) control(o figures.Option, set func(any)) fyne.CanvasObject {
 	switch v := o.Value.(type) {
 	case bool:
-		return newCheck(o.Label, v, func(on bool) { set(on) })
+		return widgets.Check(o.Label, v, func(on bool) { set(on) })
 	case string:
-		return newSelect(o.Choices, v, func(choice string) { set(choice) })
+		return widgets.Select(o.Choices, v, func(choice string) { set(choice) })
 	case []string:
-		return f.w.newPicker(o.Choices, v, "none", func(chosen []string) { set(chosen) })
+		return widgets.Picker(f.w.Canvas(), o.Choices, v, "none", func(chosen []string) { set(chosen) })
 	case int:
 		return newSlider(o, float64(v), 1, func(v float64) { set(int(v)) })
 	case float64:
@@ -89,5 +90,5 @@ func newSlider(o figures.Option, value, step float64, changed func(float64)) fyn
 		label.SetText(text(v))
 		changed(v)
 	}}
-	return container.NewBorder(nil, nil, nil, fixedWidth(52, label), slider)
+	return container.NewBorder(nil, nil, nil, widgets.FixedWidth(52, label), slider)
 }

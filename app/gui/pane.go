@@ -10,6 +10,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/plots"
@@ -31,14 +33,13 @@ type pane struct {
 	grid    *grid
 	notice  *fyne.Container
 	waiting bool // the notice is that training is under way
-	readout *widget.Label
 	zoom    []*widget.Button
 	exports *widget.Button
 	tools   *fyne.Container
 	tool    *widget.Select
 	toolBox *fyne.Container // shown where a figure takes outlines
 
-	building  lane
+	building  document.Lane
 	shown     built              // empty while out of date
 	target    *study.Study       // of the last build
 	selection *figures.Selection // likewise
@@ -54,20 +55,19 @@ type built struct {
 }
 
 // newPane returns the pane of a tab's kinds. Their options lie above the figure if inline, and are otherwise the tab's to place.
-func (w *Window) newPane(name figures.Tab, inline bool) *pane {
+func newPane(w *Window, name figures.Tab, inline bool) *pane {
 	p := &pane{
 		w: w, kinds: figures.Select(func(k *figures.Kind) bool { return k.Tab == name }), options: newOptionsForm(w, inline),
 		switcher: container.NewHBox(), grid: newGrid(), notice: container.NewCenter(),
-		readout: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 	}
 	p.kind = p.kinds[0]
-	p.view = newFigureView(w, p.readout.SetText, p.explain)
-	p.tool = newSelect([]string{string(panTool), string(boxTool), string(lassoTool)}, string(panTool), func(name string) { p.view.tool = tool(name) })
-	p.toolBox = fixedWidth(84, p.tool)
+	p.view = newFigureView(w, p.explain)
+	p.tool = widgets.Select([]string{string(panTool), string(boxTool), string(lassoTool)}, string(panTool), func(name string) { p.view.tool = tool(name) })
+	p.toolBox = widgets.FixedWidth(84, p.tool)
 	p.zoom = []*widget.Button{
-		newTool("Axes…", theme.DocumentCreateIcon(), p.askAxes), newTool("Reset", theme.ZoomFitIcon(), p.reset),
+		widgets.Tool("Axes…", theme.DocumentCreateIcon(), p.askAxes), widgets.Tool("Reset", theme.ZoomFitIcon(), p.reset),
 	}
-	p.exports = newTool("Export…", theme.DocumentSaveIcon(), p.export)
+	p.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), p.export)
 	p.top = container.NewVBox()
 	if len(p.kinds) > 1 {
 		p.top.Add(container.NewHScroll(p.switcher))
@@ -76,7 +76,7 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 		p.top.Add(p.options.content)
 	}
 	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.exports)
-	bottom := container.NewBorder(nil, nil, nil, p.tools, p.readout)
+	bottom := container.NewBorder(nil, nil, nil, p.tools, p.view.readout.label)
 	p.content = container.NewBorder(p.top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
 	p.clear()
 	return p
@@ -86,8 +86,8 @@ func (w *Window) newPane(name figures.Tab, inline bool) *pane {
 func (p *pane) below(top fyne.CanvasObject, offset float64) *container.Split {
 	split := container.NewVSplit(top, p.content)
 	split.Offset = offset
-	p.tools.Add(newTool("Enlarge", theme.ViewFullScreenIcon(), func() {
-		setVisible(top, !top.Visible())
+	p.tools.Add(widgets.Tool("Enlarge", theme.ViewFullScreenIcon(), func() {
+		widgets.SetVisible(top, !top.Visible())
 		split.Refresh()
 	}))
 	return split
@@ -102,7 +102,7 @@ func (p *pane) takeSwitcher() fyne.CanvasObject {
 
 // clear empties the pane, as for another document or another kind.
 func (p *pane) clear() {
-	p.building.stop()
+	p.building.Stop()
 	p.settled = nil
 	p.toolBox.Hide()
 	p.setShown(built{})
@@ -111,13 +111,13 @@ func (p *pane) clear() {
 	p.display(nil)
 	var buttons []fyne.CanvasObject
 	for _, k := range p.kinds {
-		b := newTool(k.Title, nil, func() { p.choose(k) })
+		b := widgets.Tool(k.Title, nil, func() { p.choose(k) })
 		if k == p.kind {
 			b.Importance = widget.HighImportance
 		}
 		buttons = append(buttons, b)
 	}
-	setContent(p.switcher, buttons...)
+	widgets.SetContent(p.switcher, buttons...)
 }
 
 func (p *pane) choose(k *figures.Kind) {
@@ -131,9 +131,9 @@ func (p *pane) choose(k *figures.Kind) {
 // display shows one of the view, the grid and the notice, or none.
 func (p *pane) display(o fyne.CanvasObject) {
 	for _, other := range []fyne.CanvasObject{p.view, p.grid.Table, p.notice} {
-		setVisible(other, other == o)
+		widgets.SetVisible(other, other == o)
 	}
-	relayout(p.content)
+	widgets.Relayout(p.content)
 }
 
 func (p *pane) setShown(b built) {
@@ -143,13 +143,13 @@ func (p *pane) setShown(b built) {
 		if b.input.Hands.Draws && !p.toolBox.Visible() {
 			p.tool.SetSelected(string(lassoTool))
 		}
-		setVisible(p.toolBox, b.input.Hands.Outline != nil)
-		relayout(p.content)
+		widgets.SetVisible(p.toolBox, b.input.Hands.Outline != nil)
+		widgets.Relayout(p.content)
 	}
-	setEnabled(p.exports, b.figure != nil || b.listing != nil)
+	widgets.SetEnabled(p.exports, b.figure != nil || b.listing != nil)
 	for _, button := range p.zoom {
-		setVisible(button, p.kind.Draw != nil)
-		setEnabled(button, b.figure != nil)
+		widgets.SetVisible(button, p.kind.Draw != nil)
+		widgets.SetEnabled(button, b.figure != nil)
 	}
 }
 
@@ -157,26 +157,26 @@ func (p *pane) refresh() {
 	if p.content.Hidden {
 		return
 	}
-	s, kind, selection := p.w.doc.study, p.kind, p.w.doc.selection
+	s, kind, selection := p.w.doc.Study(), p.kind, p.w.doc.Selection()
 	if s == p.settled && (selection == p.selection || !kind.Linked) {
 		return
 	}
 	// Results may arrive faster than a figure is built, and starting afresh for each would never end.
-	if p.again = p.building.busy() && s == p.target; p.again {
+	if p.again = p.building.Busy() && s == p.target; p.again {
 		return
 	}
 	p.settled, p.target, p.selection = nil, s, selection
 	if p.shown.input != nil && !p.shown.input.Study.Is(s) {
 		p.setShown(built{})
 		// Most results come back before the eye could see them fade.
-		p.w.jobs.after(tick, func() {
+		p.w.jobs.After(document.Tick, func() {
 			if p.shown.input == nil {
 				p.view.dim()
 				p.grid.Hide()
 			}
 		})
 	}
-	start(p.w.jobs, &p.building, "Drawing", func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle(), selection) }, func(b built, err error) {
+	document.Start(p.w.jobs, &p.building, "Drawing", func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle(), selection) }, func(b built, err error) {
 		if p.again {
 			defer p.refresh()
 		}
@@ -216,27 +216,27 @@ func build(ctx context.Context, kind *figures.Kind, s *study.Study, selection *f
 // explain says why there is nothing to show, and offers what would mend that.
 func (p *pane) explain(err error) {
 	p.setShown(built{})
-	waiting := errors.Is(err, study.ErrPending) && p.w.training.busy()
+	waiting := errors.Is(err, study.ErrPending) && p.w.doc.Training().Busy()
 	if waiting && p.view.Visible() {
 		return // the old picture fades, and keeps its zoom
 	}
-	message, actions := p.w.remedy(p.kind.Tab, p.w.logged(err))
+	remedy := remedyFor(p.w, p.kind.Tab, p.w.log.record(err))
 	if waiting && p.waiting && p.notice.Visible() {
 		return // it says so already
 	}
 	p.waiting = waiting
-	text := newParagraph(message)
+	text := widgets.Paragraph(remedy.message)
 	text.Alignment = fyne.TextAlignCenter
 	row := container.NewHBox(layout.NewSpacer())
-	for i, a := range actions {
-		b := widget.NewButton(a.label, a.do)
+	for i, a := range remedy.actions {
+		b := widget.NewButton(a.Label, a.Do)
 		if i == 0 {
 			b.Importance = widget.HighImportance
 		}
 		row.Add(b)
 	}
 	row.Add(layout.NewSpacer())
-	setContent(p.notice, container.NewVBox(fixedWidth(min(480, p.content.Size().Width-20), text), row))
+	widgets.SetContent(p.notice, container.NewVBox(widgets.FixedWidth(min(480, p.content.Size().Width-20), text), row))
 	p.view.dim()
 	p.display(p.notice)
 }
@@ -244,9 +244,9 @@ func (p *pane) explain(err error) {
 func (p *pane) export() {
 	switch {
 	case p.shown.figure != nil:
-		p.w.exportFigure(p.kind.Name, p.shown.figure, p.view.view)
+		exports{p.w}.figure(p.kind.Name, p.shown.figure, p.view.view)
 	case p.shown.listing != nil:
-		p.w.exportListing(p.kind.Name, *p.shown.listing)
+		exports{p.w}.listing(p.kind.Name, *p.shown.listing)
 	default:
 		p.w.status.say("There is nothing here to export yet.")
 	}

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/recipe"
 	"ecotone/ml"
 )
@@ -20,17 +21,17 @@ type entryRef func(*recipe.Recipe) *recipe.Entry
 
 // paramRows returns a control for each declared parameter of an entry, each with its line of help if asked.
 func (p *panel) paramRows(decl *ml.Declaration, ref entryRef, help bool) []fyne.CanvasObject {
-	r := p.w.recipe()
+	r := p.w.doc.Recipe()
 	entry := ref(&r)
 	var rows []fyne.CanvasObject
 	for _, param := range decl.Params {
-		fault := newFault()
+		fault := widgets.Fault()
 		set := func(text string) {
 			p.attempt(entry.Kind+entry.Name+param.Name, fault, func(r *recipe.Recipe) error { return ref(r).SetText(param, text) })
 		}
-		rows = append(rows, labelled(param.Name, paramControl(param, entry.Params[param.Name], set)), fault)
+		rows = append(rows, widgets.Labelled(param.Name, paramControl(param, entry.Params[param.Name], set)), fault)
 		if help {
-			rows = append(rows, newNote(param.Help))
+			rows = append(rows, widgets.Note(param.Help))
 		}
 	}
 	return rows
@@ -47,9 +48,9 @@ func paramControl(param ml.Param, value any, set func(text string)) fyne.CanvasO
 		if text = cmp.Or(text, param.DefaultText()); !slices.Contains(choices, text) {
 			choices = append(choices, text)
 		}
-		return newSelect(choices, text, set)
+		return widgets.Select(choices, text, set)
 	}
-	entry := newEntry(text, set)
+	entry := widgets.Entry(text, set)
 	if entry.PlaceHolder = param.DefaultText(); param.Type != ml.Int {
 		return entry
 	}

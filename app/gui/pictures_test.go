@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"ecotone/app/gui/theme"
 	"ecotone/app/safefile"
 	"ecotone/app/study/figures"
 )
@@ -18,8 +19,7 @@ var pictures = flag.Bool("pictures", false, "write the manual's pictures")
 func newReader(t *testing.T) *user {
 	t.Helper()
 	u := newUser(t)
-	u.app.Preferences().SetString(appearanceKey, string(light))
-	u.applyTheme()
+	theme.Choose(u.app, theme.Light)
 	return u
 }
 

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
@@ -31,24 +32,24 @@ var presets = []preset{{"One column, 85 mm", 85, 80}, {"Two columns, 175 mm", 17
 type printForm struct {
 	items                    []*widget.FormItem
 	format, unit             *widget.Select
-	width, height, dpi, font *field
+	width, height, dpi, font *widgets.Field
 	summary                  *widget.Label
 	inUnit                   string // of the width and height as typed
 }
 
 func newPrintForm(p recipe.Print) *printForm {
-	f := &printForm{format: newSelect([]string{"PNG", "SVG", "PDF"}, "PNG", func(string) {}), summary: newNote("")}
-	for _, entry := range []**field{&f.width, &f.height, &f.dpi, &f.font} {
-		*entry = newEntry("", f.describe)
+	f := &printForm{format: widgets.Select([]string{"PNG", "SVG", "PDF"}, "PNG", func(string) {}), summary: widgets.Note("")}
+	for _, entry := range []**widgets.Field{&f.width, &f.height, &f.dpi, &f.font} {
+		*entry = widgets.Entry("", f.describe)
 	}
 	f.font.PlaceHolder = "to suit the size"
-	f.unit = newSelect(recipe.PrintUnits(), "", func(unit string) {
+	f.unit = widgets.Select(recipe.PrintUnits(), "", func(unit string) {
 		if p, _, err := f.read(); err == nil {
 			f.show(p.In(unit))
 		}
 		f.inUnit = unit
 	})
-	sizes := newSelect(names.Of(presets, func(p preset) string { return p.name }), "", nil)
+	sizes := widgets.Select(names.Of(presets, func(p preset) string { return p.name }), "", nil)
 	sizes.PlaceHolder, sizes.OnChanged = "as below", func(string) {
 		p, _, _ := f.read()
 		p.Width, p.Height, p.Unit = presets[sizes.SelectedIndex()].width, presets[sizes.SelectedIndex()].height, "mm"
@@ -57,7 +58,7 @@ func newPrintForm(p recipe.Print) *printForm {
 	f.show(p.Filled())
 	f.items = []*widget.FormItem{
 		widget.NewFormItem("Format", f.format), widget.NewFormItem("Size", sizes),
-		widget.NewFormItem("Width", container.NewBorder(nil, nil, nil, fixedWidth(80, f.unit), f.width)), widget.NewFormItem("Height", f.height),
+		widget.NewFormItem("Width", container.NewBorder(nil, nil, nil, widgets.FixedWidth(80, f.unit), f.width)), widget.NewFormItem("Height", f.height),
 		widget.NewFormItem("Resolution (dpi)", f.dpi), widget.NewFormItem("Font size (pt)", f.font), widget.NewFormItem("", f.summary),
 	}
 	return f
@@ -106,17 +107,18 @@ func (f *printForm) describe(string) {
 // keep records the answers in the study, and returns how to draw.
 func (f *printForm) keep(w *Window) plots.Options {
 	p, o, _ := f.read() // checked before the form closed
-	if p != w.recipe().Print.Filled() {
-		w.edit("", func(r *recipe.Recipe) { r.Print = p })
+	if p != w.doc.Recipe().Print.Filled() {
+		w.doc.Edit("", func(r *recipe.Recipe) { r.Print = p })
 	}
 	return o
 }
 
-// exportFigure asks for a file and a size, and writes the figure as it is zoomed.
-func (w *Window) exportFigure(name string, f *plots.Figure, view plots.View) {
-	form := newPrintForm(w.recipe().Print)
-	w.chooseToWrite(destination{
-		title: "Export the figure", verb: "Export", name: w.doc.stem() + "-" + name, items: form.items, check: form.check,
+// figure asks for a file and a size, and writes the figure as it is zoomed.
+func (e exports) figure(name string, f *plots.Figure, view plots.View) {
+	w := e.w
+	form := newPrintForm(w.doc.Recipe().Print)
+	w.files.chooseToWrite(destination{
+		title: "Export the figure", verb: "Export", name: e.name("-" + name), items: form.items, check: form.check,
 		extension: func(typed string) string {
 			if _, err := export.FormatOf(typed); err == nil {
 				return filepath.Ext(typed)
@@ -126,21 +128,22 @@ func (w *Window) exportFigure(name string, f *plots.Figure, view plots.View) {
 		write: func(path string) {
 			o := form.keep(w)
 			o.View = view
-			w.write(path, func(ctx context.Context) error { return figures.Export(ctx, f, path, o) }, nil)
+			w.doc.Export(path, func(ctx context.Context) error { return figures.Export(ctx, f, path, o) }, nil)
 		},
 	})
 }
 
-// exportAll writes every figure that applies into a folder.
-func (w *Window) exportAll() {
-	form := newPrintForm(w.recipe().Print)
-	w.chooseToWrite(destination{
-		title: "Export all figures into a folder", verb: "Export", name: w.doc.stem() + "-figures", items: form.items, check: form.check,
+// allFigures writes every figure that applies into a folder.
+func (e exports) allFigures() {
+	w := e.w
+	form := newPrintForm(w.doc.Recipe().Print)
+	w.files.chooseToWrite(destination{
+		title: "Export all figures into a folder", verb: "Export", name: e.name("-figures"), items: form.items, check: form.check,
 		extension: filepath.Ext,
 		write: func(folder string) {
 			o, format := form.keep(w), export.Format(strings.ToLower(form.format.Selected))
-			s := w.doc.study
-			w.write(folder, func(ctx context.Context) error {
+			s := w.doc.Study()
+			w.doc.Export(folder, func(ctx context.Context) error {
 				_, err := figures.ExportAll(ctx, s, folder, format, o)
 				return err
 			}, w.refresh)

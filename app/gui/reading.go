@@ -12,31 +12,25 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read"
 )
 
-// offerReading shows why a file could not be read, and offers to try again with other options.
-func (w *Window) offerReading(err error, tried read.Options, retry func(read.Options)) {
-	if errors.Is(err, context.Canceled) {
-		return
-	}
-	w.ask("The file cannot be read", sentence(err), action{"Reading options…", func() { w.askReading(tried, nil, retry) }}, action{"Close", nil})
-}
-
 // reread lets a person change how one of the study's files is read, by its key in Recipe.Sources.
-func (w *Window) reread(key string) {
-	s, r := w.doc.study, w.recipe()
+func reread(w *Window, key string) {
+	s, r := w.doc.Study(), w.doc.Recipe()
 	source := *r.Sources()[key]
 	if s.Holds(source) {
-		w.ask("The table is part of the study", "A saved study holds "+source.Name()+" as it was read. To read it another way, open the file itself.", action{"Close", nil})
+		w.dialogs.Ask("The table is part of the study", "A saved study holds "+source.Name()+" as it was read. To read it another way, open the file itself.", widgets.Action{Label: "Close"})
 		return
 	}
-	start(w.jobs, &w.opening, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, _ error) {
-		if s == w.doc.study {
-			w.askReading(source.Options, sheet, func(o read.Options) { w.edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) })
+	document.Start(w.jobs, &w.session.Opening, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, _ error) {
+		if s == w.doc.Study() {
+			askReading(w, source.Options, sheet, func(o read.Options) { w.doc.Edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) })
 		}
 	})
 }
@@ -44,14 +38,14 @@ func (w *Window) reread(key string) {
 const detect = "detect"
 
 // askReading lets a person override how a file is read. sheet is the file as it is read now, or nil if it cannot be.
-func (w *Window) askReading(o read.Options, sheet *study.Sheet, apply func(read.Options)) {
+func askReading(w *Window, o read.Options, sheet *study.Sheet, apply func(read.Options)) {
 	choice := func(label string, field *string, values []string) *widget.FormItem {
-		return widget.NewFormItem(label, newSelect(append([]string{detect}, values...), cmp.Or(*field, detect), func(v string) {
+		return widget.NewFormItem(label, widgets.Select(append([]string{detect}, values...), cmp.Or(*field, detect), func(v string) {
 			*field = strings.TrimPrefix(v, detect)
 		}))
 	}
-	line := newEntry(strings.TrimPrefix(strconv.Itoa(o.HeaderLine), "0"), nil)
-	slice := newEntry(o.Slice, func(text string) { o.Slice = strings.TrimSpace(text) })
+	line := widgets.Entry(strings.TrimPrefix(strconv.Itoa(o.HeaderLine), "0"), nil)
+	slice := widgets.Entry(o.Slice, func(text string) { o.Slice = strings.TrimSpace(text) })
 	line.PlaceHolder, slice.PlaceHolder = detect, "of a grid, such as longitude=-25.5"
 	sheets := widget.NewSelectEntry(nil)
 	sheets.Text, sheets.PlaceHolder, sheets.OnChanged = o.Sheet, "of a workbook", func(name string) { o.Sheet = name }
@@ -59,12 +53,12 @@ func (w *Window) askReading(o read.Options, sheet *study.Sheet, apply func(read.
 		choice("Encoding", &o.Encoding, read.Encodings()), choice("Separator", &o.Separator, read.Separators()),
 		choice("Decimal mark", &o.Decimal, read.Decimals()), choice("Date order", &o.DateOrder, read.DateOrders()),
 		widget.NewFormItem("Header on line", line), widget.NewFormItem("Sheet", sheets), widget.NewFormItem("Slice", slice),
-		widget.NewFormItem("Quality flags", newCheck("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })))
+		widget.NewFormItem("Quality flags", widgets.Check("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })))
 	if sheet != nil {
 		sheets.SetOptions(sheet.Format.Sheets)
 		form.AppendItem(unitItem(&o, sheet.Names()))
 	}
-	w.form("How to read the file", "Read", form, func() (func(), error) {
+	w.dialogs.Form("How to read the file", "Read", form, func() (func(), error) {
 		var err error
 		if o.HeaderLine, err = strconv.Atoi(cmp.Or(strings.TrimSpace(line.Text), "0")); err != nil {
 			return nil, errors.New("the header's line must be a whole number, or -1 if there is no header")
@@ -78,7 +72,7 @@ func unitItem(o *read.Options, columns []string) *widget.FormItem {
 	units := map[string]string{}
 	maps.Copy(units, o.Units)
 	o.Units = units
-	name, stated := columns[0], newNote("")
+	name, stated := columns[0], widgets.Note("")
 	list := func() {
 		var parts []string
 		for _, column := range slices.Sorted(maps.Keys(units)) {
@@ -87,13 +81,13 @@ func unitItem(o *read.Options, columns []string) *widget.FormItem {
 		stated.SetText(strings.Join(parts, ", "))
 	}
 	list()
-	unit := newSelect(append([]string{detect}, quantity.Units()...), cmp.Or(units[name], detect), func(chosen string) {
+	unit := widgets.Select(append([]string{detect}, quantity.Units()...), cmp.Or(units[name], detect), func(chosen string) {
 		if units[name] = chosen; chosen == detect {
 			delete(units, name)
 		}
 		list()
 	})
-	column := newSelect(columns, name, func(chosen string) {
+	column := widgets.Select(columns, name, func(chosen string) {
 		name = chosen
 		unit.SetSelected(cmp.Or(units[name], detect))
 	})

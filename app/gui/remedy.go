@@ -4,48 +4,68 @@ import (
 	"context"
 	"errors"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
-	"ecotone/assets"
 	"ecotone/ml/transform"
 )
 
-// remedy puts into words why a tab has nothing to show, with the buttons that supply what it lacks.
-func (w *Window) remedy(tab figures.Tab, err error) (string, []action) {
-	is := func(target error) bool { return errors.Is(err, target) }
+// remedy puts into words why there is nothing to show, with the buttons that supply what is lacking.
+type remedy struct {
+	message string
+	actions []widgets.Action // the likeliest first
+}
+
+// newRemedy returns a remedy with one button.
+func newRemedy(message, label string, do func()) *remedy {
+	return &remedy{message, []widgets.Action{{Label: label, Do: do}}}
+}
+
+// neededModels gives a kind of model that supplies each lack.
+var neededModels = map[study.Lack]string{
+	study.LacksModel:     "knn",
+	study.LacksTree:      "tree",
+	figures.LacksWeigher: "forest",
+	figures.LacksNetwork: "mlp",
+}
+
+// remedyFor returns the remedy for the error of a figure on a tab.
+func remedyFor(w *Window, tab figures.Tab, err error) *remedy {
 	lack, _ := errors.AsType[study.Lack](err)
-	models := map[study.Lack]string{study.LacksModel: "knn", study.LacksTree: "tree", figures.LacksWeigher: "forest", figures.LacksNetwork: "mlp", study.LacksForecaster: "thermal-time"}
+	waiting := w.doc.Training().Waiting()
 	switch {
-	case is(study.ErrPending) && w.training.waiting() != "":
-		return "This needs training that has not been done. " + w.training.waiting(), []action{{"Run", w.run}}
-	case is(study.ErrPending):
-		return "Training…", nil
-	case is(context.Canceled):
-		return "Cancelled.", []action{{"Try again", func() { w.show(w.doc.study) }}}
-	case is(study.LacksSection):
-		example := assets.Sections[0]
-		return "Open a section to see it classified: a table with position, depth or pressure, temperature and salinity.", []action{
-			{"Open a section…", w.chooseSection},
-			{"Try " + example.Title, func() { w.openSection(recipe.Source{File: recipe.Builtin + example.File}) }},
-		}
-	case errors.As(err, new(figures.MixingFault)):
-		return sentence(err), []action{{"Set up mixing…", w.askMixing}}
-	case models[lack] != "":
-		kind, _ := recipe.Kinds.Model(models[lack])
-		return sentence(err), []action{{"Add: " + kind.Title, func() { w.addModel(kind) }}}
-	case lack == study.LacksEvents && w.doc.facts.file != nil && w.doc.facts.file.IsWeather():
-		return "This is daily weather. Open the dates of a yearly event, such as bloom, to learn to forecast it.", []action{{"Open the event's dates…", w.chooseEvents}}
-	case lack == study.LacksEvents:
-		return sentence(err) + " Open the weather first.", []action{{"Open daily weather…", w.chooseFile}}
+	case errors.Is(err, study.ErrPending) && waiting != "":
+		return newRemedy("This needs training that has not been done. "+waiting, "Run", w.doc.Run)
+	case errors.Is(err, study.ErrPending):
+		return &remedy{message: "Training…"}
+	case errors.Is(err, context.Canceled):
+		return newRemedy("Cancelled.", "Try again", w.doc.Retry)
+	case neededModels[lack] != "":
+		return addingModel(w, err, neededModels[lack])
 	case lack == figures.LacksPower:
-		return sentence(err), []action{{"Add: " + transform.YeoJohnson.Title, func() { w.addStep(sharedSteps, transform.YeoJohnson) }}}
-	case lack == study.LacksLabel || lack == study.LacksClasses:
-		return sentence(err), w.labelActions()
-	case tab != figures.DataTab && (w.doc.facts.fault != nil || lack == study.LacksPlaces):
-		return sentence(err), []action{{"Go to the Data tab", func() { w.showTab(figures.DataTab) }}}
-	case tab == figures.TransectTab && w.recipe().Transect.File != "":
-		return sentence(err), []action{{"Open another section…", w.chooseSection}, {"Correct its roles…", func() { w.askRoles("transect") }}}
+		add := func() { addStep(w, sharedSteps, transform.YeoJohnson) }
+		return newRemedy(widgets.Sentence(err), "Add: "+transform.YeoJohnson.Title, add)
 	}
-	return sentence(err), nil
+	for _, d := range w.domains {
+		if r := d.remedy(err); r != nil {
+			return r
+		}
+	}
+	if tab != figures.DataTab && (w.doc.Facts().Fault != nil || lack == study.LacksPlaces) {
+		return newRemedy(widgets.Sentence(err), "Go to the Data tab", func() { w.showTab(figures.DataTab) })
+	}
+	r := &remedy{message: widgets.Sentence(err)}
+	for _, p := range w.pages {
+		if p.name == tab && p.remedies != nil {
+			r.actions = p.remedies()
+		}
+	}
+	return r
+}
+
+// addingModel returns the remedy that adds a model of the named kind.
+func addingModel(w *Window, err error, name string) *remedy {
+	kind, _ := recipe.Kinds.Model(name)
+	return newRemedy(widgets.Sentence(err), "Add: "+kind.Title, func() { addModel(w, kind) })
 }

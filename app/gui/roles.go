@@ -9,6 +9,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
@@ -34,14 +36,14 @@ func newRoleList(setRole func(column string, q quantity.Quantity), setFeature fu
 		return len(l.sheet.Columns)
 	}, func() fyne.CanvasObject {
 		name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
-		return container.NewBorder(nil, nil, fixedWidth(30, widget.NewCheck("", nil)), fixedWidth(186, newSelect(choices, "", nil)), name)
+		return container.NewBorder(nil, nil, widgets.FixedWidth(30, widget.NewCheck("", nil)), widgets.FixedWidth(186, widgets.Select(choices, "", nil)), name)
 	}, func(j int, row fyne.CanvasObject) {
 		parts, column := row.(*fyne.Container).Objects, l.sheet.Columns[j]
 		name, tick, role := parts[0].(*widget.Label), parts[1].(*fyne.Container).Objects[0].(*widget.Check), parts[2].(*fyne.Container).Objects[0].(*widget.Select)
 		name.SetText(column.Name)
 		tick.Checked = slices.Contains(l.features, column.Name)
 		tick.OnChanged = func(on bool) { setFeature(column.Name, on) }
-		setVisible(tick, setFeature != nil && (tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != quantity.Label))
+		widgets.SetVisible(tick, setFeature != nil && (tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != quantity.Label))
 		role.Selected = l.sheet.Quantities[j].String()
 		role.OnChanged = func(choice string) { setRole(column.Name, quantities[slices.Index(choices, choice)]) }
 		row.Refresh()
@@ -56,22 +58,22 @@ func (l *roleList) show(sheet *study.Sheet, features []string) {
 }
 
 // askRoles shows the roles in one of the recipe's files, by its key in Recipe.Sources, for correcting.
-func (w *Window) askRoles(key string) {
+func askRoles(w *Window, key string) {
 	var list *roleList
-	var reading lane
+	var reading document.Lane
 	update := func() {
-		s := w.doc.study
-		start(w.jobs, &reading, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, err error) {
+		s := w.doc.Study()
+		document.Start(w.jobs, &reading, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, err error) {
 			w.showError(err)
 			list.show(sheet, nil)
 		})
 	}
 	list = newRoleList(func(column string, q quantity.Quantity) {
-		w.edit("", func(r *recipe.Recipe) { study.SetRole(r.Sources()[key], column, q) })
+		w.doc.Edit("", func(r *recipe.Recipe) { study.SetRole(r.Sources()[key], column, q) })
 		update()
 	}, nil)
-	room, r := new(canvas.Rectangle), w.recipe()
+	room, r := new(canvas.Rectangle), w.doc.Recipe()
 	room.SetMinSize(fyne.NewSize(0, 380))
-	w.inform("Roles in "+r.Sources()[key].Name(), container.NewStack(room, list.List))
+	w.dialogs.Inform("Roles in "+r.Sources()[key].Name(), container.NewStack(room, list.List))
 	update()
 }

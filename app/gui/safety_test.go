@@ -4,15 +4,39 @@ import (
 	"bytes"
 	"context"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
-	"ecotone/app/document/recovery"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/mltest"
 )
+
+func (u *user) saveAs(name string) {
+	u.t.Helper()
+	u.doc.SaveAs()
+	u.fill("Name", name)
+	u.tap("Save")
+}
+
+func TestSavingOverAChangedFileAsksFirst(t *testing.T) {
+	u := newUser(t)
+	u.open(u.path(samples))
+	u.saveAs("shared")
+	path := u.file("shared.ecotone", "another window's work")
+	u.doc.Save()
+	u.settle()
+	u.sees("shared.ecotone has changed")
+	u.tap("Cancel")
+	mltest.Holds(t, mltest.Read(path), "another window's work")
+	u.doc.Save()
+	u.settle()
+	u.tap("Replace")
+	mltest.Must(study.Open(path))
+}
 
 func TestUnsavedWorkComesBackAfterACrash(t *testing.T) {
 	u := newUser(t)
@@ -21,25 +45,28 @@ func TestUnsavedWorkComesBackAfterACrash(t *testing.T) {
 	u.fill("k", "9")
 	mltest.Holds(t, u.Title(), "•")
 	before := u.picture()
-	u.until(func() bool { return u.autosave.holds == u.doc.study })
-	if recovery.Abandoned(u.autosave.root) != nil {
-		t.Fatal("the copy of a live window is offered to another")
+	var copies []string
+	for len(copies) == 0 {
+		u.attend(50 * time.Millisecond)
+		copies = mltest.Must(filepath.Glob(u.path("home/recovery/*/about.json")))
 	}
-	u.autosave.copy.Release() // as the system does when a process dies
-	u.autosave.copy = nil
+	u.settle()
+	// A crash leaves the files of the copy, and no lock on them.
+	root := u.path("restart/recovery")
+	mltest.OK(t, os.CopyFS(root, os.DirFS(u.path("home/recovery"))))
+	u.session.Close()
 
-	u.Window = New(u.app, u.home, u.jobs.dispatch)
+	u.Window = New(u.app, u.path("restart"), func(f func()) { u.queue <- f })
 	u.Resize(screenSize)
 	u.OfferRecovery(func() { t.Error("nothing was offered") })
 	u.sees(samples + " had changes")
 	u.tap("Bring it back")
 	u.goTo(figures.RegionsTab)
-	if !bytes.Equal(before.Pix, u.picture().Pix) || !u.doc.unsaved() {
+	if !bytes.Equal(before.Pix, u.picture().Pix) || !u.doc.Unsaved() {
 		t.Error("the study did not come back as it was, and unsaved")
 	}
-	u.saveTo(u.path("kept.ecotone"), nil)
-	u.settle()
-	if left, _ := os.ReadDir(u.autosave.root); len(left) != 0 || strings.Contains(u.Title(), "•") {
+	u.saveAs("kept")
+	if left, _ := os.ReadDir(root); len(left) != 0 || strings.Contains(u.Title(), "•") {
 		t.Errorf("after saving, %d copies remain and the title is %q", len(left), u.Title())
 	}
 }
@@ -47,25 +74,28 @@ func TestUnsavedWorkComesBackAfterACrash(t *testing.T) {
 func TestClosingAsksAboutUnsavedWork(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.setFeature("Depth_m", true)
+	u.doc.SetFeatures([]string{"Depth_m"}, true)
+	closed := false
+	u.SetOnClosed(func() { closed = true })
 	u.quit()
 	u.tap("Cancel")
-	if u.closed {
+	if closed {
 		t.Fatal("it closed without an answer")
 	}
 	u.quit()
 	u.press("Discard")
-	if !u.closed || u.app.Preferences().Float(widthKey) != 1280 {
+	if !closed || u.app.Preferences().Float(widthKey) != 1280 {
 		t.Error("it did not close and remember its size")
 	}
 }
 
 func TestAPanicInTheBackgroundBecomesAMessageAndALog(t *testing.T) {
 	u := newUser(t)
-	u.write("x", func(context.Context) error { panic("boom") }, nil)
+	u.open(u.path(samples))
+	u.doc.Export("x", func(context.Context) error { panic("boom") }, nil)
 	u.settle()
 	u.sees("boom")
-	mltest.Holds(t, mltest.Read(u.logPath()), "boom", "safety_test.go")
+	mltest.Holds(t, mltest.Read(u.log.path), "boom", "safety_test.go")
 }
 
 func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
@@ -75,11 +105,11 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 	u.tap("Axes…")
 	u.fill("Title", "σθ of <b> & $x/y$")
 	u.tap("Apply")
-	u.askClasses()
+	askClasses(u.Window)
 	u.fill("MOW", "../Med & <co>")
 	u.tap("Apply")
 
-	u.exportAll()
+	exports{u.Window}.allFigures()
 	u.pick("Format", "SVG")
 	u.pick("Size", presets[1].name)
 	u.fill("Name", "all")
@@ -87,8 +117,7 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 	mltest.Holds(t, mltest.Read(u.path("all/regions.svg")), "σθ of &lt;b&gt; &amp; $x/y$", "../Med &amp; &lt;co&gt;", `width="496.08pt"`, "@font-face")
 	mltest.Holds(t, mltest.Read(u.path("all/transect.svg")), "Sea floor")
 
-	u.saveTo(u.path("print.ecotone"), nil)
-	u.settle()
+	u.saveAs("print")
 	if r := mltest.Must(study.Open(u.path("print.ecotone"))).Recipe(); r.Print.Width != 175 || r.Figures["regions"][figures.TitleKey] == nil || len(r.Classes) != 9 {
 		t.Errorf("the study keeps %+v, %v and %d classes", r.Print, r.Figures, len(r.Classes))
 	}
@@ -97,10 +126,10 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 func TestUndoDoesNotReachPastADialog(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.addModel(recipe.Kinds.Models[0])
-	u.renameModel(2)
+	addModel(u.Window, recipe.Kinds.Models[0])
+	renameModel(u.Window, 2)
 	u.MainMenu().Items[1].Items[0].Action()
-	if len(u.recipe().Models) != 3 {
+	if len(u.doc.Recipe().Models) != 3 {
 		t.Error("the model being renamed was undone")
 	}
 }
@@ -108,12 +137,12 @@ func TestUndoDoesNotReachPastADialog(t *testing.T) {
 func TestClusterNamesDoNotMoveToOtherClusters(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path("woce-a03-bottles.csv"))
-	u.edit("", func(r *recipe.Recipe) {
+	u.doc.Edit("", func(r *recipe.Recipe) {
 		r.Labels = recipe.Labels{By: recipe.ByClusters, Count: 2, Names: []string{"warm", "cold"}}
 	})
 	u.settle()
-	u.setFeature("Oxygen_umol_kg", true)
-	if u.settle(); u.recipe().Labels.Names != nil {
-		t.Errorf("the new clusters are called %v", u.recipe().Labels.Names)
+	u.doc.SetFeatures([]string{"Oxygen_umol_kg"}, true)
+	if u.settle(); u.doc.Recipe().Labels.Names != nil {
+		t.Errorf("the new clusters are called %v", u.doc.Recipe().Labels.Names)
 	}
 }

@@ -2,6 +2,7 @@ package gui
 
 import (
 	"math"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -9,11 +10,15 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
+	"ecotone/app/study/figures"
 )
 
 // statusBar sums up the study, and shows work that is running or waiting.
 type statusBar struct {
+	w                *Window
 	content          *fyne.Container
 	summary, message *widget.Label
 
@@ -27,17 +32,24 @@ type statusBar struct {
 	idle    *fyne.Container
 	waiting *widget.Label
 	sample  *widget.Button
+
+	// What the summary and the selection's text were made from.
+	shownRows      *study.Rows
+	shownSelection *figures.Selection
 }
 
-func newStatusBar(cancel, run, sample, deselect func()) *statusBar {
+func newStatusBar(w *Window) *statusBar {
+	run := func() { w.doc.Run() }
+	deselect := func() { w.doc.Select(nil) }
 	s := &statusBar{
+		w:       w,
 		summary: &widget.Label{Importance: widget.LowImportance}, message: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 		doing: widget.NewLabel(""), bar: widget.NewProgressBar(), waiting: widget.NewLabel(""), selected: widget.NewLabel(""),
 	}
-	s.busy = container.NewHBox(s.doing, fixedWidth(160, s.bar), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), cancel))
-	s.sample = widget.NewButton("Use a sample…", sample)
-	s.idle = container.NewHBox(s.waiting, s.sample, &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: run})
-	s.selection = container.NewHBox(s.selected, newTool("Clear", theme.ContentClearIcon(), deselect))
+	s.busy = container.NewHBox(s.doing, widgets.FixedWidth(160, s.bar), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), w.jobs.CancelAll))
+	s.sample = widget.NewButton("Use a sample…", func() { askSample(w) })
+	s.idle = container.NewHBox(s.waiting, s.sample, widgets.MainButton("Run", theme.MediaPlayIcon(), run))
+	s.selection = container.NewHBox(s.selected, widgets.Tool("Clear", theme.ContentClearIcon(), deselect))
 	s.busy.Hidden, s.idle.Hidden, s.selection.Hidden = true, true, true
 	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.New(steadyRow{}, s.selection, s.idle, s.busy), s.message)
 	return s
@@ -60,23 +72,52 @@ func (steadyRow) MinSize(objects []fyne.CanvasObject) fyne.Size {
 
 func (s *statusBar) say(message string) { s.message.SetText(message) }
 
-func (s *statusBar) showSummary(f facts) {
+func (s *statusBar) refresh() {
+	d := s.w.doc
+	if facts := d.Facts(); facts.Rows != s.shownRows {
+		s.showSummary(facts)
+	}
+	if d.Selection() != s.shownSelection {
+		s.showSelection(d.Selection())
+	}
+	widgets.SetVisible(s.sample, d.Training().Long() && !s.w.domains.makeRows())
+	s.showWaiting(d.Training().Waiting())
+}
+
+func (s *statusBar) showSelection(selection *figures.Selection) {
+	s.shownSelection = selection
+	if selection == nil {
+		s.announce(s.selection, s.selected, "")
+		return
+	}
+	var parts []string
+	if rows, _ := selection.Count(); rows > 0 {
+		parts = append(parts, study.Count(rows, "row"))
+	}
+	for _, d := range s.w.domains {
+		parts = append(parts, d.selected(selection)...)
+	}
+	s.announce(s.selection, s.selected, "Selected: "+strings.Join(parts, " and "))
+}
+
+func (s *statusBar) showSummary(f document.Facts) {
+	s.shownRows = f.Rows
 	text := ""
-	if f.rows != nil {
-		text = f.rows.Summary()
-		if left := f.sheet.Rows - f.rows.Data.X.Rows; left > 0 {
+	if f.Rows != nil {
+		text = f.Rows.Summary()
+		if left := f.Sheet.Rows - f.Rows.Data.X.Rows; left > 0 {
 			text += " (" + study.Count(left, "row") + " left out)"
 		}
 	}
 	s.summary.SetText(text)
-	relayout(s.content)
+	widgets.Relayout(s.content)
 }
 
 func (s *statusBar) showProgress(label string, done float64) {
 	if done = math.Floor(100*done) / 100; label != "" && done != s.bar.Value { // any change repaints the whole window
 		s.bar.SetValue(done)
 	}
-	s.announce(s.busy, s.doing, shorten(label, 50))
+	s.announce(s.busy, s.doing, widgets.Shorten(label, 50))
 }
 
 func (s *statusBar) showWaiting(text string) { s.announce(s.idle, s.waiting, text) }
@@ -85,7 +126,7 @@ func (s *statusBar) showWaiting(text string) { s.announce(s.idle, s.waiting, tex
 func (s *statusBar) announce(group *fyne.Container, label *widget.Label, text string) {
 	if text != label.Text {
 		label.SetText(text)
-		setVisible(group, text != "")
-		relayout(s.content)
+		widgets.SetVisible(group, text != "")
+		widgets.Relayout(s.content)
 	}
 }

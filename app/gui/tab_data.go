@@ -1,11 +1,8 @@
 package gui
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -13,163 +10,119 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/figures"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/quantity"
-	"ecotone/ml/table"
 )
 
-func (w *Window) dataTab() *tab {
-	about := w.newPanel(func(recipe.Recipe) string {
-		return fmt.Sprintf("%p %p %v", w.doc.facts.sheet, w.doc.facts.rows, w.doc.facts.fault)
-	}, w.aboutFile)
-	columns := newRoleList(w.setRole, w.setFeature)
-	windows := w.windowsPanel()
-	form := scrolling(windows.content)
-	cells, pane := &dataGrid{w: w, grid: newGrid()}, w.newPane(figures.DataTab, true)
-	split := pane.below(cells.Table, 0.52)
-	pane.chosen = func(k *figures.Kind) { split.SetOffset(map[bool]float64{true: 0.25, false: 0.52}[k.Draw != nil]) }
-	return &tab{
-		name: figures.DataTab, pane: pane, content: withSide(sideWidth+100, container.NewBorder(about.content, nil, nil, nil, container.NewStack(columns.List, form)), split),
-		parts: []refresher{about, windows, cells, refreshFunc(func() {
-			// The columns of an event study are made, so its form takes the place of their roles.
-			setVisible(form, w.recipe().IsEventStudy())
-			setVisible(columns.List, !w.recipe().IsEventStudy())
-			columns.show(cmp.Or(w.doc.facts.sheet, w.doc.facts.file), w.doc.facts.features)
-		})},
-	}
+// dataTab shows the table, and says which columns are the label and the features.
+type dataTab struct {
+	w       *Window
+	columns *roleList
+	forms   fyne.CanvasObject // in place of the columns, while a domain makes the rows
 }
 
-func (w *Window) aboutFile(*panel) []fyne.CanvasObject {
-	f, source := w.doc.facts, w.recipe().Data.Source
-	objects := []fyne.CanvasObject{newHeading(source.Name())}
+func (t *dataTab) build() *page {
+	w := t.w
+	about := newPanel(w, t.aboutState, t.aboutFile)
+	t.columns = newRoleList(t.setRole, func(column string, on bool) { w.doc.SetFeatures([]string{column}, on) })
+	cells := &dataGrid{w: w, grid: newGrid()}
+	parts := []refresher{about, t, cells}
+	var forms []fyne.CanvasObject
+	for _, form := range gather(w.domains, domain.dataForms) {
+		parts = append(parts, form)
+		forms = append(forms, form.content)
+	}
+	t.forms = widgets.Scrolling(forms...)
+
+	const aboveTable, aboveFigure = 0.52, 0.25 // the cells' share of the height
+	pane := newPane(w, figures.DataTab, true)
+	split := pane.below(cells.Table, aboveTable)
+	pane.chosen = func(k *figures.Kind) {
+		if k.Draw != nil {
+			split.SetOffset(aboveFigure)
+		} else {
+			split.SetOffset(aboveTable)
+		}
+	}
+	side := container.NewBorder(about.content, nil, nil, nil, container.NewStack(t.columns.List, t.forms))
+	return &page{name: figures.DataTab, pane: pane, parts: parts, content: widgets.WithSide(sideWidth+100, side, split)}
+}
+
+func (t *dataTab) refresh() {
+	made, facts := t.w.domains.makeRows(), t.w.doc.Facts()
+	widgets.SetVisible(t.forms, made)
+	widgets.SetVisible(t.columns.List, !made)
+	t.columns.show(facts.Table(), facts.Features)
+}
+
+func (t *dataTab) setRole(column string, q quantity.Quantity) {
+	t.w.doc.Edit("", func(r *recipe.Recipe) { study.SetDataRole(r, column, q) })
+}
+
+func (t *dataTab) aboutState(recipe.Recipe) string {
+	f := t.w.doc.Facts()
+	return fmt.Sprintf("%p %p %v", f.Sheet, f.Rows, f.Fault)
+}
+
+func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
+	w, f := t.w, t.w.doc.Facts()
+	objects := []fyne.CanvasObject{widgets.Heading(w.doc.Recipe().Data.Name())}
 	var notes []string
-	if f.sheet != nil {
-		objects = append(objects, newNote(fmt.Sprintf("%s, %s. %s.", study.Count(f.sheet.Rows, "row"), study.Count(len(f.sheet.Columns), "column"), f.sheet.Format)))
-		notes = f.sheet.Notes
+	if f.Sheet != nil {
+		rows, columns := study.Count(f.Sheet.Rows, "row"), study.Count(len(f.Sheet.Columns), "column")
+		objects = append(objects, widgets.Note(fmt.Sprintf("%s, %s. %s.", rows, columns, f.Sheet.Format)))
+		notes = f.Sheet.Notes
 	}
-	if f.rows != nil {
-		notes = slices.Concat(f.rows.Notes, notes)
+	if f.Rows != nil {
+		notes = slices.Concat(f.Rows.Notes, notes)
 	}
-	fault := newFault()
-	showFault(fault, f.fault)
-	objects = append(objects, container.NewGridWithColumns(3,
+	offers := gather(w.domains, func(d domain) []fyne.CanvasObject { return d.offer(f.Fault) })
+	fault := widgets.Fault()
+	if offers == nil {
+		widgets.ShowFault(fault, f.Fault)
+	}
+	objects = append(objects, t.buttons(), fault)
+	objects = append(objects, offers...)
+	objects = append(objects, t.noteLabels(notes)...)
+	objects = append(objects, widget.NewSeparator())
+	if w.domains.makeRows() {
+		return objects
+	}
+	objects = append(objects, widgets.Note("Tick the features, and correct any role that is wrong."))
+	return append(objects, groupControls{w}.ticks()...)
+}
+
+func (t *dataTab) buttons() fyne.CanvasObject {
+	w := t.w
+	buttons := container.NewGridWithColumns(3,
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseFile),
-		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { w.reread("data") }),
-		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), w.askGroups),
-		w.newMenuButton("Derive", theme.MenuDropDownIcon(), w.deriveItems),
-		w.newMenuButton("Labels", theme.MenuDropDownIcon(), w.labelItems)), fault)
-	if errors.Is(f.fault, study.LacksEvents) {
-		fault.Hide()
-		objects = append(objects, &widget.Button{Text: "Open the event's dates…", Icon: theme.FolderOpenIcon(), Importance: widget.HighImportance, OnTapped: w.chooseEvents},
-			newNote("This is daily weather. With the dates of a yearly event, such as bloom, it can forecast that event."))
+		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(w, "data") }),
+		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), groupControls{w}.ask))
+	for _, b := range gather(w.domains, domain.dataButtons) {
+		buttons.Add(b.build(w))
 	}
-	if errors.Is(f.fault, study.LacksLabel) || errors.Is(f.fault, study.LacksClasses) {
-		fault.Hide()
-		objects = append(objects, w.labelOffer()...)
-	}
-	if w.recipe().IsEventStudy() {
-		return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator()})
-	}
-	return slices.Concat(objects, w.noteLabels(notes), []fyne.CanvasObject{widget.NewSeparator(), newNote("Tick the features, and correct any role that is wrong.")}, w.groupTicks())
+	return buttons
 }
 
 // noteLabels shows the first notes, and a button for the rest.
-func (w *Window) noteLabels(notes []string) []fyne.CanvasObject {
+func (t *dataTab) noteLabels(notes []string) []fyne.CanvasObject {
 	const shown = 3
 	var objects []fyne.CanvasObject
 	for _, note := range notes[:min(len(notes), shown)] {
-		label := newNote(shorten(note, 240))
+		label := widgets.Note(widgets.Shorten(note, 240))
 		label.Importance = widget.MediumImportance
-		objects = append(objects, container.NewBorder(nil, nil, widget.NewIcon(theme.NewWarningThemedResource(theme.WarningIcon())), nil, label))
+		icon := widget.NewIcon(theme.NewWarningThemedResource(theme.WarningIcon()))
+		objects = append(objects, container.NewBorder(nil, nil, icon, nil, label))
 	}
 	if len(notes) > shown {
-		objects = append(objects, newTool(fmt.Sprintf("All %d notes…", len(notes)), nil, func() {
-			text := container.NewVScroll(newParagraph(strings.Join(notes, "\n")))
+		objects = append(objects, widgets.Tool(fmt.Sprintf("All %d notes…", len(notes)), nil, func() {
+			text := container.NewVScroll(widgets.Paragraph(strings.Join(notes, "\n")))
 			text.SetMinSize(fyne.NewSize(0, 320))
-			w.inform("Notes on the file", text)
+			t.w.dialogs.Inform("Notes on the file", text)
 		}))
 	}
 	return objects
-}
-
-// deriveItems lists the columns that can be computed from the file's own.
-func (w *Window) deriveItems() []*fyne.MenuItem {
-	var derivable []quantity.Quantity
-	if file := w.doc.facts.file; file != nil && !w.recipe().IsEventStudy() {
-		derivable = file.Derivable()
-	}
-	if derivable = slices.Concat(w.recipe().Data.Derive, slices.DeleteFunc(derivable, func(q quantity.Quantity) bool { return slices.Contains(w.recipe().Data.Derive, q) })); len(derivable) == 0 {
-		return []*fyne.MenuItem{{Label: "Needs temperature and salinity", Disabled: true}}
-	}
-	items := menuItems(derivable, quantity.Quantity.String, func(q quantity.Quantity) { w.edit("", func(r *recipe.Recipe) { r.ToggleDerived(q) }) })
-	for i := range w.recipe().Data.Derive {
-		items[i].Checked = true
-	}
-	return items
-}
-
-func (w *Window) setRole(column string, q quantity.Quantity) {
-	w.edit("", func(r *recipe.Recipe) { study.SetDataRole(r, column, q) })
-}
-
-func (w *Window) setFeature(column string, on bool) { w.setFeatures([]string{column}, on) }
-
-func (w *Window) setFeatures(columns []string, on bool) {
-	f := &w.doc.facts
-	features := slices.DeleteFunc(slices.Clone(f.features), func(name string) bool { return slices.Contains(columns, name) })
-	if on {
-		features = append(features, columns...)
-	}
-	if len(features) == 0 {
-		w.status.say("A study needs at least one feature. Tick another first.")
-		w.refresh()
-		return
-	}
-	f.features = features
-	w.edit("", func(r *recipe.Recipe) { r.Data.Features = features })
-}
-
-// dataGrid shows the cells of the open table.
-type dataGrid struct {
-	*grid
-	w         *Window
-	table     *table.Table
-	selection *figures.Selection
-}
-
-func (g *dataGrid) refresh() {
-	sheet := cmp.Or(g.w.doc.facts.sheet, g.w.doc.facts.file)
-	if sheet == nil {
-		g.table = nil
-		g.show(nil, 0, 0, nil)
-		return
-	}
-	t, selection := sheet.Table, g.w.doc.selection
-	if t == g.table && selection == g.selection {
-		return
-	}
-	// Selected rows come first, lit up, so that they need no looking for.
-	var order []int
-	if g.table, g.selection, g.lit = t, selection, 0; selection != nil && len(selection.Rows) == t.Rows {
-		for _, wanted := range []bool{true, false} {
-			for row, picked := range selection.Rows {
-				if picked == wanted {
-					order = append(order, row)
-				}
-			}
-		}
-		g.lit, _ = selection.Count()
-	}
-	g.show(append([]string{"Row"}, t.Names()...), t.Rows, 40, func(row, column int) string {
-		if order != nil {
-			row = order[row]
-		}
-		if column == 0 {
-			return strconv.Itoa(row + 1)
-		}
-		return t.Columns[column-1].Text(row)
-	})
-	g.ScrollToOffset(fyne.Position{})
 }

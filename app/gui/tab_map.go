@@ -3,11 +3,16 @@ package gui
 import (
 	"fyne.io/fyne/v2/container"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study/figures"
 )
 
-func (w *Window) mapTab() *tab {
-	pane, place := w.newPane(figures.MapTab, false), w.newPane(figures.PlaceTab, false)
+// mapTab shows the rows by place, and one place at the side.
+type mapTab struct{ w *Window }
+
+func (t mapTab) build() *page {
+	pane, place := newPane(t.w, figures.MapTab, false), newPane(t.w, figures.PlaceTab, false)
 	side := container.NewBorder(container.NewPadded(pane.options.content), nil, nil, nil, place.content)
-	return &tab{name: figures.MapTab, pane: pane, parts: []refresher{place}, content: withSide(sideWidth, side, pane.content)}
+	content := widgets.WithSide(sideWidth, side, pane.content)
+	return &page{name: figures.MapTab, pane: pane, parts: []refresher{place}, content: content}
 }

@@ -1,9 +1,16 @@
 package gui
 
-import "ecotone/app/study/figures"
+import (
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study/figures"
+)
 
-func (w *Window) regionsTab() *tab {
-	models, pane := w.modelsPanel(false), w.newPane(figures.RegionsTab, false)
-	side := scrolling(pane.options.content, models.content, newNote("Scroll to zoom, drag to pan, and double-click to see all."))
-	return &tab{name: figures.RegionsTab, pane: pane, parts: []refresher{models}, content: withSide(sideWidth, side, pane.content)}
+// regionsTab shows what each model decides over two features.
+type regionsTab struct{ w *Window }
+
+func (t regionsTab) build() *page {
+	models, pane := modelsPanel(t.w, false), newPane(t.w, figures.RegionsTab, false)
+	help := widgets.Note("Scroll to zoom, drag to pan, and double-click to see all.")
+	content := widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content, models.content, help), pane.content)
+	return &page{name: figures.RegionsTab, pane: pane, parts: []refresher{models}, content: content}
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/quantity"
@@ -39,25 +40,26 @@ func wayOf(v recipe.Validation) string {
 	return safestWay
 }
 
-func (w *Window) validationPanel() *panel {
+func validationPanel(w *Window) *panel {
 	columns := func() []string {
-		if w.doc.facts.sheet == nil {
+		if w.doc.Facts().Sheet == nil {
 			return nil
 		}
-		return w.doc.facts.sheet.Names()
+		return w.doc.Facts().Sheet.Names()
 	}
-	return w.newPanel(func(r recipe.Recipe) string {
+	return newPanel(w, func(r recipe.Recipe) string {
 		v := r.Validation
 		return fmt.Sprint(v.Folds, v.RandomSeed(), v.Group, "|", v.BlockDegrees, v.FoldColumn, v.Shuffle, v.AlsoShuffled, columns())
 	}, func(p *panel) []fyne.CanvasObject {
-		v := w.recipe().Validation
+		v := w.doc.Recipe().Validation
 		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
-		objects := []fyne.CanvasObject{newHeading("Validation"), labelled("Hold out", newSelect(ways, wayOf(v), w.setWay))}
-		if w.recipe().IsEventStudy() {
-			objects[1], v.Group = labelled("Hold out", widget.NewLabel("whole years")), ""
+		objects := []fyne.CanvasObject{widgets.Heading("Validation"), widgets.Labelled("Hold out", widgets.Select(ways, wayOf(v), func(way string) { setWay(w, way) }))}
+		if heldOut := w.domains.madeRows(); heldOut != "" {
+			objects[1] = widgets.Labelled("Hold out", widget.NewLabel(heldOut))
+			v.Group = ""
 		}
 		column := func(chosen string, field func(*recipe.Validation) *string) fyne.CanvasObject {
-			return labelled("Column", newSelect(columns(), chosen, func(name string) { p.tweak("", func(r *recipe.Recipe) { *field(&r.Validation) = name }) }))
+			return widgets.Labelled("Column", widgets.Select(columns(), chosen, func(name string) { p.tweak("", func(r *recipe.Recipe) { *field(&r.Validation) = name }) }))
 		}
 		switch wayOf(v) {
 		case groupsWay:
@@ -68,10 +70,10 @@ func (w *Window) validationPanel() *panel {
 			objects = append(objects, p.numberRow("Degrees", v.BlockDegrees, false, func(v *recipe.Validation, n float64) { v.BlockDegrees = n })...)
 		}
 		if wayOf(v) != shuffledWay {
-			objects = append(objects, newCheck("Show the shuffled score beside it", v.AlsoShuffled, func(on bool) {
+			objects = append(objects, widgets.Check("Show the shuffled score beside it", v.AlsoShuffled, func(on bool) {
 				p.tweak("", func(r *recipe.Recipe) { r.Validation.AlsoShuffled = on })
 				if on {
-					w.runUnlessLong()
+					w.doc.RunUnlessLong()
 				}
 			}))
 		}
@@ -83,8 +85,8 @@ func (w *Window) validationPanel() *panel {
 }
 
 func (p *panel) numberRow(label string, value float64, whole bool, set func(*recipe.Validation, float64)) []fyne.CanvasObject {
-	fault := newFault()
-	return []fyne.CanvasObject{labelled(label, newEntry(strconv.FormatFloat(value, 'f', -1, 64), func(text string) {
+	fault := widgets.Fault()
+	return []fyne.CanvasObject{widgets.Labelled(label, widgets.Entry(strconv.FormatFloat(value, 'f', -1, 64), func(text string) {
 		p.attempt(label, fault, func(r *recipe.Recipe) error {
 			n, err := parseNumber(text)
 			switch {
@@ -101,13 +103,13 @@ func (p *panel) numberRow(label string, value float64, whole bool, set func(*rec
 	})), fault}
 }
 
-func (w *Window) setWay(way string) {
-	sheet := w.doc.facts.sheet
+func setWay(w *Window, way string) {
+	sheet := w.doc.Facts().Sheet
 	if sheet == nil {
 		return
 	}
 	likely := sheet.Columns[max(0, slices.IndexFunc(sheet.Names(), func(name string) bool { return strings.Contains(strings.ToLower(name), "fold") }))]
-	w.edit("", func(r *recipe.Recipe) {
+	w.doc.Edit("", func(r *recipe.Recipe) {
 		v := recipe.Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed, Shuffle: way == shuffledWay, AlsoShuffled: r.Validation.AlsoShuffled && way != shuffledWay}
 		switch way {
 		case groupsWay:

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/gui/widgets"
 	"ecotone/assets"
 )
 
@@ -17,27 +18,27 @@ func (w *Window) showWelcome() {
 	icon := canvas.NewImageFromResource(fyne.NewStaticResource("icon.png", assets.Icon))
 	icon.FillMode = canvas.ImageFillContain
 	icon.SetMinSize(fyne.NewSquareSize(76))
-	name := newHeading("Ecotone")
+	name := widgets.Heading("Ecotone")
 	name.SizeName = theme.SizeNameHeadingText
 	column := container.NewVBox(
-		container.NewBorder(nil, nil, icon, nil, container.NewVBox(name, newParagraph("Train classifiers on a table, and see what they decide."))),
+		container.NewBorder(nil, nil, icon, nil, container.NewVBox(name, widgets.Paragraph("Train classifiers on a table, and see what they decide."))),
 		&widget.Button{Text: "Open a file…", Icon: theme.FolderOpenIcon(), Importance: widget.HighImportance, OnTapped: w.chooseFile},
-		newNote("Or drop one on this window: a table with a column of labels, a recipe, or a saved study."),
-		newHeading("Examples"),
+		widgets.Note("Or drop one on this window: a table with a column of labels, a recipe, or a saved study."),
+		widgets.Heading("Examples"),
 	)
 	entry := func(label string, icon fyne.Resource, detail string, open func()) {
-		b := widget.NewButtonWithIcon(shorten(label, 26), icon, open)
+		b := widget.NewButtonWithIcon(widgets.Shorten(label, 26), icon, open)
 		b.Alignment = widget.ButtonAlignLeading
-		column.Add(container.NewBorder(nil, nil, fixedWidth(220, b), nil, newNote(detail)))
+		column.Add(container.NewBorder(nil, nil, widgets.FixedWidth(220, b), nil, widgets.Note(detail)))
 	}
 	for _, e := range assets.Examples {
-		entry(e.Title, theme.MediaPlayIcon(), e.Summary, func() { w.openExample(e) })
+		entry(e.Title, theme.MediaPlayIcon(), e.Summary, func() { w.session.OpenExample(e) })
 	}
-	for i, path := range w.recent() {
+	for i, path := range w.files.recent() {
 		if i == 0 {
-			column.Add(newHeading("Recent"))
+			column.Add(widgets.Heading("Recent"))
 		}
-		entry(filepath.Base(path), theme.HistoryIcon(), shorten(filepath.Dir(path), 70), func() { w.Open(path) })
+		entry(filepath.Base(path), theme.HistoryIcon(), widgets.Shorten(filepath.Dir(path), 70), func() { w.Open(path) })
 	}
-	setContent(w.welcome, fixedWidth(700, column))
+	widgets.SetContent(w.welcome, widgets.FixedWidth(700, column))
 }

@@ -1,54 +1,70 @@
-// Package gui is Ecotone's window. It edits a recipe and shows its study, and computes nothing itself.
+// Package gui is Ecotone's window. It shows a document and edits its recipe, and computes nothing itself.
 //
-// Everything here runs on the UI thread, except the work functions passed to
-// start, which must not touch widgets or the Window's fields.
+// The shell is the window with its menu, status bar and welcome view. Each tab_*.go builds a tab that any study has.
+// Each domain_*.go adds what belongs to one field of science, and is reached only through the list in domains.go.
+//
+// Everything here runs on the UI thread, except the work functions passed to document.Start, which must not touch
+// widgets or the Window's fields.
 package gui
 
 import (
+	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/theme"
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study"
 	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
-	"ecotone/ml/parallel"
 )
 
 // Window is the main window.
 type Window struct {
 	fyne.Window
-	app  fyne.App
-	jobs *jobs
+	app     fyne.App
+	session *document.Session
+	jobs    *document.Jobs
+	doc     *document.Document // nil until something is opened
+	domains domains
 
-	doc      *document // nil until something is opened
-	training training
-	opening  lane
-	autosave autosave
-
-	home      string // the folder of the log and the recovery copies
-	lastCrash *parallel.PanicError
-	writing   int // files
-	closed    bool
+	dialogs widgets.Dialogs
+	files   fileDialogs
+	log     crashLog
 
 	status  *statusBar
 	welcome *fyne.Container
 	tabs    *container.AppTabs
-	pages   []*tab
+	pages   []*page
 }
+
+// The preferences that hold the size of the window.
+const (
+	widthKey  = "window.width"
+	heightKey = "window.height"
+)
 
 // New builds the window, which keeps its own files in the folder home. dispatch must run a function on the UI thread.
 func New(a fyne.App, home string, dispatch func(func())) *Window {
-	w := &Window{Window: a.NewWindow("Ecotone"), app: a, home: home, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
-	w.autosave.root = filepath.Join(home, "recovery")
-	w.applyTheme()
-	w.status = newStatusBar(func() { w.jobs.cancelAll() }, w.run, w.askSample, func() { w.selectRows(nil) })
-	w.jobs = &jobs{dispatch: dispatch, changed: w.status.showProgress}
-	w.pages = []*tab{w.dataTab(), w.labelTab(), w.transformTab(), w.trainTab(), w.regionsTab(), w.transectTab(), w.mapTab(), w.forecastTab()}
-	for _, t := range w.pages {
-		if t.item = container.NewTabItem(string(t.name), measured(t.content)); t.wanted == nil {
-			w.tabs.Append(t.item)
+	w := &Window{Window: a.NewWindow("Ecotone"), app: a, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
+	theme.Apply(a)
+	w.session = document.NewSession(host{w}, filepath.Join(home, "recovery"), dispatch)
+	w.jobs = w.session.Jobs
+	w.domains = newDomains(w)
+	w.dialogs = widgets.Dialogs{Window: w.Window}
+	w.files = fileDialogs{w}
+	w.log = crashLog{path: filepath.Join(home, "ecotone.log")}
+	w.status = newStatusBar(w)
+
+	w.pages = buildPages(w)
+	for _, p := range w.pages {
+		p.item = container.NewTabItem(string(p.name), widgets.Measured(p.content))
+		if p.wanted == nil {
+			w.tabs.Append(p.item)
 		}
 	}
 	w.tabs.OnSelected = func(*container.TabItem) { w.refresh() }
@@ -59,44 +75,61 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.drop(files) })
 	w.SetCloseIntercept(w.quit)
 	w.SetMaster()
-	prefs := a.Preferences()
-	w.Resize(fyne.NewSize(float32(prefs.FloatWithFallback(widthKey, 1200)), float32(prefs.FloatWithFallback(heightKey, 680))))
+	width := a.Preferences().FloatWithFallback(widthKey, 1200)
+	height := a.Preferences().FloatWithFallback(heightKey, 680)
+	w.Resize(fyne.NewSize(float32(width), float32(height)))
 	return w
 }
 
-// The preferences that hold the size of the window.
-const (
-	widthKey  = "window.width"
-	heightKey = "window.height"
-)
+// Open opens a data file, a recipe or a study in place of the open one. If it cannot, the open one stays.
+func (w *Window) Open(path string) { w.session.Open(path) }
 
-// tab is one page of the window. Only the one that shows is kept up to date.
-type tab struct {
-	name    figures.Tab
-	content fyne.CanvasObject
-	pane    *pane
-	parts   []refresher              // besides the pane
-	wanted  func(recipe.Recipe) bool // if set, says when the tab is present
-	item    *container.TabItem
+// OfferRecovery asks whether to bring back work that a crash or a kill left unsaved, and calls otherwise if it is not.
+func (w *Window) OfferRecovery(otherwise func()) { w.session.OfferRecovery(otherwise) }
+
+// LogCrashes makes a crash that ends the program leave its trace in the log.
+func (w *Window) LogCrashes() error { return w.log.catchCrashes() }
+
+func (w *Window) chooseFile() { w.files.chooseToOpen("Open a data file, recipe or study", w.Open) }
+
+// drop opens a file dropped on the window: as what the tab that shows is waiting for, and otherwise as Open does.
+func (w *Window) drop(files []fyne.URI) {
+	if len(files) == 0 {
+		return
+	}
+	path := files[0].Path()
+	if w.doc == nil || study.IsSaved(path) || study.IsRecipe(path) || w.currentTab().drop == nil {
+		w.Open(path)
+		return
+	}
+	w.currentTab().drop(path)
 }
 
-// refresher is a part of a tab that follows the document.
-type refresher interface{ refresh() }
+// showError shows an error, unless it is nil or the person's own cancellation.
+func (w *Window) showError(err error) {
+	if err != nil && !errors.Is(err, context.Canceled) {
+		w.dialogs.Ask("That did not work", widgets.Sentence(w.log.record(err)), widgets.Action{Label: "Close"})
+	}
+}
 
-type refreshFunc func()
+func (w *Window) currentTab() *page {
+	return w.pages[slices.IndexFunc(w.pages, func(p *page) bool { return p.item == w.tabs.Selected() })]
+}
 
-func (f refreshFunc) refresh() { f() }
-
-func (w *Window) currentTab() *tab {
-	return w.pages[slices.IndexFunc(w.pages, func(t *tab) bool { return t.item == w.tabs.Selected() })]
+func (w *Window) showTab(name figures.Tab) {
+	for _, p := range w.pages {
+		if p.name == name {
+			w.tabs.Select(p.item)
+		}
+	}
 }
 
 // arrangeTabs shows the tabs that the recipe has a use for. If the current one goes, the first takes its place.
 func (w *Window) arrangeTabs() {
 	var items []*container.TabItem
-	for _, t := range w.pages {
-		if t.wanted == nil || t.wanted(w.recipe()) {
-			items = append(items, t.item)
+	for _, p := range w.pages {
+		if p.wanted == nil || p.wanted(w.doc.Recipe()) {
+			items = append(items, p.item)
 		}
 	}
 	if slices.Equal(items, w.tabs.Items) {
@@ -110,44 +143,29 @@ func (w *Window) arrangeTabs() {
 	w.tabs.OnSelected = selected
 }
 
-func (w *Window) showTab(name figures.Tab) {
-	for _, t := range w.pages {
-		if t.name == name {
-			w.tabs.Select(t.item)
-		}
-	}
-}
-
 // refresh brings what shows up to date with the document.
 func (w *Window) refresh() {
 	if w.doc == nil {
 		return
 	}
-	if title := w.doc.title() + " – Ecotone"; title != w.Title() {
+	title := w.doc.Name()
+	if w.doc.Unsaved() {
+		title += " •"
+	}
+	title += " – Ecotone"
+	if title != w.Title() {
 		w.SetTitle(title)
 	}
-	w.keepSafe()
-	setVisible(w.status.sample, w.training.left > longWork && !w.recipe().IsEventStudy())
-	w.status.showWaiting(w.training.waiting())
+	w.status.refresh()
 	w.arrangeTabs()
-	t := w.currentTab()
-	for _, part := range t.parts {
-		part.refresh()
-	}
-	t.pane.refresh()
+	w.currentTab().refresh()
 }
 
 func (w *Window) quit() {
-	if w.writing > 0 {
-		w.ask("A file is still being written", "Wait for it to finish, or stop it with Cancel in the status bar, and then quit.", action{"Close", nil})
-		return
-	}
-	w.unlessUnsaved(func() {
-		w.app.Preferences().SetFloat(widthKey, float64(w.Canvas().Size().Width))
-		w.app.Preferences().SetFloat(heightKey, float64(w.Canvas().Size().Height))
-		w.closed = true
-		w.jobs.cancelAll()
-		w.autosave.discard()
+	w.session.Quit(func() {
+		size := w.Canvas().Size()
+		w.app.Preferences().SetFloat(widthKey, float64(size.Width))
+		w.app.Preferences().SetFloat(heightKey, float64(size.Height))
 		w.Close()
 	})
 }

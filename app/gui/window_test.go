@@ -2,7 +2,7 @@ package gui
 
 import (
 	"bytes"
-	"context"
+	"errors"
 	"image"
 	"image/png"
 	"os"
@@ -11,10 +11,16 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/storage"
 
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study"
 	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/ml/mltest"
+	"ecotone/ml/names"
 	"ecotone/plots/palette"
 )
 
@@ -91,7 +97,7 @@ func TestEveryExampleShowsEveryKindOrSaysWhatItLacks(t *testing.T) {
 			u.settle()
 			if shown := tab.pane.shown; shown.figure != nil {
 				u.picture()
-			} else if _, err := build(t.Context(), kind, u.doc.study, nil); shown.listing == nil && !figures.DoesNotApply(err) {
+			} else if _, err := build(t.Context(), kind, u.doc.Study(), nil); shown.listing == nil && !figures.DoesNotApply(err) {
 				t.Errorf("%s shows nothing: %v", kind.Name, err)
 			}
 		}
@@ -103,7 +109,7 @@ func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 	u.open(u.path(samples))
 	u.goTo(figures.RegionsTab)
 	before := u.picture()
-	after[*field](u, "k").SetText("61")
+	after[*widgets.Field](u, "k").SetText("61")
 	if !u.currentTab().pane.exports.Disabled() {
 		t.Error("the old figure can still be exported as if it were current")
 	}
@@ -111,9 +117,9 @@ func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 	if bytes.Equal(before.Pix, u.picture().Pix) {
 		t.Error("k = 61 draws what k = 5 does")
 	}
-	u.undo()
+	u.doc.Undo()
 	u.settle()
-	if !bytes.Equal(before.Pix, u.picture().Pix) || after[*field](u, "k").Text == "61" {
+	if !bytes.Equal(before.Pix, u.picture().Pix) || after[*widgets.Field](u, "k").Text == "61" {
 		t.Error("undo does not bring back the first figure and its form")
 	}
 }
@@ -123,11 +129,11 @@ func TestOnlyTheLatestEditShows(t *testing.T) {
 	u.open(u.path(samples))
 	u.goTo(figures.RegionsTab)
 	for _, k := range []string{"400", "1", "77", "3"} {
-		after[*field](u, "k").SetText(k)
+		after[*widgets.Field](u, "k").SetText(k)
 	}
 	u.settle()
 	view := u.currentTab().pane.view
-	fresh, err := build(t.Context(), u.currentTab().pane.kind, u.doc.study, nil)
+	fresh, err := build(t.Context(), u.currentTab().pane.kind, u.doc.Study(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,6 +154,11 @@ func TestZoomPanReadoutAndBounds(t *testing.T) {
 	home := view.frames[0]
 	at := *u.pointAt(36.5, 26)
 	view.MouseMoved(&desktop.MouseEvent{PointEvent: at})
+	u.sees("36.5")
+	if strings.Contains(view.readout.label.Text, "STUW") {
+		t.Error("the prediction was made on the UI thread")
+	}
+	u.settle()
 	u.sees("STUW  Subtropical Surface Water")
 
 	view.Scrolled(&fyne.ScrollEvent{PointEvent: at, Scrolled: fyne.NewDelta(0, 50)})
@@ -175,7 +186,7 @@ func TestZoomPanReadoutAndBounds(t *testing.T) {
 func TestBadFilesLeaveTheOpenStudyAlone(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	open := u.doc.study
+	open := u.doc.Study()
 	for _, c := range []struct{ name, content, message, dismiss string }{
 		{"empty.csv", "", "empty", "Close"},
 		{"binary.csv", "\x00\x01\x02\xff\x00\x00\x07", "binary", "Close"},
@@ -187,7 +198,7 @@ func TestBadFilesLeaveTheOpenStudyAlone(t *testing.T) {
 		u.open(u.file(c.name, c.content))
 		u.sees(c.message)
 		u.tap(c.dismiss)
-		if u.doc.study != open {
+		if u.doc.Study() != open {
 			t.Fatalf("%s replaced the open study", c.name)
 		}
 	}
@@ -214,11 +225,11 @@ func TestRolesAndFeaturesCanBeCorrected(t *testing.T) {
 	u := newUser(t)
 	u.open(u.file("odd.csv", "Kind,Zone,a,b,c\nx,p,1,2,5\ny,p,2,,6\nx,q,3,1,7\ny,q,4,0,9\n"))
 	u.sees("1 row with a missing feature")
-	u.setRole("Zone", quantityNamed(t, "label"))
+	(&dataTab{w: u.Window}).setRole("Zone", quantityNamed(t, "label"))
 	u.settle()
-	u.setFeature("b", false)
+	u.doc.SetFeatures([]string{"b"}, false)
 	u.settle()
-	if rows := u.doc.facts.rows; !slices.Equal(rows.ClassNames(), []string{"p", "q"}) || !slices.Equal(rows.Data.Names, []string{"a", "c"}) || rows.Data.X.Rows != 4 {
+	if rows := u.doc.Facts().Rows; !slices.Equal(rows.ClassNames(), []string{"p", "q"}) || !slices.Equal(rows.Data.Names, []string{"a", "c"}) || rows.Data.X.Rows != 4 {
 		t.Errorf("classes %v, features %v, %d rows", rows.ClassNames(), rows.Data.Names, rows.Data.X.Rows)
 	}
 }
@@ -232,7 +243,7 @@ func TestSearchThenUseThis(t *testing.T) {
 	u.sees("Scores from 5 folds of shuffled rows.")
 	u.sees("knn (k = 500)")
 	u.tap("Use this")
-	if got := after[*field](u, "k").Text; got != "3" {
+	if got := after[*widgets.Field](u, "k").Text; got != "3" {
 		t.Errorf("k is %q after adopting the best", got)
 	}
 }
@@ -253,7 +264,7 @@ func TestSaveAsksFirstAndReopensTheSame(t *testing.T) {
 	if kept, _ := os.ReadFile(precious); string(kept) != "earlier work" {
 		t.Fatal("a cancelled save changed the file")
 	}
-	u.saveAs(nil)
+	u.doc.SaveAs()
 	u.fill("Name", "mine")
 	u.tap("Save")
 	u.tap("Replace")
@@ -261,7 +272,7 @@ func TestSaveAsksFirstAndReopensTheSame(t *testing.T) {
 		t.Fatal(err)
 	}
 	u.open(precious)
-	if !bytes.Equal(before.Pix, u.picture().Pix) || u.recent()[0] != precious {
+	if !bytes.Equal(before.Pix, u.picture().Pix) || u.files.recent()[0] != precious {
 		t.Error("the saved study does not open as it was, at the top of the recent files")
 	}
 }
@@ -269,17 +280,51 @@ func TestSaveAsksFirstAndReopensTheSame(t *testing.T) {
 func TestCancelStopsTrainingAndRunResumes(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.RegionsTab)
-	// A job that never ends by itself stands in for long training.
-	start(u.jobs, &u.training.lane, "Training", func(ctx context.Context) (any, error) { <-ctx.Done(); return nil, ctx.Err() }, func(_ any, err error) {
-		u.training.cancelled = err != nil
-		u.refresh()
+	u.goTo(figures.TrainTab)
+	u.doc.Edit("", func(r *recipe.Recipe) {
+		r.Models = []recipe.Entry{{Kind: "mlp", Name: "mlp", Params: map[string]any{"units": 2048, "epochs": 100_000}}}
 	})
-	u.until(u.status.busy.Visible)
-	u.tap("Cancel")
-	u.sees("Training was cancelled.")
-	u.tap("Run")
-	if strings.Contains(u.screen(), "cancelled") {
-		t.Error("Run does not clear the cancellation")
+	u.settle()
+	u.sees("Training will take")
+	pane := u.currentTab().pane
+	pane.choose(mltest.Must(figures.Find("loss", true)))
+	for range 2 {
+		u.settle()
+		before := pane.shown.figure
+		u.press("Run")
+		// A new curve of the loss shows that the network is learning.
+		u.until(func() bool { return u.status.busy.Visible() && pane.shown.figure != nil && pane.shown.figure != before })
+		if !u.doc.Training().Busy() || strings.Contains(u.screen(), "cancelled") {
+			t.Fatalf("Run does not train:\n%s", u.screen())
+		}
+		u.tap("Cancel") // which waits until every job has returned
+		u.sees("Training was cancelled.")
+		if _, err := u.doc.Study().Idle().Model(t.Context(), "mlp"); !errors.Is(err, study.ErrPending) {
+			t.Fatalf("a cancelled model should be still to train, but gives %v", err)
+		}
 	}
+	u.fill("epochs", "2")
+	if _, err := u.doc.Study().Idle().Model(t.Context(), "mlp"); err != nil {
+		t.Errorf("a short training after the cancelled ones gives %v", err)
+	}
+}
+
+func TestFiguresWithNoTabGetAPlainOne(t *testing.T) {
+	kind := *mltest.Must(figures.Find("regions", true))
+	kind.Name = "outcrops"
+	kind.Tab = "Geology"
+	all := figures.All
+	figures.All = append(slices.Clone(all), &kind)
+	t.Cleanup(func() { figures.All = all })
+
+	u := newUser(t)
+	u.open(u.path(samples))
+	tabs := names.Of(u.tabs.Items, func(item *container.TabItem) string { return item.Text })
+	want := []string{"Data", "Transform", "Train", "Regions", "Transect", "Map", "Forecast", "Geology"}
+	if !slices.Equal(tabs, want) {
+		t.Fatalf("the tabs are %q", tabs)
+	}
+	u.goTo(kind.Tab)
+	u.picture()
+	u.sees(u.currentTab().pane.shown.input.Options[0].Label)
 }

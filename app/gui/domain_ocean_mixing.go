@@ -13,48 +13,59 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
 )
 
 // mixingPanel is empty until mixing has been set up.
-func (w *Window) mixingPanel() *panel {
-	return w.newPanel(func(r recipe.Recipe) string { return fmt.Sprint(r.Mixing) }, func(*panel) []fyne.CanvasObject {
-		m := w.recipe().Mixing
+func (d oceanDomain) mixingPanel() *panel {
+	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Mixing) }
+	return newPanel(d.w, state, func(*panel) []fyne.CanvasObject {
+		m := d.w.doc.Recipe().Mixing
 		if !m.IsSet() {
 			return nil
 		}
-		open := widget.NewButton("Mixing of "+study.Count(len(m.Sources), "source")+"…", w.askMixing)
-		return []fyne.CanvasObject{container.NewBorder(nil, nil, nil, newTool("", theme.DeleteIcon(), func() { w.setMixing(recipe.Mixing{}) }), open)}
+		open := widget.NewButton("Mixing of "+study.Count(len(m.Sources), "source")+"…", d.askMixing)
+		remove := widgets.Tool("", theme.DeleteIcon(), func() { d.setMixing(recipe.Mixing{}) })
+		return []fyne.CanvasObject{container.NewBorder(nil, nil, nil, remove, open)}
 	})
 }
 
-func (w *Window) setMixing(m recipe.Mixing) {
-	w.edit("", func(r *recipe.Recipe) {
+func (d oceanDomain) setMixing(m recipe.Mixing) {
+	d.w.doc.Edit("", func(r *recipe.Recipe) {
 		r.Mixing = m
 		delete(r.Figures["mixing"], "sources") // so that new ones show
 	})
 }
 
 // askMixing asks for the sources, the tracers and their weights.
-func (w *Window) askMixing() {
-	start(w.jobs, &w.opening, "Reading", w.doc.study.Ingredients, func(in *study.Ingredients, err error) {
+func (d oceanDomain) askMixing() {
+	w := d.w
+	document.Start(w.jobs, &w.session.Opening, "Reading", w.doc.Study().Ingredients, func(in *study.Ingredients, err error) {
 		if err != nil {
 			w.showError(err)
 			return
 		}
 		f := newMixingForm(w, in)
-		w.form("Mixing", "Apply", f.content(), func() (func(), error) {
+		var checking document.Lane
+		w.dialogs.SlowForm("Mixing", "Apply", f.content(), func(answer func(func(), error)) {
+			checking.Stop()
 			m, err := f.read()
 			if err != nil {
-				return nil, err
+				answer(nil, err)
+				return
 			}
-			next := w.recipe().Edited(func(r *recipe.Recipe) { r.Mixing = m })
-			if err = next.Check(); err == nil {
-				_, err = w.doc.study.With(next).Waters(context.Background()) // the tables are already read
+			s := w.doc.Study().With(w.doc.Recipe().Edited(func(r *recipe.Recipe) { r.Mixing = m }))
+			work := func(ctx context.Context) (any, error) {
+				if err := s.Recipe().Check(); err != nil {
+					return nil, err
+				}
+				return s.Waters(ctx)
 			}
-			return func() { w.setMixing(m) }, err
+			document.Start(w.jobs, &checking, "", work, func(_ any, err error) { answer(func() { d.setMixing(m) }, err) })
 		})
 	})
 }
@@ -74,7 +85,7 @@ type mixingForm struct {
 type mixingCell struct{ source, tracer string }
 
 func newMixingForm(w *Window, in *study.Ingredients) *mixingForm {
-	m := w.recipe().Mixing
+	m := w.doc.Recipe().Mixing
 	f := &mixingForm{
 		w: w, in: in, classes: names.Of(in.Classes, func(c study.Class) string { return c.Label }), offered: names.Of(in.Tracers, func(t study.Feature) string { return t.Name }),
 		tracers: m.Tracers, typed: map[mixingCell]string{}, means: map[string][]float64{}, pickers: container.NewVBox(), table: container.NewVBox(),
@@ -96,7 +107,7 @@ func newMixingForm(w *Window, in *study.Ingredients) *mixingForm {
 }
 
 func (f *mixingForm) content() fyne.CanvasObject {
-	name := newEntry("", nil)
+	name := widgets.Entry("", nil)
 	add := func() {
 		if text := strings.TrimSpace(name.Text); text != "" {
 			f.sources = union(f.sources, []string{text})
@@ -108,46 +119,41 @@ func (f *mixingForm) content() fyne.CanvasObject {
 	f.showPickers()
 	scroll := container.NewScroll(f.table)
 	scroll.SetMinSize(fyne.NewSize(0, 240))
-	return container.NewVBox(f.pickers, labelled("Another", container.NewBorder(nil, nil, nil, widget.NewButton("Add", add), name)), scroll,
-		newNote("Grey values are class means; type over any. Each source after the first needs a tracer. A tracer of more weight is fitted more closely."))
-}
-
-// union returns a, followed by what only b has.
-func union(a, b []string) []string {
-	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(name string) bool { return slices.Contains(a, name) }))
+	return container.NewVBox(f.pickers, widgets.Labelled("Another", container.NewBorder(nil, nil, nil, widget.NewButton("Add", add), name)), scroll,
+		widgets.Note("Grey values are class means; type over any. Each source after the first needs a tracer. A tracer of more weight is fitted more closely."))
 }
 
 func (f *mixingForm) showPickers() {
 	picker := func(label string, all []string, chosen *[]string) fyne.CanvasObject {
-		return labelled(label, f.w.newPicker(union(all, *chosen), *chosen, "None", func(now []string) {
+		return widgets.Labelled(label, widgets.Picker(f.w.Canvas(), union(all, *chosen), *chosen, "None", func(now []string) {
 			*chosen = now
 			f.showTable()
 		}))
 	}
-	setContent(f.pickers, picker("Tracers", f.offered, &f.tracers), picker("Sources", f.classes, &f.sources))
+	widgets.SetContent(f.pickers, picker("Tracers", f.offered, &f.tracers), picker("Sources", f.classes, &f.sources))
 	f.showTable()
 }
 
 func (f *mixingForm) showTable() {
 	const width = 92
-	header := container.NewHBox(fixedWidth(96, newNote("")))
+	header := container.NewHBox(widgets.FixedWidth(96, widgets.Note("")))
 	for _, tracer := range f.tracers {
-		title := newNote(tracer)
+		title := widgets.Note(tracer)
 		title.Wrapping, title.Truncation, title.Importance = fyne.TextWrapOff, fyne.TextTruncateEllipsis, widget.MediumImportance
-		header.Add(fixedWidth(width, title))
+		header.Add(widgets.FixedWidth(width, title))
 	}
 	rows := []fyne.CanvasObject{header}
 	for _, source := range append(slices.Clone(f.sources), "") {
 		row := container.NewHBox()
 		for _, tracer := range f.tracers {
 			cell := mixingCell{source, tracer}
-			entry := newEntry(f.typed[cell], func(text string) { f.typed[cell] = text })
+			entry := widgets.Entry(f.typed[cell], func(text string) { f.typed[cell] = text })
 			entry.PlaceHolder = f.unset(cell)
-			row.Add(fixedWidth(width, entry))
+			row.Add(widgets.FixedWidth(width, entry))
 		}
-		rows = append(rows, labelled(cmp.Or(source, "Weight"), row))
+		rows = append(rows, widgets.Labelled(cmp.Or(source, "Weight"), row))
 	}
-	setContent(f.table, rows...)
+	widgets.SetContent(f.table, rows...)
 }
 
 // unset returns the value of a cell in which nothing is typed, if it has one.

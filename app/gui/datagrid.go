@@ -1,0 +1,63 @@
+package gui
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"ecotone/app/study/figures"
+	"ecotone/ml/table"
+)
+
+// dataGrid shows the cells of the open table.
+type dataGrid struct {
+	*grid
+	w         *Window
+	table     *table.Table
+	selection *figures.Selection
+}
+
+func (g *dataGrid) refresh() {
+	sheet := g.w.doc.Facts().Table()
+	if sheet == nil {
+		g.table = nil
+		g.show(nil, 0, 0, nil)
+		return
+	}
+	t, selection := sheet.Table, g.w.doc.Selection()
+	if t == g.table && selection == g.selection {
+		return
+	}
+	g.table = t
+	g.selection = selection
+	g.lit = 0
+	// Selected rows come first, lit up, so that they need no looking for.
+	var order []int
+	if selection != nil && len(selection.Rows) == t.Rows {
+		order = pickedFirst(selection.Rows)
+		g.lit, _ = selection.Count()
+	}
+	g.show(append([]string{"Row"}, t.Names()...), t.Rows, 40, func(row, column int) string {
+		if order != nil {
+			row = order[row]
+		}
+		if column == 0 {
+			return strconv.Itoa(row + 1)
+		}
+		return t.Columns[column-1].Text(row)
+	})
+	g.ScrollToOffset(fyne.Position{})
+}
+
+// pickedFirst returns the numbers of the picked rows, and then of the others.
+func pickedFirst(picked []bool) []int {
+	order := make([]int, 0, len(picked))
+	for _, wanted := range []bool{true, false} {
+		for row, on := range picked {
+			if on == wanted {
+				order = append(order, row)
+			}
+		}
+	}
+	return order
+}

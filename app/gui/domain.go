@@ -1,0 +1,122 @@
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+)
+
+// domain is what one field of science adds to the window. Each embeds noDomain, and has only the methods it needs.
+type domain interface {
+	tabs() []tab
+	// openItems returns further ways to open a study, for the File menu.
+	openItems() []widgets.Action
+	// attachItems returns ways to add a file to the open study, for the File menu.
+	attachItems() []widgets.Action
+	// claims attaches a file that was just opened to the open study, if it belongs there, and reports whether it did.
+	claims(source recipe.Source, facts document.Facts) bool
+	// revise returns an edited study with whatever else must change because of the edit.
+	revise(edited, before *study.Study) *study.Study
+	// remedy returns what would mend an error of this domain's, and nil for any other.
+	remedy(err error) *remedy
+	// selected describes what is selected besides rows, for the status bar.
+	selected(s *figures.Selection) []string
+
+	// dataButtons returns buttons for the top of the Data tab.
+	dataButtons() []menuButton
+	// offer returns what the Data tab shows in place of a fault that the domain can mend.
+	offer(fault error) []fyne.CanvasObject
+	// dataForms returns panels for the side of the Data tab, which show while a domain makes the rows.
+	dataForms() []*panel
+	// madeRows names what is held out together if the domain makes the study's rows, and is "" if it does not.
+	// Such rows have no roles to correct, no order of classes and no sample.
+	madeRows() string
+	// groupKinds returns what a group of columns can hold.
+	groupKinds() []groupKind
+	// comparisons returns sets of models for the Train tab.
+	comparisons() []comparison
+
+	// labellers returns ways to label the table.
+	labellers() []labeller
+	// firstLabelled adds to the edit that gives a table its first labels.
+	firstLabelled(r *recipe.Recipe)
+}
+
+// menuButton is a button that opens a menu.
+type menuButton struct {
+	label string
+	items func() []*fyne.MenuItem
+}
+
+func (b menuButton) build(w *Window) fyne.CanvasObject {
+	return widgets.MenuButton(w.Canvas(), b.label, theme.MenuDropDownIcon(), b.items)
+}
+
+// groupKind is what a group of columns can hold.
+type groupKind struct {
+	holds recipe.Holds
+	words string // as in "12 columns of …"
+	help  string // on what such a group is good for; may be empty
+}
+
+// comparison is a set of models that one button adds and runs.
+type comparison struct {
+	label   string
+	add     func(*study.Rows, *recipe.Recipe)
+	applies func(recipe.Recipe) bool
+}
+
+// labeller is a way to label the table.
+type labeller struct {
+	item  *fyne.MenuItem
+	offer string // the item as a button for a table with no labels; may be empty
+	// polygons is set if the labels are polygons to go on editing, and lists the sets of them to start from.
+	polygons *menuButton
+}
+
+// noDomain adds nothing.
+type noDomain struct{}
+
+func (noDomain) tabs() []tab                                { return nil }
+func (noDomain) openItems() []widgets.Action                { return nil }
+func (noDomain) attachItems() []widgets.Action              { return nil }
+func (noDomain) claims(recipe.Source, document.Facts) bool  { return false }
+func (noDomain) revise(edited, _ *study.Study) *study.Study { return edited }
+func (noDomain) remedy(error) *remedy                       { return nil }
+func (noDomain) selected(*figures.Selection) []string       { return nil }
+func (noDomain) dataButtons() []menuButton                  { return nil }
+func (noDomain) offer(error) []fyne.CanvasObject            { return nil }
+func (noDomain) dataForms() []*panel                        { return nil }
+func (noDomain) madeRows() string                           { return "" }
+func (noDomain) groupKinds() []groupKind                    { return nil }
+func (noDomain) comparisons() []comparison                  { return nil }
+func (noDomain) labellers() []labeller                      { return nil }
+func (noDomain) firstLabelled(*recipe.Recipe)               {}
+
+type domains []domain
+
+// gather joins what each domain adds.
+func gather[T any](all domains, adds func(domain) []T) []T {
+	var joined []T
+	for _, d := range all {
+		joined = append(joined, adds(d)...)
+	}
+	return joined
+}
+
+// madeRows is that of the domain which makes the study's rows, or "" if they are the file's own.
+func (all domains) madeRows() string {
+	for _, d := range all {
+		if heldOut := d.madeRows(); heldOut != "" {
+			return heldOut
+		}
+	}
+	return ""
+}
+
+func (all domains) makeRows() bool { return all.madeRows() != "" }

@@ -1,0 +1,125 @@
+package gui
+
+import (
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+)
+
+// labelsDomain makes labels by polygons and clusters, and lists the ways that other domains have.
+type labelsDomain struct {
+	noDomain
+	w *Window
+}
+
+func (d labelsDomain) tabs() []tab { return []tab{&labelTab{w: d.w}} }
+
+func (d labelsDomain) dataButtons() []menuButton { return []menuButton{{"Labels", d.items}} }
+
+func (d labelsDomain) revise(edited, before *study.Study) *study.Study {
+	if !edited.MovesClusters(before) {
+		return edited
+	}
+	d.w.status.say("The clusters are found afresh, so their names are cleared. Undo brings both back.")
+	return edited.With(edited.Recipe().Edited(func(r *recipe.Recipe) { r.Labels.Names = nil }))
+}
+
+func lacksLabels(err error) bool {
+	return errors.Is(err, study.LacksLabel) || errors.Is(err, study.LacksClasses)
+}
+
+func (d labelsDomain) remedy(err error) *remedy {
+	if !lacksLabels(err) {
+		return nil
+	}
+	return &remedy{widgets.Sentence(err), d.actions()}
+}
+
+func (d labelsDomain) offer(fault error) []fyne.CanvasObject {
+	if !lacksLabels(fault) {
+		return nil
+	}
+	text := "No column is the label. Give one that role below, or make labels:"
+	if d.w.doc.Recipe().Labels.OnDiagram() {
+		text = widgets.Sentence(study.LacksClasses)
+	}
+	buttons := container.NewHBox()
+	for _, a := range d.actions() {
+		buttons.Add(widgets.MainButton(a.Label, nil, a.Do))
+	}
+	return []fyne.CanvasObject{widgets.Paragraph(text), buttons}
+}
+
+// items lists the ways to label the table.
+func (d labelsDomain) items() []*fyne.MenuItem {
+	polygons := []*fyne.MenuItem{labelItem(d.w, "From the File", ""), labelItem(d.w, "By Polygons", recipe.ByPolygons)}
+	others := []*fyne.MenuItem{labelItem(d.w, "By Clusters", recipe.ByClusters)}
+	for _, l := range gather(d.w.domains, domain.labellers) {
+		if l.polygons != nil {
+			polygons = append(polygons, l.item)
+		} else {
+			others = append(others, l.item)
+		}
+	}
+	return append(polygons, others...)
+}
+
+// actions returns the ways forward for a table that has too few labels, the likeliest first.
+func (d labelsDomain) actions() []widgets.Action {
+	by := func(label string, by recipe.Labeller) widgets.Action {
+		return widgets.Action{Label: label, Do: func() { labelBy(d.w, by) }}
+	}
+	if labels := d.w.doc.Recipe().Labels; labels.OnDiagram() {
+		return []widgets.Action{by("Go to the Label tab", labels.By)}
+	}
+	actions := []widgets.Action{by("Draw polygons", recipe.ByPolygons)}
+	clusters := by("Find clusters", recipe.ByClusters)
+	for _, l := range gather(d.w.domains, domain.labellers) {
+		if l.offer == "" || l.item.Disabled {
+			continue
+		}
+		offer := widgets.Action{Label: l.offer, Do: l.item.Action}
+		if l.polygons == nil { // rules that fit the table are likelier than any drawing
+			return []widgets.Action{offer, clusters}
+		}
+		actions = append(actions, offer)
+	}
+	return append(actions, clusters)
+}
+
+// labelItem returns the menu item that labels the table one way.
+func labelItem(w *Window, label string, by recipe.Labeller) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Checked: labelledBy(w, by), Action: func() { labelBy(w, by) }}
+}
+
+func labelledBy(w *Window, by recipe.Labeller) bool {
+	return w.doc.Recipe().Labels.By == by && !w.domains.makeRows()
+}
+
+func labelBy(w *Window, by recipe.Labeller) {
+	if labelledBy(w, by) {
+		w.showTab(figures.LabelTab)
+	} else {
+		relabel(w, func(r *recipe.Recipe) { r.LabelBy(by) })
+	}
+}
+
+// relabel changes where labels come from, and shows the Label tab if it has a use.
+func relabel(w *Window, change func(*recipe.Recipe)) {
+	first := errors.Is(w.doc.Facts().Fault, study.LacksLabel)
+	w.doc.Edit("", func(r *recipe.Recipe) {
+		change(r)
+		if first {
+			for _, d := range w.domains {
+				d.firstLabelled(r)
+			}
+		}
+	})
+	w.showTab(figures.LabelTab)
+}

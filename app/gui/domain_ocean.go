@@ -1,0 +1,155 @@
+package gui
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/earth/ocean"
+	"ecotone/ml/quantity"
+)
+
+// oceanDomain adds sections, the mixing of water masses, their published ranges, and columns derived from seawater.
+type oceanDomain struct {
+	noDomain
+	w *Window
+}
+
+const sectionKey = "transect" // in Recipe.Sources
+
+func (d oceanDomain) tabs() []tab { return []tab{&transectTab{oceanDomain: d}} }
+
+func (d oceanDomain) openItems() []widgets.Action {
+	return []widgets.Action{{Label: "Open a Folder of Casts…", Do: func() { d.chooseCasts(d.w.Open) }}}
+}
+
+func (d oceanDomain) attachItems() []widgets.Action {
+	return []widgets.Action{{Label: "Open Section…", Do: d.chooseSection}}
+}
+
+func (d oceanDomain) chooseCasts(open func(path string)) {
+	d.w.files.chooseFolder("Open a folder of casts", d.w.files.folder(readFolderKey), open)
+}
+
+func (d oceanDomain) chooseSection() { d.w.files.chooseToOpen("Open a section", d.openSection) }
+
+func (d oceanDomain) openSection(path string) {
+	d.w.session.Attach(recipe.Source{File: path}, document.Attachment{
+		Key:  sectionKey,
+		Put:  func(r *recipe.Recipe, source recipe.Source) { r.Transect = source },
+		Done: func() { d.w.showTab(figures.TransectTab) },
+	})
+}
+
+func (d oceanDomain) openBuiltin(s assets.Section) { d.openSection(recipe.Builtin + s.File) }
+
+func (d oceanDomain) remedy(err error) *remedy {
+	switch {
+	case errors.Is(err, study.LacksSection):
+		example := assets.Sections[0]
+		return &remedy{
+			message: "Open a section to see it classified: a table with position, depth or pressure, temperature and salinity.",
+			actions: []widgets.Action{
+				{Label: "Open a section…", Do: d.chooseSection},
+				{Label: "Try " + example.Title, Do: func() { d.openBuiltin(example) }},
+			},
+		}
+	case errors.As(err, new(figures.MixingFault)):
+		return newRemedy(widgets.Sentence(err), "Set up mixing…", d.askMixing)
+	}
+	return nil
+}
+
+func (d oceanDomain) selected(s *figures.Selection) []string {
+	_, samples := s.Count()
+	if r := d.w.doc.Recipe(); samples == 0 || r.Transect.File == r.Data.File {
+		return nil
+	}
+	return []string{study.Count(samples, "sample") + " of the section"}
+}
+
+func (d oceanDomain) dataButtons() []menuButton { return []menuButton{{"Derive", d.deriveItems}} }
+
+// deriveItems lists the columns that are computed from the file's own, and then those that could be.
+func (d oceanDomain) deriveItems() []*fyne.MenuItem {
+	w := d.w
+	derived := w.doc.Recipe().Data.Derive
+	all := derived
+	if file := w.doc.Facts().File; file != nil && !w.domains.makeRows() {
+		all = union(derived, file.Derivable())
+	}
+	if len(all) == 0 {
+		return []*fyne.MenuItem{{Label: "Needs temperature and salinity", Disabled: true}}
+	}
+	items := widgets.MenuItems(all, quantity.Quantity.String, func(q quantity.Quantity) {
+		w.doc.Edit("", func(r *recipe.Recipe) { r.ToggleDerived(q) })
+	})
+	for i := range derived {
+		items[i].Checked = true
+	}
+	return items
+}
+
+// union returns a, followed by what only b has.
+func union[T comparable](a, b []T) []T {
+	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(v T) bool { return slices.Contains(a, v) }))
+}
+
+// firstLabelled makes a cruise the study's section, if that has none.
+func (d oceanDomain) firstLabelled(r *recipe.Recipe) {
+	if r.Transect.File == "" && d.w.doc.Facts().File.IsSection() {
+		r.Transect = r.Data.Source
+	}
+}
+
+func (d oceanDomain) labellers() []labeller {
+	return []labeller{{
+		item:     &fyne.MenuItem{Label: "By Published Ranges…", Disabled: !d.hasSeawater(), Action: d.askOcean},
+		offer:    "Published ranges…",
+		polygons: &menuButton{"Published ranges", d.oceanItems},
+	}}
+}
+
+func (d oceanDomain) hasSeawater() bool {
+	file := d.w.doc.Facts().File
+	return file != nil && file.First(quantity.Salinity) != nil && file.First(quantity.Temperature) != nil
+}
+
+func (d oceanDomain) oceanItems() []*fyne.MenuItem {
+	items := widgets.MenuItems(ocean.Oceans, func(name string) string { return name + " Ocean" }, d.labelByRanges)
+	for _, item := range items {
+		item.Disabled = !d.hasSeawater()
+	}
+	return items
+}
+
+func (d oceanDomain) askOcean() {
+	choice := widgets.Select(ocean.Oceans, ocean.Oceans[0], nil)
+	note := widgets.Note("Each water mass that holds samples becomes a box that you can edit, " +
+		"within its own layer of depth. After " + ocean.WaterTypesCredit + ".")
+	content := container.NewVBox(widgets.Labelled("Ocean", choice), note)
+	d.w.dialogs.Form("Label by published ranges", "Label", content, func() (func(), error) {
+		return func() { d.labelByRanges(choice.Selected) }, nil
+	})
+}
+
+// labelByRanges starts from the published water masses of an ocean.
+func (d oceanDomain) labelByRanges(name string) {
+	w, s := d.w, d.w.doc.Study()
+	work := func(ctx context.Context) (func(*recipe.Recipe), error) { return s.PublishedRanges(ctx, name) }
+	document.Start(w.jobs, &w.session.Opening, "Labelling", work, func(edit func(*recipe.Recipe), err error) {
+		w.showError(err)
+		if err == nil && s == w.doc.Study() {
+			relabel(w, edit)
+		}
+	})
+}

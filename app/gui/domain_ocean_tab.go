@@ -1,0 +1,120 @@
+package gui
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/document"
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+	"ecotone/assets"
+	"ecotone/ml/shape"
+)
+
+// transectTab shows a section classified, and on request the T–S diagram beside it.
+type transectTab struct {
+	oceanDomain
+	section, diagram *pane
+	tracing          document.Latest
+}
+
+func (t *transectTab) build() *page {
+	w := t.w
+	source := newPanel(w, func(r recipe.Recipe) string { return r.Transect.File }, t.aboutSection)
+	models, mixing := modelsPanel(w, false), t.mixingPanel()
+	t.section = newPane(w, figures.TransectTab, false)
+	t.section.view.hovered = t.traceCast
+	t.diagram = newPane(w, figures.RegionsTab, false)
+	t.diagram.content.Hidden = true
+	split := container.NewHSplit(t.section.content, t.diagram.content)
+	split.Offset = 0.58
+	beside := widgets.Check("T–S diagram beside it", false, func(on bool) {
+		widgets.SetVisible(t.diagram.content, on)
+		split.Refresh()
+		w.refresh()
+	})
+	options := t.section.options.content
+	side := widgets.Scrolling(source.content, widget.NewSeparator(), options, mixing.content, beside, models.content)
+	return &page{
+		name:     figures.TransectTab,
+		pane:     t.section,
+		parts:    []refresher{source, mixing, models, t.diagram},
+		content:  widgets.WithSide(sideWidth, side, split),
+		drop:     t.openSection,
+		dropsAs:  "the section",
+		remedies: t.remedies,
+	}
+}
+
+func (t *transectTab) askRoles() { askRoles(t.w, sectionKey) }
+
+func (t *transectTab) remedies() []widgets.Action {
+	if t.w.doc.Recipe().Transect.File == "" {
+		return nil
+	}
+	return []widgets.Action{
+		{Label: "Open another section…", Do: t.chooseSection},
+		{Label: "Correct its roles…", Do: t.askRoles},
+	}
+}
+
+func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {
+	buttons := container.NewGridWithColumns(2,
+		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), t.chooseSection),
+		menuButton{"Others", t.otherSections}.build(t.w))
+	name := "No section"
+	if source := t.w.doc.Recipe().Transect; source.File != "" {
+		name = source.Name()
+		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), t.askRoles))
+		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(t.w, sectionKey) }))
+	}
+	return []fyne.CanvasObject{widgets.Heading(name), buttons}
+}
+
+func (t *transectTab) otherSections() []*fyne.MenuItem {
+	items := widgets.MenuItems(assets.Sections, func(s assets.Section) string { return s.Title }, t.openBuiltin)
+	return append(items,
+		fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("A folder of casts…", func() { t.chooseCasts(t.openSection) }),
+		fyne.NewMenuItem("The study's own table", func() {
+			t.w.doc.Edit("", func(r *recipe.Recipe) { r.Transect = r.Data.Source })
+		}))
+}
+
+// traceCast draws the cast at a point of the section over the diagram, or removes the last for nil.
+func (t *transectTab) traceCast(at *shape.Point) {
+	diagram, castAt := t.diagram.view, t.section.view.hands.Cast
+	if at == nil || castAt == nil || t.diagram.content.Hidden {
+		t.tracing.Stop()
+		diagram.sketch(nil)
+		return
+	}
+	axes := diagram.hands.Axes
+	work := func() shape.Polygon {
+		cast := castAt(*at)
+		return castPath(cast[axes[0]], cast[axes[1]])
+	}
+	document.StartLatest(t.w.jobs, &t.tracing, work, func(path shape.Polygon, err error) {
+		_ = t.w.log.record(err) // a dialog at each move of the pointer could not be closed
+		diagram.sketch(path, diagram.frames...)
+	})
+}
+
+// castPath returns the line through a cast's samples, or nil unless it has both features.
+func castPath(xs, ys []float64) shape.Polygon {
+	if len(xs) != len(ys) {
+		return nil
+	}
+	var path shape.Polygon
+	for i := 0; i < len(xs); i += len(xs)/150 + 1 { // a CTD cast has more samples than can be seen
+		if !math.IsNaN(xs[i] + ys[i]) {
+			path = append(path, shape.Point{xs[i], ys[i]})
+		}
+	}
+	return path
+}

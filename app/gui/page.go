@@ -1,0 +1,78 @@
+package gui
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study/figures"
+	"ecotone/app/study/recipe"
+)
+
+// tab builds one page of the window.
+type tab interface{ build() *page }
+
+// page is a tab as the shell sees it. Only the one that shows is kept up to date.
+type page struct {
+	name    figures.Tab
+	content fyne.CanvasObject
+	pane    *pane       // the main one, which Export writes
+	parts   []refresher // besides the pane
+	item    *container.TabItem
+
+	// The rest may be left out.
+	wanted   func(recipe.Recipe) bool // says when the tab is present
+	drop     func(path string)        // takes a data file that is dropped on the tab
+	dropsAs  string                   // what such a file becomes, for the help
+	remedies func() []widgets.Action  // for a fault that nothing else has a remedy for
+}
+
+// refresher is a part of a tab that follows the document.
+type refresher interface{ refresh() }
+
+type refreshFunc func()
+
+func (f refreshFunc) refresh() { f() }
+
+func (p *page) refresh() {
+	for _, part := range p.parts {
+		part.refresh()
+	}
+	p.pane.refresh()
+}
+
+func (p *page) panes() []*pane {
+	panes := []*pane{p.pane}
+	for _, part := range p.parts {
+		if other, ok := part.(*pane); ok {
+			panes = append(panes, other)
+		}
+	}
+	return panes
+}
+
+// shows reports whether one of the page's panes has the figures of a tab.
+func (p *page) shows(name figures.Tab) bool {
+	return slices.ContainsFunc(p.panes(), func(pane *pane) bool { return pane.kind.Tab == name })
+}
+
+// buildPages returns the window's pages, in the order of their figures. Figures that no tab shows get a plain one.
+func buildPages(w *Window) []*page {
+	tabs := []tab{&dataTab{w: w}, transformTab{w}, trainTab{w}, regionsTab{w}, mapTab{w}}
+	var pages []*page
+	for _, t := range append(tabs, gather(w.domains, domain.tabs)...) {
+		pages = append(pages, t.build())
+	}
+	for _, kind := range figures.All {
+		shown := slices.ContainsFunc(pages, func(p *page) bool { return p.shows(kind.Tab) })
+		if !shown && kind.Tab != "" { // a kind that names no tab is for the commands alone
+			pages = append(pages, plainTab{w, kind.Tab}.build())
+		}
+	}
+	place := func(p *page) int { return slices.Index(figures.All, p.pane.kinds[0]) }
+	slices.SortFunc(pages, func(a, b *page) int { return cmp.Compare(place(a), place(b)) })
+	return pages
+}

@@ -1,0 +1,17 @@
+package gui
+
+import (
+	"ecotone/app/gui/widgets"
+	"ecotone/app/study/figures"
+)
+
+// plainTab shows figures that have no tab made for them, with their options at the side.
+type plainTab struct {
+	w    *Window
+	name figures.Tab
+}
+
+func (t plainTab) build() *page {
+	pane := newPane(t.w, t.name, false)
+	return &page{name: t.name, pane: pane, content: widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content), pane.content)}
+}

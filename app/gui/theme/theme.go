@@ -1,0 +1,90 @@
+// Package theme gives the window its spacing, and colours that go with those of the figures.
+package theme
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	fynetheme "fyne.io/fyne/v2/theme"
+
+	"ecotone/plots/palette"
+)
+
+// Appearance is a person's choice of theme.
+type Appearance string
+
+// The appearances.
+const (
+	System Appearance = "System"
+	Light  Appearance = "Light"
+	Dark   Appearance = "Dark"
+)
+
+const preferenceKey = "appearance"
+
+// Chosen returns the appearance that the person last chose.
+func Chosen(a fyne.App) Appearance {
+	return Appearance(a.Preferences().StringWithFallback(preferenceKey, string(System)))
+}
+
+// Choose applies an appearance, and remembers it.
+func Choose(a fyne.App, appearance Appearance) {
+	a.Preferences().SetString(preferenceKey, string(appearance))
+	Apply(a)
+}
+
+// Apply gives the application the chosen appearance.
+func Apply(a fyne.App) { a.Settings().SetTheme(compact{fynetheme.DefaultTheme(), Chosen(a)}) }
+
+// Figures returns the figure colours that go with the window's.
+func Figures() palette.Theme {
+	if fynetheme.Color(fynetheme.ColorNameBackground) == palette.Dark.Background {
+		return palette.Dark
+	}
+	return palette.Light
+}
+
+// compact is Fyne's theme with tighter spacing, and with the colours of the figures.
+type compact struct {
+	fyne.Theme
+	appearance Appearance
+}
+
+func (t compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	dark := t.appearance == Dark || t.appearance == System && variant == fynetheme.VariantDark
+	variant = fynetheme.VariantLight
+	colors, accent := palette.Light, palette.RGB(0x1F6FB2)
+	if dark {
+		variant = fynetheme.VariantDark
+		colors, accent = palette.Dark, palette.RGB(0x3D8FD6)
+	}
+	switch name {
+	case fynetheme.ColorNameBackground:
+		return colors.Background
+	case fynetheme.ColorNameForeground:
+		return colors.Ink
+	case fynetheme.ColorNameDisabled, fynetheme.ColorNamePlaceHolder:
+		return colors.Muted
+	case fynetheme.ColorNameSeparator:
+		return colors.Faint
+	case fynetheme.ColorNameInputBorder:
+		return color.NRGBA{R: colors.Muted.R, G: colors.Muted.G, B: colors.Muted.B, A: 110}
+	case fynetheme.ColorNamePrimary:
+		return accent
+	}
+	return t.Theme.Color(name, variant)
+}
+
+func (t compact) Size(name fyne.ThemeSizeName) float32 {
+	switch name {
+	case fynetheme.SizeNameText:
+		return 13
+	case fynetheme.SizeNameInnerPadding:
+		return 6
+	case fynetheme.SizeNamePadding:
+		return 3
+	case fynetheme.SizeNameInlineIcon:
+		return 18
+	}
+	return t.Theme.Size(name)
+}

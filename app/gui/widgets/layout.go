@@ -1,0 +1,54 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Labelled puts a label of fixed width before a control.
+func Labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
+	text := &widget.Label{Text: label, Truncation: fyne.TextTruncateEllipsis}
+	return container.NewBorder(nil, nil, FixedWidth(96, text), nil, control)
+}
+
+// WithSide lays out a tab: controls in a narrow panel, and the rest for what they control.
+func WithSide(width float32, side, main fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewBorder(nil, nil, container.NewHBox(FixedWidth(width, side), widget.NewSeparator()), nil, main)
+}
+
+// Scrolling stacks controls, with room for a scroll bar.
+func Scrolling(objects ...fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewVScroll(container.New(layout.NewCustomPaddedLayout(4, 4, 2, 8), container.NewVBox(objects...)))
+}
+
+// FixedWidth gives an object a set width, and the height that it needs at that width.
+func FixedWidth(width float32, o fyne.CanvasObject) *fyne.Container {
+	o.Resize(fyne.NewSize(width, o.MinSize().Height)) // wrapped text learns its height from its width
+	return container.New(widthLayout(width), o)
+}
+
+type widthLayout float32
+
+func (l widthLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+func (l widthLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(float32(l), objects[0].MinSize().Height)
+}
+
+// Measured wraps a large part of the window. For every frame, Fyne asks each object for its least size, and each asks
+// all those within it, hidden tabs too. This one remembers, which holds since Fyne lays it out again when the size
+// within changes.
+func Measured(o fyne.CanvasObject) *fyne.Container {
+	return container.New(&measuredLayout{o.MinSize()}, o)
+}
+
+type measuredLayout struct{ least fyne.Size }
+
+func (l *measuredLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	objects[0].Resize(size)
+	l.least = objects[0].MinSize()
+}
+
+func (l *measuredLayout) MinSize([]fyne.CanvasObject) fyne.Size { return l.least }
