@@ -2,11 +2,11 @@ package read
 
 import (
 	"cmp"
-	"errors"
-	"math"
 
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/internal/column"
+	"ecotone/ml/read/internal/format"
 	"ecotone/ml/table"
 )
 
@@ -20,7 +20,7 @@ type batch struct {
 type batchColumn struct {
 	table.Column
 	index  int // among the file's columns
-	plan   *plan
+	plan   *column.Plan
 	usual  map[string]string // the head's spelling of a level, by a rarer one
 	levels phrase.Dictionary
 	codes  map[string]int32 // by the cell as it is written
@@ -52,14 +52,14 @@ func (b *batch) reset() {
 }
 
 // add takes in a row of the file.
-func (b *batch) add(cells [][]byte, line int) error {
+func (b *batch) add(row *format.Row) error {
 	for i := range b.columns {
 		c := &b.columns[i]
 		if c.Type == table.Text {
-			c.Codes = append(c.Codes, c.code(cells[c.index]))
+			c.Codes = append(c.Codes, c.code(row.Text(c.index)))
 			continue
 		}
-		v, err := c.value(cells[c.index], line)
+		v, err := c.plan.Read(row, c.index, c.Type)
 		if err != nil {
 			return err
 		}
@@ -91,26 +91,4 @@ func (c *batchColumn) code(cell []byte) int32 {
 	}
 	c.codes[string(cell)] = code
 	return code
-}
-
-// value reads a cell of numbers or dates.
-func (c *batchColumn) value(cell []byte, line int) (float64, error) {
-	p := c.plan
-	v, ok := p.parse(cell, c.Type)
-	if !ok {
-		word := notation.CleanText(string(cell))
-		if notation.IsMissingValue(word) {
-			return math.NaN(), nil
-		}
-		if v, ok = p.parse([]byte(word), c.Type); !ok {
-			return 0, errors.New(p.flaw(word, line, c.Type))
-		}
-	}
-	if c.Type == table.Date {
-		return v, nil
-	}
-	if p.blanks(v) {
-		return math.NaN(), nil
-	}
-	return p.conversion.Apply(v), nil
 }

@@ -1,19 +1,18 @@
 package read
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/internal/column"
+	"ecotone/ml/read/internal/format"
 )
 
 // member is a file in a folder or a zip archive.
@@ -23,102 +22,30 @@ type member struct {
 	open func() (io.ReadCloser, error)
 }
 
-var errTooManyFiles = fmt.Errorf("there are more than the limit of %d files", MaxFiles)
-
-// openFolder presents the files that are directly in a folder as one table.
-func openFolder(in *input, dir *os.File) (*content, error) {
-	entries, err := dir.ReadDir(MaxFiles + 1)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	if len(entries) > MaxFiles {
-		return nil, errTooManyFiles
-	}
-	var members []member
-	for _, entry := range entries {
-		path := filepath.Join(dir.Name(), entry.Name())
-		if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-			m := member{name: entry.Name(), open: func() (io.ReadCloser, error) { return os.Open(path) }}
-			if err == nil {
-				m.size = info.Size()
-			}
-			members = append(members, m)
-		}
-	}
-	return openCollection(in, "folder", members)
-}
-
-// openZip presents the files of a zip archive as one table.
-func openZip(in *input) (*content, error) {
-	if in.nested {
-		return nil, errors.New("this is a zip archive within a folder or another archive; unpack it first")
-	}
-	var packed io.ReaderAt
-	size := in.src.size
-	if in.path != "" {
-		packed = in.src.file.Reader.(io.ReaderAt)
-	} else {
-		data, err := in.all(maxHeldBytes)
-		if err != nil {
-			return nil, err
-		}
-		packed, size = bytes.NewReader(data), int64(len(data))
-	}
-	in.src.size = 0
-	archive, err := zip.NewReader(packed, size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written under its names
-		return nil, fmt.Errorf("the zip archive or workbook is damaged or truncated: %w", err)
-	}
-	if len(archive.File) > MaxFiles {
-		return nil, errTooManyFiles
-	}
-	var members []member
-	var unpacked int64
-	for _, f := range archive.File {
-		// The library holds each file to the size that it declares.
-		unpacked += int64(min(f.UncompressedSize64, MaxUnpackedBytes+1))
-		if err := checkUnpacked(size, unpacked); err != nil {
-			return nil, err
-		}
-		if f.Flags&1 != 0 {
-			return nil, errors.New("the zip archive has a password; unpack it first")
-		}
-		if f.Mode().IsRegular() {
-			members = append(members, member{name: f.Name, open: f.Open})
-		}
-	}
-	return openCollection(in, "zip", members)
-}
+var errTooManyFiles = fmt.Errorf("there are more than the limit of %d files", format.MaxFiles)
 
 // isData reports whether the member's name is that of a table.
 func (m member) isData() bool {
 	name := strings.TrimSuffix(strings.ToLower(path.Base(m.name)), ".gz")
-	return phrase.OneOf(path.Ext(name), ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.nc|.nc4|.cdf|.dly") && !hasPrefix([]byte(name), "readme", "licen")
+	return phrase.OneOf(path.Ext(name), ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.nc|.nc4|.cdf|.dly") && !format.HasPrefix([]byte(name), "readme", "licen")
 }
 
 // read opens the member. With an error, known reports whether a format claimed it.
-func (m member) read(outer *input) (f *file, known bool, err error) {
+func (m member) read(ctx context.Context, o Options) (f *file, known bool, err error) {
 	r, err := m.open()
 	if err != nil {
 		return nil, true, inMember(m.name, err)
 	}
-	known = true
-	options := outer.options
-	options.Units = nil // they apply to the whole, and may name a column that this file lacks
-	in, err := openInput(outer.ctx, m.name, r, m.size, options)
-	if err == nil {
-		in.nested = true
-		var c *content
-		if c, err = in.content(); err == nil {
-			f, err = openContent(in, c)
-			known = c.format != ""
-		}
-	}
+	o.Units = nil // they apply to the whole, and may name a column that this file lacks
+	f = &file{source: newSource(m.name, r, m.size), options: o}
+	f.nested = true
+	err = f.open(ctx)
+	known = f.content == nil || f.content.Name != ""
 	if err != nil {
 		return nil, known, errors.Join(inMember(m.name, err), r.Close())
 	}
-	closeContent := f.content.close
-	f.content.close = func() error {
+	closeContent := f.content.Close
+	f.content.Close = func() error {
 		if closeContent == nil {
 			return r.Close()
 		}
@@ -127,56 +54,99 @@ func (m member) read(outer *input) (f *file, known bool, err error) {
 	return f, known, nil
 }
 
-func inMember(name string, err error) error { return fmt.Errorf("%s: %w", name, err) }
+// outputColumns are the names that mark a table as Ecotone's own: predictions, and scores.
+var outputColumns = [][]string{{"Predicted", "Confidence", "Unfamiliar"}, {"Precision", "Recall", "F1"}}
 
-// openCollection looks at the head of each member, to settle the columns. Where
-// some are in a known format, plain text beside them is taken for documentation.
-func openCollection(in *input, kind string, members []member) (*content, error) {
-	slices.SortFunc(members, func(a, b member) int { return compareNames(a.name, b.name) })
-	known, plain := &union{in: in}, &union{in: in}
-	var skipped []string
-	var plainErr error
-	for _, m := range members {
-		switch {
-		case in.ctx.Err() != nil:
-			return nil, in.ctx.Err()
-		case strings.HasPrefix(path.Base(m.name), "."):
-			continue
-		case !m.isData():
-			skipped = append(skipped, m.name)
-			continue
-		}
-		f, isKnown, err := m.read(in)
-		into := plain
-		if isKnown {
-			into = known
-		}
-		if err == nil {
-			err = errors.Join(into.add(m, f), f.close())
-		}
-		if err != nil && isKnown {
-			return nil, err
-		} else if err != nil {
-			plainErr, skipped = cmp.Or(plainErr, err), append(skipped, m.name)
-		}
+// isOutput reports whether the file is plainly a table that Ecotone wrote.
+func (f *file) isOutput() bool {
+	lacks := func(name string) bool {
+		return !slices.ContainsFunc(f.columns, func(p column.Plan) bool { return p.Name == name })
 	}
-	u := known
+	return slices.ContainsFunc(outputColumns, func(names []string) bool { return !slices.ContainsFunc(names, lacks) })
+}
+
+// survey sorts the members of a folder or an archive by their heads.
+type survey struct {
+	known, plain, outputs *union // in a known format, in plain text, and written by Ecotone
+	others                []string
+	plainErr              error // the first among those in plain text
+}
+
+func (s *survey) add(ctx context.Context, m member, o Options) error {
+	if strings.HasPrefix(path.Base(m.name), ".") { // hidden, or a temporary file of ours
+		return nil
+	}
+	if !m.isData() {
+		s.others = append(s.others, m.name)
+		return nil
+	}
+	f, known, err := m.read(ctx, o)
+	if err == nil {
+		into := s.plain
+		if f.isOutput() {
+			into = s.outputs
+		} else if known {
+			into = s.known
+		}
+		err = errors.Join(into.add(m, f), f.close())
+	}
+	if err == nil || known {
+		return err
+	}
+	s.plainErr = cmp.Or(s.plainErr, err)
+	s.others = append(s.others, m.name)
+	return nil
+}
+
+// choose returns the files that make the table. Where some are in a known format, plain text beside them
+// is taken for documentation. Ecotone's own output is read only where there is nothing else.
+func (s *survey) choose(kind string) (*union, error) {
+	var chosen *union
 	switch {
-	case len(known.parts) > 0:
-		for _, p := range plain.parts {
-			skipped = append(skipped, p.name)
+	case len(s.known.parts) > 0:
+		chosen = s.known
+		for _, p := range s.plain.parts {
+			s.others = append(s.others, p.name)
 		}
-	case plainErr != nil:
-		return nil, plainErr
-	case len(plain.parts) == 0:
-		return nil, fmt.Errorf("the %s has no data files, such as .csv, .txt, .cnv or .nc", kind)
+	case s.plainErr != nil:
+		return nil, s.plainErr
+	case len(s.plain.parts) > 0:
+		chosen = s.plain
+	case len(s.outputs.parts) > 0:
+		chosen = s.outputs
 	default:
-		u = plain
+		return nil, fmt.Errorf("the %s has no data files, such as .csv, .txt, .cnv or .nc", kind)
 	}
-	if len(skipped) > 0 {
-		u.notes = append(u.notes, fmt.Sprintf("Skipped %s of another sort, such as %q.", phrase.Count(len(skipped), "file"), skipped[0]))
+	if n := len(s.others); n > 0 {
+		note := fmt.Sprintf("Skipped %s of another sort, such as %q.", phrase.Count(n, "file"), s.others[0])
+		chosen.Notes = append(chosen.Notes, note)
 	}
-	return u.finish(kind), nil
+	if n := len(s.outputs.parts); n > 0 && chosen != s.outputs {
+		note := fmt.Sprintf("Skipped %s that Ecotone wrote, such as %q.", phrase.Count(n, "file"), s.outputs.parts[0].name)
+		chosen.Notes = append(chosen.Notes, note)
+	}
+	return chosen, nil
+}
+
+// openCollection looks at the head of each member, to settle the columns of the table that they make.
+func (f *file) openCollection(ctx context.Context, kind string, members []member) error {
+	slices.SortFunc(members, func(a, b member) int { return compareNames(a.name, b.name) })
+	s := survey{known: newUnion(ctx, f.options), plain: newUnion(ctx, f.options), outputs: newUnion(ctx, f.options)}
+	for _, m := range members {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := s.add(ctx, m, f.options); err != nil {
+			return err
+		}
+	}
+	u, err := s.choose(kind)
+	if err != nil {
+		return err
+	}
+	f.content = u.finish(kind)
+	f.blocks = u
+	return nil
 }
 
 // compareNames orders names as people do: cast2 before cast10.

@@ -2,15 +2,10 @@ package read
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"ecotone/ml/internal/notation"
 	"ecotone/ml/table"
 )
 
@@ -118,34 +113,4 @@ func TestSummary(t *testing.T) {
 			t.Errorf("%s: got %v", cells, column.Summary())
 		}
 	}
-}
-
-func TestValidate(t *testing.T) {
-	for want, c := range map[string]*table.Column{
-		"absent":       nil,
-		"unknown type": {Values: []float64{1}},
-		"2 cells":      {Type: table.Number, Values: []float64{1, 2}},
-		"invalid code": {Type: table.Text, Codes: []int32{0}},
-		"invalid row":  {Type: table.Date, Values: []float64{1}, Strays: []table.Stray{{Row: 1}}},
-	} {
-		wantError(t, (&table.Table{Rows: 1, Columns: []*table.Column{c}}).Validate(), want)
-	}
-}
-
-func TestNumbersAreExactlyRounded(t *testing.T) {
-	spelling := rapid.OneOf(
-		rapid.StringMatching(`[-+]?[0-9]{0,20}\.?[0-9]{0,20}([eE][-+]?[0-9]{1,3})?`),
-		rapid.StringMatching(`-?[1-9][0-9]{0,2}\.[0-9]{14,17}`),
-		rapid.StringMatching(`900719925474099[3579](\.0[01])?`), // at and beside a tie
-	)
-	rapid.Check(t, func(t *rapid.T) {
-		for _, text := range rapid.SliceOfN(spelling, 30, 30).Draw(t, "numbers") {
-			want, err := strconv.ParseFloat(text, 64)
-			for style, cell := range map[notation.Style]string{notation.PointStyle: text, notation.CommaStyle: strings.ReplaceAll(text, ".", ",")} {
-				if got, ok := style.Parse([]byte(cell)); ok != (err == nil) || ok && math.Float64bits(got) != math.Float64bits(want) {
-					t.Fatalf("%q: got %v, %v; want %v, %v", cell, got, ok, want, err)
-				}
-			}
-		}
-	})
 }

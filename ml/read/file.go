@@ -1,284 +1,167 @@
 package read
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"ecotone/ml/internal/notation"
-	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/delimited"
+	"ecotone/ml/read/internal/column"
+	"ecotone/ml/read/internal/format"
 	"ecotone/ml/table"
 )
 
-// planRows is how many rows decide how each column is parsed.
-const planRows = 2000
-
-var errTooWide = fmt.Errorf("the file has more than the limit of %d columns", MaxColumns)
-
-// file is an open table whose layout is known. Read and Stream both start from
-// one, and so agree on every cell.
+// file is an open table whose layout is known. Reading it whole and streaming it both start
+// from one, and so agree on every cell.
 type file struct {
-	splitter
-	name       string
-	headerLine int
-	style      notation.Style
-	columns    []plan
-	head       block // the first rows of data
-	notes      []string
+	*source
+	options Options
+	set     settings
+	input   *format.Input // nil for a folder
+	content *format.Content
+	layout  table.Format
+	notes   []string // follow those of content
 
-	content     *content // empty for delimited text
-	numbered    bool     // each row starts with its line in the original file
-	flags       []flagRule
-	keepFlagged bool
+	sample  format.Sample
+	columns []column.Plan
+	head    format.Block  // the first rows of data
+	blocks  format.Blocks // the rest
 }
 
-// openPath opens a file or a folder and returns its size, which is 0 for a pipe.
-func openPath(path string) (*os.File, int64, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, 0, err
-	}
-	info, err := f.Stat()
-	if err != nil {
-		return nil, 0, errors.Join(err, f.Close())
-	}
-	return f, info.Size(), nil
-}
-
-func isFolder(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.IsDir()
-}
-
-// fileError is an error that starts with the name of its file.
-type fileError struct {
-	name string
-	err  error
-}
-
-func (e *fileError) Error() string { return e.name + ": " + e.err.Error() }
-func (e *fileError) Unwrap() error { return e.err }
-
-// inFile starts an error with the name of its file, unless it already does.
-func inFile(name string, err error) error {
-	if _, named := errors.AsType[*fileError](err); named {
-		return err
-	}
-	return &fileError{name, err}
-}
-
-// openFile finds the layout of a file. The caller must close the result.
-func openFile(ctx context.Context, name string, r io.Reader, size int64, o Options) (*file, error) {
-	if dir, ok := r.(*os.File); ok && isFolder(dir) {
-		in := &input{ctx: ctx, name: name, options: o, src: &source{file: &counter{}}}
-		c, err := openFolder(in, dir)
-		if err != nil {
-			return nil, err
-		}
-		return openContent(in, c)
-	}
-	in, err := openInput(ctx, name, r, size, o)
-	if err != nil {
+// openFile finds the layout of a file or a folder. The caller must close the result.
+func openFile(ctx context.Context, src *source, o Options) (*file, error) {
+	f := &file{source: src, options: o}
+	if err := f.open(ctx); err != nil {
 		return nil, err
-	}
-	c, err := in.content()
-	if err != nil {
-		return nil, err
-	}
-	return openContent(in, c)
-}
-
-// content opens the file in the first format that claims it.
-func (in *input) content() (*content, error) {
-	for _, format := range formats() {
-		if format.matches(in) {
-			c, err := format.open(in)
-			if errors.Is(err, io.EOF) {
-				err = errors.New("the file ends within its header")
-			}
-			return c, err
-		}
-	}
-	return &content{text: in.src}, nil
-}
-
-func openContent(in *input, c *content) (*file, error) {
-	f := &file{name: in.name, content: c, keepFlagged: in.options.KeepFlagged, splitter: splitter{src: in.src, line: 1}}
-	set, err := in.options.settings()
-	switch {
-	case err != nil:
-	case c.text != nil:
-		err = f.openText(set)
-	default:
-		err = f.openRows(set)
-	}
-	if err == nil {
-		err = f.planUnits(in.options.Units)
-	}
-	if err != nil {
-		return nil, errors.Join(err, f.close())
 	}
 	return f, nil
 }
 
-func (f *file) close() error {
-	if f.content.close == nil {
-		return nil
-	}
-	return f.content.close()
-}
-
-// openText finds the header of delimited text, and plans its columns.
-func (f *file) openText(set settings) error {
-	f.text, f.separator = f.content.text, cmp.Or(f.content.separator, set.separator)
-	h, err := f.readHeading(set.headerLine)
-	if err != nil {
+// open is openFile. After an error nothing is left open, and content shows how far it got.
+func (f *file) open(ctx context.Context) (err error) {
+	if f.set, err = f.options.settings(); err != nil {
 		return err
 	}
-	if f.head, err = f.next(nil, blockBytes); err != nil {
+	if err := f.openContent(ctx); err != nil {
 		return err
 	}
-	rows := f.firstRows()
-	if f.style = (notation.Style{Decimal: set.decimal, Certain: true}); set.decimal == 0 {
-		var doubtful bool
-		if f.style, doubtful = detectStyle(rows, f.separator); doubtful {
-			f.notes = append(f.notes, fmt.Sprintf("Numbers such as 1%c234 are read as decimals; if they are thousands, set decimal.", f.style.Decimal))
-		}
+	if f.input == nil || !f.input.Gradual() {
+		f.size = 0 // the share that is read does not show progress
 	}
-	names, notes := h.columnNames(rows)
-	if len(names) > MaxColumns {
-		return errTooWide
+	if err := f.planColumns(); err != nil {
+		return errors.Join(err, f.close())
 	}
-	f.notes = append(f.notes, notes...)
-	f.columns = make([]plan, len(names))
-	for i, name := range names {
-		p := &f.columns[i]
-		*p = plan{field: field{name: name}, style: f.style, order: set.order}
-		if h.units != nil && i < len(h.units.cells) {
-			p.unit = strings.Trim(notation.CleanText(string(h.units.cells[i])), "[]()")
-		}
-		p.learn(rows, i)
-	}
-	f.findTextFlags(rows)
-	f.findNOAA(rows)
-	f.findMeteoSwiss(rows)
 	return nil
 }
 
-// readHeading settles the separator, and leaves the splitter at the first row of data.
-func (f *file) readHeading(headerLine int) (heading, error) {
-	named := f.separator != 0
-	for size := blockBytes; ; size *= 2 {
-		top, err := f.readTop(size)
-		if err != nil {
-			return heading{}, err
-		}
-		fromLine := headerLine
-		if rest, ok := bytes.CutPrefix(top, []byte("sep=")); ok && bytes.IndexAny(rest, separatorMarks) == 0 {
-			if fromLine = max(fromLine, 2); !named {
-				f.separator = rest[0] // a line that tells Excel the separator
-			}
-		} else if !named {
-			f.separator = detectSeparator(top, fromLine)
-		}
-		records, scanErr := sample(top, f.separator, fromLine)
-		if len(records) < 20 && !f.atEnd && size < 2*MaxLineBytes {
+// openContent gives the file to the first reader that claims it.
+func (f *file) openContent(ctx context.Context) (err error) {
+	if dir, ok := f.file.Reader.(*os.File); ok && isFolder(dir) {
+		return f.openFolder(ctx, dir)
+	}
+	o := f.options
+	f.input, f.layout.Container, err = f.source.input(ctx, format.Options{
+		Encoding: f.set.encoding, HeaderLine: o.HeaderLine, Sheet: o.Sheet, Slice: o.Slice, KeepFlagged: o.KeepFlagged,
+	})
+	if err != nil {
+		return err
+	}
+	for _, reader := range readers {
+		if reader.Matches == nil || !reader.Matches(f.input) {
 			continue
 		}
-		if len(records) < 2 && scanErr != nil {
-			return heading{}, scanErr
+		f.content, err = reader.Open(f.input)
+		if errors.Is(err, io.EOF) {
+			return errors.New("the file ends within its header")
 		}
-		h, err := findHeading(records, headerLine)
-		switch {
-		case len(f.pending)-len(top) > MaxLineBytes:
-			return h, lineTooLong(1 + countLines(top))
-		case err != nil:
-			return h, err
-		case len(h.data) == 0 && scanErr != nil:
-			return h, scanErr
-		case len(h.data) == 0:
-			return h, errNoRows
-		}
-		f.passHeading(h, top)
-		return h, nil
+		return err
 	}
+	if format.HasPrefix(f.input.Head, zipMagic) {
+		return f.openZip(ctx)
+	}
+	f.content = &format.Content{Text: f.input.Text()}
+	return nil
 }
 
-// readTop returns the whole lines among the first size bytes of the text.
-func (f *file) readTop(size int) (top []byte, err error) {
-	if f.pending, err = f.fill(f.pending, size); err != nil {
-		return nil, err
+// planColumns reads the first block, and decides from it how each column is parsed.
+func (f *file) planColumns() error {
+	readHead := f.readRows
+	if f.content.Text != nil {
+		readHead = f.readText
 	}
-	f.pending = bytes.TrimPrefix(f.pending, []byte(byteOrderMark))
+	if err := readHead(); err != nil {
+		return err
+	}
+	for i, field := range f.content.Fields {
+		f.columns = append(f.columns, column.NewPlan(field, i, f.sample))
+	}
+	return f.planUnits(f.options.Units)
+}
+
+// readText finds the header of delimited text, and lets each reader describe the columns.
+func (f *file) readText() error {
+	c := f.content
+	text, err := delimited.Open(c.Text, delimited.Options{
+		Separator: cmp.Or(c.Separator, f.set.separator), Decimal: f.set.decimal, HeaderLine: f.set.headerLine,
+	})
+	if err != nil {
+		return err
+	}
+	f.head = text.Head
+	f.blocks = text
+	f.sample = format.Sample{Rows: text.First, Style: text.Style, Order: f.set.order}
+	f.layout.Separator = Separators()[strings.IndexByte(delimited.SeparatorMarks, text.Separator())]
+	f.layout.Decimal = Decimals()[strings.IndexByte(decimalMarks, text.Style.Decimal)]
+	f.layout.HeaderLine = text.HeaderLine
+	c.Fields = text.Fields
+	c.Notes = append(c.Notes, text.Notes...)
+	for _, reader := range readers {
+		if reader.Describe != nil {
+			reader.Describe(c, f.sample)
+		}
+	}
+	return nil
+}
+
+// readRows reads the first block of a content that has fields.
+func (f *file) readRows() (err error) {
+	c := f.content
 	switch {
-	case len(f.pending) == 0:
-		return nil, errors.New("the file is empty")
-	case isBinary(f.pending):
-		return nil, errors.New(`this is a binary file, not a text table; if it is UTF-16 text, set encoding = "utf-16le"`)
-	case f.atEnd:
-		return f.pending, nil
+	case len(c.Fields) == 0:
+		return errors.New("the file has no columns")
+	case len(c.Fields) >= format.MaxColumns:
+		return format.ErrTooWide
+	case c.Next != nil:
+		f.blocks = &cellBlocks{content: c, file: f.file}
+	case c.Batch != nil:
+		f.blocks = &typedBlocks{content: c}
 	}
-	return f.pending[:lastLineStart(f.pending)], nil
+	if f.head, err = f.blocks.Next(format.BlockBytes, nil); err != nil {
+		return err
+	}
+	f.notes = format.NameFields(c.Fields)
+	f.sample = format.Sample{Rows: format.FirstRows(f.head), Style: notation.PointStyle, Order: f.set.order}
+	return nil
 }
 
-// passHeading drops the heading from the pending text, and notes what it held.
-func (f *file) passHeading(h heading, top []byte) {
-	first, end := h.data[0], h.data[0].start
-	if f.headerLine = NoHeader; h.names != nil {
-		first, end, f.headerLine = *h.names, h.names.end, h.names.line
+func (f *file) close() error {
+	if f.content.Close == nil {
+		return nil
 	}
-	if title := bytes.TrimSpace(top[:first.start]); len(title) > 0 {
-		f.scanner.reset(title, 1, f.separator)
-		f.notes = append(f.notes, fmt.Sprintf("Skipped %s above the table, starting with %q.",
-			phrase.Count(first.line-1, "line"), phrase.Excerpt(string(f.scanner.skipLine()))))
-	}
-	if h.units != nil {
-		end = h.units.end
-		f.notes = append(f.notes, fmt.Sprintf("Line %d holds units, not data.", h.units.line))
-	}
-	f.pending, f.line = f.pending[end:], 1+countLines(f.pending[:end])
+	return f.content.Close()
 }
 
-// firstRows returns up to planRows rows of the head, unchecked.
-func (f *file) firstRows() [][][]byte {
-	var rows [][][]byte
-	s := &f.scanner
-	s.reset(f.head.text, f.head.line, f.separator)
-	for len(rows) < planRows && s.pos < len(s.text) {
-		if atComment(s.text[s.pos:]) {
-			s.skipLine()
-			continue
-		}
-		if !s.scan() {
-			break
-		}
-		if f.numbered {
-			s.cells = s.cells[1:]
-		}
-		if filledWidth(s.cells) > 0 {
-			rows, s.unescaped = append(rows, slices.Clone(s.cells)), nil
-		}
-	}
-	return rows
-}
-
+// format says how the file was read.
 func (f *file) format() table.Format {
-	if f.numbered {
-		return table.Format{Name: f.content.format, Container: f.src.container, Encoding: f.src.encoding}
+	layout := f.layout
+	layout.Name = f.content.Name
+	layout.Sheets = f.content.Sheets
+	if f.input != nil {
+		layout.Encoding = f.input.Encoding()
 	}
-	return table.Format{
-		Name:       f.content.format,
-		Container:  f.src.container,
-		Encoding:   f.src.encoding,
-		Separator:  Separators()[strings.IndexByte(separatorMarks, f.separator)],
-		Decimal:    Decimals()[strings.IndexByte(decimalMarks, f.style.Decimal)],
-		HeaderLine: f.headerLine,
-		Sheets:     f.content.sheets,
-	}
+	return layout
 }

@@ -2,57 +2,22 @@ package read
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/internal/format"
 	"ecotone/ml/table"
 )
 
-// A flagScheme says which of a set of quality flags condemn a value.
-type flagScheme struct {
-	name string // as in "its WOCE flags"
-	bad  func(flag string) bool
-}
-
-// badFlags is the scheme in which the listed flags, separated by bars, are bad.
-// A whole number may be written with decimals, as 4.0.
-func badFlags(name, list string) flagScheme {
-	bad := strings.Split(list, "|")
-	return flagScheme{name, func(flag string) bool {
-		if whole, decimals, ok := strings.Cut(flag, "."); ok && strings.Trim(decimals, "0") == "" {
-			flag = whole
-		}
-		return slices.Contains(bad, flag)
-	}}
-}
-
-// flagRule says that one column holds the quality flags of another. Several
-// rules may judge one column, and one column may judge several.
-type flagRule struct {
-	value, flag int // column indexes
-	scheme      flagScheme
-}
-
-// condemns reports whether a row has a value that its flag calls bad.
-func (f *file) condemns(rule flagRule, cells [][]byte) bool {
-	cell, p := cells[rule.value], &f.columns[rule.value]
-	if len(cell) == 0 || !rule.scheme.bad(string(cells[rule.flag])) {
-		return false
-	}
-	if v, ok := p.style.Parse(cell); ok {
-		return !p.blanks(v)
-	}
-	return !isMissing(string(cell), p.expect)
-}
-
 // applyFlags counts a row's bad values by rule, and empties their cells unless they are to be kept.
-func (f *file) applyFlags(cells [][]byte, counts []int) {
-	for i, rule := range f.flags {
-		if f.condemns(rule, cells) {
-			if counts[i]++; !f.keepFlagged {
-				cells[rule.value] = nil
-			}
+func (f *file) applyFlags(row *format.Row, counts []int) {
+	for i, rule := range f.content.Flags {
+		if !rule.Scheme.Bad(string(row.Text(rule.Flag))) || !f.columns[rule.Value].Present(row, rule.Value) {
+			continue
+		}
+		counts[i]++
+		if !f.options.KeepFlagged {
+			row.Clear(rule.Value)
 		}
 	}
 }
@@ -61,21 +26,21 @@ func (f *file) applyFlags(cells [][]byte, counts []int) {
 func (f *file) reportFlags(t *table.Table, counts []int, whole bool) {
 	var schemes phrase.Dictionary
 	var lists [][]string
-	for i, rule := range f.flags {
+	for i, rule := range f.content.Flags {
 		if counts[i] == 0 {
 			continue
 		}
-		c, scheme := t.Columns[rule.value], int(schemes.Code(rule.scheme.name))
+		c, scheme := t.Columns[rule.Value], int(schemes.Code(rule.Scheme.Name))
 		if scheme == len(lists) {
 			lists = append(lists, nil)
 		}
 		lists[scheme] = append(lists[scheme], fmt.Sprintf("%d in %q", counts[i], c.Name))
-		if !f.keepFlagged {
+		if !f.options.KeepFlagged {
 			c.Flagged += counts[i]
 		}
 	}
 	fate := "left out"
-	if f.keepFlagged {
+	if f.options.KeepFlagged {
 		fate = "kept, because keep_flagged is set"
 	}
 	if !whole {

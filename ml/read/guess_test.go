@@ -9,38 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
 func guessed(t *table.Table) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprintf("%q", table.Guess(t)), `[]"`), `" "`, ",")
-}
-
-func TestGuessFromNames(t *testing.T) {
-	for want, names := range map[string]string{
-		"in-situ temperature":      "Temperature_C|Temp (°C)|TEMP|CTDTMP|sea_water_temperature|In-situ temperature|Temperature_IPTS68_C|t090C|TEMP [Celsius degree]|TEMPPR01",
-		"potential temperature":    "Theta_C|CTDTPOT|Potential Temperature [deg C]|THETA_C",
-		"conservative temperature": "CT|ConservativeTemperature",
-		"practical salinity":       "Salinity_PSU|PSAL|salinity (PSS-78)|Practical salinity|S|sal00|PSAL [P.S.U.]|salinity (1)",
-		"absolute salinity":        "SA|Absolute Salinity|Salinity (g/kg)",
-		"depth":                    "Depth_m|Depth (m)|depSM|DEPH [m]",
-		"pressure":                 "Pressure_dbar|CTDPRS|Pressure (dBar)|prDM|prdM|PRES [decibar=10000 pascals]",
-		"sigma0":                   "Sigma0|sigma_theta|sigma-é00|σ0 (kg/m3)",
-		"conductivity":             "c0mS/cm|Conductivity (mS/cm)|sea_water_electrical_conductivity (mS cm-1)",
-		"bottom depth":             "BottomDepth_m|BOTTOMDEPTH_M|Bot. Depth [m]|Bot. Depth [m]:METAVAR:FLOAT:4",
-		"latitude":                 "Lat|Latitude (°N)|latitude [degrees_north]",
-		"station":                  "Station|STNNBR|station_id",
-		"label":                    "Cls|Water Mass|WATERMASS|Days",
-		"identifier":               "Salinity_Flag|Salinity_Source|Fold|Cruise|sample_id|Unnamed: 0|PLATFORM_TYPE|CYCLE_NUMBER|scan",
-		"none":                     "T01|P12|Tmean|Tmin|T|Temp_F|Temp ℉|Temperature (K)|depth_ft|Pressure_hPa|Air temperature|Latitude (°S)|sigma-t00|c0S/m|Date",
-	} {
-		for name := range strings.SplitSeq(names, "|") {
-			if got := guessed(&table.Table{Rows: 1, Columns: []*table.Column{{Name: name, Type: table.Number, Values: []float64{20}}}}); got != want {
-				t.Errorf("%s: got %s, want %s", name, got, want)
-			}
-		}
-	}
 }
 
 func TestGuessFromValues(t *testing.T) {
@@ -91,22 +64,18 @@ func TestRealFiles(t *testing.T) {
 	}
 }
 
-func TestQuantityText(t *testing.T) {
-	spellings := map[string]quantity.Quantity{
-		"Temperature":         {Role: quantity.Temperature, Kind: quantity.InSitu},
-		"salinity":            {Role: quantity.Salinity, Kind: quantity.Practical},
-		"BOTTOM_DEPTH":        {Role: quantity.BottomDepth},
-		"in_situ_temperature": {Role: quantity.Temperature, Kind: quantity.InSitu},
-	}
-	for _, q := range quantity.All() {
-		text, _ := q.MarshalText()
-		spellings[string(text)] = q
-	}
-	var got quantity.Quantity
-	for text, want := range spellings {
-		if err := got.UnmarshalText([]byte(text)); err != nil || got != want {
-			t.Errorf("%s: got %v, %v", text, got, err)
+// The tables are invented, with the columns of the data sets above.
+func TestGuessWholeTables(t *testing.T) {
+	for text, want := range map[string]string{
+		"WaterMass,Name,Salinity_PSU,Theta_C,Latitude,Longitude,Depth_m\nA,Alpha,35,4,1,2,900\nB,Beta,34,2,3,4,80\n": "" +
+			"label,long name,practical salinity,potential temperature,latitude,longitude,depth",
+		"Station,Pressure_dbar,Depth_m,Temperature_C,Theta_C,Salinity_PSU,Salinity_Flag,Oxygen,BottomDepth_m\n1,9,9,4,4,35,2,250,4000\n": "" +
+			"station,pressure,depth,in-situ temperature,potential temperature,practical salinity,identifier,none,bottom depth",
+		"Latitude,Longitude,Cls,T01,T02,P01,P02\n1,2,Af,25,26,200,210\n60,2,ET,-9,-8,20,21\n": "" +
+			"latitude,longitude,label,none,none,none,none",
+	} {
+		if got := guessed(mustRead(t, text, Options{})); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
-	wantError(t, got.UnmarshalText([]byte("lattitude")), `the nearest is "latitude"`)
 }

@@ -7,7 +7,11 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/gzip"
+
+	"ecotone/ml/read/internal/format"
 )
+
+const gzipMagic = "\x1f\x8b"
 
 // unpacker reads a gzip file within the limits on unpacked size.
 type unpacker struct {
@@ -37,8 +41,8 @@ func checkUnpacked(packed, unpacked int64) error {
 	switch {
 	case unpacked > MaxUnpackedBytes:
 		return fmt.Errorf("the file unpacks to more than the limit of %d GB", MaxUnpackedBytes>>30)
-	case unpacked > 32<<20 && unpacked > MaxPackRatio*packed:
-		return fmt.Errorf("the file unpacks to more than the limit of %d times its size; if it is sound, unpack it first", MaxPackRatio)
+	case unpacked > 32<<20 && unpacked > format.MaxPackRatio*packed:
+		return fmt.Errorf("the file unpacks to more than the limit of %d times its size; if it is sound, unpack it first", format.MaxPackRatio)
 	}
 	return nil
 }

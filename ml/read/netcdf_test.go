@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"ecotone/ml/quantity"
-	"ecotone/ml/read/internal/netcdf"
+	"ecotone/ml/read/internal/cdf"
 	"ecotone/ml/table"
 )
 
@@ -43,8 +43,8 @@ func generate(t testing.TB, kind, cdl string) string {
 		t.Fatalf("%v: %s", err, out)
 	}
 	// Under an emulator, ncgen is there but its library is for another processor.
-	file, err := netcdf.Open(path)
-	if errors.Is(err, netcdf.ErrNoLibrary) {
+	file, err := cdf.Open(path)
+	if errors.Is(err, cdf.ErrNoLibrary) {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)

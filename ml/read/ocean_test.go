@@ -13,7 +13,8 @@ import (
 	"testing"
 
 	"ecotone/ml/quantity"
-	"ecotone/ml/read/internal/netcdf"
+	"ecotone/ml/read/internal/cdf"
+	"ecotone/ml/read/internal/format"
 	"ecotone/ml/table"
 )
 
@@ -77,7 +78,7 @@ func TestOceanFormats(t *testing.T) {
 		{"Salinity_PSU,Salinity_Flag\n35,2\n25,4\n", "", "scheme is not known", []string{"Salinity_PSU=35|25"}},
 		{"BOTTLE,Salinity,Salinity_QC\n1,35,2\n2,25,4\n", "", "scheme is not known", []string{"Salinity=35|25"}},
 	} {
-		for _, text := range []string{c.text, gzipped(t, c.text), byteOrderMark + strings.NewReplacer("\r\n", "\r", "\n", "\r").Replace(c.text)} {
+		for _, text := range []string{c.text, gzipped(t, c.text), format.ByteOrderMark + strings.NewReplacer("\r\n", "\r", "\n", "\r").Replace(c.text)} {
 			tab := mustRead(t, text, Options{})
 			if tab.Format.Name != c.format {
 				t.Errorf("got format %q, want %q", tab.Format.Name, c.format)
@@ -109,7 +110,7 @@ func TestOceanErrors(t *testing.T) {
 		"ends within its header":             strings.Split(cnvCast, "*END*")[0],
 		"not an ASCII .cnv":                  strings.Replace(cnvCast, "*END*", "# file_type = binary\n*END*", 1),
 		"line 12: the row has 2 cells":       cnvCast[:len(cnvCast)-13],
-		"longer than the limit":              cnvCast + strings.Repeat("1", MaxLineBytes+1),
+		"longer than the limit":              cnvCast + strings.Repeat("1", format.MaxLineBytes+1),
 		"once filled out":                    "CTD,1\nNUMBER_HEADERS = 2\nA = " + strings.Repeat("x", 50_000) + "\nP,T\nDBAR,C\n" + strings.Repeat("1,2\n", 2000),
 		"zip archive within":                 zipped(t, "a.csv", zipped(t, "b.csv", whpBottle)),
 		"no data files":                      zipped(t, "a.pdf", "x"),
@@ -121,19 +122,6 @@ func TestOceanErrors(t *testing.T) {
 		wantError(t, err, want)
 	}
 	wantNote(t, mustRead(t, strings.Replace(whpBottle, "-600", "oops", 1), Options{}), `line 5, column "DELC14"`)
-}
-
-func TestParseAngle(t *testing.T) {
-	for text, want := range map[string]float64{"44 30.0 N": 44.5, "s44 30": -44.5, "-44 30": -44.5, "44°30'36\"S": -44.51, "12.25": 12.25} {
-		if got, ok := parseAngle(text, "NS"); !ok || math.Abs(got-want) > 1e-9 {
-			t.Errorf("%q gave %v, %v", text, got, ok)
-		}
-	}
-	for _, text := range []string{"", "44 30", "44 30 W", "44 75 N", "-44 N"} {
-		if got, ok := parseAngle(text, "NS"); ok {
-			t.Errorf("%q gave %v", text, got)
-		}
-	}
 }
 
 func TestStreamKeepsFlaggedCellsButHidesTheirValues(t *testing.T) {
@@ -221,7 +209,7 @@ func TestRealOceanFiles(t *testing.T) {
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			all, err := File(t.Context(), filepath.Join(dir, name), Options{KeepFlagged: true})
-			if errors.Is(err, netcdf.ErrNoLibrary) {
+			if errors.Is(err, cdf.ErrNoLibrary) {
 				t.Skip(err)
 			}
 			good, goodErr := File(t.Context(), filepath.Join(dir, name), Options{})

@@ -9,6 +9,9 @@ import (
 
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/names"
+	"ecotone/ml/read/delimited"
+	"ecotone/ml/read/internal/format"
+	"ecotone/ml/read/netcdf"
 )
 
 // Options override what the reader would detect. The zero value detects everything.
@@ -26,13 +29,10 @@ type Options struct {
 }
 
 // NoHeader is the HeaderLine of a file whose columns have no names.
-const NoHeader = -1
+const NoHeader = format.NoHeader
 
-// The characters that the names in Separators and Decimals stand for.
-const (
-	separatorMarks = "\t;|, "
-	decimalMarks   = ".,"
-)
+// decimalMarks are the characters that the names in Decimals stand for.
+const decimalMarks = ".,"
 
 // Encodings lists the usual values of Options.Encoding.
 func Encodings() []string {
@@ -46,7 +46,9 @@ func Separators() []string { return []string{"tab", "semicolon", "bar", "comma",
 func Decimals() []string { return []string{"point", "comma"} }
 
 // DateOrders lists the values of Options.DateOrder.
-func DateOrders() []string { return []string{"day-first", "month-first", "year-first"} }
+func DateOrders() []string {
+	return []string{notation.DayFirst.String(), notation.MonthFirst.String(), notation.YearFirst.String()}
+}
 
 // Validate reports the first option that has no meaning.
 func (o Options) Validate() error {
@@ -69,7 +71,7 @@ func (o Options) settings() (s settings, err error) {
 	if err := checkUnits(o.Units); err != nil {
 		return s, err
 	}
-	if _, err := parseSlice(o.Slice); err != nil {
+	if err := netcdf.CheckSlice(o.Slice); err != nil {
 		return s, err
 	}
 	if o.Encoding != "" {
@@ -77,7 +79,7 @@ func (o Options) settings() (s settings, err error) {
 			return s, names.Unknown("encoding", o.Encoding, Encodings())
 		}
 	}
-	if s.separator, err = findMark("separator", o.Separator, Separators(), separatorMarks); err != nil {
+	if s.separator, err = findMark("separator", o.Separator, Separators(), delimited.SeparatorMarks); err != nil {
 		return s, err
 	}
 	if s.decimal, err = findMark("decimal", o.Decimal, Decimals(), decimalMarks); err != nil {

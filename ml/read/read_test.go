@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"ecotone/ml/progress"
+	"ecotone/ml/read/internal/format"
 )
 
 const (
@@ -64,7 +65,7 @@ func TestEverySavingGivesTheSameTable(t *testing.T) {
 		"totals":            clean + "Total,6.25,104.55\n\nSource: ship\n",
 		"code fence":        "```csv\n" + clean + "```\n",
 		"other numerals":    swap("-1.25", "−1.25", "4.5", "４.５", "36", "+3.6E1"),
-		"BOM":               byteOrderMark + clean,
+		"BOM":               format.ByteOrderMark + clean,
 		"UTF-16LE":          encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), clean),
 		"UTF-16BE":          encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
 		"Windows-1252":      encoded(t, charmap.Windows1252, clean),
@@ -146,11 +147,11 @@ func TestBadInput(t *testing.T) {
 		{"late short row", long + "1\n", "line 120002, column 2"},
 		{"unclosed quote", "a,b\n1,2\n3,\"x\n4,5\n", "line 3, column 2: a quote"},
 		{"quote closed by the next", "a,b\n1,\"x\n2,\"y\"\n", "line 2, column 2: a quote"},
-		{"unclosed quote in a long file", "a,b\n1,2\n3,\"x\n" + strings.Repeat("4,5\n", MaxLineBytes/3), "line 3, column 2: a quote"},
+		{"unclosed quote in a long file", "a,b\n1,2\n3,\"x\n" + strings.Repeat("4,5\n", format.MaxLineBytes/3), "line 3, column 2: a quote"},
 		{"truncated gzip", packed[:len(packed)/2], "truncated"},
-		{"long line", strings.Repeat("x", 3*MaxLineBytes), "line 1 is longer than the limit"},
-		{"late long line", long + strings.Repeat("x", 2*MaxLineBytes), "line 120002 is longer than the limit"},
-		{"wide", strings.Repeat("1,", MaxColumns+1), "limit of 20000 columns"},
+		{"long line", strings.Repeat("x", 3*format.MaxLineBytes), "line 1 is longer than the limit"},
+		{"late long line", long + strings.Repeat("x", 2*format.MaxLineBytes), "line 120002 is longer than the limit"},
+		{"wide", strings.Repeat("1,", format.MaxColumns+1), "limit of 20000 columns"},
 		{"gzip bomb", gzipped(t, "a\n"+strings.Repeat(strings.Repeat("x", 999)+"\n", 40_000)), "times its size"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -2,82 +2,14 @@ package read
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
 	"os"
-	"slices"
-	"strings"
 
-	"golang.org/x/net/html/charset"
-	"golang.org/x/text/transform"
-
-	"ecotone/ml/internal/notation"
 	"ecotone/ml/progress"
+	"ecotone/ml/read/internal/format"
 )
-
-// source is the content of a file as UTF-8 text.
-type source struct {
-	decoder
-	container string
-	file      *counter
-	size      int64 // of the file; 0 if unknown
-	reported  int64
-	inLines   bool // a format makes its rows from the lines as they are read
-}
-
-// openInput undoes any gzip, and looks at the head of what is left.
-func openInput(ctx context.Context, name string, r io.Reader, size int64, o Options) (*input, error) {
-	set, err := o.settings()
-	if err != nil {
-		return nil, err
-	}
-	s := &source{file: &counter{Reader: r}, size: size}
-	in := &input{ctx: ctx, name: name, options: o, src: s}
-	if err := in.peek(s.file); err != nil {
-		return nil, err
-	}
-	if startsWith("\x1f\x8b")(in) {
-		inner, err := openGzip(s.raw)
-		if err == nil {
-			err = in.peek(inner)
-		}
-		if err != nil {
-			return nil, err
-		}
-		s.container = "gzip"
-	} else if f, ok := r.(*os.File); ok && size > 0 {
-		in.path = f.Name()
-	}
-	head := decoder{raw: bytes.NewReader(in.head)}
-	if err := head.use(set.encoding); err != nil {
-		return nil, err
-	}
-	top, _ := io.ReadAll(&head) // the head may end within a letter
-	in.top = strings.TrimPrefix(string(top), byteOrderMark)
-	return in, s.use(set.encoding)
-}
-
-func (in *input) peek(r io.Reader) (err error) {
-	raw := bufio.NewReaderSize(r, headBytes)
-	in.src.raw = raw
-	if in.head, err = raw.Peek(headBytes); errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
-}
-
-// start announces a stage whose progress is the share of the file that is read.
-func (s *source) start(ctx context.Context, stage string) (report func()) {
-	meter := progress.Start(ctx, stage, s.size)
-	return func() {
-		if s.size > 0 {
-			meter.Add(s.file.bytes - s.reported)
-			s.reported = s.file.bytes
-		}
-	}
-}
 
 // counter counts the bytes that are read through it.
 type counter struct {
@@ -91,62 +23,76 @@ func (c *counter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// decoder turns bytes into UTF-8. Leading ASCII needs no decoding and tells
-// nothing, so the library, which looks at 1,024 bytes, is given what follows it.
-type decoder struct {
-	raw      io.Reader
-	text     io.Reader // nil while all is ASCII
-	encoding string
+// openPath opens a file or a folder and returns its size, which is 0 for a pipe.
+func openPath(path string) (*os.File, int64, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := f.Stat()
+	if err != nil {
+		return nil, 0, errors.Join(err, f.Close())
+	}
+	return f, info.Size(), nil
 }
 
-func (d *decoder) Read(p []byte) (int, error) {
-	if d.text != nil {
-		return d.text.Read(p)
-	}
-	n, err := d.raw.Read(p)
-	ascii := notation.ASCIIPrefix(p[:n])
-	if ascii < n && (err == nil || errors.Is(err, io.EOF)) {
-		err = d.decode(p[ascii:n], "")
-	}
-	return ascii, err
+func isFolder(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.IsDir()
 }
 
-// use sets the encoding, or leaves it to be detected if there is none.
-func (d *decoder) use(encoding string) error {
-	if d.encoding = "utf-8"; encoding == "" {
-		return nil
-	}
-	return d.decode(nil, "text/csv; charset="+encoding)
+// source is where the bytes of a table come from: a file, a pipe or a member of an archive.
+type source struct {
+	name     string
+	file     *counter
+	size     int64 // 0 if unknown
+	nested   bool  // it is in a folder or a zip archive
+	reported int64
 }
 
-// decode starts decoding, at the pending bytes that were already read.
-func (d *decoder) decode(pending []byte, contentType string) error {
-	rest := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(bytes.Clone(pending)), d.raw), 64<<10)
-	sample, err := rest.Peek(1024)
+func newSource(name string, r io.Reader, size int64) *source {
+	return &source{name: name, file: &counter{Reader: r}, size: size}
+}
+
+// input undoes any gzip, and returns what is left with the name of its container.
+func (s *source) input(ctx context.Context, o format.Options) (in *format.Input, container string, err error) {
+	raw := bufio.NewReader(s.file)
+	magic, err := raw.Peek(2)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return err
+		return nil, "", err
 	}
-	// The line end keeps a file's last letter from being dropped as cut short.
-	_, d.encoding, _ = charset.DetermineEncoding(append(slices.Clip(sample), '\n'), contentType)
-	encoding, _ := charset.Lookup(d.encoding)
-	d.text = transform.NewReader(rest, encoding.NewDecoder())
-	return nil
+	if string(magic) == gzipMagic {
+		unpacked, err := openGzip(raw)
+		if err != nil {
+			return nil, "", err
+		}
+		in, err = format.NewInput(ctx, unpacked, o)
+		return in, "gzip", err
+	}
+	if in, err = format.NewInput(ctx, raw, o); err != nil {
+		return nil, "", err
+	}
+	if f, ok := s.file.Reader.(*os.File); ok && s.size > 0 {
+		in.Path = f.Name()
+	}
+	return in, "", nil
 }
 
-// isBinary reports whether the start of a text has too many control characters to be one.
-func isBinary(text []byte) bool {
-	text = text[:min(len(text), 4096)]
-	controls := 0
-	for _, b := range text {
-		if b < '\t' || b > '\r' && b < ' ' && b != escapeMark && b != endOfFileMark {
-			controls++
+// done returns about what share of the source has been read, or 0 if that is unknown.
+func (s *source) done() float64 {
+	if s.size == 0 {
+		return 0
+	}
+	return float64(s.file.bytes) / float64(s.size)
+}
+
+// start announces a stage whose progress is the share of the source that is read.
+func (s *source) start(ctx context.Context, stage string) (report func()) {
+	meter := progress.Start(ctx, stage, s.size)
+	return func() {
+		if s.size > 0 {
+			meter.Add(s.file.bytes - s.reported)
+			s.reported = s.file.bytes
 		}
 	}
-	return controls*20 > len(text)
 }
-
-const (
-	escapeMark    = 0x1b
-	endOfFileMark = 0x1a // ends files from DOS-era instruments
-	byteOrderMark = "\ufeff"
-)

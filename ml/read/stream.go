@@ -11,6 +11,7 @@ import (
 
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/internal/format"
 	"ecotone/ml/table"
 )
 
@@ -31,7 +32,7 @@ func OpenStream(ctx context.Context, path string, o Options) (*Stream, error) {
 		return nil, inFile(name, err)
 	}
 	s := &Stream{closer: r}
-	if s.file, err = openFile(ctx, name, r, size, o); err != nil {
+	if s.file, err = openFile(ctx, newSource(name, r, size), o); err != nil {
 		return nil, errors.Join(inFile(name, err), r.Close())
 	}
 	if err := s.readHead(ctx); err != nil {
@@ -41,8 +42,8 @@ func OpenStream(ctx context.Context, path string, o Options) (*Stream, error) {
 }
 
 func (s *Stream) readHead(ctx context.Context) error {
-	b, head := newBuilder(s.file), s.file.head
-	head.done = 1
+	b := newBuilder(s.file)
+	head := block{Block: s.file.head, done: 1}
 	parser := b.newWorker()
 	err := parser.process(head)
 	if err == nil {
@@ -52,8 +53,8 @@ func (s *Stream) readHead(ctx context.Context) error {
 		s.head, err = b.table(ctx)
 	}
 	for i := range b.drafts {
-		s.file.columns[i].order = b.drafts[i].order
-		s.usual = append(s.usual, b.drafts[i].usual)
+		s.file.columns[i].Order = b.drafts[i].Order
+		s.usual = append(s.usual, b.drafts[i].Usual)
 	}
 	return err
 }
@@ -84,7 +85,7 @@ func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []
 		return err
 	}
 	return s.file.forBlocks(ctx, "Processing "+s.file.name, func() worker {
-		return &extender{stream: s, w: w, batch: newBatch(s, inputs), added: len(added), fill: fill, flagged: make([]int, len(s.file.flags))}
+		return &extender{stream: s, w: w, batch: newBatch(s, inputs), added: len(added), fill: fill, flagged: make([]int, len(s.file.content.Flags))}
 	})
 }
 
@@ -108,7 +109,6 @@ type extender struct {
 	added  int
 	fill   func(batch *table.Table) ([]*table.Column, error)
 
-	reader  rowReader
 	flagged []int
 	batch   *batch
 	copied  []byte // the input's cells, each followed by a comma
@@ -152,30 +152,38 @@ func (e *extender) commit(block) error {
 
 // parse fills batch and copied from a block.
 func (e *extender) parse(b block) error {
-	f, r := e.stream.file, &e.reader
-	copied, ends := e.copied[:0], e.ends[:0]
+	e.copied = e.copied[:0]
+	e.ends = e.ends[:0]
 	e.batch.reset()
-	for r.start(f, b); r.next(); {
-		for i, cell := range r.cells {
-			copied = append(e.appendCopy(copied, i, cell), ',')
+	_, err := b.Each(func(row *format.Row) error {
+		e.copyRow(row)
+		e.stream.file.applyFlags(row, e.flagged)
+		return e.batch.add(row)
+	})
+	return err
+}
+
+func (e *extender) copyRow(row *format.Row) {
+	copied := e.copied
+	for i, cell := range row.Cells {
+		if row.HasValue(i) {
+			copied = row.Values[i].Append(copied)
+		} else {
+			copied = e.appendCopy(copied, i, cell)
 		}
-		f.applyFlags(r.cells, e.flagged)
-		if err := e.batch.add(r.cells, r.line); err != nil {
-			return err
-		}
-		ends = append(ends, len(copied))
+		copied = append(copied, ',')
 	}
-	e.copied, e.ends = copied, ends
-	return r.err
+	e.copied = copied
+	e.ends = append(e.ends, len(copied))
 }
 
 // appendCopy appends a cell as it was, but a number with a decimal point.
 func (e *extender) appendCopy(dst []byte, column int, cell []byte) []byte {
-	if isPlainNumber(cell) && e.stream.file.style.Decimal == '.' {
+	if isPlainNumber(cell) && e.stream.file.sample.Style.Decimal == '.' {
 		return append(dst, cell...)
 	}
 	if e.stream.head.Columns[column].Type == table.Number {
-		if out, ok := e.stream.file.style.AppendStandard(dst, cell); ok {
+		if out, ok := e.stream.file.sample.Style.AppendStandard(dst, cell); ok {
 			return out
 		}
 	}

@@ -90,3 +90,11 @@ func TestNotesSayWhenTheyCountOnlyTheHead(t *testing.T) {
 		}
 	}
 }
+
+func TestStreamGivesTextAsLevels(t *testing.T) {
+	text := "Rock,x\n" + strings.Repeat("Basalt,1\n", 5) + "basalt,2\nNA,3\n Gabbro ,4\n"
+	got, err := echo(t, text, 0)
+	if want := "basalt,2,Basalt\nNA,3,\nGabbro,4,Gabbro\n"; err != nil || !strings.HasSuffix(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

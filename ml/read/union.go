@@ -2,22 +2,25 @@ package read
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"path"
 	"slices"
 	"strings"
 
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/quantity"
+	"ecotone/ml/read/internal/column"
+	"ecotone/ml/read/internal/format"
+	"ecotone/ml/read/ocean"
 )
 
 // union presents the rows of several files under all their columns, matched by
-// name. It keeps one file open at a time.
+// Name. It keeps one file open at a time.
 type union struct {
-	content
-	in                       *input
+	format.Content
+	ctx                      context.Context
+	options                  Options
 	parts                    []part
 	index                    map[string]int    // of each field, by its name in lower case
 	files                    []int             // that have each field
@@ -27,9 +30,6 @@ type union struct {
 
 	current int // the part that is open, or the next to be
 	file    *file
-	block   block
-	reader  rowReader
-	cells   []string
 }
 
 // part is a file of a union.
@@ -37,6 +37,10 @@ type part struct {
 	member
 	columns []int32 // where each of its own goes
 	station int     // its column of stations, or -1
+}
+
+func newUnion(ctx context.Context, o Options) *union {
+	return &union{ctx: ctx, options: o, index: map[string]int{}, seen: map[string]bool{}}
 }
 
 // isNew reports whether key has not been seen before.
@@ -49,94 +53,95 @@ func (u *union) isNew(key ...any) bool {
 
 // add takes in the columns and flag rules of a file.
 func (u *union) add(m member, f *file) error {
-	if u.index == nil {
-		u.index, u.seen, u.format = map[string]int{}, map[string]bool{}, f.content.format
+	if len(u.parts) == 0 {
+		u.Name = f.content.Name
 	}
-	if u.format != f.content.format {
-		u.format = ""
+	if u.Name != f.content.Name {
+		u.Name = ""
 	}
-	p := part{member: m, station: slices.IndexFunc(f.columns, func(p plan) bool { return p.named.Role == quantity.Station && !strings.EqualFold(p.name, "cast") })}
+	isStation := func(p column.Plan) bool {
+		return p.Named.Role == quantity.Station && !strings.EqualFold(p.Name, "cast")
+	}
+	p := part{member: m, station: slices.IndexFunc(f.columns, isStation)}
 	taken := map[int]bool{}
-	for _, column := range f.columns {
-		key := strings.ToLower(column.name)
+	for _, plan := range f.columns {
+		key := strings.ToLower(plan.Name)
 		if i, ok := u.index[key]; ok && taken[i] { // the file has both T and t
-			key = "=" + column.name
+			key = "=" + plan.Name
 		}
-		i, err := u.addField(key, column.field)
+		i, err := u.addField(key, plan.Field)
 		if err != nil {
 			return inMember(m.name, err)
 		}
 		p.columns, taken[i] = append(p.columns, int32(i)), true
 	}
-	if len(u.parts)*len(u.fields) > MaxCells/10 {
+	if len(u.parts)*len(u.Fields) > MaxCells/10 {
 		return errors.New("the files have too many different columns to be one table")
 	}
-	for _, rule := range f.flags {
-		rule.value, rule.flag = int(p.columns[rule.value]), int(p.columns[rule.flag])
-		if u.isNew(rule.value, rule.flag, rule.scheme.name) {
-			u.flags = append(u.flags, rule)
+	for _, rule := range f.content.Flags {
+		rule.Value, rule.Flag = int(p.columns[rule.Value]), int(p.columns[rule.Flag])
+		if u.isNew(rule.Value, rule.Flag, rule.Scheme.Name) {
+			u.Flags = append(u.Flags, rule)
 		}
 	}
-	if rows := f.firstRows(); p.station >= 0 && len(rows) > 0 && p.station < len(rows[0]) {
-		u.stations.Code(string(rows[0][p.station]))
-		u.stationColumns.Code(strings.ToLower(f.columns[p.station].name))
+	if rows := f.sample.Rows; p.station >= 0 && len(rows) > 0 && p.station < len(rows[0].Cells) {
+		u.stations.Code(string(rows[0].Text(p.station)))
+		u.stationColumns.Code(strings.ToLower(f.columns[p.station].Name))
 	}
 	u.parts = append(u.parts, p)
 	return nil
 }
 
-func (u *union) addField(key string, f field) (int, error) {
+func (u *union) addField(key string, f format.Field) (int, error) {
 	i, ok := u.index[key]
 	if !ok {
-		if i = len(u.fields); i >= MaxColumns {
-			return 0, errTooWide
+		if i = len(u.Fields); i >= format.MaxColumns {
+			return 0, format.ErrTooWide
 		}
-		u.index[key], u.fields, u.files = i, append(u.fields, f), append(u.files, 0)
+		u.index[key], u.Fields, u.files = i, append(u.Fields, f), append(u.files, 0)
 	}
-	known := &u.fields[i]
+	known := &u.Fields[i]
 	spelling := func(unit string) string { return strings.TrimSuffix(strings.ToLower(unit), "s") }
-	if known.unit = cmp.Or(known.unit, f.unit); f.unit != "" && spelling(f.unit) != spelling(known.unit) {
-		return 0, fmt.Errorf("column %q is in %s, but in %s in an earlier file; open them apart", f.name, f.unit, known.unit)
+	if known.Unit = cmp.Or(known.Unit, f.Unit); f.Unit != "" && spelling(f.Unit) != spelling(known.Unit) {
+		return 0, fmt.Errorf("column %q is in %s, but in %s in an earlier file; open them apart", f.Name, f.Unit, known.Unit)
 	}
-	for _, fill := range f.fills {
-		if !slices.Contains(known.fills, fill) {
-			known.fills = append(slices.Clip(known.fills), fill)
+	for _, fill := range f.Fills {
+		if !slices.Contains(known.Fills, fill) {
+			known.Fills = append(slices.Clip(known.Fills), fill)
 		}
 	}
-	// Adjusted values that any file has are preferred in all.
-	name, unused := bareName(f.name), f.holds.Role == quantity.Identifier
-	if strings.HasSuffix(name, "_adjusted") && !unused || phrase.OneOf(name, argoParameters) && unused {
-		known.holds = f.holds
+	if ocean.OverrulesEarlier(f) {
+		known.Holds = f.Holds
 	}
 	u.files[i]++
 	return i, nil
 }
 
 // finish adds columns for the file and, unless the files tell their stations apart, the station.
-func (u *union) finish(kind string) *content {
-	u.width = len(u.fields)
-	for i, f := range u.fields {
-		if q := cmp.Or(f.holds, quantity.Named(f.name, f.unit)); u.files[i] < len(u.parts) && (q.HasUnit() || q.Role == quantity.Latitude) {
-			u.notes = append(u.notes, fmt.Sprintf("Column %q is in only %d of the %d files.", f.name, u.files[i], len(u.parts)))
+func (u *union) finish(kind string) *format.Content {
+	u.width = len(u.Fields)
+	for i, f := range u.Fields {
+		if q := cmp.Or(f.Holds, quantity.Named(f.Name, f.Unit)); u.files[i] < len(u.parts) && (q.HasUnit() || q.Role == quantity.Latitude) {
+			u.Notes = append(u.Notes, fmt.Sprintf("Column %q is in only %d of the %d files.", f.Name, u.files[i], len(u.parts)))
 		}
 	}
 	if len(u.parts) > 1 {
 		taken := map[string]bool{}
 		apart := len(u.stations.Words) == len(u.parts) && len(u.stationColumns.Words) == 1
-		for i, f := range u.fields {
-			taken[f.name] = true
-			if !apart && cmp.Or(f.holds, quantity.Named(f.name, "")).Role == quantity.Station {
-				u.fields[i].holds.Role = quantity.Identifier
+		for i, f := range u.Fields {
+			taken[f.Name] = true
+			if !apart && cmp.Or(f.Holds, quantity.Named(f.Name, "")).Role == quantity.Station {
+				u.Fields[i].Holds.Role = quantity.Identifier
 			}
 		}
-		u.fields = append(u.fields, field{name: phrase.FreeName("File", taken), holds: quantity.Quantity{Role: quantity.Identifier}})
+		u.Fields = append(u.Fields, format.Field{Name: phrase.FreeName("File", taken), Holds: quantity.Quantity{Role: quantity.Identifier}})
 		if !apart {
-			u.fields = append(u.fields, field{name: phrase.FreeName("Station", taken), holds: quantity.Quantity{Role: quantity.Station}})
+			u.Fields = append(u.Fields, format.Field{Name: phrase.FreeName("Station", taken), Holds: quantity.Quantity{Role: quantity.Station}})
 		}
 	}
-	u.format = fmt.Sprintf("%s, %s in a %s", cmp.Or(u.format, "Tables"), phrase.Count(len(u.parts), "file"), kind)
-	u.cells, u.next, u.close = make([]string, len(u.fields)), u.row, u.closePart
-	return &u.content
+	u.Name = fmt.Sprintf("%s, %s in a %s", cmp.Or(u.Name, "Tables"), phrase.Count(len(u.parts), "file"), kind)
+	u.Close = u.closePart
+	return &u.Content
 }
 
 func (u *union) closePart() error {
@@ -145,67 +150,4 @@ func (u *union) closePart() error {
 		return nil
 	}
 	return f.close()
-}
-
-func (u *union) row() ([]string, int, error) {
-	for u.file == nil || !u.reader.next() {
-		if err := u.advance(); err != nil {
-			return nil, 0, err
-		}
-	}
-	p := &u.parts[u.current]
-	for i, cell := range u.reader.cells {
-		if style := u.file.style; style.Decimal != '.' {
-			if standard, ok := style.AppendStandard(nil, cell); ok {
-				cell = standard
-			}
-		}
-		u.cells[p.columns[i]] = string(cell)
-	}
-	if added := u.cells[u.width:]; len(added) > 0 {
-		if added[0] = p.name; len(added) > 1 {
-			if added[1] = strings.TrimSuffix(p.name, path.Ext(p.name)); p.station >= 0 {
-				added[1] += ":" + string(u.reader.cells[p.station])
-			}
-		}
-	}
-	return u.cells, u.reader.line, nil
-}
-
-// advance moves to the next block, which may be the next file's first.
-func (u *union) advance() (err error) {
-	switch {
-	case u.in.ctx.Err() != nil:
-		return u.in.ctx.Err()
-	case u.current == len(u.parts):
-		return io.EOF
-	}
-	p := &u.parts[u.current]
-	switch {
-	case u.file == nil:
-		if u.file, _, err = p.read(u.in); err != nil {
-			return err
-		}
-		if u.block = u.file.head; len(u.file.columns) != len(p.columns) {
-			return inMember(p.name, errors.New("the file changed while it was read"))
-		}
-		clear(u.cells)
-	case u.reader.err != nil:
-		return inMember(p.name, u.reader.err)
-	case u.block.last:
-		const mostNotes = 20
-		for _, note := range slices.Concat(u.file.content.notes, u.file.notes) {
-			if len(u.notes) < mostNotes && u.isNew(note) {
-				u.notes = append(u.notes, p.name+": "+note)
-			}
-		}
-		u.current++
-		return u.closePart()
-	default:
-		if u.block, err = u.file.next(u.block.text, blockBytes); err != nil {
-			return inMember(p.name, err)
-		}
-	}
-	u.reader.start(u.file, u.block)
-	return nil
 }

@@ -66,8 +66,8 @@ func TestWorkbookSheets(t *testing.T) {
 }
 
 func TestLongSheet(t *testing.T) {
-	rows := textRow("a", "b") + strings.Repeat(textRow("1", "2")+textRow("3"), 3*sampleRows)
-	if tab := mustRead(t, workbookOf(t, false, "Data", rows), Options{}); tab.Rows != 6*sampleRows {
+	rows := textRow("a", "b") + strings.Repeat(textRow("1", "2")+textRow("3"), 600)
+	if tab := mustRead(t, workbookOf(t, false, "Data", rows), Options{}); tab.Rows != 1200 {
 		t.Errorf("got %d rows", tab.Rows)
 	}
 }
@@ -85,6 +85,15 @@ func TestFaultyWorkbooks(t *testing.T) {
 	}
 }
 
+func TestDamageIsFoundWhateverSizeASheetDeclares(t *testing.T) {
+	for _, size := range []string{"A1", "A1:B3", "A1:B4"} {
+		top := `<dimension ref="` + size + `"/>` + textRow("a", "b") + textRow("1", "2")
+		wantColumns(t, mustRead(t, workbookOf(t, false, "Data", top+textRow("3", "4")), Options{}), "b=2|4")
+		_, err := tryRead(workbookOf(t, false, "Data", top+textRow("3", "\x01")), Options{})
+		wantError(t, err, "damaged part of the way")
+	}
+}
+
 func FuzzWorkbook(f *testing.F) {
 	f.Add(sheetRows)
 	f.Fuzz(func(t *testing.T, rows string) {
@@ -95,6 +104,7 @@ func FuzzWorkbook(f *testing.F) {
 }
 
 func TestOnlyAFewClosingRowsAreRemarks(t *testing.T) {
+	const mostRemarks = 19
 	for _, full := range []int{10, 199, 260, 480} {
 		for short, kept := range map[int]int{1: 0, mostRemarks: 0, mostRemarks + 1: mostRemarks + 1, 240: 240} {
 			rows := textRow("a", "b") + strings.Repeat(textRow("x", "2"), full) +

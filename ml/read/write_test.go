@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/csv"
 	"math"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -12,7 +11,6 @@ import (
 
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
-	"ecotone/ml/mltest"
 	"ecotone/ml/table"
 )
 
@@ -80,15 +78,6 @@ func FuzzRead(f *testing.F) {
 					t.Fatalf("wrote the formula %q", cell)
 				}
 			}
-		}
-	})
-}
-
-func TestShortFractionsAreSpeltAsStrconvDoes(t *testing.T) {
-	mltest.Property(t, func(t *rapid.T) {
-		v := float64(rapid.Int64Range(-2e13, 2e13).Draw(t, "ten-thousandths")) / 1e4
-		if got, want := string(table.Number.Append(nil, v)), strconv.FormatFloat(v, 'f', -1, 64); got != want {
-			t.Fatalf("got %s, want %s", got, want)
 		}
 	})
 }

@@ -29,6 +29,11 @@ const (
 	YearFirst
 )
 
+// String returns the order's name, such as "day-first".
+func (o DateOrder) String() string {
+	return [...]string{"unknown", "day-first", "month-first", "year-first"}[o]
+}
+
 // IsDate reports whether cell is a date in some order.
 func IsDate(cell []byte) bool {
 	for order := DayFirst; order <= YearFirst; order++ {

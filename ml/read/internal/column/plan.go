@@ -1,0 +1,177 @@
+// Package column turns the cells of a column, in any format, into numbers, dates or text.
+package column
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"ecotone/ml/internal/notation"
+	"ecotone/ml/internal/phrase"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read/internal/format"
+	"ecotone/ml/table"
+)
+
+// Plan is how the cells of one column are parsed, as learnt from its first rows.
+type Plan struct {
+	format.Field
+	Named      quantity.Quantity   // what the name says that it holds
+	Conversion quantity.Conversion // to the standard unit of what it measures
+	Expect     table.Type
+	Style      notation.Style
+	Order      notation.DateOrder
+	compact    bool    // eight digits are a date
+	counts     bool    // the column numbers its rows or samples, so it has no fill values
+	Low, High  float64 // the range of the first values, stretched to take in 0
+}
+
+// NewPlan learns how to parse the column at an index from the first rows.
+func NewPlan(field format.Field, index int, s format.Sample) Plan {
+	p := Plan{Field: field, Style: s.Style, Order: cmp.Or(field.Dates, s.Order), Named: field.Holds}
+	if field.Holds.Role == quantity.None {
+		p.Named = quantity.Named(field.Name, field.Unit)
+	}
+	p.learn(s.Rows, index)
+	return p
+}
+
+func (p *Plan) learn(rows []format.Row, index int) {
+	const enoughWords = 200
+	role := p.Named.Role
+	var numbers, dates, compact, words int
+	var first, previous float64
+	steady := true
+	for _, row := range rows {
+		if index >= len(row.Cells) || words > enoughWords && numbers+dates == 0 {
+			continue
+		}
+		v, isNumber := p.cell(&row, index, table.Number)
+		if !isNumber {
+			switch cell := row.Cells[index]; {
+			case row.HasValue(index) || notation.IsDate(cell):
+				dates++
+			case !notation.IsMissingValue(string(cell)):
+				words++
+			}
+			continue
+		}
+		numbers++
+		if numbers == 1 {
+			first, previous = v, v
+		}
+		steady = steady && v == math.Trunc(v) && v >= previous && v <= previous+100
+		previous = v
+		if !notation.IsFill(v) && !slices.Contains(p.Fills, v) {
+			p.Low, p.High = min(p.Low, v), max(p.High, v)
+		}
+		if role == quantity.Date {
+			if _, ok := notation.ParseCompactDate(row.Text(index)); ok {
+				compact++
+			}
+		}
+	}
+	counting := steady && previous-first >= float64(numbers/2) && numbers > 2
+	p.counts = counting || role == quantity.Station || quantity.IsIDName(p.Name)
+	p.compact = 2*compact > numbers
+	if p.compact {
+		dates += compact
+		numbers -= compact
+	}
+	switch {
+	case words > numbers+dates:
+		p.Expect = table.Text
+	case dates > numbers:
+		p.Expect = table.Date
+	default:
+		p.Expect = table.Number
+	}
+}
+
+// cell returns a cell of a row if it plainly is a Number or a Date.
+func (p *Plan) cell(row *format.Row, index int, t table.Type) (float64, bool) {
+	if v, ok := row.Value(index, t); ok {
+		return v, true
+	}
+	return p.Parse(row.Text(index), t)
+}
+
+// Read returns a cell of a row as a Date, or as a Number in the standard unit. It is NaN if missing.
+func (p *Plan) Read(row *format.Row, index int, t table.Type) (float64, error) {
+	v, ok := p.cell(row, index, t)
+	if !ok {
+		word := notation.CleanText(string(row.Text(index)))
+		if notation.IsMissingValue(word) {
+			return math.NaN(), nil
+		}
+		if v, ok = p.Parse([]byte(word), t); !ok {
+			return 0, errors.New(p.flaw(word, row.Line, t))
+		}
+	}
+	if t == table.Date {
+		return v, nil
+	}
+	if p.blanks(v) {
+		return math.NaN(), nil
+	}
+	return p.Conversion.Apply(v), nil
+}
+
+// Present reports whether a cell of a row is neither missing nor a fill value.
+func (p *Plan) Present(row *format.Row, index int) bool {
+	if v, ok := p.cell(row, index, table.Number); ok {
+		return !p.blanks(v)
+	}
+	return row.HasValue(index) || !isMissing(string(row.Cells[index]), p.Expect)
+}
+
+// Parse reads a cell as a Number or a Date.
+func (p *Plan) Parse(cell []byte, t table.Type) (float64, bool) {
+	if t == table.Number {
+		return p.Style.Parse(cell)
+	}
+	if p.compact {
+		if v, ok := notation.ParseCompactDate(cell); ok {
+			return v, true
+		}
+	}
+	return notation.ParseDate(cell, p.Order)
+}
+
+// blanks reports whether the number v stands for a missing value in this column.
+// A fill value within twice the range of the first values is in their reach, and so real.
+func (p *Plan) blanks(v float64) bool {
+	return slices.Contains(p.Fills, v) || notation.IsFill(v) && (v < 2*p.Low || v > 2*p.High) && (v < 0 || !p.counts)
+}
+
+// flaw explains why a word cannot be read as a t, and names the fix if there is one.
+func (p *Plan) flaw(word string, line int, t table.Type) string {
+	cell := []byte(word)
+	cause := "is not a number"
+	switch {
+	case t == table.Date && notation.IsDate(cell) && p.Order == notation.UnknownOrder:
+		cause = `is an ambiguous date; set date_order = "day-first" or "month-first"`
+	case t == table.Date && notation.IsDate(cell):
+		cause = fmt.Sprintf("is not a %s date like the others; correct it or set date_order", p.Order)
+	case t == table.Date:
+		cause = "is not a date; write it as 2024-01-31"
+	case notation.IsNumber(cell) && strings.ContainsAny(word, ".,"):
+		cause = `has an unclear decimal mark; correct it, or set decimal = "point" or "comma"`
+	}
+	flaw := fmt.Sprintf("column %q: %q %s", p.Name, phrase.Excerpt(word), cause)
+	if line > 0 {
+		return fmt.Sprintf("line %d, %s", line, flaw)
+	}
+	return flaw
+}
+
+// isMissing reports whether word says that a column of the given type has no value here.
+func isMissing(word string, t table.Type) bool {
+	if t == table.Text {
+		return notation.IsMissingText(word)
+	}
+	return notation.IsMissingValue(word)
+}

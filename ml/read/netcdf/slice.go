@@ -1,0 +1,42 @@
+package netcdf
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// parseSlice reads Options.Slice: degrees by "latitude" or "longitude", and a
+// step from 1 by the name of any other dimension, in lower case.
+func parseSlice(text string) (map[string]float64, error) {
+	if text == "" {
+		return nil, nil
+	}
+	slice := map[string]float64{}
+	valid, placed := true, false
+	for part := range strings.SplitSeq(strings.ToLower(strings.ReplaceAll(text, "−", "-")), ",") {
+		key, value, _ := strings.Cut(part, "=")
+		v, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+		switch key = strings.TrimSpace(key); key {
+		case "latitude", "lat":
+			key, placed, valid = "latitude", true, valid && math.Abs(v) <= 90
+		case "longitude", "lon":
+			key, placed, valid = "longitude", true, valid && math.Abs(v) <= 720
+		default:
+			valid = valid && key != "" && v >= 1 && v == math.Trunc(v)
+		}
+		_, repeated := slice[key]
+		slice[key], valid = v, valid && err == nil && !repeated
+	}
+	if !valid || !placed {
+		return nil, fmt.Errorf(`slice is %q; write it as "longitude=-25.5" or "latitude=36", in degrees east or north, with any step as in "latitude=36, time=1"`, text)
+	}
+	return slice, nil
+}
+
+// CheckSlice reports a value of the option slice that has no meaning.
+func CheckSlice(text string) error {
+	_, err := parseSlice(text)
+	return err
+}

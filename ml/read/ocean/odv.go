@@ -1,0 +1,186 @@
+package ocean
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ecotone/ml/internal/notation"
+	"ecotone/ml/internal/phrase"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read/internal/format"
+)
+
+// The ODV spreadsheet is specified in the Ocean Data View User's Guide, and
+// its SeaDataNet form in "SeaDataNet Datafile Formats".
+
+var (
+	odvComment = regexp.MustCompile(`(?m)^//\s*(<Version>ODV|<(Data|Meta)Variable>|<DataField>|<sdn_reference|SDN_parameter_mapping)`)
+	odvHeader  = regexp.MustCompile(`(?i)^(//[^\r\n]*[\r\n]+)*Cruise[\t;]Station[\t;]Type[\t;]`)
+	odvMissing = regexp.MustCompile(`<MissingValueIndicators>(.*)</`)
+	odvMeta    = regexp.MustCompile(`<MetaVariable>\s*label="([^"]*)"`)
+	odvTags    = regexp.MustCompile(`:(METAVAR|PRIMARYVAR|(INDEXED_)?TEXT|BYTE|SHORT|INTEGER|FLOAT|DOUBLE)\b.*$`)
+	// odvCodes are the names from SeaDataNet's vocabularies P01 and P09.
+	odvCodes = regexp.MustCompile(`^(pres|deph|adep|temp|psal|potm)([a-z]{2}\d\d)?$`)
+)
+
+func isODV(in *format.Input) bool {
+	return strings.HasPrefix(in.Top, "//") && odvComment.MatchString(in.Top) || odvHeader.MatchString(in.Top)
+}
+
+// odvReader reads a spreadsheet, in which only a station's first row need describe the station.
+type odvReader struct {
+	format.Content
+	lines     *format.LineReader
+	separator string
+	meta      []int    // the columns that describe a station
+	station   []string // the first row of the current one
+	padded    bool
+}
+
+func openODV(in *format.Input) (*format.Content, error) {
+	r := &odvReader{lines: in.Lines(), separator: "\t"}
+	r.Name, r.Next = "ODV spreadsheet", r.row
+	fills, declared := []float64{-1e10}, map[string]bool{}
+	for {
+		line, err := r.lines.NextData()
+		if err != nil {
+			return nil, err
+		}
+		if !strings.HasPrefix(line, "//") {
+			r.readNames(line, fills, declared)
+			break
+		}
+		if m := odvMeta.FindStringSubmatch(line); m != nil && len(declared) < format.MaxColumns {
+			declared[bareName(m[1])] = true
+		} else if m := odvMissing.FindStringSubmatch(line); m != nil {
+			for word := range strings.FieldsSeq(m[1]) {
+				if v, err := strconv.ParseFloat(word, 64); err == nil && len(fills) < 100 {
+					fills = append(fills, v)
+				}
+			}
+		}
+	}
+	if len(r.meta) == 0 {
+		return nil, fmt.Errorf("line %d should name an ODV spreadsheet's columns, from Cruise and Station on, with tabs or semicolons between", r.lines.Line)
+	}
+	r.findFlags()
+	return &r.Content, nil
+}
+
+func (r *odvReader) readNames(line string, fills []float64, declared map[string]bool) {
+	if !strings.Contains(line, "\t") {
+		r.separator = ";"
+	}
+	for i, label := range format.TrimCells(format.SplitCells(line, r.separator), 1) {
+		f, meta := odvField(odvTags.ReplaceAllString(label, ""))
+		followsMeta := isODVFlag(f.Name) && slices.Contains(r.meta[max(0, len(r.meta)-1):], i-1)
+		if meta || followsMeta || declared[bareName(f.Name)] || strings.Contains(label, ":METAVAR") {
+			r.meta = append(r.meta, i)
+		}
+		if f.Holds.Role != quantity.Longitude && f.Holds.Role != quantity.Latitude { // −99 is a real longitude
+			f.Fills = append(f.Fills, fills...)
+		}
+		r.Fields = append(r.Fields, f)
+	}
+}
+
+func isODVFlag(name string) bool {
+	return phrase.OneOf(name, "QF|QV") || strings.HasPrefix(name, "QV:")
+}
+
+// odvField describes a column, and reports whether it is one of the standard ones about a station.
+func odvField(label string) (f format.Field, meta bool) {
+	f.Name = label
+	if m := unitInName.FindStringSubmatch(label); m != nil && strings.HasSuffix(label, "]") {
+		f.Unit, _, _ = strings.Cut(m[1], "=") // decibar=10000 pascals
+	}
+	switch name := bareName(label); {
+	case phrase.OneOf(name, "cruise|type|local_cdi_id|edmo_code|hh:mm|hh:mm:ss|month|day|hour|minute|second"):
+		f.Holds.Role = quantity.Identifier
+	case name == "station":
+		f.Holds.Role = quantity.Station
+	case name == "year":
+		f.Holds.Role = quantity.Year
+	case strings.HasPrefix(name, "yyyy-mm-dd"):
+		f.Holds.Role = quantity.Date
+	case name == "mon/day/yr":
+		f.Holds.Role, f.Dates = quantity.Date, notation.MonthFirst
+	case phrase.OneOf(name, "longitude|lon"):
+		f.Holds.Role = quantity.Longitude
+	case phrase.OneOf(name, "latitude|lat"):
+		f.Holds.Role = quantity.Latitude
+	case name == "bot. depth":
+		f.Holds.Role, f.Fills = quantity.BottomDepth, []float64{0}
+	case odvCodes.MatchString(name):
+		f.Holds = map[string]quantity.Quantity{
+			"pres": {Role: quantity.Depth, Kind: quantity.Pressure}, "deph": {Role: quantity.Depth}, "adep": {Role: quantity.Depth},
+			"temp": {Role: quantity.Temperature, Kind: quantity.InSitu}, "potm": {Role: quantity.Temperature, Kind: quantity.Potential}, "psal": {Role: quantity.Salinity, Kind: quantity.Practical},
+		}[name[:4]]
+		return f, false
+	default:
+		return f, false
+	}
+	return f, true
+}
+
+// findFlags pairs the flags with their values, and names each after its value
+// where the file gives many the same name.
+func (r *odvReader) findFlags() {
+	for i, f := range r.Fields {
+		if i > 0 && phrase.OneOf(f.Name, "QF|QV") {
+			r.Fields[i].Name = "QV:ODV"
+		}
+	}
+	r.Flags, r.Notes = FindFlags(r.Fields, format.FlagScheme{})
+	if sample := slices.IndexFunc(r.Fields, func(f format.Field) bool { return f.Name == "QV:ODV:SAMPLE" }); sample >= 0 {
+		scheme := oceanScheme("ODV")
+		for i, f := range r.Fields {
+			if _, meta := slices.BinarySearch(r.meta, i); !meta && !isODVFlag(f.Name) {
+				r.Flags = append(r.Flags, format.FlagRule{Value: i, Flag: sample, Scheme: scheme})
+			}
+		}
+	}
+	for i := len(r.Fields) - 1; i > 0; i-- {
+		if f := &r.Fields[i]; isODVFlag(f.Name) {
+			if f.Holds.Role = quantity.Identifier; strings.Count(f.Name, ":") == 1 {
+				f.Name += ":" + unitInName.ReplaceAllString(r.Fields[i-1].Name, "")
+			}
+		}
+	}
+}
+
+// commaDecimal is a number as ODV writes it on a system with decimal commas.
+var commaDecimal = regexp.MustCompile(`^[-+]?\d*,\d+([eE][-+]?\d+)?$`)
+
+func (r *odvReader) row() ([]string, int, error) {
+	line, err := r.lines.NextData("//")
+	if err != nil {
+		return nil, 0, err
+	}
+	cells := format.TrimCells(format.SplitCells(line, r.separator), len(r.Fields))
+	if len(cells) < len(r.Fields) && !r.padded {
+		r.padded = true
+		r.Notes = append(r.Notes, fmt.Sprintf("Some rows end early, first on line %d; their last cells are read as missing.", r.lines.Line))
+	}
+	for len(cells) < len(r.Fields) {
+		cells = append(cells, "")
+	}
+	for i, cell := range cells {
+		if strings.Contains(cell, ",") && commaDecimal.MatchString(cell) {
+			cells[i] = strings.Replace(cell, ",", ".", 1)
+		} else if len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
+			cells[i] = cell[1 : len(cell)-1]
+		}
+	}
+	// A row that says anything new of its station starts another, which inherits nothing.
+	if r.station == nil || slices.ContainsFunc(r.meta, func(i int) bool { return cells[i] != "" && cells[i] != r.station[i] }) {
+		r.station = cells
+	}
+	for _, i := range r.meta {
+		cells[i] = r.station[i]
+	}
+	return cells, r.lines.Line, nil
+}

@@ -1,0 +1,88 @@
+package read
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ecotone/ml/names"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read/internal/column"
+	"ecotone/ml/table"
+)
+
+// checkUnits reports the first of Options.Units that is no unit.
+func checkUnits(units map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(units)) {
+		if err := quantity.CheckUnit(units[name]); err != nil {
+			return fmt.Errorf("units, column %q: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// planUnits decides which columns to convert, given Options.Units.
+func (f *file) planUnits(given map[string]string) error {
+	all := names.Of(f.columns, func(p column.Plan) string { return p.Name })
+	headings := make([]quantity.Heading, len(all))
+	for i, p := range f.columns {
+		headings[i] = quantity.Heading{Name: p.Name, Unit: p.Unit, Holds: p.Holds, Low: p.Low, High: p.High}
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		i, err := names.Find("column", name, all)
+		if err != nil {
+			return fmt.Errorf("units: %w", err)
+		}
+		if f.columns[i].Expect != table.Number {
+			return fmt.Errorf("units: column %q does not hold numbers", all[i])
+		}
+		headings[i].Given = given[name]
+	}
+	for i, conversion := range quantity.Standardize(headings) {
+		p := &f.columns[i]
+		p.Conversion = conversion
+		p.Unit = cmp.Or(conversion.Given, p.Unit)
+		if conversion.Doubt != "" {
+			note := fmt.Sprintf("Column %q %s; if that is wrong, set its unit in units.", all[i], conversion.Doubt)
+			f.notes = append(f.notes, note)
+		}
+	}
+	return nil
+}
+
+// convertUnits brings the columns of t to their standard units, and says so.
+func (f *file) convertUnits(t *table.Table) {
+	var changes []string
+	columns := map[string][]string{}
+	for i, c := range t.Columns {
+		conversion := &f.columns[i].Conversion
+		if conversion.From == "" || c.Type != table.Number {
+			continue
+		}
+		for row, v := range c.Values {
+			c.Values[row] = conversion.Apply(v)
+		}
+		c.Unit, c.StatedUnit = conversion.To, conversion.From
+		change := fmt.Sprintf("from %s to %s", conversion.From, conversion.To)
+		if strings.Contains(conversion.From, "IPTS") {
+			change += " (ITS-90)"
+		}
+		if conversion.Difference {
+			change += ", as a difference with no offset"
+		}
+		if columns[change] == nil {
+			changes = append(changes, change)
+		}
+		columns[change] = append(columns[change], fmt.Sprintf("%q", c.Name))
+	}
+	for _, change := range changes {
+		const mostNames = 6
+		list := columns[change]
+		if len(list) > mostNames {
+			list = append(list[:mostNames-1], fmt.Sprintf("and %d more", len(list)-mostNames+1))
+		}
+		t.Notes = append(t.Notes, fmt.Sprintf("Converted %s %s.", strings.Join(list, ", "), change))
+	}
+}

@@ -1,0 +1,94 @@
+package weather
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"ecotone/ml/internal/phrase"
+	"ecotone/ml/names"
+	"ecotone/ml/read/internal/format"
+)
+
+// An Open-Meteo file has a table of locations, and then one for each time step that was asked for.
+var (
+	openMeteoStart  = regexp.MustCompile(`^(location_id,)?latitude,longitude,elevation,utc_offset_seconds,timezone,timezone_abbreviation,*[\r\n]`)
+	openMeteoHeader = regexp.MustCompile(`^(location_id,)?(current_weather_)?time,`)
+)
+
+func isOpenMeteo(in *format.Input) bool {
+	return in.Options.HeaderLine == 0 && openMeteoStart.MatchString(in.Top)
+}
+
+// openMeteoTable is one of a file's tables.
+type openMeteoTable struct {
+	line, rows int
+	text       strings.Builder
+	timed      bool // its first row has a time of day
+}
+
+// openOpenMeteo presents the table that Options.Sheet names, or else the last, which has the longest step.
+func openOpenMeteo(in *format.Input) (*format.Content, error) {
+	tables, err := openMeteoTables(in.Lines())
+	if err != nil {
+		return nil, err
+	}
+	c := &format.Content{Name: "Open-Meteo CSV", Separator: ','}
+	chosen := len(tables) - 1
+	if len(tables) > 1 {
+		taken := map[string]bool{}
+		for _, t := range tables {
+			c.Sheets = append(c.Sheets, phrase.FreeName(t.step(), taken))
+		}
+		if in.Options.Sheet == "" {
+			c.Notes = []string{fmt.Sprintf("Read the %s table; to read the %s one instead, set sheet.", c.Sheets[chosen], strings.Join(c.Sheets[:chosen], " or "))}
+		} else if chosen, err = names.Find("sheet", in.Options.Sheet, c.Sheets); err != nil {
+			return nil, err
+		}
+	}
+	t := tables[chosen]
+	c.Text = strings.NewReader(strings.Repeat("\n", t.line-1) + t.text.String()) // lines keep their numbers
+	return c, nil
+}
+
+func openMeteoTables(lines *format.LineReader) (tables []*openMeteoTable, err error) {
+	const mostTables = 10
+	for size := 0; size <= format.MaxHeldBytes && len(tables) <= mostTables; {
+		line, err := lines.Next()
+		switch size += len(line) + 1; {
+		case errors.Is(err, io.EOF) && len(tables) > 0:
+			return tables, nil
+		case err != nil:
+			return nil, err
+		case openMeteoStart.MatchString(line+"\n") && len(tables) > 0:
+			return nil, fmt.Errorf("line %d starts a second download; keep each in its own file, and open their folder", lines.Line)
+		case openMeteoHeader.MatchString(line):
+			tables = append(tables, &openMeteoTable{line: lines.Line})
+			if rest, ok := strings.CutPrefix(line, "location_id"); ok {
+				line = "station" + rest
+			}
+		case len(tables) == 0:
+			continue
+		case strings.Trim(line, ", ") != "":
+			t := tables[len(tables)-1]
+			if t.rows++; t.rows == 1 {
+				cells := format.SplitCells(line, ",")
+				t.timed = strings.Contains(cells[0], ":") || len(cells) > 1 && len(cells[0]) < 8 && strings.Contains(cells[1], ":")
+			}
+		}
+		tables[len(tables)-1].text.WriteString(line + "\n")
+	}
+	return nil, fmt.Errorf("the file is over the limit of %d MB or %d tables for its format", format.MaxHeldBytes>>20, mostTables)
+}
+
+func (t *openMeteoTable) step() string {
+	switch {
+	case !t.timed:
+		return "daily"
+	case t.rows == 1:
+		return "current"
+	}
+	return "hourly"
+}
