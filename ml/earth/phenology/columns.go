@@ -3,62 +3,33 @@ package phenology
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
-// source is a table with the roles of its columns.
+// source is a table with the means to guess its columns.
 type source struct {
 	*table.Table
-	roles []quantity.Quantity
+	guess quantity.Series
 }
 
-var (
-	bracketed = regexp.MustCompile(`[(\[（].*[)\]）]`)
-
-	yearName      = regexp.MustCompile(`^(year|yr|yyyy|年)$`)
-	monthName     = regexp.MustCompile(`^(month|mon|mo|mm|月)$`)
-	dayName       = regexp.MustCompile(`^(day|dy|dd|日)$`)
-	dayOfYearName = regexp.MustCompile(`^(doy|yday|dayofyear|julianday|jday)$`)
-	dateName      = regexp.MustCompile(`date|^(day|time|datum|年月日|日付)$`)
-)
-
-// words returns the words of a text in lower case.
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func newSource(t *table.Table, roles []quantity.Quantity) source {
+	return source{Table: t, guess: table.Series(t, roles)}
 }
 
-// bare returns a column's name with no unit in brackets, no punctuation and no capitals.
-func bare(name string) string { return strings.Join(words(bracketed.ReplaceAllString(name, "")), "") }
-
-func (s source) role(j int) quantity.Role {
-	if j >= len(s.roles) {
-		return quantity.None
+// column returns the column at an index, or nil for -1.
+func (s source) column(j int) *table.Column {
+	if j < 0 {
+		return nil
 	}
-	return s.roles[j].Role
+	return s.Columns[j]
 }
 
-// find returns the first column that has the role, or else the first whose bare name matches. Either may be absent.
-func (s source) find(role quantity.Role, name *regexp.Regexp) *table.Column {
-	for j, c := range s.Columns {
-		if role != quantity.None && s.role(j) == role {
-			return c
-		}
-	}
-	for _, c := range s.Columns {
-		if name != nil && name.MatchString(bare(c.Name)) {
-			return c
-		}
-	}
-	return nil
-}
+func (s source) has(role quantity.Role) bool { return s.guess.WithRole(role) >= 0 }
 
 // named returns the column that the option of the given key names.
 func (s source) named(key, name string) (*table.Column, error) {
@@ -84,16 +55,9 @@ func (s source) sites(column string) (func(row int) string, error) {
 // dating is the columns that date the rows: a date; a year, month and day; or a year and a day within it.
 type dating struct{ date, year, month, day *table.Column }
 
-func (d dating) uses(c *table.Column) bool {
-	return c == d.date || c == d.year || c == d.month || c == d.day
+func (s source) dating(d quantity.Dating) dating {
+	return dating{date: s.column(d.Date), year: s.column(d.Year), month: s.column(d.Month), day: s.column(d.Day)}
 }
-
-// parts returns whatever columns hold parts of a date.
-func (s source) parts() dating {
-	return dating{year: s.find(quantity.Year, yearName), month: s.find(quantity.None, monthName), day: s.find(quantity.None, dayName)}
-}
-
-func (d dating) whole() bool { return d.year != nil && d.month != nil && d.day != nil }
 
 // read returns each row's date in days since 1970, or NaN where a cell is empty.
 func (d dating) read() ([]float64, error) {

@@ -29,7 +29,7 @@ type Current struct {
 // A zero on is the last day with weather. The site is needed only where the study pools several and
 // the table does not settle it. The unit defaults to what the table says, and then to the one given to Build.
 func (s *Study) Current(weather *table.Table, roles []quantity.Quantity, site, unit string, on time.Time) (*Current, error) {
-	r := &weatherReader{source: source{weather, roles}, Options: s.Options, through: math.MaxInt32, fallbackUnit: s.givenUnit}
+	r := &weatherReader{source: newSource(weather, roles), Options: s.Options, through: math.MaxInt32, fallbackUnit: s.givenUnit}
 	if r.Unit = unit; !on.IsZero() {
 		r.through = dayOf(on)
 	}

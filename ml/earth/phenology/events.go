@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,16 +22,16 @@ type event struct {
 
 // IsEvents reports whether t looks like one date a year, for one site or several.
 func IsEvents(t *table.Table, roles []quantity.Quantity) bool {
-	s := source{t, roles}
+	s := newSource(t, roles)
 	candidates := s.eventDatings()
-	if len(candidates) == 0 || s.find(quantity.Salinity, nil) != nil {
+	if len(candidates) == 0 || s.has(quantity.Salinity) {
 		return false
 	}
 	dates, err := candidates[0].read()
 	if err != nil {
 		return false
 	}
-	site := s.find(quantity.Station, siteName)
+	site := s.column(s.guess.Site())
 	bySite := map[string][]float64{}
 	for row, date := range dates {
 		name := ""
@@ -50,58 +49,13 @@ func IsEvents(t *table.Table, roles []quantity.Quantity) bool {
 	return 2*yearly > t.Rows
 }
 
-var (
-	siteName  = regexp.MustCompile(`^(site|location|place|city)`)
-	eventName = regexp.MustCompile(`bloom|blossom|flower|leaf|bud|harvest|break|thaw|iceo|event|onset|peak|doy|dayofyear`)
-	asideName = regexp.MustCompile(`festival|duration|length`)
-)
-
 // eventDatings returns the likeliest ways to date the events. Several are equally likely.
 func (s source) eventDatings() []dating {
-	parts := s.parts()
-	var best []dating
-	top := 0
-	for j, c := range s.Columns {
-		name, score := bare(c.Name), 0
-		hinted := eventName.MatchString(name) && !asideName.MatchString(name)
-		switch {
-		case isDate(c) && s.role(j) != quantity.Identifier:
-			score = 6
-		case c == parts.day && parts.whole():
-			score = 5
-		case c == parts.year || c == parts.month:
-		case dateName.MatchString(name) || hinted && parts.year != nil:
-			score = 3
-		case parts.year != nil && c.Type == table.Number && (s.role(j) == quantity.None || s.role(j) == quantity.Label) && holdsDays(c):
-			score = 1
-		}
-		if score > 0 && hinted {
-			score++
-		}
-		if score > top {
-			top, best = score, nil
-		}
-		if score == top && score > 0 {
-			best = append(best, s.datingBy(c))
-		}
+	var datings []dating
+	for _, d := range s.guess.YearlyDatings() {
+		datings = append(datings, s.dating(d))
 	}
-	return best
-}
-
-func holdsDays(c *table.Column) bool {
-	return !slices.ContainsFunc(c.Values, func(v float64) bool { return v < 1 || v > 366 || v > math.Floor(v) })
-}
-
-// datingBy returns the way to date rows by a column.
-func (s source) datingBy(c *table.Column) dating {
-	parts := s.parts()
-	switch {
-	case isDate(c) || parts.year == nil:
-		return dating{date: c}
-	case c == parts.day && parts.whole():
-		return parts
-	}
-	return dating{year: parts.year, day: c}
+	return datings
 }
 
 func (d dating) name() string { return cmp.Or(d.date, d.day).Name }
@@ -112,7 +66,7 @@ func (s source) eventDating(column string) (dating, error) {
 		if err != nil {
 			return dating{}, keyErrorf("event", "event: %w", err)
 		}
-		return s.datingBy(s.Columns[j]), nil
+		return s.dating(s.guess.DatingBy(j)), nil
 	}
 	switch candidates := s.eventDatings(); len(candidates) {
 	case 0:

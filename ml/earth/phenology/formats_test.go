@@ -1,9 +1,11 @@
 package phenology
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"ecotone/ml/mltest"
 	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
@@ -14,12 +16,36 @@ func TestUnstatedUnitIsAskedFor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := weatherReader{source: source{order, table.Guess(order)}, rows: []int{0}}
+	r := weatherReader{source: newSource(order, table.Guess(order)), rows: []int{0}}
 	if _, err := r.mean(r.thermometers()); err == nil || !strings.Contains(err.Error(), `set unit = "fahrenheit"`) {
 		t.Errorf("got the error %v", err)
 	}
 	r.Unit = "fahrenheit"
 	if mean, err := r.mean(r.thermometers()); err != nil || mean[0] != 5 {
 		t.Errorf("got %v and the error %v, want 5 °C", mean, err)
+	}
+}
+
+// The files are invented, in the layouts of NOAA's standard orders, Open-Meteo and the EPA's peak blooms.
+func TestReadsLayoutsOfExportedFiles(t *testing.T) {
+	blooms := parse(t, "epa.csv", "Figure 1. Peak bloom,,,", "Units: day of year,,,", ",,,",
+		"Year,Yoshino peak bloom date,Cherry blossom festival start date,Cherry blossom festival duration",
+		"2019,92,79,26", "2020,90,80,24")
+	order := parse(t, "noaa.csv", daily("STATION,NAME,DATE,TMAX,TMIN", "2019-01-01", "2019-05-01", func(d day) string {
+		return fmt.Sprintf("USC00000001,A,%s,42,33", d)
+	})...)
+	const place = "latitude,longitude,elevation,utc_offset_seconds,timezone,timezone_abbreviation\n1,2,3,0,GMT,GMT\n\n"
+	meteo := parse(t, "meteo.csv", daily(place+"time,temperature_2m_mean (°F)", "2019-01-01", "2019-05-01", func(d day) string {
+		return fmt.Sprint(d, ",37.5")
+	})...)
+	for weather, unit := range map[*table.Table]string{order: "fahrenheit", meteo: ""} {
+		if !IsEvents(blooms, table.Guess(blooms)) || !IsWeather(weather, table.Guess(weather)) {
+			t.Errorf("%s or its events are not recognised", weather.Name)
+		}
+		first := mltest.Must(build(t, weather, blooms, Options{Unit: unit, From: "02-01"})).Seasons[0]
+		if dayOf(first.Event) != date("2019-04-02") {
+			t.Errorf("%s: the event is on %v", weather.Name, first.Event)
+		}
+		mltest.Near(t, 1e-6, first.Temperatures[:1], 5.5/1.8)
 	}
 }

@@ -61,11 +61,11 @@ func Build(ctx context.Context, weather *table.Table, weatherRoles []quantity.Qu
 	if len(o.Columns) == 0 {
 		o.Columns = []string{MeanTemperature}
 	}
-	w, err := (&weatherReader{source: source{weather, weatherRoles}, Options: o, through: math.MaxInt32}).read(ctx)
+	w, err := (&weatherReader{source: newSource(weather, weatherRoles), Options: o, through: math.MaxInt32}).read(ctx)
 	if err != nil {
 		return nil, err
 	}
-	r, err := source{events, eventRoles}.readEvents(o)
+	r, err := newSource(events, eventRoles).readEvents(o)
 	if err != nil {
 		return nil, err
 	}

@@ -2,10 +2,9 @@ package phenology
 
 import (
 	"cmp"
+	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"sync"
 
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
@@ -16,74 +15,51 @@ import (
 // MeanTemperature names the daily mean temperature, whatever a file calls it.
 const MeanTemperature = "Tmean"
 
-// temperatureName matches the bare name of an air temperature with one of the qualifiers, or one of the codes.
-func temperatureName(qualifiers, codes string) func() *regexp.Regexp {
-	const air, unit = `(air)?(t|ta|tas|tmp|temp|temperature)(2m)?`, `(deg)?(c|f|k|celsius|fahrenheit|kelvin|tenths)?`
-	return sync.OnceValue(func() *regexp.Regexp { // compiling takes long enough to show in the start of every command
-		return regexp.MustCompile(`^(daily)?(` + air + `(` + qualifiers + `)|(` + qualifiers + `)(daily)?` + air + `|` + codes + `)` + unit + `$`)
-	})
-}
-
-var (
-	meanName  = temperatureName("mean|avg|ave|average", "tg|tm|tmk|tav|tre200d0|ths200d0|平均気温")
-	minName   = temperatureName("min|minimum|low", "tn|tre200dn|ths200dn|最低気温")
-	maxName   = temperatureName("max|maximum|high", "tx|tre200dx|ths200dx|最高気温")
-	plainName = temperatureName("", "tre200h0|tre200s0|気温")
-)
-
 // thermometers are a table's columns of temperature. Any may be absent.
 type thermometers struct{ mean, min, max *table.Column }
 
 func (s source) thermometers() thermometers {
-	t := thermometers{s.find(quantity.None, meanName()), s.find(quantity.None, minName()), s.find(quantity.None, maxName())}
-	if t.mean == nil {
-		t.mean = s.find(quantity.None, plainName())
-	}
-	if !t.giveMean() {
-		t.mean = s.find(quantity.Temperature, nil)
-	}
-	return t
+	t := s.guess.Thermometers()
+	return thermometers{mean: s.column(t.Mean), min: s.column(t.Min), max: s.column(t.Max)}
 }
 
 func (t thermometers) giveMean() bool { return t.mean != nil || t.min != nil && t.max != nil }
 
-// unit is a scale of temperature: °C = (v − zero) / degree.
-type unit struct {
-	name, title  string
-	zero, degree float64
-	signs        []string // words that stand for it in a heading
-}
-
-var (
-	celsius    = unit{"celsius", "°C", 0, 1, []string{"c", "degc", "celsius"}}
-	fahrenheit = unit{"fahrenheit", "°F", 32, 1.8, []string{"f", "degf", "fahrenheit"}}
-	kelvin     = unit{"kelvin", "kelvin", 273.15, 1, []string{"k", "degk", "kelvin"}}
-	tenths     = unit{"tenths", "tenths of °C", 0, 10, []string{"tenths"}}
-	units      = []unit{celsius, fahrenheit, kelvin, tenths}
-
-	tenthSign = regexp.MustCompile(`0[.,]1\b|1/10`)
-)
+// celsius is the Options.Unit of values that need no conversion.
+const celsius = "celsius"
 
 // Units lists the values of Options.Unit. Tenths are of °C.
-func Units() []string { return names.Of(units, unitName) }
+func Units() []string { return quantity.TemperatureScales() }
 
-func unitName(u unit) string { return u.name }
-
-// statedUnit returns the unit that a column's heading gives, or "".
+// statedUnit returns the one of Units that a column's heading gives, or "".
 func statedUnit(c *table.Column) string {
-	heading := c.Name + " " + c.Unit
-	if c.StatedUnit != "" || c.Unit == celsius.title { // either overrules the name
-		heading = cmp.Or(c.StatedUnit, c.Unit)
+	if c.StatedUnit != "" || c.Unit == quantity.Celsius { // either overrules the name
+		return quantity.ScaleIn(cmp.Or(c.StatedUnit, c.Unit))
 	}
-	if tenthSign.MatchString(heading) {
-		return tenths.name
-	}
-	for _, u := range slices.Backward(units) {
-		if slices.ContainsFunc(words(heading), func(w string) bool { return slices.Contains(u.signs, w) }) {
-			return u.name
+	return quantity.ScaleIn(c.Name + " " + c.Unit)
+}
+
+// scale is one of Units.
+type scale struct {
+	name, title string
+	toCelsius   func(float64) float64
+}
+
+// scales returns each of Units.
+func scales() ([]scale, error) {
+	all := []scale{{name: celsius, title: quantity.Celsius, toCelsius: func(v float64) float64 { return v }}}
+	for _, name := range Units() {
+		if name == celsius {
+			continue
 		}
+		convert, err := quantity.Convert(name, quantity.Celsius)
+		if err != nil {
+			return nil, err
+		}
+		unit, _ := quantity.ParseUnit(name) // Convert has just read it
+		all = append(all, scale{name: name, title: unit.Name, toCelsius: func(v float64) float64 { return tidy(convert(v)) }})
 	}
-	return ""
+	return all, nil
 }
 
 // The limits of air temperature on Earth, in °C.
@@ -91,8 +67,12 @@ const coldest, hottest = -90, 60
 
 // toCelsius converts a column's values in place, and blanks and counts those that no air has.
 // It refuses values that look like another unit.
-func toCelsius(values []float64, column, name string, warmest float64) (blanked int, err error) {
-	u, err := names.Pick("unit", name, units, unitName)
+func toCelsius(values []float64, column, unit string, warmest float64) (blanked int, err error) {
+	all, err := scales()
+	if err != nil {
+		return 0, err
+	}
+	given, err := names.Pick("unit", unit, all, func(s scale) string { return s.name })
 	if err != nil {
 		return 0, &KeyError{Key: "unit", Err: err}
 	}
@@ -100,29 +80,24 @@ func toCelsius(values []float64, column, name string, warmest float64) (blanked 
 	if len(known) > 0 {
 		sample := stats.NewSample(known)
 		lo, hi := sample.Quantile(0.02), sample.Quantile(0.98)
-		fits := func(u unit) bool { return u.celsius(lo) >= coldest && u.celsius(hi) <= warmest }
-		if !fits(u) {
-			if i := slices.IndexFunc(units, fits); i >= 0 {
-				return 0, keyErrorf("unit", "%s runs from %.4g to %.4g, which looks like %s rather than %s: set unit = %q, or whichever is right",
-					column, lo, hi, units[i].title, u.title, units[i].name)
+		fits := func(s scale) bool { return s.toCelsius(lo) >= coldest && s.toCelsius(hi) <= warmest }
+		if !fits(given) {
+			runs := fmt.Sprintf("%s runs from %.4g to %.4g", column, lo, hi)
+			if i := slices.IndexFunc(all, fits); i >= 0 {
+				return 0, keyErrorf("unit", "%s, which looks like %s rather than %s: set unit = %q, or whichever is right",
+					runs, all[i].title, given.title, all[i].name)
 			}
-			return 0, keyErrorf("unit", "%s runs from %.4g to %.4g, which is no air temperature in any unit", column, lo, hi)
+			return 0, keyErrorf("unit", "%s, which is no air temperature in any unit", runs)
 		}
 	}
 	for i, v := range values {
-		if values[i] = u.celsius(v); values[i] < coldest || values[i] > hottest {
+		values[i] = given.toCelsius(v)
+		if values[i] < coldest || values[i] > hottest {
 			values[i] = math.NaN()
 			blanked++
 		}
 	}
 	return blanked, nil
-}
-
-func (u unit) celsius(v float64) float64 {
-	if u.name == celsius.name {
-		return v
-	}
-	return tidy((v - u.zero) / u.degree)
 }
 
 // tidy drops the noise that arithmetic leaves in the last digits of a reading.

@@ -16,9 +16,9 @@ import (
 
 // IsWeather reports whether t looks like a daily weather series.
 func IsWeather(t *table.Table, roles []quantity.Quantity) bool {
-	s := source{t, roles}
+	s := newSource(t, roles)
 	when, err := s.weatherDating()
-	if err != nil || !s.thermometers().giveMean() || s.find(quantity.Salinity, nil) != nil || s.find(quantity.Depth, nil) != nil {
+	if err != nil || !s.thermometers().giveMean() || s.has(quantity.Salinity) || s.has(quantity.Depth) {
 		return false
 	}
 	dates, err := when.read()
@@ -27,16 +27,17 @@ func IsWeather(t *table.Table, roles []quantity.Quantity) bool {
 
 // Variables lists what Options.Columns can name, MeanTemperature first if the table gives it.
 func Variables(t *table.Table, roles []quantity.Quantity) []string {
-	s := source{t, roles}
+	s := newSource(t, roles)
 	var variables []string
-	temperatures, parts := s.thermometers(), s.parts()
+	temperatures, parts := s.thermometers(), s.guess.DateParts()
 	if temperatures.giveMean() {
 		variables = append(variables, MeanTemperature)
 	}
-	when, _ := s.weatherDating() // with no dates, no column is taken up by them
+	when, _ := s.guess.DailyDating() // with no dates, no column is taken up by them
 	places := []quantity.Role{quantity.Latitude, quantity.Longitude, quantity.Station, quantity.Identifier}
 	for j, c := range t.Columns {
-		if c.Type == table.Number && c != temperatures.mean && !when.uses(c) && !parts.uses(c) && !slices.Contains(places, s.role(j)) {
+		dates := when.Uses(j) || parts.Uses(j)
+		if c.Type == table.Number && c != temperatures.mean && !dates && !slices.Contains(places, s.guess.Role(j)) {
 			variables = append(variables, c.Name)
 		}
 	}
@@ -44,25 +45,12 @@ func Variables(t *table.Table, roles []quantity.Quantity) []string {
 }
 
 func (s source) weatherDating() (dating, error) {
-	date, parts, dayOfYear := s.find(quantity.Date, nil), s.parts(), s.find(quantity.None, dayOfYearName)
-	if j := slices.IndexFunc(s.Columns, isDate); date == nil && j >= 0 {
-		date = s.Columns[j]
+	when, ok := s.guess.DailyDating()
+	if !ok {
+		return dating{}, errors.New("the weather has no dates: it needs a date column, or columns Year, Month and Day")
 	}
-	switch {
-	case date != nil:
-		return dating{date: date}, nil
-	case parts.whole():
-		return parts, nil
-	case parts.year != nil && dayOfYear != nil:
-		return dating{year: parts.year, day: dayOfYear}, nil
-	}
-	if date = s.find(quantity.None, dateName); date != nil {
-		return dating{date: date}, nil
-	}
-	return dating{}, errors.New("the weather has no dates: it needs a date column, or columns Year, Month and Day")
+	return s.dating(when), nil
 }
-
-func isDate(c *table.Column) bool { return c.Type == table.Date }
 
 // weather is daily values by site. A day holds the mean temperature, and then each channel of a window.
 type weather struct {
@@ -184,7 +172,7 @@ func (r *weatherReader) variable(name string, t thermometers) (*table.Column, er
 	valid := append(r.Names(), MeanTemperature)
 	j, err := names.Find("weather column", name, valid)
 	switch {
-	case err != nil && bare(name) != bare(MeanTemperature):
+	case err != nil && quantity.BareName(name) != quantity.BareName(MeanTemperature):
 		return nil, err
 	case err == nil && j < len(r.source.Columns) && r.source.Columns[j] != t.mean:
 		return r.source.Columns[j], nil
@@ -213,7 +201,8 @@ func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, e
 	}
 	if unit == "" {
 		// Few places have weeks of days this warm, while most do in °F.
-		if unit, warmest = celsius.name, 42; maxName().MatchString(bare(c.Name)) {
+		unit, warmest = celsius, 42
+		if quantity.IsMaxTemperature(c.Name) {
 			warmest = 52
 		}
 	}
@@ -221,7 +210,7 @@ func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, e
 		if r.Unit != "" && r.Unit != statedUnit(c) {
 			return nil, keyErrorf("unit", "unit is %q, but the file gives %s in %s: remove unit, or set the column's own in units", r.Unit, c.Name, c.StatedUnit)
 		}
-		unit = celsius.name
+		unit = celsius
 	}
 	blanked, err := toCelsius(values, c.Name, unit, warmest)
 	if note := fmt.Sprintf("Treated as missing %s of %s that no air could have.", count(blanked, "value"), c.Name); blanked > 0 && !slices.Contains(r.notes, note) {
@@ -269,7 +258,7 @@ func (r *weatherReader) gather(ctx context.Context, dates []float64, siteOf func
 		day  day
 	}
 	rowsOf := make(map[key][]int, len(r.rows))
-	station, repeated := r.find(quantity.Station, nil), 0
+	station, repeated := r.column(r.guess.WithRole(quantity.Station)), 0
 	for i, row := range r.rows {
 		if i%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()

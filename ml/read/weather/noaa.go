@@ -24,7 +24,7 @@ import (
 type noaaSystem struct{ temperature, rain, snow, wind string }
 
 var (
-	noaaArchive  = noaaSystem{"tenths of °C", "tenths of mm", quantity.Millimetres, "0.1 m/s"}
+	noaaArchive  = noaaSystem{quantity.TenthsOfCelsius, "tenths of mm", quantity.Millimetres, "0.1 m/s"}
 	noaaMetric   = noaaSystem{quantity.Celsius, quantity.Millimetres, quantity.Millimetres, "m/s"}
 	noaaStandard = noaaSystem{"°F", "inches", "inches", "mph"}
 	noaaUnknown  = noaaSystem{quantity.UnstatedUnit, quantity.UnstatedUnit, quantity.UnstatedUnit, quantity.UnstatedUnit}
