@@ -103,32 +103,28 @@ func Blocks(ctx context.Context, n, size int, job func(lo, hi int) error) error 
 
 // AtMost is For with the given number of jobs at once.
 func AtMost(ctx context.Context, n, workers int, job func(i int) error) error {
-	group, running := errgroup.WithContext(ctx)
 	failures := make([]error, n)
 	var next atomic.Int64
 	// Jobs are taken in order and a job that is taken is run, so the lowest that fails always runs.
 	work := func() error {
-		for running.Err() == nil {
+		for ctx.Err() == nil {
 			i := int(next.Add(1) - 1)
 			if i >= n {
 				break
 			}
 			failures[i] = Guard(func() error { return job(i) })
 			if failures[i] != nil {
-				return failures[i]
+				next.Store(int64(n))
 			}
 		}
-		return nil
+		return ctx.Err()
 	}
-	workers = min(workers, n)
-	if workers <= 1 {
-		_ = work() // it is among the failures
-	} else {
-		run := runnerOf(ctx)
-		for range workers {
-			group.Go(func() error { return run(work) })
-		}
+	var others errgroup.Group
+	run := runnerOf(ctx)
+	for range min(workers, n) - 1 {
+		others.Go(func() error { return run(work) })
 	}
-	_ = group.Wait() // the first failure in time, which depends on the cores
-	return cmp.Or(cmp.Or(failures...), ctx.Err())
+	own := work() // the caller works too, since waking a thread takes as long as many a job
+	rest := others.Wait()
+	return cmp.Or(cmp.Or(failures...), own, rest)
 }
