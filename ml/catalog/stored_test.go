@@ -107,7 +107,8 @@ func TestStoredFormFindsNestedFieldsWithNoKey(t *testing.T) {
 	form := formOf(&struct {
 		Parts []*inner `cbor:"Parts"`
 	}{})
-	if !slices.Equal(form.untagged, []string{"catalog.inner.Bare"}) || !slices.Contains(form.keys, ".Parts[].Old float64") {
+	if !slices.Equal(form.untagged, []string{"catalog.inner.Bare"}) ||
+		!slices.Contains(form.keys, ".Parts[].Old float64") {
 		t.Errorf("got %+v", form)
 	}
 }
