@@ -26,7 +26,7 @@ type person struct {
 	saveTo  func(path string) // set while the question is where to save
 	retry   func(read.Options)
 	errors  []error
-	done    float64 // the share of the job that shows progress
+	changes int
 }
 
 // newPerson starts a session that keeps its recovery copies in root.
@@ -41,8 +41,8 @@ func newPerson(t *testing.T, root string) *person {
 }
 
 func (p *person) Opened(d *Document)                          { p.doc = d }
-func (p *person) Changed()                                    {}
-func (p *person) Progress(_ string, done float64)             { p.done = done }
+func (p *person) Changed()                                    { p.changes++ }
+func (p *person) Progress(string, float64)                    {}
 func (p *person) UsedFile(string)                             {}
 func (p *person) Say(string)                                  {}
 func (p *person) Warn(_ string, err error)                    { p.ShowError(err) }

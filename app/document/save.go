@@ -88,7 +88,8 @@ func (d *Document) saveTo(path string, check func() error, then func()) {
 func (d *Document) askToReplace(now savedFile, then func()) {
 	name := filepath.Base(now.path)
 	title := name + " has changed"
-	message := now.path + " was changed or replaced after this study was opened or last saved, perhaps by another window."
+	message := now.path + " was changed or replaced after this study was opened or last saved, " +
+		"perhaps by another window."
 	if d.file.digest == "" {
 		title = "Replace " + name + "?"
 		message = "This study was recovered, and " + now.path + " may have changed since."

@@ -19,7 +19,8 @@ func (p *person) useNetwork(epochs int) {
 func (p *person) wantCancelled() {
 	p.t.Helper()
 	_, err := p.doc.Study().Idle().Model(p.t.Context(), "mlp")
-	if waiting := p.doc.Training().Waiting(); waiting != "Training was cancelled." || !errors.Is(err, study.ErrPending) {
+	waiting := p.doc.Training().Waiting()
+	if waiting != "Training was cancelled." || !errors.Is(err, study.ErrPending) {
 		p.t.Fatalf("the training says %q, and the model gives %v", waiting, err)
 	}
 }
@@ -33,8 +34,8 @@ func TestLongTrainingWaitsForRunAndCanBeCancelled(t *testing.T) {
 	}
 	for range 2 {
 		p.doc.Run()
-		p.done = 0
-		p.until(func() bool { return p.done > 0 })
+		p.changes = 0
+		p.until(func() bool { return p.changes >= 3 }) // as the losses of its epochs arrive
 		p.Jobs.CancelAll()
 		p.settle() // until the work itself has returned
 		p.wantCancelled()

@@ -33,7 +33,8 @@ type board struct {
 func newBoard(w *Window) *board {
 	b := &board{w: w, how: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, grid: newGrid()}
 	b.adopt = widgets.Tool("Use this", theme.ConfirmIcon(), b.use)
-	b.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), func() { exports{w}.listing("leaderboard", b.shown.Listing()) })
+	export := func() { exports{w}.listing("leaderboard", b.shown.Listing()) }
+	b.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), export)
 	b.tools = container.NewHBox(b.adopt, b.exports)
 	b.grid.OnSelected = func(id widget.TableCellID) {
 		if b.shown != nil && id.Row >= 0 && id.Row < len(b.shown.Standings) {
@@ -85,7 +86,8 @@ func (b *board) candidate() (recipe.Candidate, bool) {
 	if b.shown == nil {
 		return recipe.Candidate{}, false
 	}
-	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == figures.ShownCandidate(b.w.doc.Recipe()) })
+	chosen := figures.ShownCandidate(b.w.doc.Recipe())
+	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == chosen })
 	if i < 0 {
 		i = b.shown.Order()[0]
 	}

@@ -48,8 +48,10 @@ func askClasses(w *Window) {
 				widgets.SetEnabled(b, to >= 0 && to < len(styles) && !w.domains.makeRows())
 				return b
 			}
-			lines[i] = container.NewBorder(nil, nil, colorWell(w, &styles[i]), container.NewHBox(move(theme.MoveUpIcon(), i-1), move(theme.MoveDownIcon(), i+1)),
-				widgets.Labelled(styles[i].Label, widgets.Entry(styles[i].Name, func(name string) { styles[i].Name = strings.TrimSpace(name) })))
+			name := widgets.Entry(styles[i].Name, func(name string) { styles[i].Name = strings.TrimSpace(name) })
+			moves := container.NewHBox(move(theme.MoveUpIcon(), i-1), move(theme.MoveDownIcon(), i+1))
+			well := colorWell(w, &styles[i])
+			lines[i] = container.NewBorder(nil, nil, well, moves, widgets.Labelled(styles[i].Label, name))
 		}
 		widgets.SetContent(list, lines...)
 	}

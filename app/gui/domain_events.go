@@ -74,7 +74,8 @@ func (d eventsDomain) offer(fault error) []fyne.CanvasObject {
 	}
 	return []fyne.CanvasObject{
 		widgets.MainButton("Open the event's dates…", theme.FolderOpenIcon(), d.chooseEvents),
-		widgets.Note("This is daily weather. With the dates of a yearly event, such as bloom, it can forecast that event."),
+		widgets.Note("This is daily weather. " +
+			"With the dates of a yearly event, such as bloom, it can forecast that event."),
 	}
 }
 

@@ -73,11 +73,15 @@ func (f windowsForm) build(p *panel) []fyne.CanvasObject {
 	}
 }
 
+// optionSetter sets one option from what is typed.
+type optionSetter func(o *phenology.Options, text string) error
+
 // windowField is an entry for one option, which is left as it was while the text is wrong.
-func windowField(p *panel, label, text, otherwise string, set func(*phenology.Options, string) error) fyne.CanvasObject {
+func windowField(p *panel, label, text, otherwise string, set optionSetter) fyne.CanvasObject {
 	fault := widgets.Fault()
 	entry := widgets.Entry(text, func(text string) {
-		p.attempt(label, fault, func(r *recipe.Recipe) error { return set(&r.Windows.Options, strings.TrimSpace(text)) })
+		text = strings.TrimSpace(text)
+		p.attempt(label, fault, func(r *recipe.Recipe) error { return set(&r.Windows.Options, text) })
 	})
 	entry.PlaceHolder = otherwise
 	return container.NewVBox(widgets.Labelled(label, entry), fault)

@@ -122,7 +122,7 @@ func (t *labelTab) editLabels(change func(*recipe.Labels)) {
 	t.w.doc.Edit("", func(r *recipe.Recipe) { change(&r.Labels) })
 }
 
-func (t *labelTab) buildControls(p *panel) []fyne.CanvasObject {
+func (t *labelTab) buildControls(*panel) []fyne.CanvasObject {
 	l := t.w.doc.Recipe().Labels
 	ways := map[string]recipe.Labeller{"Polygons": recipe.ByPolygons, "Clusters": recipe.ByClusters}
 	way, own := "Clusters", t.clusterControls
@@ -131,17 +131,21 @@ func (t *labelTab) buildControls(p *panel) []fyne.CanvasObject {
 	}
 	t.tallies = nil
 	choice := widgets.Select([]string{"Polygons", "Clusters"}, way, func(way string) { labelBy(t.w, ways[way]) })
-	objects := append([]fyne.CanvasObject{widgets.Labelled("Label by", choice)}, own(p)...)
+	objects := append([]fyne.CanvasObject{widgets.Labelled("Label by", choice)}, own()...)
 	if len(l.Polygons) > 0 { // their corners are in the units of these axes
 		return objects
 	}
 	axes := t.axes(l)
-	across := widgets.Select(t.columns(), axes[0], func(name string) { t.editLabels(func(l *recipe.Labels) { l.X = name }) })
-	up := widgets.Select(t.columns(), axes[1], func(name string) { t.editLabels(func(l *recipe.Labels) { l.Y = name }) })
+	across := widgets.Select(t.columns(), axes[0], func(name string) {
+		t.editLabels(func(l *recipe.Labels) { l.X = name })
+	})
+	up := widgets.Select(t.columns(), axes[1], func(name string) {
+		t.editLabels(func(l *recipe.Labels) { l.Y = name })
+	})
 	return append(objects, widgets.Labelled("Across", across), widgets.Labelled("Up", up))
 }
 
-func (t *labelTab) polygonControls(p *panel) []fyne.CanvasObject {
+func (t *labelTab) polygonControls() []fyne.CanvasObject {
 	l, fault := t.w.doc.Recipe().Labels, widgets.Fault()
 	var objects []fyne.CanvasObject
 	for _, way := range gather(t.w.domains, domain.labellers) {
@@ -152,8 +156,10 @@ func (t *labelTab) polygonControls(p *panel) []fyne.CanvasObject {
 	objects = append(objects, fault)
 	for i, name := range l.PartNames() {
 		more := widgets.Tool("", theme.MoreVerticalIcon(), func() { t.askPolygon(i) })
-		remove := widgets.Tool("", theme.DeleteIcon(), func() { t.editLabels(func(l *recipe.Labels) { l.RemovePolygon(i) }) })
-		objects = append(objects, t.partRow(p, fault, i, name, more, remove))
+		remove := widgets.Tool("", theme.DeleteIcon(), func() {
+			t.editLabels(func(l *recipe.Labels) { l.RemovePolygon(i) })
+		})
+		objects = append(objects, t.partRow(fault, i, name, more, remove))
 	}
 	if l.Polygons == nil {
 		return append(objects, widgets.Paragraph("Drag around some samples to label them."))
@@ -167,7 +173,7 @@ func (t *labelTab) polygonControls(p *panel) []fyne.CanvasObject {
 	return objects
 }
 
-func (t *labelTab) clusterControls(p *panel) []fyne.CanvasObject {
+func (t *labelTab) clusterControls() []fyne.CanvasObject {
 	l, fault := t.w.doc.Recipe().Labels, widgets.Fault()
 	method, count := l.Clustering()
 	set := func(method cluster.Method, count int) {
@@ -181,19 +187,19 @@ func (t *labelTab) clusterControls(p *panel) []fyne.CanvasObject {
 	number := widgets.Select(counts, strconv.Itoa(count), func(n string) { set(method, 2+slices.Index(counts, n)) })
 	objects := []fyne.CanvasObject{widgets.Labelled("Method", methods), widgets.Labelled("Number", number), fault}
 	for i, name := range l.PartNames() {
-		objects = append(objects, t.partRow(p, fault, i, name))
+		objects = append(objects, t.partRow(fault, i, name))
 	}
 	return append(objects, widgets.Note("Give clusters the same name to merge them. "+
 		"They are found in the features that are ticked in the Data tab."))
 }
 
 // partRow returns the colour, the name and the number of rows of a polygon or a cluster, before any buttons.
-func (t *labelTab) partRow(p *panel, fault *widget.Label, part int, name string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
+func (t *labelTab) partRow(fault *widget.Label, part int, name string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
 	swatch := &canvas.Circle{}
 	rows := &widget.Label{Alignment: fyne.TextAlignTrailing, SizeName: theme.SizeNameCaptionText}
 	t.tallies = append(t.tallies, tally{swatch, rows})
 	entry := widgets.Entry(name, func(name string) {
-		p.attempt(fmt.Sprint("name ", part), fault, func(r *recipe.Recipe) error {
+		t.controls.attempt(fmt.Sprint("name ", part), fault, func(r *recipe.Recipe) error {
 			r.Labels.Rename(part, name)
 			return nil
 		})
@@ -225,7 +231,8 @@ func (t *labelTab) count() {
 // askPolygon asks for a polygon's long name and its range of depth.
 func (t *labelTab) askPolygon(i int) {
 	w, polygon := t.w, t.w.doc.Recipe().Labels.Polygons[i]
-	long, limits := widgets.Entry(polygon.LongName, nil), []*widgets.Field{widgets.Entry("", nil), widgets.Entry("", nil)}
+	long := widgets.Entry(polygon.LongName, nil)
+	limits := []*widgets.Field{widgets.Entry("", nil), widgets.Entry("", nil)}
 	for j, depth := range polygon.Depth {
 		limits[j].Text = fmt.Sprint(depth)
 	}

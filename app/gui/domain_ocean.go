@@ -57,7 +57,8 @@ func (d oceanDomain) remedy(err error) *remedy {
 	case errors.Is(err, study.LacksSection):
 		example := assets.Sections[0]
 		return &remedy{
-			message: "Open a section to see it classified: a table with position, depth or pressure, temperature and salinity.",
+			message: "Open a section to see it classified: " +
+				"a table with position, depth or pressure, temperature and salinity.",
 			actions: []widgets.Action{
 				{Label: "Open a section…", Do: d.chooseSection},
 				{Label: "Try " + example.Title, Do: func() { d.openBuiltin(example) }},

@@ -43,31 +43,34 @@ func (d oceanDomain) setMixing(m recipe.Mixing) {
 
 // askMixing asks for the sources, the tracers and their weights.
 func (d oceanDomain) askMixing() {
-	w := d.w
-	document.Start(w.jobs, &w.session.Opening, "Reading", w.doc.Study().Ingredients, func(in *study.Ingredients, err error) {
+	w, s := d.w, d.w.doc.Study()
+	document.Start(w.jobs, &w.session.Opening, "Reading", s.Ingredients, func(in *study.Ingredients, err error) {
 		if err != nil {
 			w.showError(err)
 			return
 		}
 		f := newMixingForm(w, in)
-		var checking document.Lane
-		w.dialogs.SlowForm("Mixing", "Apply", f.content(), func(answer func(func(), error)) {
-			checking.Stop()
-			m, err := f.read()
-			if err != nil {
-				answer(nil, err)
-				return
-			}
-			s := w.doc.Study().With(w.doc.Recipe().Edited(func(r *recipe.Recipe) { r.Mixing = m }))
-			work := func(ctx context.Context) (any, error) {
-				if err := s.Recipe().Check(); err != nil {
-					return nil, err
-				}
-				return s.Waters(ctx)
-			}
-			document.Start(w.jobs, &checking, "", work, func(_ any, err error) { answer(func() { d.setMixing(m) }, err) })
-		})
+		w.dialogs.SlowForm("Mixing", "Apply", f.content(), func(answer widgets.Answer) { d.checkMixing(f, answer) })
 	})
+}
+
+// checkMixing works out in the background whether the form's sources can be told apart.
+func (d oceanDomain) checkMixing(f *mixingForm, answer widgets.Answer) {
+	f.checking.Stop()
+	m, err := f.read()
+	if err != nil {
+		answer(nil, err)
+		return
+	}
+	s := d.w.doc.Study().With(d.w.doc.Recipe().Edited(func(r *recipe.Recipe) { r.Mixing = m }))
+	work := func(ctx context.Context) (any, error) {
+		if err := s.Recipe().Check(); err != nil {
+			return nil, err
+		}
+		return s.Waters(ctx)
+	}
+	apply := func() { d.setMixing(m) }
+	document.Start(d.w.jobs, &f.checking, "", work, func(_ any, err error) { answer(apply, err) })
 }
 
 // mixingForm is a table with a row for each source and a column for each tracer.
@@ -79,6 +82,7 @@ type mixingForm struct {
 	typed            map[mixingCell]string
 	means            map[string][]float64 // by tracer, then by class
 	pickers, table   *fyne.Container
+	checking         document.Lane
 }
 
 // mixingCell names a value. With no source, it is the tracer's weight.
@@ -87,8 +91,15 @@ type mixingCell struct{ source, tracer string }
 func newMixingForm(w *Window, in *study.Ingredients) *mixingForm {
 	m := w.doc.Recipe().Mixing
 	f := &mixingForm{
-		w: w, in: in, classes: names.Of(in.Classes, func(c study.Class) string { return c.Label }), offered: names.Of(in.Tracers, func(t study.Feature) string { return t.Name }),
-		tracers: m.Tracers, typed: map[mixingCell]string{}, means: map[string][]float64{}, pickers: container.NewVBox(), table: container.NewVBox(),
+		w:       w,
+		in:      in,
+		classes: names.Of(in.Classes, func(c study.Class) string { return c.Label }),
+		offered: names.Of(in.Tracers, func(t study.Feature) string { return t.Name }),
+		tracers: m.Tracers,
+		typed:   map[mixingCell]string{},
+		means:   map[string][]float64{},
+		pickers: container.NewVBox(),
+		table:   container.NewVBox(),
 	}
 	fill := func(source string, values map[string]float64) {
 		for tracer, v := range values {
@@ -115,20 +126,24 @@ func (f *mixingForm) content() fyne.CanvasObject {
 			f.showPickers()
 		}
 	}
-	name.PlaceHolder, name.OnSubmitted = "The name of a source to type in", func(string) { add() }
+	name.PlaceHolder = "The name of a source to type in"
+	name.OnSubmitted = func(string) { add() }
 	f.showPickers()
 	scroll := container.NewScroll(f.table)
 	scroll.SetMinSize(fyne.NewSize(0, 240))
-	return container.NewVBox(f.pickers, widgets.Labelled("Another", container.NewBorder(nil, nil, nil, widget.NewButton("Add", add), name)), scroll,
-		widgets.Note("Grey values are class means; type over any. Each source after the first needs a tracer. A tracer of more weight is fitted more closely."))
+	another := container.NewBorder(nil, nil, nil, widget.NewButton("Add", add), name)
+	help := widgets.Note("Grey values are class means; type over any. Each source after the first needs a tracer. " +
+		"A tracer of more weight is fitted more closely.")
+	return container.NewVBox(f.pickers, widgets.Labelled("Another", another), scroll, help)
 }
 
 func (f *mixingForm) showPickers() {
 	picker := func(label string, all []string, chosen *[]string) fyne.CanvasObject {
-		return widgets.Labelled(label, widgets.Picker(f.w.Canvas(), union(all, *chosen), *chosen, "None", func(now []string) {
+		changed := func(now []string) {
 			*chosen = now
 			f.showTable()
-		}))
+		}
+		return widgets.Labelled(label, widgets.Picker(f.w.Canvas(), union(all, *chosen), *chosen, "None", changed))
 	}
 	widgets.SetContent(f.pickers, picker("Tracers", f.offered, &f.tracers), picker("Sources", f.classes, &f.sources))
 	f.showTable()
@@ -139,7 +154,9 @@ func (f *mixingForm) showTable() {
 	header := container.NewHBox(widgets.FixedWidth(96, widgets.Note("")))
 	for _, tracer := range f.tracers {
 		title := widgets.Note(tracer)
-		title.Wrapping, title.Truncation, title.Importance = fyne.TextWrapOff, fyne.TextTruncateEllipsis, widget.MediumImportance
+		title.Wrapping = fyne.TextWrapOff
+		title.Truncation = fyne.TextTruncateEllipsis
+		title.Importance = widget.MediumImportance
 		header.Add(widgets.FixedWidth(width, title))
 	}
 	rows := []fyne.CanvasObject{header}

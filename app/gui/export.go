@@ -75,7 +75,10 @@ func (e exports) classified() {
 			verb:      "Classify",
 			name:      document.Stem(input.Name()) + "-classified.csv",
 			extension: always(".csv"),
-			items:     []*widget.FormItem{widget.NewFormItem("Model", model), widget.NewFormItem("Also write", probabilities)},
+			items: []*widget.FormItem{
+				widget.NewFormItem("Model", model),
+				widget.NewFormItem("Also write", probabilities),
+			},
 			write: func(output string) {
 				var name string
 				if model.SelectedIndex() > 0 {

@@ -134,7 +134,8 @@ func (v *figureView) draw(coarse int, first bool) {
 		label = "Sharpening"
 	}
 	v.asked, v.again, v.drafting = o, false, first
-	document.Start(v.w.jobs, &v.drawing, label, func(ctx context.Context) (*plots.Rendering, error) { return f.Render(ctx, o) }, func(r *plots.Rendering, err error) {
+	render := func(ctx context.Context) (*plots.Rendering, error) { return f.Render(ctx, o) }
+	document.Start(v.w.jobs, &v.drawing, label, render, func(r *plots.Rendering, err error) {
 		if err != nil {
 			if !errors.Is(err, context.Canceled) {
 				v.failed(err)

@@ -98,9 +98,12 @@ func always(extension string) func(string) string { return func(string) string {
 // chooseToWrite asks where to write. Fyne's own save dialog will not do, since it empties the chosen file at once.
 func (f fileDialogs) chooseToWrite(d destination) {
 	name, folder := widgets.Entry(d.name, nil), widgets.Entry(f.folder(writeFolderKey, readFolderKey), nil)
-	pick := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { f.chooseFolder("Choose a folder", folder.Text, folder.SetText) })
+	pick := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() {
+		f.chooseFolder("Choose a folder", folder.Text, folder.SetText)
+	})
 	form := widget.NewForm(append([]*widget.FormItem{
-		widget.NewFormItem("Name", name), widget.NewFormItem("Folder", container.NewBorder(nil, nil, nil, pick, folder)),
+		widget.NewFormItem("Name", name),
+		widget.NewFormItem("Folder", container.NewBorder(nil, nil, nil, pick, folder)),
 	}, d.items...)...)
 	submit := f.w.dialogs.Form(d.title, d.verb, form, func() (func(), error) {
 		path, err := d.path(folder.Text, name.Text)
@@ -115,7 +118,9 @@ func (f fileDialogs) chooseToWrite(d destination) {
 			return write, nil
 		}
 		return func() {
-			f.w.dialogs.Ask("Replace "+filepath.Base(path)+"?", "A file of that name is already in "+filepath.Dir(path)+".", widgets.Action{Label: "Cancel"}, widgets.Action{Label: "Replace", Do: write})
+			f.w.dialogs.Ask("Replace "+filepath.Base(path)+"?",
+				"A file of that name is already in "+filepath.Dir(path)+".",
+				widgets.Action{Label: "Cancel"}, widgets.Action{Label: "Replace", Do: write})
 		}, nil
 	})
 	name.OnSubmitted = func(string) { submit() }

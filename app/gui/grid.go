@@ -28,7 +28,8 @@ func newGrid() *grid {
 	g := new(grid)
 	g.Table = widget.NewTable(func() (int, int) { return g.rows, len(g.header) }, newCell, func(id widget.TableCellID, o fyne.CanvasObject) {
 		text := g.cell(id.Row, id.Col)
-		setCell(o, widgets.Shorten(text, g.widest), g.right[id.Col] && !strings.HasPrefix(text, study.Failed), false, id.Row < g.lit)
+		right := g.right[id.Col] && !strings.HasPrefix(text, study.Failed)
+		setCell(o, widgets.Shorten(text, g.widest), right, false, id.Row < g.lit)
 	})
 	g.ShowHeaderRow, g.CreateHeader = true, newCell
 	g.UpdateHeader = func(id widget.TableCellID, o fyne.CanvasObject) {

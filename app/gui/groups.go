@@ -81,7 +81,8 @@ func (c groupControls) ask() {
 		widget.NewFormItem("From", first),
 		widget.NewFormItem("To", last),
 		widget.NewFormItem("Holds", holds))
-	w.dialogs.Form("Groups of columns", "Add", container.NewVBox(widgets.Note(help), defined, form), func() (func(), error) {
+	content := container.NewVBox(widgets.Note(help), defined, form)
+	w.dialogs.Form("Groups of columns", "Add", content, func() (func(), error) {
 		if first.Selected == "" || last.Selected == "" {
 			return nil, errors.New("choose the group's first and last column")
 		}

@@ -43,6 +43,8 @@ func (w *Window) showAbout() {
 	notices.show([]string{"Licences and credits"}, len(lines), 200, func(row, _ int) string { return lines[row] })
 	room := new(canvas.Rectangle)
 	room.SetMinSize(fyne.NewSize(0, 340))
-	about := widgets.Paragraph("Version " + w.app.Metadata().Version + ". Free software under the BSD-3-Clause licence. The log is " + w.log.path + ".")
-	w.dialogs.Inform("About Ecotone", container.NewBorder(about, nil, nil, nil, container.NewStack(room, notices.Table)))
+	about := widgets.Paragraph("Version " + w.app.Metadata().Version +
+		". Free software under the BSD-3-Clause licence. The log is " + w.log.path + ".")
+	licences := container.NewStack(room, notices.Table)
+	w.dialogs.Inform("About Ecotone", container.NewBorder(about, nil, nil, nil, licences))
 }

@@ -21,17 +21,19 @@ type menus struct{ w *Window }
 
 func (m menus) file() *fyne.Menu {
 	w, export := m.w, exports{m.w}
+	title := func(e assets.Example) string { return e.Title }
 	items := []*fyne.MenuItem{m.keyed(fyne.NewMenuItem("Open…", w.chooseFile), fyne.KeyO)}
 	for _, a := range gather(w.domains, domain.openItems) {
 		items = append(items, fyne.NewMenuItem(a.Label, a.Do))
 	}
 	items = append(items,
 		widgets.Submenu("Open Recent", w.files.recent(), func(path string) string { return path }, w.Open),
-		widgets.Submenu("Open Example", assets.Examples, func(e assets.Example) string { return e.Title }, w.session.OpenExample))
+		widgets.Submenu("Open Example", assets.Examples, title, w.session.OpenExample))
 	for _, a := range gather(w.domains, domain.attachItems) {
 		items = append(items, m.item(a.Label, a.Do))
 	}
-	shiftS := &desktop.CustomShortcut{KeyName: fyne.KeyS, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
+	const withShift = fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
+	shiftS := &desktop.CustomShortcut{KeyName: fyne.KeyS, Modifier: withShift}
 	quit := m.keyed(fyne.NewMenuItem("Quit", w.quit), fyne.KeyQ)
 	quit.IsQuit = true
 	items = append(items,

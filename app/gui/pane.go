@@ -54,18 +54,25 @@ type built struct {
 	listing *study.Listing
 }
 
-// newPane returns the pane of a tab's kinds. Their options lie above the figure if inline, and are otherwise the tab's to place.
+// newPane returns the pane of a tab's kinds.
+// Their options lie above the figure if inline, and are otherwise the tab's to place.
 func newPane(w *Window, name figures.Tab, inline bool) *pane {
 	p := &pane{
-		w: w, kinds: figures.Select(func(k *figures.Kind) bool { return k.Tab == name }), options: newOptionsForm(w, inline),
-		switcher: container.NewHBox(), grid: newGrid(), notice: container.NewCenter(),
+		w:        w,
+		kinds:    figures.Select(func(k *figures.Kind) bool { return k.Tab == name }),
+		options:  newOptionsForm(w, inline),
+		switcher: container.NewHBox(),
+		grid:     newGrid(),
+		notice:   container.NewCenter(),
 	}
 	p.kind = p.kinds[0]
 	p.view = newFigureView(w, p.explain)
-	p.tool = widgets.Select([]string{string(panTool), string(boxTool), string(lassoTool)}, string(panTool), func(name string) { p.view.tool = tool(name) })
+	tools := []string{string(panTool), string(boxTool), string(lassoTool)}
+	p.tool = widgets.Select(tools, string(panTool), func(name string) { p.view.tool = tool(name) })
 	p.toolBox = widgets.FixedWidth(84, p.tool)
 	p.zoom = []*widget.Button{
-		widgets.Tool("Axes…", theme.DocumentCreateIcon(), p.askAxes), widgets.Tool("Reset", theme.ZoomFitIcon(), p.reset),
+		widgets.Tool("Axes…", theme.DocumentCreateIcon(), p.askAxes),
+		widgets.Tool("Reset", theme.ZoomFitIcon(), p.reset),
 	}
 	p.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), p.export)
 	p.top = container.NewVBox()
@@ -176,7 +183,8 @@ func (p *pane) refresh() {
 			}
 		})
 	}
-	document.Start(p.w.jobs, &p.building, "Drawing", func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle(), selection) }, func(b built, err error) {
+	work := func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle(), selection) }
+	document.Start(p.w.jobs, &p.building, "Drawing", work, func(b built, err error) {
 		if p.again {
 			defer p.refresh()
 		}

@@ -38,7 +38,7 @@ type printForm struct {
 }
 
 func newPrintForm(p recipe.Print) *printForm {
-	f := &printForm{format: widgets.Select([]string{"PNG", "SVG", "PDF"}, "PNG", func(string) {}), summary: widgets.Note("")}
+	f := &printForm{format: widgets.Select([]string{"PNG", "SVG", "PDF"}, "PNG", nil), summary: widgets.Note("")}
 	for _, entry := range []**widgets.Field{&f.width, &f.height, &f.dpi, &f.font} {
 		*entry = widgets.Entry("", f.describe)
 	}
@@ -57,9 +57,13 @@ func newPrintForm(p recipe.Print) *printForm {
 	}
 	f.show(p.Filled())
 	f.items = []*widget.FormItem{
-		widget.NewFormItem("Format", f.format), widget.NewFormItem("Size", sizes),
-		widget.NewFormItem("Width", container.NewBorder(nil, nil, nil, widgets.FixedWidth(80, f.unit), f.width)), widget.NewFormItem("Height", f.height),
-		widget.NewFormItem("Resolution (dpi)", f.dpi), widget.NewFormItem("Font size (pt)", f.font), widget.NewFormItem("", f.summary),
+		widget.NewFormItem("Format", f.format),
+		widget.NewFormItem("Size", sizes),
+		widget.NewFormItem("Width", container.NewBorder(nil, nil, nil, widgets.FixedWidth(80, f.unit), f.width)),
+		widget.NewFormItem("Height", f.height),
+		widget.NewFormItem("Resolution (dpi)", f.dpi),
+		widget.NewFormItem("Font size (pt)", f.font),
+		widget.NewFormItem("", f.summary),
 	}
 	return f
 }
@@ -138,7 +142,11 @@ func (e exports) allFigures() {
 	w := e.w
 	form := newPrintForm(w.doc.Recipe().Print)
 	w.files.chooseToWrite(destination{
-		title: "Export all figures into a folder", verb: "Export", name: e.name("-figures"), items: form.items, check: form.check,
+		title:     "Export all figures into a folder",
+		verb:      "Export",
+		name:      e.name("-figures"),
+		items:     form.items,
+		check:     form.check,
 		extension: filepath.Ext,
 		write: func(folder string) {
 			o, format := form.keep(w), export.Format(strings.ToLower(form.format.Selected))

@@ -25,12 +25,16 @@ func reread(w *Window, key string) {
 	s, r := w.doc.Study(), w.doc.Recipe()
 	source := *r.Sources()[key]
 	if s.Holds(source) {
-		w.dialogs.Ask("The table is part of the study", "A saved study holds "+source.Name()+" as it was read. To read it another way, open the file itself.", widgets.Action{Label: "Close"})
+		w.dialogs.Ask("The table is part of the study",
+			"A saved study holds "+source.Name()+" as it was read. To read it another way, open the file itself.",
+			widgets.Action{Label: "Close"})
 		return
 	}
-	document.Start(w.jobs, &w.session.Opening, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, _ error) {
+	apply := func(o read.Options) { w.doc.Edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) }
+	work := func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }
+	document.Start(w.jobs, &w.session.Opening, "Reading", work, func(sheet *study.Sheet, _ error) {
 		if s == w.doc.Study() {
-			askReading(w, source.Options, sheet, func(o read.Options) { w.doc.Edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) })
+			askReading(w, source.Options, sheet, apply)
 		}
 	})
 }
@@ -40,7 +44,8 @@ const detect = "detect"
 // askReading lets a person override how a file is read. sheet is the file as it is read now, or nil if it cannot be.
 func askReading(w *Window, o read.Options, sheet *study.Sheet, apply func(read.Options)) {
 	choice := func(label string, field *string, values []string) *widget.FormItem {
-		return widget.NewFormItem(label, widgets.Select(append([]string{detect}, values...), cmp.Or(*field, detect), func(v string) {
+		choices := append([]string{detect}, values...)
+		return widget.NewFormItem(label, widgets.Select(choices, cmp.Or(*field, detect), func(v string) {
 			*field = strings.TrimPrefix(v, detect)
 		}))
 	}
@@ -49,11 +54,14 @@ func askReading(w *Window, o read.Options, sheet *study.Sheet, apply func(read.O
 	line.PlaceHolder, slice.PlaceHolder = detect, "of a grid, such as longitude=-25.5"
 	sheets := widget.NewSelectEntry(nil)
 	sheets.Text, sheets.PlaceHolder, sheets.OnChanged = o.Sheet, "of a workbook", func(name string) { o.Sheet = name }
+	keep := widgets.Check("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })
 	form := widget.NewForm(
 		choice("Encoding", &o.Encoding, read.Encodings()), choice("Separator", &o.Separator, read.Separators()),
 		choice("Decimal mark", &o.Decimal, read.Decimals()), choice("Date order", &o.DateOrder, read.DateOrders()),
-		widget.NewFormItem("Header on line", line), widget.NewFormItem("Sheet", sheets), widget.NewFormItem("Slice", slice),
-		widget.NewFormItem("Quality flags", widgets.Check("Keep the values flagged as bad", o.KeepFlagged, func(on bool) { o.KeepFlagged = on })))
+		widget.NewFormItem("Header on line", line),
+		widget.NewFormItem("Sheet", sheets),
+		widget.NewFormItem("Slice", slice),
+		widget.NewFormItem("Quality flags", keep))
 	if sheet != nil {
 		sheets.SetOptions(sheet.Format.Sheets)
 		form.AppendItem(unitItem(&o, sheet.Names()))
@@ -81,7 +89,8 @@ func unitItem(o *read.Options, columns []string) *widget.FormItem {
 		stated.SetText(strings.Join(parts, ", "))
 	}
 	list()
-	unit := widgets.Select(append([]string{detect}, quantity.Units()...), cmp.Or(units[name], detect), func(chosen string) {
+	choices := append([]string{detect}, quantity.Units()...)
+	unit := widgets.Select(choices, cmp.Or(units[name], detect), func(chosen string) {
 		if units[name] = chosen; chosen == detect {
 			delete(units, name)
 		}

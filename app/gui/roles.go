@@ -36,14 +36,16 @@ func newRoleList(setRole func(column string, q quantity.Quantity), setFeature fu
 		return len(l.sheet.Columns)
 	}, func() fyne.CanvasObject {
 		name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
-		return container.NewBorder(nil, nil, widgets.FixedWidth(30, widget.NewCheck("", nil)), widgets.FixedWidth(186, widgets.Select(choices, "", nil)), name)
+		tick, role := widget.NewCheck("", nil), widgets.Select(choices, "", nil)
+		return container.NewBorder(nil, nil, widgets.FixedWidth(30, tick), widgets.FixedWidth(186, role), name)
 	}, func(j int, row fyne.CanvasObject) {
 		parts, column := row.(*fyne.Container).Objects, l.sheet.Columns[j]
 		name, tick, role := parts[0].(*widget.Label), parts[1].(*fyne.Container).Objects[0].(*widget.Check), parts[2].(*fyne.Container).Objects[0].(*widget.Select)
 		name.SetText(column.Name)
 		tick.Checked = slices.Contains(l.features, column.Name)
 		tick.OnChanged = func(on bool) { setFeature(column.Name, on) }
-		widgets.SetVisible(tick, setFeature != nil && (tick.Checked || column.Type == table.Number && l.sheet.Quantities[j].Role != quantity.Label))
+		usable := column.Type == table.Number && l.sheet.Quantities[j].Role != quantity.Label
+		widgets.SetVisible(tick, setFeature != nil && (tick.Checked || usable))
 		role.Selected = l.sheet.Quantities[j].String()
 		role.OnChanged = func(choice string) { setRole(column.Name, quantities[slices.Index(choices, choice)]) }
 		row.Refresh()
@@ -63,7 +65,8 @@ func askRoles(w *Window, key string) {
 	var reading document.Lane
 	update := func() {
 		s := w.doc.Study()
-		document.Start(w.jobs, &reading, "Reading", func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }, func(sheet *study.Sheet, err error) {
+		work := func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }
+		document.Start(w.jobs, &reading, "Reading", work, func(sheet *study.Sheet, err error) {
 			w.showError(err)
 			list.show(sheet, nil)
 		})

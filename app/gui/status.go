@@ -42,20 +42,27 @@ func newStatusBar(w *Window) *statusBar {
 	run := func() { w.doc.Run() }
 	deselect := func() { w.doc.Select(nil) }
 	s := &statusBar{
-		w:       w,
-		summary: &widget.Label{Importance: widget.LowImportance}, message: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
-		doing: widget.NewLabel(""), bar: widget.NewProgressBar(), waiting: widget.NewLabel(""), selected: widget.NewLabel(""),
+		w:        w,
+		summary:  &widget.Label{Importance: widget.LowImportance},
+		message:  &widget.Label{Truncation: fyne.TextTruncateEllipsis},
+		doing:    widget.NewLabel(""),
+		bar:      widget.NewProgressBar(),
+		waiting:  widget.NewLabel(""),
+		selected: widget.NewLabel(""),
 	}
-	s.busy = container.NewHBox(s.doing, widgets.FixedWidth(160, s.bar), widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), w.jobs.CancelAll))
+	cancel := widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), w.jobs.CancelAll)
+	s.busy = container.NewHBox(s.doing, widgets.FixedWidth(160, s.bar), cancel)
 	s.sample = widget.NewButton("Use a sample…", func() { askSample(w) })
 	s.idle = container.NewHBox(s.waiting, s.sample, widgets.MainButton("Run", theme.MediaPlayIcon(), run))
 	s.selection = container.NewHBox(s.selected, widgets.Tool("Clear", theme.ContentClearIcon(), deselect))
 	s.busy.Hidden, s.idle.Hidden, s.selection.Hidden = true, true, true
-	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, container.New(steadyRow{}, s.selection, s.idle, s.busy), s.message)
+	right := container.New(steadyRow{}, s.selection, s.idle, s.busy)
+	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, right, s.message)
 	return s
 }
 
-// steadyRow is as high as its highest object, shown or not. Otherwise, showing a drawing's progress would resize the figure and so restart the drawing.
+// steadyRow is as high as its highest object, shown or not.
+// Otherwise, showing a drawing's progress would resize the figure and so restart the drawing.
 type steadyRow struct{}
 
 func (steadyRow) Layout(objects []fyne.CanvasObject, size fyne.Size) {

@@ -13,5 +13,6 @@ type plainTab struct {
 
 func (t plainTab) build() *page {
 	pane := newPane(t.w, t.name, false)
-	return &page{name: t.name, pane: pane, content: widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content), pane.content)}
+	content := widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content), pane.content)
+	return &page{name: t.name, pane: pane, content: content}
 }

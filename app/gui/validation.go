@@ -53,13 +53,16 @@ func validationPanel(w *Window) *panel {
 	}, func(p *panel) []fyne.CanvasObject {
 		v := w.doc.Recipe().Validation
 		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
-		objects := []fyne.CanvasObject{widgets.Heading("Validation"), widgets.Labelled("Hold out", widgets.Select(ways, wayOf(v), func(way string) { setWay(w, way) }))}
+		way := widgets.Select(ways, wayOf(v), func(way string) { setWay(w, way) })
+		objects := []fyne.CanvasObject{widgets.Heading("Validation"), widgets.Labelled("Hold out", way)}
 		if heldOut := w.domains.madeRows(); heldOut != "" {
 			objects[1] = widgets.Labelled("Hold out", widget.NewLabel(heldOut))
 			v.Group = ""
 		}
 		column := func(chosen string, field func(*recipe.Validation) *string) fyne.CanvasObject {
-			return widgets.Labelled("Column", widgets.Select(columns(), chosen, func(name string) { p.tweak("", func(r *recipe.Recipe) { *field(&r.Validation) = name }) }))
+			return widgets.Labelled("Column", widgets.Select(columns(), chosen, func(name string) {
+				p.tweak("", func(r *recipe.Recipe) { *field(&r.Validation) = name })
+			}))
 		}
 		switch wayOf(v) {
 		case groupsWay:

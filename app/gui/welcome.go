@@ -20,9 +20,10 @@ func (w *Window) showWelcome() {
 	icon.SetMinSize(fyne.NewSquareSize(76))
 	name := widgets.Heading("Ecotone")
 	name.SizeName = theme.SizeNameHeadingText
+	purpose := widgets.Paragraph("Train classifiers on a table, and see what they decide.")
 	column := container.NewVBox(
-		container.NewBorder(nil, nil, icon, nil, container.NewVBox(name, widgets.Paragraph("Train classifiers on a table, and see what they decide."))),
-		&widget.Button{Text: "Open a file…", Icon: theme.FolderOpenIcon(), Importance: widget.HighImportance, OnTapped: w.chooseFile},
+		container.NewBorder(nil, nil, icon, nil, container.NewVBox(name, purpose)),
+		widgets.MainButton("Open a file…", theme.FolderOpenIcon(), w.chooseFile),
 		widgets.Note("Or drop one on this window: a table with a column of labels, a recipe, or a saved study."),
 		widgets.Heading("Examples"),
 	)
@@ -38,7 +39,8 @@ func (w *Window) showWelcome() {
 		if i == 0 {
 			column.Add(widgets.Heading("Recent"))
 		}
-		entry(filepath.Base(path), theme.HistoryIcon(), widgets.Shorten(filepath.Dir(path), 70), func() { w.Open(path) })
+		folder := widgets.Shorten(filepath.Dir(path), 70)
+		entry(filepath.Base(path), theme.HistoryIcon(), folder, func() { w.Open(path) })
 	}
 	widgets.SetContent(w.welcome, widgets.FixedWidth(700, column))
 }

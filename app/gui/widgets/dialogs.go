@@ -77,11 +77,14 @@ func (ds Dialogs) Inform(title string, content fyne.CanvasObject) {
 // Form shows questions. When they are submitted, accept returns what to do, or what is wrong, in which case the form
 // stays. Form returns the function that submits it.
 func (ds Dialogs) Form(title, verb string, content fyne.CanvasObject, accept func() (func(), error)) (submit func()) {
-	return ds.SlowForm(title, verb, content, func(answer func(func(), error)) { answer(accept()) })
+	return ds.SlowForm(title, verb, content, func(answer Answer) { answer(accept()) })
 }
 
-// SlowForm is Form for answers that take time to check. An answer that comes after the form has closed is dropped.
-func (ds Dialogs) SlowForm(title, verb string, content fyne.CanvasObject, check func(answer func(func(), error))) func() {
+// Answer gives a form what to do, or what is wrong.
+type Answer func(do func(), err error)
+
+// SlowForm is Form for questions that take time to check. An answer that comes after the form has closed is dropped.
+func (ds Dialogs) SlowForm(title, verb string, content fyne.CanvasObject, check func(Answer)) func() {
 	var d *dialog.CustomDialog
 	fault := Fault()
 	closed := false
