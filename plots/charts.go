@@ -9,25 +9,34 @@ import (
 	"gonum.org/v1/plot"
 
 	"ecotone/ml/stats"
-	"ecotone/plots/palette"
 	"ecotone/plots/plotter"
 )
+
+// barSlot returns the part of an axis of categories that the i'th bar covers.
+func barSlot(i int) plotter.Range {
+	return plotter.Range{Min: float64(i) - 0.38, Max: float64(i) + 0.38}
+}
 
 // Bars returns a panel with a labelled horizontal bar for each name. Colours repeat if there are too few.
 func Bars(label string, names []string, values []float64, colors []color.NRGBA, format func(float64) string) Panel {
 	p := Panel{X: Axis{Label: label, Range: plotter.Range{Max: slices.Max(values) * 1.18}}, Y: Categories("", names)}
 	p.Y.Invert = true
 	for i, v := range values {
-		p.Plotters = append(p.Plotters, plotter.Bar{X: plotter.Range{Max: v}, Y: plotter.Range{Min: float64(i) - 0.38, Max: float64(i) + 0.38}, Color: colors[i%len(colors)], Label: format(v)})
+		bar := plotter.Bar{X: plotter.Range{Max: v}, Y: barSlot(i), Color: colors[i%len(colors)], Label: format(v)}
+		p.Plotters = append(p.Plotters, bar)
 	}
 	return p
 }
 
 // Columns returns a panel with an upright bar for each name.
 func Columns(label string, names []string, values []float64, c color.NRGBA) Panel {
-	p := Panel{X: Categories("", names), Y: Axis{Label: label, Range: plotter.Range{Max: plotter.RangeOf(values).Max * 1.06}}, Plotters: []plot.Plotter{plotter.Grid{}}}
+	p := Panel{
+		X:        Categories("", names),
+		Y:        Axis{Label: label, Range: plotter.Range{Max: plotter.RangeOf(values).Max * 1.06}},
+		Plotters: []plot.Plotter{plotter.Grid{}},
+	}
 	for i, v := range values {
-		p.Plotters = append(p.Plotters, plotter.Bar{X: plotter.Range{Min: float64(i) - 0.38, Max: float64(i) + 0.38}, Y: plotter.Range{Max: v}, Color: c})
+		p.Plotters = append(p.Plotters, plotter.Bar{X: barSlot(i), Y: plotter.Range{Max: v}, Color: c})
 	}
 	return p
 }
@@ -37,13 +46,8 @@ func Boxes(label string, names []string, boxes []stats.Box, c color.NRGBA) Panel
 	p := Panel{X: Categories("", names), Plotters: []plot.Plotter{plotter.Grid{}}}
 	var ends []float64
 	for i, b := range boxes {
-		x, nan := float64(i), math.NaN()
 		ends = append(ends, b.Min, b.Max)
-		p.Plotters = append(p.Plotters,
-			plotter.Line{X: []float64{x, x, nan, x, x}, Y: []float64{b.Min, b.Low, nan, b.High, b.Max}, Color: palette.Muted, Width: 0.8, Dashed: true},
-			plotter.Line{X: []float64{x - 0.15, x + 0.15, x, x, x - 0.15, x + 0.15}, Y: []float64{b.Low, b.Low, b.Low, b.High, b.High, b.High}, Width: 1},
-			plotter.Bar{X: plotter.Range{Min: x - 0.3, Max: x + 0.3}, Y: plotter.Range{Min: b.Q1, Max: b.Q3}, Color: c},
-			plotter.Line{X: []float64{x - 0.3, x + 0.3}, Y: []float64{b.Median, b.Median}})
+		p.Plotters = append(p.Plotters, plotter.Box{X: float64(i), Summary: b, Color: c})
 	}
 	p.Y = Axis{Label: label, Range: plotter.RangeOf(ends).Pad(0.04)}
 	p.Readout = func(x, _ float64) string {
@@ -67,12 +71,18 @@ func Curves(label string, names []string, curves ...Curve) Panel {
 	var bands, lines []plot.Plotter
 	for _, c := range curves {
 		x := Sequence(0, len(c.Y))
-		if all = slices.Concat(all, c.Y, c.Low, c.High); c.Low != nil {
+		all = slices.Concat(all, c.Y, c.Low, c.High)
+		if c.Low != nil {
 			bands = append(bands, plotter.Band{X: x, Low: c.Low, High: c.High, Color: c.Color})
 		}
-		lines = append(lines, plotter.Line{X: x, Y: c.Y, Color: c.Color, Cased: len(curves) > 1, Dots: len(curves) <= 8 && len(x) <= 40})
+		few := len(curves) <= 8 && len(x) <= 40
+		lines = append(lines, plotter.Line{X: x, Y: c.Y, Color: c.Color, Cased: len(curves) > 1, Dots: few})
 	}
-	return Panel{X: Categories("", names), Y: Axis{Label: label, Range: plotter.RangeOf(all).Pad(0.05)}, Plotters: slices.Concat([]plot.Plotter{plotter.Grid{}}, bands, lines)}
+	return Panel{
+		X:        Categories("", names),
+		Y:        Axis{Label: label, Range: plotter.RangeOf(all).Pad(0.05)},
+		Plotters: slices.Concat([]plot.Plotter{plotter.Grid{}}, bands, lines),
+	}
 }
 
 // Sequence returns n whole numbers, counting from first.

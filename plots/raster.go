@@ -17,7 +17,7 @@ import (
 	"ecotone/plots/palette"
 )
 
-// rasterCanvas is gonum/plot's image canvas, with quicker text and its kerning put right.
+// rasterCanvas is gonum/plot's image canvas, with quicker text, its kerning put right, and sharp rectangles.
 type rasterCanvas struct {
 	*vgimg.Canvas
 	image *image.RGBA
@@ -34,12 +34,54 @@ func newRasterCanvas(img *image.RGBA, dpi int, background color.NRGBA) *rasterCa
 	if background != palette.Light.Background { // vgimg starts white, and takes no other colour with a pen of ours
 		draw.Draw(img, img.Rect, image.NewUniform(background), image.Point{}, draw.Src)
 	}
-	return &rasterCanvas{Canvas: canvas, image: img, pen: pen, faces: map[font.Font]xfont.Face{}}
+	return &rasterCanvas{Canvas: canvas, image: img, pen: pen, ink: color.Black, faces: map[font.Font]xfont.Face{}}
 }
 
 func (c *rasterCanvas) SetColor(ink color.Color) {
+	if ink == nil {
+		ink = color.Black
+	}
 	c.ink = ink
 	c.Canvas.SetColor(ink)
+}
+
+// Fill gives an upright rectangle sharp edges, as a bar should have, which is also far quicker.
+func (c *rasterCanvas) Fill(path vg.Path) {
+	if r, ok := c.rectangle(path); ok {
+		draw.Draw(c.image, r, image.NewUniform(c.ink), image.Point{}, draw.Over)
+		return
+	}
+	c.Canvas.Fill(path)
+}
+
+// rectangle returns the pixels that a path covers, at least one, if it is an upright rectangle.
+func (c *rasterCanvas) rectangle(path vg.Path) (image.Rectangle, bool) {
+	if len(path) < 4 || len(path) > 6 {
+		return image.Rectangle{}, false
+	}
+	var corners []image.Point
+	for i, part := range path {
+		if part.Type == vg.CloseComp {
+			continue
+		}
+		if i > 0 && part.Type != vg.LineComp {
+			return image.Rectangle{}, false
+		}
+		x, y := c.pen.TransformPoint(part.Pos.X.Dots(c.DPI()), part.Pos.Y.Dots(c.DPI()))
+		corners = append(corners, image.Pt(int(math.Round(x)), int(math.Round(y))))
+	}
+	if len(corners) == 5 && corners[4] == corners[0] {
+		corners = corners[:4]
+	}
+	if len(corners) != 4 {
+		return image.Rectangle{}, false
+	}
+	p, q := corners[0], corners[2]
+	across, up := image.Pt(q.X, p.Y), image.Pt(p.X, q.Y)
+	r := image.Rect(p.X, p.Y, q.X, q.Y)
+	r.Min.Y = min(r.Min.Y, r.Max.Y-1)
+	r.Max.X = max(r.Max.X, r.Min.X+1)
+	return r, corners[1] == across && corners[3] == up || corners[1] == up && corners[3] == across
 }
 
 // FillString writes in the colour that was last set.

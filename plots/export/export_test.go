@@ -31,7 +31,7 @@ func classifyBy(class func(x, y float64) int32) plotter.Classify {
 }
 
 func TestPNGDecodesEqualWithItsResolution(t *testing.T) {
-	for _, height := range []int{1, 256, 600} { // strips are compressed apart
+	for _, height := range []int{1, 256, 600} {
 		img, random := image.NewRGBA(image.Rect(0, 0, 71, height)), rand.New(rand.NewPCG(1, 0))
 		for i := range img.Pix {
 			if img.Pix[i] = 255; i%4 < 3 && random.IntN(3) == 0 {

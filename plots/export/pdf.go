@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"image/color"
+	imagedraw "image/draw"
 	"io"
 	"math"
 	"strconv"
@@ -23,7 +24,6 @@ type pdfCanvas struct {
 	ctx    context.Context
 	doc    *fpdf.Fpdf
 	height float64 // fpdf measures y downward from the top
-	dpi    int
 	images int
 }
 
@@ -36,7 +36,7 @@ func writePDF(ctx context.Context, w io.Writer, f *plots.Figure, o plots.Options
 	}
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	if err := f.Draw(ctx, &pdfCanvas{ctx: ctx, doc: doc, height: size.Ht, dpi: o.DPI}, o); err != nil {
+	if err := f.Draw(ctx, &pdfCanvas{ctx: ctx, doc: doc, height: size.Ht}, o); err != nil {
 		return err
 	}
 	return doc.Output(w)
@@ -89,8 +89,10 @@ func (c *pdfCanvas) Stroke(p vg.Path) {
 
 func (c *pdfCanvas) Fill(p vg.Path) { c.path(p, "F") }
 
-// path draws lines and arcs, which are all that marks use.
 func (c *pdfCanvas) path(p vg.Path, style string) {
+	if len(p) == 0 {
+		return
+	}
 	for _, part := range p {
 		switch part.Type {
 		case vg.MoveComp:
@@ -99,18 +101,36 @@ func (c *pdfCanvas) path(p vg.Path, style string) {
 			c.doc.LineTo(c.xy(part.Pos))
 		case vg.ArcComp:
 			x, y := c.xy(part.Pos)
-			c.doc.ArcTo(x, y, part.Radius.Points(), part.Radius.Points(), 0, part.Start*180/math.Pi, (part.Start+part.Angle)*180/math.Pi)
+			from, to := part.Start*180/math.Pi, (part.Start+part.Angle)*180/math.Pi
+			c.doc.ArcTo(x, y, part.Radius.Points(), part.Radius.Points(), 0, from, to)
+		case vg.CurveComp:
+			c.curve(part)
 		case vg.CloseComp:
 			c.doc.ClosePath()
-		default:
-			c.doc.SetErrorf("plots: cannot draw a curve in a PDF")
 		}
 	}
 	c.doc.DrawPath(style)
 }
 
+// curve adds a Bézier curve with one control point or two.
+func (c *pdfCanvas) curve(part vg.PathComp) {
+	x, y := c.xy(part.Pos)
+	x0, y0 := c.xy(part.Control[0])
+	if len(part.Control) == 1 {
+		c.doc.CurveTo(x0, y0, x, y)
+		return
+	}
+	x1, y1 := c.xy(part.Control[1])
+	c.doc.CurveBezierCubicTo(x0, y0, x1, y1, x, y)
+}
+
+// FillString writes in the embedded font, whichever a plotter asks for.
 func (c *pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
-	c.doc.SetFont(face.Font.Name(), "", face.Font.Size.Points())
+	embedded := lettering.Regular
+	if face.Font.Weight == lettering.Bold.Weight {
+		embedded = lettering.Bold
+	}
+	c.doc.SetFont(embedded.Name(), "", face.Font.Size.Points())
 	x, y := c.xy(at)
 	c.doc.Text(x, y, strings.Map(func(r rune) rune {
 		if r > 0xFFFF { // beyond what fpdf can encode
@@ -121,15 +141,20 @@ func (c *pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
 }
 
 func (c *pdfCanvas) DrawImage(r vg.Rectangle, img image.Image) {
-	var file bytes.Buffer
-	pixels, _ := img.(*image.RGBA) // layers paint no other kind
-	if err := writePNG(c.ctx, &file, pixels, c.dpi); err != nil {
+	pixels, ok := img.(*image.RGBA)
+	if !ok { // fpdf takes no more than 8 bits to a channel
+		pixels = image.NewRGBA(img.Bounds())
+		imagedraw.Draw(pixels, pixels.Rect, img, pixels.Rect.Min, imagedraw.Src)
+	}
+	file, err := encodePNG(c.ctx, pixels)
+	if err != nil {
 		c.doc.SetError(err)
 		return
 	}
 	c.images++
 	name, options := strconv.Itoa(c.images), fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
-	c.doc.RegisterImageOptionsReader(name, options, &file)
+	c.doc.RegisterImageOptionsReader(name, options, bytes.NewReader(file))
+	c.doc.SetAlpha(1, "Normal") // the last colour's would fade the picture
 	x, y := c.xy(vg.Point{X: r.Min.X, Y: r.Max.Y})
 	c.doc.ImageOptions(name, x, y, r.Size().X.Points(), r.Size().Y.Points(), false, options, 0, "")
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strings"
 
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
@@ -23,13 +24,12 @@ import (
 type svgCanvas struct {
 	*vgsvg.Canvas
 	letters  map[font.Font][]rune
-	pictures []*image.RGBA
+	pictures []image.Image
 }
 
 // DrawImage leaves a stand-in for writeSVG to replace, since vgsvg encodes pictures slowly and labels them as JPEG.
 func (c *svgCanvas) DrawImage(r vg.Rectangle, img image.Image) {
-	picture, _ := img.(*image.RGBA) // layers paint no other kind
-	c.pictures = append(c.pictures, picture)
+	c.pictures = append(c.pictures, img)
 	c.Canvas.DrawImage(r, image.NewGray(image.Rect(0, 0, 1, 1)))
 }
 
@@ -50,25 +50,30 @@ func writeSVG(ctx context.Context, w io.Writer, f *plots.Figure, o plots.Options
 	if _, err := canvas.WriteTo(&svg); err != nil {
 		return err
 	}
-	var file []byte
-	for i, part := range standIn.Split(svg.String(), len(canvas.pictures)+1) {
-		if file = append(file, part...); i < len(canvas.pictures) {
-			var picture bytes.Buffer
-			if err := writePNG(ctx, &picture, canvas.pictures[i], o.DPI); err != nil {
-				return err
-			}
-			file = append(base64.StdEncoding.AppendEncode(append(file, `href="data:image/png;base64,`...), picture.Bytes()), '"')
+	styles := "<style>\n" + canvas.fontFace(lettering.Regular, "normal") + canvas.fontFace(lettering.Bold, "bold")
+	parts := standIn.Split(strings.Replace(svg.String(), "<g ", styles+"</style>\n<g ", 1), -1)
+	file := []byte(parts[0])
+	for i, img := range canvas.pictures {
+		picture, err := encodePNG(ctx, img)
+		if err != nil {
+			return err
 		}
+		file = append(file, `href="data:image/png;base64,`...)
+		file = base64.StdEncoding.AppendEncode(file, picture)
+		file = append(file, `"`+parts[i+1]...)
 	}
-	_, err := w.Write(bytes.Replace(file, []byte("<g "), fmt.Appendf(nil, "<style>\n%s%s</style>\n<g ", canvas.fontFace(lettering.Regular, "normal"), canvas.fontFace(lettering.Bold, "bold")), 1))
+	_, err := w.Write(file)
 	return err
 }
 
+// fontFace returns the CSS that embeds the letters written in a font, if there are any.
 func (c *svgCanvas) fontFace(f font.Font, weight string) string {
 	letters := slices.Compact(slices.Sorted(slices.Values(c.letters[f])))
-	if letters = slices.DeleteFunc(letters, func(r rune) bool { return r > 0xFFFF }); len(letters) == 0 {
+	letters = slices.DeleteFunc(letters, func(r rune) bool { return r > 0xFFFF })
+	if len(letters) == 0 {
 		return ""
 	}
 	subset := fpdf.UTF8CutFont(bytes.Clone(lettering.Files[f]), string(letters))
-	return fmt.Sprintf("@font-face{font-family:\"DejaVu Sans\";font-weight:%s;src:url(data:font/ttf;base64,%s)}\n", weight, base64.StdEncoding.EncodeToString(subset))
+	return fmt.Sprintf("@font-face{font-family:\"DejaVu Sans\";font-weight:%s;src:url(data:font/ttf;base64,%s)}\n",
+		weight, base64.StdEncoding.EncodeToString(subset))
 }

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"gonum.org/v1/plot"
+	stock "gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -15,12 +16,18 @@ type area struct {
 	draw.Canvas
 	Style
 	canvas *Canvas
+	plot   *plot.Plot // for gonum's plotters, with scales that do not panic
 	x, y   axis
 }
 
 func newArea(c draw.Canvas, p *plot.Plot) *area {
 	canvas := canvasOf(c, p)
-	return &area{Canvas: c, Style: canvas.Style, canvas: canvas, x: axisOf(&p.X), y: axisOf(&p.Y)}
+	x, y := axisOf(&p.X), axisOf(&p.Y)
+	if isStockLog(p.X.Scale) || isStockLog(p.Y.Scale) {
+		p = new(*p)
+		p.X.Scale, p.Y.Scale = x.scale, y.scale
+	}
+	return &area{Canvas: c, Style: canvas.Style, canvas: canvas, plot: p, x: x, y: y}
 }
 
 // at returns the position of a data point.
@@ -34,8 +41,21 @@ func (a *area) between(x0, y0, x1, y1 float64) vg.Rectangle {
 	return rect(min(p.X, q.X), min(p.Y, q.Y), max(p.X, q.X), max(p.Y, q.Y))
 }
 
-func (a *area) line(style draw.LineStyle, points ...vg.Point) {
-	a.StrokeLines(style, a.ClipLinesXY(points)...)
+// lines joins each run of finite data points.
+func (a *area) lines(style draw.LineStyle, runs ...stock.XYs) {
+	for _, run := range runs {
+		if len(run) > 1 {
+			line := stock.Line{XYs: run, LineStyle: style}
+			line.Plot(a.Canvas, a.plot)
+		}
+	}
+}
+
+// dots marks finite data points.
+func (a *area) dots(at stock.XYs, radius vg.Length, c color.NRGBA) {
+	glyph := draw.GlyphStyle{Color: a.Theme.Resolve(c), Radius: radius, Shape: draw.CircleGlyph{}}
+	scatter := stock.Scatter{XYs: at, GlyphStyle: glyph}
+	scatter.Plot(a.Canvas, a.plot)
 }
 
 // block fills a rectangle, with sharp edges.
@@ -44,12 +64,7 @@ func (a *area) block(r vg.Rectangle, c color.NRGBA) {
 	if size := r.Size(); !(size.X > 0 && size.Y > 0) {
 		return
 	}
-	c = a.Theme.Resolve(c)
-	if img := a.canvas.Image; img != nil && c.A == 255 {
-		fill(img, a.Pixels(r, img.Rect.Dy()), c)
-		return
-	}
-	a.SetColor(c)
+	a.SetColor(a.Theme.Resolve(c))
 	a.Fill(a.Snap(r).Path())
 }
 
@@ -61,8 +76,4 @@ func (a *area) text(l lettering.Style, s string, at vg.Point, align lettering.Al
 	if a.Contains(box.Min) && a.Contains(box.Max) {
 		l.Write(a, s, at, align)
 	}
-}
-
-func (a *area) dot(at vg.Point, radius vg.Length, c color.NRGBA) {
-	a.DrawGlyph(draw.GlyphStyle{Color: a.Theme.Resolve(c), Radius: radius, Shape: draw.CircleGlyph{}}, at)
 }

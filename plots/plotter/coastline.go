@@ -10,17 +10,21 @@ import (
 	"ecotone/plots/palette"
 )
 
+// Coastline draws closed rings on axes of longitude and latitude, from 180°W to 180°E.
 type Coastline [][]earth.Place
 
-func (c Coastline) Plot(canvas draw.Canvas, plt *plot.Plot) {
-	for _, ring := range c {
-		line := Line{Color: palette.Muted, Width: 0.7}
-		for _, p := range ring {
-			if math.Abs(p.Longitude) > 180 { // a ring that crosses the date line comes again from the other side
-				p.Longitude = math.NaN()
+// Plot implements plot.Plotter.
+func (coast Coastline) Plot(c draw.Canvas, p *plot.Plot) {
+	a := newArea(c, p)
+	line := Line{Color: palette.Muted, Width: 0.7}
+	for _, ring := range coast {
+		line.X, line.Y = line.X[:0], line.Y[:0]
+		for _, place := range ring {
+			if math.Abs(place.Longitude) > 180 { // a ring that crosses the date line comes again from the other side
+				place.Longitude = math.NaN()
 			}
-			line.X, line.Y = append(line.X, p.Longitude), append(line.Y, p.Latitude)
+			line.X, line.Y = append(line.X, place.Longitude), append(line.Y, place.Latitude)
 		}
-		line.Plot(canvas, plt)
+		line.draw(a)
 	}
 }

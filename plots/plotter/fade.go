@@ -29,23 +29,27 @@ func (f Fade) paint(ctx context.Context, p *pixels) error {
 	nx, ny := p.width/stride+2, p.height/stride+2
 	xs, ys := make([]float64, nx*ny), make([]float64, nx*ny)
 	for k := range xs {
-		xs[k], ys[k] = p.across.valueAt(float64(k%nx*stride)+0.5), p.down.valueAt(float64(k/nx*stride)+0.5)
+		xs[k] = p.across.valueAt(float64(k%nx*stride) + 0.5)
+		ys[k] = p.down.valueAt(float64(k/nx*stride) + 0.5)
 	}
 	lost, err := f(ctx, xs, ys)
 	if err != nil {
 		return err
 	}
 	for k, confidence := range lost {
-		if lost[k] = 0; !math.IsNaN(confidence) {
+		lost[k] = 0
+		if !math.IsNaN(confidence) {
 			lost[k] = 255 - float64(Faded(color.NRGBA{}, confidence).A)
 		}
 	}
 	return parallel.Blocks(ctx, p.height, 64, func(lo, hi int) error {
 		for j := lo; j < hi; j++ {
-			above, below, v := lost[j/stride*nx:], lost[(j/stride+1)*nx:], float64(j%stride)/float64(stride)
+			above, below := lost[j/stride*nx:], lost[(j/stride+1)*nx:]
+			v := float64(j%stride) / float64(stride)
 			for i := range p.width {
 				k, u := i/stride, float64(i%stride)/float64(stride)
-				p.blend(i, j, p.theme.Background, uint32((1-v)*((1-u)*above[k]+u*above[k+1])+v*((1-u)*below[k]+u*below[k+1])))
+				opacity := (1-v)*((1-u)*above[k]+u*above[k+1]) + v*((1-u)*below[k]+u*below[k+1])
+				p.blend(i, j, p.theme.Background, uint32(opacity))
 			}
 		}
 		return nil

@@ -34,7 +34,7 @@ func (f Field) paint(ctx context.Context, p *pixels) error {
 			for top := 0; top < p.height; top += stride {
 				shade := p.theme.Blank
 				if v := at(ys[top]); !math.IsNaN(v) {
-					shade = shades[int(min(max((v-f.Scale.Min)/f.Scale.Span(), 0), 1)*255+0.5)]
+					shade = shades[int(f.Scale.share(v)*255+0.5)]
 				}
 				for j := top; j < min(top+stride, p.height); j++ {
 					for i := left; i < min(left+stride, hi); i++ {

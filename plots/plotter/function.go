@@ -6,18 +6,20 @@ import (
 )
 
 // Function draws y as a function of x across the part that is in view.
+// Unlike gonum's, it breaks at NaN, and samples evenly along a logarithmic axis.
 type Function struct {
 	Of   func(x float64) float64
 	Line // its style
 }
 
 // Plot implements plot.Plotter.
-func (f Function) Plot(canvas draw.Canvas, plt *plot.Plot) {
-	a := newArea(canvas, plt)
-	const points = 60
-	for i := range points + 1 {
-		x := a.x.value(float64(i) / points)
-		f.X, f.Y = append(f.X, x), append(f.Y, f.Of(x))
+func (f Function) Plot(c draw.Canvas, p *plot.Plot) {
+	const steps = 60
+	a := newArea(c, p)
+	f.X, f.Y = make([]float64, steps+1), make([]float64, steps+1)
+	for i := range f.X {
+		f.X[i] = a.x.value(float64(i) / steps)
+		f.Y[i] = f.Of(f.X[i])
 	}
-	f.Line.Plot(canvas, plt)
+	f.draw(a)
 }

@@ -2,18 +2,18 @@ package plotter
 
 import (
 	"gonum.org/v1/plot"
+	stock "gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
 
 	"ecotone/plots/palette"
 )
 
-// Grid draws faint horizontal lines at round values.
+// Grid is gonum's Grid in the theme's colours: a faint horizontal line at each labelled tick.
 type Grid struct{}
 
 // Plot implements plot.Plotter.
-func (Grid) Plot(canvas draw.Canvas, plt *plot.Plot) {
-	a := newArea(canvas, plt)
-	for _, tick := range plt.Y.Tick.Marker.Ticks(a.y.Min, a.y.Max) {
-		a.line(a.LineStyle(palette.Faint, 1, false), a.at(a.x.Min, tick.Value), a.at(a.x.Max, tick.Value))
-	}
+func (Grid) Plot(c draw.Canvas, p *plot.Plot) {
+	a := newArea(c, p)
+	grid := stock.Grid{Horizontal: a.LineStyle(palette.Faint, 1, false)}
+	grid.Plot(c, a.plot)
 }

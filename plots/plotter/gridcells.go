@@ -10,9 +10,10 @@ import (
 	"ecotone/ml/earth"
 )
 
+// GridCells paints the cells of a grid of longitude and latitude, each in the colour of its place's class.
 type GridCells struct {
 	Grid   *earth.Grid
-	Class  []int32
+	Class  []int32 // of each place: an index into Colors, or negative to leave it out
 	Colors []color.NRGBA
 }
 

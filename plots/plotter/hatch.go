@@ -14,23 +14,6 @@ import (
 // Pattern is a texture that marks an area without hiding it.
 type Pattern int
 
-// tile returns the square of opacities, in 256ths, that repeats to make the pattern.
-func (pattern Pattern) tile(em float64) [][]uint32 {
-	side := max(int(em*0.62), 4)
-	tile := make([][]uint32, side)
-	for j := range tile {
-		tile[j] = make([]uint32, side)
-		for i := range side {
-			cover := 0.27 * min(max(em/26+0.5-math.Abs(float64((i+side-j)%side-side/2))/math.Sqrt2, 0), 1)
-			if pattern == Stipple {
-				cover = 0.85 * min(max(em/9+0.5-math.Hypot(float64(i-side/2), float64(j-side/2)), 0), 1)
-			}
-			tile[j][i] = uint32(256 * cover)
-		}
-	}
-	return tile
-}
-
 // The patterns.
 const (
 	Solid Pattern = iota
@@ -38,7 +21,7 @@ const (
 	Stipple
 )
 
-// Hatch lays a pattern over the parts of a panel where something holds.
+// Hatch lays a pattern over the parts of a plot where something holds.
 type Hatch struct {
 	Where   func(ctx context.Context, xs, ys []float64) ([]bool, error)
 	Pattern Pattern
@@ -74,11 +57,30 @@ func (h Hatch) paint(ctx context.Context, p *pixels) error {
 				if strength := strengths[column]; class != 0 && strength != 0 {
 					p.blend(i, j, palette.InkOn(p.at(i, j)), strength)
 				}
-				if column++; column == len(strengths) {
+				column++
+				if column == len(strengths) {
 					column = 0
 				}
 			}
 		}
 		return nil
 	})
+}
+
+// tile returns the square of opacities, in 256ths, that repeats to make the pattern.
+func (pattern Pattern) tile(em float64) [][]uint32 {
+	side := max(int(em*0.62), 4)
+	tile := make([][]uint32, side)
+	for j := range tile {
+		tile[j] = make([]uint32, side)
+		for i := range side {
+			fromStripe := math.Abs(float64((i+side-j)%side-side/2)) / math.Sqrt2
+			cover := 0.27 * clamp(em/26+0.5-fromStripe)
+			if pattern == Stipple {
+				cover = 0.85 * clamp(em/9+0.5-math.Hypot(float64(i-side/2), float64(j-side/2)))
+			}
+			tile[j][i] = uint32(256 * cover)
+		}
+	}
+	return tile
 }

@@ -12,7 +12,7 @@ import (
 	"ecotone/ml/earth"
 )
 
-// Land fills rings by the even–odd rule, so that a lake is a hole.
+// Land fills closed rings of longitude and latitude by the even–odd rule, so that a lake is a hole.
 type Land struct {
 	Rings [][]earth.Place
 	Color color.NRGBA
@@ -36,12 +36,13 @@ func (l Land) paint(_ context.Context, p *pixels) error {
 	}
 	west := p.across.position(l.Turn - 180)
 	east := p.across.position(l.Turn + 180)
-	clamp := func(x float64) int { return int(max(min(max(x, west)+0.5, east+0.5, float64(p.width)), 0)) }
+	shade := p.theme.Resolve(l.Color)
+	column := func(x float64) int { return int(max(min(max(x, west)+0.5, east+0.5, float64(p.width)), 0)) }
 	for j, xs := range crossings {
 		slices.Sort(xs)
 		for k := 1; k < len(xs); k += 2 {
-			for i := clamp(xs[k-1]); i < clamp(xs[k]); i++ {
-				p.set(i, j, p.theme.Resolve(l.Color))
+			for i := column(xs[k-1]); i < column(xs[k]); i++ {
+				p.set(i, j, shade)
 			}
 		}
 	}

@@ -2,37 +2,45 @@ package plotter
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot"
+	stock "gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
 
 	"ecotone/ml/shape"
 	"ecotone/plots/palette"
 )
 
-// Outline draws a polygon that can be edited. On the screen it has a ring at each corner, and a dot in the middle of each edge.
+// Outline draws a polygon that can be edited. Where the style shows handles, it has a ring at each corner and a dot in
+// the middle of each edge.
 type Outline struct {
 	Corners shape.Polygon
 	Color   color.NRGBA
 }
 
 // Plot implements plot.Plotter.
-func (o Outline) Plot(canvas draw.Canvas, plt *plot.Plot) {
-	a := newArea(canvas, plt)
-	edge := Line{Color: o.Color, Width: 1.2, Cased: true}
-	for i := range o.Corners {
-		from, to := o.Corners[i], o.Corners[(i+1)%len(o.Corners)]
-		edge.X, edge.Y = []float64{from[0], to[0]}, []float64{from[1], to[1]}
-		edge.Plot(canvas, plt)
-	}
-	if !a.Handles {
+func (o Outline) Plot(c draw.Canvas, p *plot.Plot) {
+	if len(o.Corners) == 0 {
 		return
 	}
-	for _, p := range o.Corners.Midpoints() {
-		a.dot(a.at(p[0], p[1]), a.Em*0.17, palette.Ink)
+	a := newArea(c, p)
+	edge := Line{Color: o.Color, Width: 1.2, Cased: true}
+	for _, corner := range slices.Concat(o.Corners, o.Corners[:1]) {
+		edge.X, edge.Y = append(edge.X, corner[0]), append(edge.Y, corner[1])
 	}
-	for _, p := range o.Corners {
-		a.dot(a.at(p[0], p[1]), a.Em*0.33, palette.Ink)
-		a.dot(a.at(p[0], p[1]), a.Em*0.22, palette.Background)
+	edge.draw(a)
+	if a.Handles {
+		a.dots(xysOf(o.Corners.Midpoints()), a.Em*0.17, palette.Ink)
+		a.dots(xysOf(o.Corners), a.Em*0.33, palette.Ink)
+		a.dots(xysOf(o.Corners), a.Em*0.22, palette.Background)
 	}
+}
+
+func xysOf(points shape.Polygon) stock.XYs {
+	xys := make(stock.XYs, len(points))
+	for i, p := range points {
+		xys[i] = stock.XY{X: p[0], Y: p[1]}
+	}
+	return xys
 }

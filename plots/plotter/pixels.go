@@ -77,10 +77,15 @@ func (p *pixels) centres() (xs, ys []float64) {
 	return xs, ys
 }
 
-// pixelOf returns the pixel that holds a point, if one does.
-func (p *pixels) pixelOf(x, y float64) (i, j int, ok bool) {
-	x, y = p.across.position(x), p.down.position(y)
-	return int(x), int(y), x >= 0 && y >= 0 && x < p.across.to && y < p.down.from
+// locate calls visit with the index and the pixel of each point that is in view, from the last to the first.
+func (p *pixels) locate(xs, ys []float64, visit func(k, i, j int)) {
+	across, down := p.across, p.down
+	for k := len(xs) - 1; k >= 0; k-- {
+		x, y := across.position(xs[k]), down.position(ys[k])
+		if x >= 0 && y >= 0 && x < across.to && y < down.from {
+			visit(k, int(x), int(y))
+		}
+	}
 }
 
 // from returns the bytes of a pixel and of those after it.

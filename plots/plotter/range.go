@@ -34,3 +34,15 @@ func (r Range) Pad(share float64) Range {
 func (r Range) Drawable() bool {
 	return r.Span() > 1e-9*max(math.Abs(r.Min), math.Abs(r.Max), 1e-90) && r.Span() < 1e100
 }
+
+// dataRange returns the bounds of points as a plot.DataRanger does, passing over NaN.
+func dataRange(xs, ys []float64) (xmin, xmax, ymin, ymax float64) {
+	xmin, xmax = stats.Range(xs)
+	ymin, ymax = stats.Range(ys)
+	return xmin, xmax, ymin, ymax
+}
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+
+// clamp returns the value from 0 to 1 that is nearest to v.
+func clamp(v float64) float64 { return min(max(v, 0), 1) }

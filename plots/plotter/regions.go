@@ -34,11 +34,13 @@ func (r Regions) paint(ctx context.Context, p *pixels) error {
 	}
 	inside, edge := []color.NRGBA{p.theme.Blank}, []color.NRGBA{p.theme.Blank}
 	for _, c := range r.Colors {
+		body := p.theme.Flat(c)
+		rim := body
 		if r.Pale {
-			inside, edge = append(inside, palette.Mix(c, p.theme.Background, palette.Paleness)), append(edge, palette.Mix(c, p.theme.Background, 0.15))
-		} else {
-			inside, edge = append(inside, c), append(edge, c)
+			rim = palette.Mix(body, p.theme.Background, 0.15)
+			body = palette.Mix(body, p.theme.Background, palette.Paleness)
 		}
+		inside, edge = append(inside, body), append(edge, rim)
 	}
 	return parallel.Blocks(ctx, p.height, 64, func(lo, hi int) error {
 		for j := lo; j < hi; j++ {

@@ -58,6 +58,20 @@ func ownScale(n plot.Normalizer) plot.Normalizer {
 	return n
 }
 
+// isStockLog reports whether n is gonum/plot's own logarithmic scale, either way up.
+func isStockLog(n plot.Normalizer) bool {
+	if inverted, ok := n.(plot.InvertedScale); ok {
+		return isStockLog(inverted.Normalizer)
+	}
+	_, log := n.(plot.LogScale)
+	return log
+}
+
+// clip returns the part of r, whose ends may be either way round, that is in view. Its span is not positive if none is.
+func (a axis) clip(r Range) Range {
+	return Range{max(min(r.Min, r.Max), a.Min), min(max(r.Min, r.Max), a.Max)}
+}
+
 // share returns how far along the axis v lies: 0 at the left or bottom, and 1 at the other end.
 func (a axis) share(v float64) float64 { return a.scale.Normalize(a.Min, a.Max, v) }
 

@@ -10,16 +10,18 @@ import (
 	"ecotone/plots/palette"
 )
 
-// Stations marks positions along the top edge of a panel.
+// Stations marks positions with ticks above the top edge of a plot. It leaves out any within a pixel of the last.
 type Stations []float64
 
 // Plot implements plot.Plotter.
-func (s Stations) Plot(canvas draw.Canvas, plt *plot.Plot) {
-	a := newArea(canvas, plt)
+func (s Stations) Plot(c draw.Canvas, p *plot.Plot) {
+	a := newArea(c, p)
+	style := a.LineStyle(palette.Ink, 0.7, false)
 	last := vg.Length(math.Inf(-1))
 	for _, x := range s {
-		if at := a.X(a.x.share(x)); a.ContainsX(at) && at-last >= a.Length(1) {
-			a.StrokeLine2(a.LineStyle(palette.Ink, 0.7, false), at, a.Max.Y, at, a.Max.Y+a.Em*0.28)
+		at := a.X(a.x.share(x))
+		if a.ContainsX(at) && max(at-last, last-at) >= a.Length(1) {
+			a.StrokeLine2(style, at, a.Max.Y, at, a.Max.Y+a.Em*0.28)
 			last = at
 		}
 	}

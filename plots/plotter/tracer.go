@@ -21,7 +21,8 @@ type tracer struct {
 }
 
 func newTracer(p *pixels, classify Classify) *tracer {
-	t := &tracer{pixels: p, classify: classify, class: make([]uint16, p.width*p.height), asked: make([]bool, p.width*p.height)}
+	n := p.width * p.height
+	t := &tracer{pixels: p, classify: classify, class: make([]uint16, n), asked: make([]bool, n)}
 	t.xs, t.ys = p.centres()
 	return t
 }
@@ -36,7 +37,8 @@ func (t *tracer) trace(ctx context.Context, seedX, seedY []float64) error {
 	lattice := max(lattice, 2*t.coarse)
 	for top := 0; top < max(t.height-1, 1); top += lattice {
 		for left := 0; left < max(t.width-1, 1); left += lattice {
-			cells = append(cells, cell{int32(left), int32(top), int32(min(left+lattice, t.width-1)), int32(min(top+lattice, t.height-1))})
+			right, bottom := min(left+lattice, t.width-1), min(top+lattice, t.height-1)
+			cells = append(cells, cell{int32(left), int32(top), int32(right), int32(bottom)})
 		}
 	}
 	for size := lattice; len(cells) > 0; size /= 2 {
@@ -53,11 +55,7 @@ func (t *tracer) trace(ctx context.Context, seedX, seedY []float64) error {
 	if t.coarse > 0 {
 		return nil
 	}
-	for k, x := range seedX {
-		if i, j, ok := t.pixelOf(x, seedY[k]); ok {
-			t.enqueue(int32(j*t.width + i))
-		}
-	}
+	t.locate(seedX, seedY, func(_, i, j int) { t.enqueue(int32(j*t.width + i)) })
 	t.enqueueBoundaries()
 	for len(t.queue) > 0 {
 		changed, err := t.ask(ctx)
@@ -92,7 +90,9 @@ func (t *tracer) divide(cells []cell, last bool) (quarters []cell) {
 			}
 		} else if c.right-c.left > 1 || c.bottom-c.top > 1 {
 			x, y := (c.left+c.right)/2, (c.top+c.bottom)/2
-			quarters = append(quarters, cell{c.left, c.top, x, y}, cell{x, c.top, c.right, y}, cell{c.left, y, x, c.bottom}, cell{x, y, c.right, c.bottom})
+			quarters = append(quarters,
+				cell{c.left, c.top, x, y}, cell{x, c.top, c.right, y},
+				cell{c.left, y, x, c.bottom}, cell{x, y, c.right, c.bottom})
 		}
 	}
 	return quarters

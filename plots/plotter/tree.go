@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"gonum.org/v1/plot"
+	stock "gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -90,19 +91,19 @@ func (t *Tree) At(x, y float64) *Branch {
 }
 
 // Plot implements plot.Plotter. Text grows with the zoom, up to its ordinary size.
-func (t *Tree) Plot(canvas draw.Canvas, plt *plot.Plot) {
-	a := newArea(canvas, plt)
+func (t *Tree) Plot(c draw.Canvas, p *plot.Plot) {
+	a := newArea(c, p)
 	unit := a.between(0, 0, 1, 1).Size()
 	size := min(a.Em*0.95, unit.X/6.2, unit.Y/5.6)
-	edge, answer := a.LineStyle(palette.Muted, 1, false), lettering.Style{Size: size * 0.85, Color: a.Theme.Muted}
+	edge := a.LineStyle(palette.Muted, 1, false)
+	answer := lettering.Style{Size: size * 0.85, Color: a.Theme.Muted}
 	for _, n := range t.nodes {
-		from := a.at(n.x, n.y)
 		for i, child := range n.children {
-			to := a.at(child.x, child.y)
-			bend := (from.Y + to.Y) / 2
-			a.line(edge, from, vg.Point{X: from.X, Y: bend}, vg.Point{X: to.X, Y: bend}, to)
+			bend := n.y + 0.5
+			a.lines(edge, stock.XYs{{X: n.x, Y: n.y}, {X: n.x, Y: bend}, {X: child.x, Y: bend}, {X: child.x, Y: child.y}})
 			if n.y == 0 {
-				a.text(answer, [2]string{"yes", "no"}[i], vg.Point{X: to.X, Y: bend + size*0.6}, lettering.Centre)
+				above := a.at(child.x, bend).Add(vg.Point{Y: size * 0.6})
+				a.text(answer, [2]string{"yes", "no"}[i], above, lettering.Centre)
 			}
 		}
 	}
