@@ -1,10 +1,13 @@
 package plots
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"slices"
 	"testing"
 
@@ -71,5 +74,55 @@ func TestRegionsAndPointsShareTheirColours(t *testing.T) {
 				t.Errorf("class %d of colour %v has a point of %v on a region of %v", c, full, at(0.5), at(0.2))
 			}
 		}
+	}
+}
+
+// layered returns a panel with a layer beneath a line, and another above it.
+func layered(below, above plotter.Classify) *Figure {
+	f := &Figure{Panels: emptyPanels(1)}
+	colors := palette.ClassColors(1)
+	f.Panels[0].Plotters = []plot.Plotter{
+		plotter.Regions{Classify: below, Colors: colors},
+		plotter.Guide{X: 0.5},
+		plotter.Regions{Classify: above, Colors: colors},
+	}
+	return f
+}
+
+func TestALayersErrorEndsTheDrawing(t *testing.T) {
+	fault := errors.New("no model")
+	fails := func(context.Context, []float64, []float64) ([]int32, error) { return nil, fault }
+	works := classifyBy(func(_, _ float64) int32 { return 0 })
+	for _, f := range []*Figure{layered(fails, works), layered(works, fails)} {
+		if _, err := f.Render(t.Context(), screen); !errors.Is(err, fault) {
+			t.Errorf("got the error %v", err)
+		}
+	}
+}
+
+func TestCancellingReachesTheLayers(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancels := func(ctx context.Context, _, _ []float64) ([]int32, error) {
+		cancel()
+		return nil, cmp.Or(ctx.Err(), errors.New("the layer has another context"))
+	}
+	if _, err := layered(cancels, nil).Render(ctx, screen); !errors.Is(err, context.Canceled) {
+		t.Errorf("got the error %v", err)
+	}
+}
+
+func TestADraftAsksAboutFewerPoints(t *testing.T) {
+	asked := func(coarse int) (n int) {
+		waves := classifyBy(func(x, y float64) int32 {
+			n++
+			return int32(math.Floor(math.Sin(40*x) * math.Sin(40*y)))
+		})
+		o := screen
+		o.Coarse = coarse
+		mltest.Must(layered(waves, waves).Render(t.Context(), o))
+		return n
+	}
+	if draft, exact := asked(8), asked(0); draft > exact/4 {
+		t.Errorf("a draft asks about %d points, and an exact picture %d", draft, exact)
 	}
 }
