@@ -30,7 +30,11 @@ func TestTicksAreRound(t *testing.T) {
 }
 
 func TestZoomAndPanKeepThePointUnderThePointer(t *testing.T) {
-	f := Frame{Rect: image.Rect(50, 20, 450, 320), X: Axis{Range: plotter.Range{Min: 33, Max: 37}, Link: "x"}, Y: Axis{Range: plotter.Range{Max: 5000}, Invert: true, Link: "y"}}
+	f := Frame{
+		Rect: image.Rect(50, 20, 450, 320),
+		X:    Axis{Range: plotter.Range{Min: 33, Max: 37}, Link: "x"},
+		Y:    Axis{Range: plotter.Range{Max: 5000}, Invert: true, Link: "y"},
+	}
 	x, y := f.At(120, 90)
 	after := func(v View) []float64 {
 		next := f

@@ -43,7 +43,8 @@ func (s *sheet) newBox(p *Panel, x, y Axis, cell vg.Point) *box {
 
 	trial := s.part(rect(0, 0, 1000*s.Em, 1000*s.Em))
 	data := b.axes.DataCanvas(trial)
-	b.own = margins{left: data.Min.X, right: trial.Max.X - data.Max.X, bottom: data.Min.Y, top: trial.Max.Y - data.Max.Y}
+	far := trial.Max.Sub(data.Max)
+	b.own = margins{left: data.Min.X, right: far.X, bottom: data.Min.Y, top: far.Y}
 	b.margins = b.own
 	// Whole steps keep the data still while tick labels come and go in a pan.
 	b.left = vg.Length(math.Ceil(float64(b.left/s.Em/1.5))) * s.Em * 1.5

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"ecotone/ml/parallel"
 	"ecotone/plots/internal/lettering"
@@ -64,7 +65,7 @@ func (s *sheet) panels(f *Figure, cells []vg.Rectangle) ([]Frame, error) {
 	}
 	err := parallel.For(s.canvas.Context, len(boxes), func(i int) error {
 		m, cell, gap := sharedMargins(boxes, cells, i), cells[i], panelGap*s.Em
-		return boxes[i].prepare(rect(cell.Min.X+m.left, cell.Min.Y+gap+m.bottom, cell.Max.X-gap-m.right, cell.Max.Y-m.top))
+		return boxes[i].prepare(draw.Crop(s.part(cell), m.left, -gap-m.right, gap+m.bottom, -m.top).Rectangle)
 	})
 	if err != nil {
 		return nil, err

@@ -37,8 +37,14 @@ func Confusion(classes []string, counts [][]int, asShares bool) Panel {
 		}
 		return fmt.Sprintf("%.0f", shares[i][j])
 	}
-	p := Panel{X: Categories("Predicted", classes), Y: Categories("True class", classes), Scale: &plotter.ColorScale{Range: plotter.Range{Max: 100}, Ramp: palette.Blues}}
-	p.Y.Invert, p.Plotters = true, []plot.Plotter{plotter.Cells{Values: shares, Scale: p.Scale, Label: label}}
+	scale := &plotter.ColorScale{Range: plotter.Range{Max: 100}, Ramp: palette.Blues}
+	p := Panel{
+		X:        Categories("Predicted", classes),
+		Y:        Categories("True class", classes),
+		Plotters: []plot.Plotter{plotter.Cells{Values: shares, Scale: scale, Label: label}},
+		Scale:    scale,
+	}
+	p.Y.Invert = true
 	p.Readout = func(x, y float64) string {
 		i, j := int(math.Round(y)), int(math.Round(x))
 		if min(i, j) < 0 || max(i, j) >= len(counts) || counts[i][j] == 0 {

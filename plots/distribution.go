@@ -19,7 +19,8 @@ var Quantiles = []float64{0.1, 0.5, 0.9, 0.99}
 func QuantileKeys() []Key {
 	keys := make([]Key, len(Quantiles))
 	for i, q := range Quantiles {
-		keys[i] = Key{Name: fmt.Sprintf("%gth percentile", 100*q), Color: palette.SeriesColor(i + 2), Line: true, Dashed: true}
+		name := fmt.Sprintf("%gth percentile", 100*q)
+		keys[i] = Key{Name: name, Color: palette.SeriesColor(i + 2), Line: true, Dashed: true}
 	}
 	return keys
 }
@@ -33,9 +34,10 @@ func Distribution(label string, s stats.Sample, c color.NRGBA) (density, cumulat
 	for i, key := range QuantileKeys() {
 		guides = append(guides, plotter.Guide{X: s.Quantile(Quantiles[i]), Color: key.Color})
 	}
+	shade := plotter.Band{X: at, Low: make([]float64, points), High: height, Color: c}
 	density = Panel{
 		X: x, Y: Axis{Label: "Density", Range: plotter.Range{Max: slices.Max(height) * 1.06}},
-		Plotters: append([]plot.Plotter{plotter.Grid{}, plotter.Band{X: at, Low: make([]float64, points), High: height, Color: c}, plotter.Line{X: at, Y: height, Color: c}}, guides...),
+		Plotters: append([]plot.Plotter{plotter.Grid{}, shade, plotter.Line{X: at, Y: height, Color: c}}, guides...),
 	}
 	curve := plotter.Line{Color: c}
 	for i := range 2*points + 1 {
@@ -43,6 +45,9 @@ func Distribution(label string, s stats.Sample, c color.NRGBA) (density, cumulat
 		curve.X, curve.Y = append(curve.X, s.Quantile(share)), append(curve.Y, share)
 	}
 	x.Label = label
-	cumulative = Panel{X: x, Y: Axis{Label: "Share at or below", Range: plotter.Range{Max: 1.03}}, Plotters: append([]plot.Plotter{plotter.Grid{}, curve}, guides...)}
+	cumulative = Panel{
+		X: x, Y: Axis{Label: "Share at or below", Range: plotter.Range{Max: 1.03}},
+		Plotters: append([]plot.Plotter{plotter.Grid{}, curve}, guides...),
+	}
 	return density, cumulative
 }

@@ -1,8 +1,8 @@
 // Package plots turns numbers into figures, and draws them the same way on
 // screen and into files.
 //
-// A [Figure] is panels in a grid or a [Layout], with a legend outside them. Each panel is a gonum/plot plot, which holds
-// gonum's plotters or those of package plotter. Package export writes figures as files.
+// A [Figure] is panels in a grid or a [Layout], with a legend outside them. Each panel is a gonum/plot plot, which
+// holds gonum's plotters or those of package plotter. Package export writes figures as files.
 package plots
 
 import (

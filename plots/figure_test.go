@@ -22,11 +22,13 @@ import (
 func TestLegendNeverOverlapsAFrame(t *testing.T) {
 	for _, size := range []image.Point{{900, 500}, {400, 700}, {300, 220}} {
 		for _, c := range [][2]int{{1, 3}, {1, 30}, {2, 9}, {4, 200}} {
-			f := &Figure{Panels: slices.Repeat([]Panel{{X: Axis{Range: plotter.Range{Max: 1}}, Y: Axis{Range: plotter.Range{Max: 1}}}}, c[0])}
+			f := &Figure{Panels: emptyPanels(c[0])}
 			for i, colour := range palette.ClassColors(c[1]) {
-				f.Legend = append(f.Legend, Key{Name: fmt.Sprint("Class ", i), Detail: "Lower Circumpolar Deep Water", Color: colour})
+				key := Key{Name: fmt.Sprint("Class ", i), Detail: "A long name of several words", Color: colour}
+				f.Legend = append(f.Legend, key)
 			}
-			r := mltest.Must(f.Render(t.Context(), Options{Width: size.X, Height: size.Y, DPI: 96, Theme: palette.Light}))
+			o := Options{Width: size.X, Height: size.Y, DPI: 96, Theme: palette.Light}
+			r := mltest.Must(f.Render(t.Context(), o))
 			for _, frame := range r.Frames {
 				inside := frame.Rect.Inset(2)
 				blank := !inside.Empty() && inside.In(r.Image.Rect)
@@ -55,10 +57,14 @@ func TestRegionsAndPointsShareTheirColours(t *testing.T) {
 	colors := palette.ClassColors(30)
 	points := plotter.Points{Colors: colors}
 	for c := range colors {
-		points.X, points.Y, points.Class = append(points.X, float64(c)+0.5), append(points.Y, 0.5), append(points.Class, int32(c))
+		points.X, points.Y = append(points.X, float64(c)+0.5), append(points.Y, 0.5)
+		points.Class = append(points.Class, int32(c))
 	}
-	regions := plotter.Regions{Classify: classifyBy(func(x, _ float64) int32 { return int32(x) }), Colors: colors, Pale: true}
-	f := &Figure{Panels: []Panel{{X: Axis{Range: plotter.Range{Max: 30}}, Y: Axis{Range: plotter.Range{Max: 1}}, Plotters: []plot.Plotter{regions, points}}}}
+	columns := classifyBy(func(x, _ float64) int32 { return int32(x) })
+	regions := plotter.Regions{Classify: columns, Colors: colors, Pale: true}
+	f := &Figure{Panels: emptyPanels(1)}
+	f.Panels[0].X.Max = 30
+	f.Panels[0].Plotters = []plot.Plotter{regions, points}
 	for _, theme := range []palette.Theme{palette.Light, palette.Dark} {
 		r := mltest.Must(f.Render(t.Context(), Options{Width: 900, Height: 400, DPI: 144, Theme: theme}))
 		for c, full := range colors {

@@ -56,7 +56,7 @@ func (l Layout) cells(room vg.Rectangle, n int) ([]vg.Rectangle, error) {
 func (l Layout) place(room vg.Rectangle, n int, cells map[int]vg.Rectangle) error {
 	if len(l.Parts) == 0 {
 		if _, twice := cells[l.Panel]; twice || l.Panel < 0 || l.Panel >= n {
-			return fmt.Errorf("the layout must name each panel from 0 to %d once, and cannot place panel %d", n-1, l.Panel)
+			return fmt.Errorf("the layout cannot place panel %d; name each from 0 to %d once", l.Panel, n-1)
 		}
 		cells[l.Panel] = room
 		return nil

@@ -25,7 +25,8 @@ func TestLayoutsNest(t *testing.T) {
 	if side.Max.X > 300 || upper.Min.X < 300 || upper.Max.Y > 450 || lower.Min.Y < 450 {
 		t.Errorf("the frames %v, %v and %v are not in their cells", upper, lower, side)
 	}
-	if upper.Min.X != lower.Min.X || upper.Max.X != lower.Max.X || side.Min.Y != upper.Min.Y || side.Max.Y != lower.Max.Y {
+	sides := upper.Min.X == lower.Min.X && upper.Max.X == lower.Max.X
+	if !sides || side.Min.Y != upper.Min.Y || side.Max.Y != lower.Max.Y {
 		t.Errorf("the frames %v, %v and %v do not line up", upper, lower, side)
 	}
 }

@@ -38,7 +38,8 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 	}
 	mostRows := max(1, int(most.Y/pitch))
 	if n := mostRows * max(1, int(most.X/s.Em/(keySwatch+keyLeast+keyGap))); len(keys) > n {
-		keys = append(slices.Clone(keys[:n-1]), Key{Name: fmt.Sprintf("+%d more", len(keys)-n+1), Color: palette.Background})
+		more := Key{Name: fmt.Sprintf("+%d more", len(keys)-n+1), Color: palette.Background}
+		keys = append(slices.Clone(keys[:n-1]), more)
 	}
 	columns := s.packKeys(keys, mostRows, most.X, beside)
 	if s.keyWidth(columns) > most.X { // whole names serve better than details cut short
@@ -49,8 +50,9 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 		columns = s.packKeys(keys, mostRows, most.X, beside)
 	}
 	if s.keyWidth(columns) > most.X {
+		each := (most.X+keyGap*s.Em)/vg.Length(len(columns)) - (keySwatch+keyGap)*s.Em
 		for i := range columns {
-			columns[i].width = min(columns[i].width, (most.X+keyGap*s.Em)/vg.Length(len(columns))-(keySwatch+keyGap)*s.Em)
+			columns[i].width = min(columns[i].width, each)
 		}
 	}
 	width := s.keyWidth(columns)
@@ -65,7 +67,8 @@ func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle 
 	return room
 }
 
-// packKeys returns as few columns as hold the keys if they go beside the data, and otherwise as few rows as fit the width.
+// packKeys returns as few columns as hold the keys if they go beside the data, and otherwise as few rows as
+// fit the width.
 func (s *sheet) packKeys(keys []Key, mostRows int, width vg.Length, beside bool) []keyColumn {
 	measured, rows := s.keyColumns(keys), ceilDiv(len(keys), ceilDiv(len(keys), mostRows))
 	for !beside && rows > 1 && s.keyWidth(joinColumns(measured, rows-1)) <= width {
@@ -145,7 +148,9 @@ func (s *sheet) swatch(k Key, at vg.Point) {
 		return
 	}
 	s.fillRect(square, k.Color)
-	if c := s.Theme.Resolve(k.Color); k.Color == palette.Blank || k.Color != palette.Background && min(c.R, c.G, c.B) > 0xE8 { // or it would not show
+	c := s.Theme.Resolve(k.Color)
+	nearWhite := k.Color != palette.Background && min(c.R, c.G, c.B) > 0xE8
+	if k.Color == palette.Blank || nearWhite { // or it would not show
 		s.StrokeLines(s.LineStyle(palette.Muted, 0.7, false), corners(square))
 	}
 }
@@ -155,7 +160,8 @@ func (s *sheet) patternSwatch(square vg.Rectangle, pattern plotter.Pattern) {
 	at := func(x, y float64) vg.Point { return vg.Point{X: c.X(x), Y: c.Y(y)} }
 	s.StrokeLines(s.LineStyle(palette.Muted, 0.7, false), corners(square))
 	if pattern == plotter.Stripes {
-		s.StrokeLines(s.LineStyle(palette.Muted, 0.8, false), []vg.Point{at(0, 0.5), at(0.5, 0)}, []vg.Point{at(0, 1), at(1, 0)}, []vg.Point{at(0.5, 1), at(1, 0.5)})
+		s.StrokeLines(s.LineStyle(palette.Muted, 0.8, false),
+			[]vg.Point{at(0, 0.5), at(0.5, 0)}, []vg.Point{at(0, 1), at(1, 0)}, []vg.Point{at(0.5, 1), at(1, 0.5)})
 		return
 	}
 	for _, p := range []vg.Point{at(0.28, 0.28), at(0.28, 0.72), at(0.72, 0.28), at(0.72, 0.72)} {

@@ -23,7 +23,8 @@ func LogAxis(label string, values []float64) Axis {
 		lo, hi = 1, 10
 	}
 	decades := plotter.Range{Min: math.Log10(lo), Max: math.Log10(hi)}.Pad(0.05)
-	return Axis{Label: label, Log: true, Range: plotter.Range{Min: math.Pow(10, decades.Min), Max: math.Pow(10, decades.Max)}}
+	r := plotter.Range{Min: math.Pow(10, decades.Min), Max: math.Pow(10, decades.Max)}
+	return Axis{Label: label, Log: true, Range: r}
 }
 
 // positive returns the part of a range that a logarithmic axis can show: three decades, if it reaches down to 0.

@@ -88,7 +88,8 @@ func (c *rasterCanvas) rectangle(path vg.Path) (image.Rectangle, bool) {
 func (c *rasterCanvas) FillString(f font.Face, at vg.Point, text string) {
 	face, ok := c.faces[f.Font]
 	if !ok {
-		face = &rasterFace{Face: f.FontFace(c.DPI()), font: f.Font, dpi: c.DPI(), kerning: 64 * f.Font.Size.Dots(c.DPI()) / float64(f.Face.UnitsPerEm())}
+		kerning := 64 * f.Font.Size.Dots(c.DPI()) / float64(f.Face.UnitsPerEm())
+		face = &rasterFace{Face: f.FontFace(c.DPI()), font: f.Font, dpi: c.DPI(), kerning: kerning}
 		c.faces[f.Font] = face
 	}
 	x, y := at.X.Dots(c.DPI()), at.Y.Dots(c.DPI())

@@ -29,9 +29,13 @@ func (w *World) Panel(class []int32, colors []color.NRGBA) Panel {
 		return plotter.Range{Min: max(r.Min-margin, -limit), Max: min(r.Max+margin, limit)}
 	}
 	p := Panel{
-		X:        Axis{Range: around(w.longitudes, 180), Degrees: East, Link: "longitude"},
-		Y:        Axis{Range: around(w.latitudes, 90), Degrees: North, Link: "latitude"},
-		Plotters: []plot.Plotter{plotter.Land{Rings: w.coast, Color: palette.Blank}, w.Layer(class, colors), plotter.Coastline(w.coast)},
+		X: Axis{Range: around(w.longitudes, 180), Degrees: East, Link: "longitude"},
+		Y: Axis{Range: around(w.latitudes, 90), Degrees: North, Link: "latitude"},
+		Plotters: []plot.Plotter{
+			plotter.Land{Rings: w.coast, Color: palette.Blank},
+			w.Layer(class, colors),
+			plotter.Coastline(w.coast),
+		},
 	}
 	// A region is drawn true to scale at its middle, and never as a sliver.
 	p.Aspect = 1
@@ -56,11 +60,12 @@ func (w *World) Hatch(marked []bool) plotter.Layer {
 	var few World // of the marked sites alone, which are quick to search
 	for i, on := range marked {
 		if on {
-			few.latitudes, few.longitudes = append(few.latitudes, w.latitudes[i]), append(few.longitudes, w.longitudes[i])
+			few.latitudes = append(few.latitudes, w.latitudes[i])
+			few.longitudes = append(few.longitudes, w.longitudes[i])
 		}
 	}
 	reach := max(plotter.RangeOf(w.longitudes).Span(), plotter.RangeOf(w.latitudes).Span()) / 50
-	return plotter.Hatch{Pattern: plotter.Stripes, Exact: w.grid != nil, Where: func(_ context.Context, xs, ys []float64) ([]bool, error) {
+	where := func(_ context.Context, xs, ys []float64) ([]bool, error) {
 		holds := make([]bool, len(xs))
 		for k, x := range xs {
 			if w.grid == nil {
@@ -70,7 +75,8 @@ func (w *World) Hatch(marked []bool) plotter.Layer {
 			}
 		}
 		return holds, nil
-	}}
+	}
+	return plotter.Hatch{Where: where, Pattern: plotter.Stripes, Exact: w.grid != nil}
 }
 
 // Within returns, for each place, whether it lies inside an outline.

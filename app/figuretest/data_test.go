@@ -44,7 +44,8 @@ func checkBIC(t *testing.T, d *drawing) {
 	p.titled("Clusters", "BIC")
 	dots := p.dots("")
 	lowest, chosen := dots[floats.MinIdx(ys(dots))], p.lines(d.key("Chosen: 3"))[0].bounds()
-	mltest.Near(t, 0.01, []float64{dots[0].x, lowest.x, chosen.min.x, chosen.max.x}, 1, d.stated(`Lowest at (\d+)`), 3, 3)
+	mltest.Near(t, 0.01, []float64{dots[0].x, lowest.x}, 1, d.stated(`Lowest at (\d+)`))
+	mltest.Near(t, 0.01, []float64{chosen.min.x, chosen.max.x}, 3, 3)
 }
 
 func checkBeforeAfter(t *testing.T, d *drawing) {
@@ -81,7 +82,8 @@ func checkBoxes(t *testing.T, d *drawing) {
 		mltest.Near(t, 0.05, []float64{box.centre().x}, float64(month))
 		expect(t, box.min.y < 0 && box.max.y > 0 && box.max.y < 1.5, "standardised quartiles lie about 0", box)
 	}
-	mltest.Near(t, 0.3, []float64{before[0].min.y, before[0].max.y}, -20.4, 22.5) // January's quartiles, by Python's statistics
+	// January's quartiles in the file, by Python's statistics.quantiles.
+	mltest.Near(t, 0.3, []float64{before[0].min.y, before[0].max.y}, -20.4, 22.5)
 }
 
 func checkCurves(t *testing.T, d *drawing) {

@@ -69,7 +69,8 @@ func TestFigure(t *testing.T) {
 			})
 			t.Run("svg", func(t *testing.T) { f.check(t, readSVG(t, f.study.file(t, name+".svg"))) })
 			t.Run("pdf", func(t *testing.T) {
-				got, want := pdfTexts(t, f.study.file(t, name+".pdf")), words(readSVG(t, f.study.file(t, name+".svg")).texts)
+				got := pdfTexts(t, f.study.file(t, name+".pdf"))
+				want := words(readSVG(t, f.study.file(t, name+".svg")).texts)
 				if len(got) == 0 || !slices.Equal(got, want) {
 					t.Errorf("the PDF says\n%q\nand the SVG\n%q", got, want)
 				}

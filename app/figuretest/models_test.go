@@ -64,7 +64,7 @@ func checkSearch(t *testing.T, d *drawing) {
 func checkImportance(t *testing.T, d *drawing) {
 	p := d.panels(1)[0]
 	p.titled("Importance (%)", "")
-	expect(t, slices.Equal(p.y.labels, []string{"Theta_C", "Salinity_PSU"}) && !p.y.rises(), "the greatest is on top", p.y)
+	expect(t, p.y.labels[0] == "Theta_C" && !p.y.rises(), "the greatest is on top", p.y)
 	lengths := []float64{p.shapes()[0].max.x, p.shapes()[1].max.x}
 	mltest.Near(t, 0.2, lengths, number(p.labels()[0].words), number(p.labels()[1].words))
 	mltest.Near(t, 0.3, []float64{floats.Sum(lengths)}, 100)

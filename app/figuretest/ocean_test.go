@@ -93,7 +93,7 @@ func checkMixingPolygon(t *testing.T, d *drawing) {
 	for source, at := range map[string]point{"NADW": {34.9, 3}, "AAIW": {34.1, 4}, "STUW": {36.8, 24}} {
 		dot := p.dots(d.key(source))[0]
 		mltest.Near(t, 0.02, []float64{dot.x, dot.y}, at.x, at.y)
-		cornered := slices.ContainsFunc(triangle.points, func(q point) bool { return math.Hypot(q.x-at.x, q.y-at.y) < 0.02 })
-		expect(t, cornered, "the polygon has a corner at the source", source)
+		atSource := func(q point) bool { return math.Hypot(q.x-at.x, q.y-at.y) < 0.02 }
+		expect(t, slices.ContainsFunc(triangle.points, atSource), "the polygon has a corner at the source", source)
 	}
 }

@@ -108,7 +108,8 @@ func (d *drawing) add(e element, origin point, degrees float64) {
 	case "text":
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
 		at := point{origin.x + e.X*cos + e.Y*sin, origin.y + e.X*sin - e.Y*cos}
-		d.texts = append(d.texts, text{words: e.Text, at: at, turned: degrees == 90, after: d.paths[len(d.paths)-1].color})
+		last := d.paths[len(d.paths)-1]
+		d.texts = append(d.texts, text{words: e.Text, at: at, turned: degrees == 90, after: last.color})
 	case "path":
 		d.paths = append(d.paths, readPath(e))
 	case "image":

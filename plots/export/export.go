@@ -52,11 +52,13 @@ func ForPrint() plots.Options {
 func Validate(o plots.Options) error {
 	switch {
 	case min(o.Width, o.Height) < MinSide || max(o.Width, o.Height) > MaxSide:
-		return fmt.Errorf("width and height must be from %d to %d pixels, not %d×%d", MinSide, MaxSide, o.Width, o.Height)
+		return fmt.Errorf("width and height must be from %d to %d pixels, not %d×%d",
+			MinSide, MaxSide, o.Width, o.Height)
 	case o.DPI < MinDPI || o.DPI > MaxDPI:
 		return fmt.Errorf("the resolution must be from %d to %d dpi, not %d", MinDPI, MaxDPI, o.DPI)
 	case min(o.Width, o.Height) < o.DPI*3/2:
-		return fmt.Errorf("%d×%d pixels at %d dpi is under 1.5 inches, too small for the text; use more pixels or fewer dpi", o.Width, o.Height, o.DPI)
+		return fmt.Errorf("%d×%d pixels at %d dpi is under 1.5 inches, too small for the text; "+
+			"use more pixels or fewer dpi", o.Width, o.Height, o.DPI)
 	}
 	return nil
 }

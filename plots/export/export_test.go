@@ -39,7 +39,8 @@ func TestPNGDecodesEqualWithItsResolution(t *testing.T) {
 	for _, height := range []int{1, 256, 600} {
 		img, random := image.NewRGBA(image.Rect(0, 0, 71, height)), rand.New(rand.NewPCG(1, 0))
 		for i := range img.Pix {
-			if img.Pix[i] = 255; i%4 < 3 && random.IntN(3) == 0 {
+			img.Pix[i] = 255
+			if i%4 < 3 && random.IntN(3) == 0 {
 				img.Pix[i] = uint8(random.Uint32())
 			}
 		}
@@ -61,7 +62,8 @@ func TestSVGHoldsEachPanelsPicture(t *testing.T) {
 	var file bytes.Buffer
 	mltest.OK(t, Write(t.Context(), &file, f, SVG, small))
 	var got []color.NRGBA
-	for _, match := range regexp.MustCompile(`xlink:href="data:image/png;base64,([^"]*)"`).FindAllStringSubmatch(file.String(), -1) {
+	embedded := regexp.MustCompile(`xlink:href="data:image/png;base64,([^"]*)"`)
+	for _, match := range embedded.FindAllStringSubmatch(file.String(), -1) {
 		picture := mltest.Must(png.Decode(bytes.NewReader(mltest.Must(base64.StdEncoding.DecodeString(match[1])))))
 		c, _ := color.NRGBAModel.Convert(picture.At(20, 20)).(color.NRGBA)
 		got = append(got, c)
@@ -78,11 +80,14 @@ func mixed() *plots.Figure {
 		xs = append(xs, math.Pow(10, float64(i)/75-1))
 		ys = append(ys, math.Pow(10, float64(i)/30-4+math.Sin(float64(i*i))))
 	}
-	scatter := plots.Panel{Title: "Ours", X: plots.LogAxis("x", xs), Y: plots.LogAxis("y", ys), Plotters: []plot.Plotter{
+	scatter := plots.Panel{Title: "Ours", X: plots.LogAxis("x", xs), Y: plots.LogAxis("y", ys)}
+	band := plotter.Band{X: []float64{0, 10, 100}, Low: []float64{0, 0, 0}, High: []float64{1, 1, 1e3}}
+	band.Color = palette.SeriesColor(0)
+	scatter.Plotters = []plot.Plotter{
 		plotter.Grid{},
-		plotter.Band{X: []float64{0, 10, 100}, Low: []float64{0, 0, 0}, High: []float64{1, 1, 1e3}, Color: palette.SeriesColor(0)},
+		band,
 		plotter.Points{X: xs, Y: ys, Colors: []color.NRGBA{palette.SeriesColor(1)}},
-	}}
+	}
 	corners := stock.XYs{{X: 0.2, Y: 0.2}, {X: 0.5, Y: 0.8}, {X: 0.8, Y: 0.3}}
 	unit := plots.Axis{Range: plotter.Range{Max: 1}}
 	gonums := plots.Panel{Title: "Gonum's", X: unit, Y: unit, Plotters: []plot.Plotter{

@@ -24,8 +24,14 @@ func (t Theme) Flat(c color.NRGBA) color.NRGBA {
 
 // The two themes. Files are written in the light one.
 var (
-	Light = Theme{Background: RGB(0xFFFFFF), Ink: RGB(0x1D2329), Muted: RGB(0x5E6873), Faint: RGB(0xE3E6EA), Ground: RGB(0x4A4540), Blank: RGB(0xF1F2F4)}
-	Dark  = Theme{Background: RGB(0x17191D), Ink: RGB(0xE9ECEF), Muted: RGB(0xA2ABB5), Faint: RGB(0x32373E), Ground: RGB(0x5A544D), Blank: RGB(0x23262B)}
+	Light = Theme{
+		Background: RGB(0xFFFFFF), Ink: RGB(0x1D2329), Muted: RGB(0x5E6873),
+		Faint: RGB(0xE3E6EA), Ground: RGB(0x4A4540), Blank: RGB(0xF1F2F4),
+	}
+	Dark = Theme{
+		Background: RGB(0x17191D), Ink: RGB(0xE9ECEF), Muted: RGB(0xA2ABB5),
+		Faint: RGB(0x32373E), Ground: RGB(0x5A544D), Blank: RGB(0x23262B),
+	}
 )
 
 // Roles stand for a colour of whichever theme a figure is drawn in. They are

@@ -106,7 +106,8 @@ func TestVectorsStayInTheDataArea(t *testing.T) {
 			area.Canvas = &record
 			it.Plot(area, p)
 			for _, point := range drawnPoints(record.Actions) {
-				if !(math.Abs(float64(point.X-side/2)) < side/2+1e-6 && math.Abs(float64(point.Y-side/2)) < side/2+1e-6) {
+				const slack = 1e-6
+				if bounds := draw.Crop(area, -slack, slack, -slack, slack); !bounds.Contains(point) {
 					t.Fatalf("%T draws at %v", it, point)
 				}
 			}

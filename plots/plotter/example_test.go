@@ -112,7 +112,8 @@ func ExamplePoints() {
 
 func ExampleField() {
 	p := newPlot("Field")
-	p.Add(plotter.Field{Column: hill, Scale: &plotter.ColorScale{Range: plotter.Range{Min: 2, Max: 10}, Ramp: palette.Viridis}})
+	scale := &plotter.ColorScale{Range: plotter.Range{Min: 2, Max: 10}, Ramp: palette.Viridis}
+	p.Add(plotter.Field{Column: hill, Scale: scale})
 	save(p, "field.png")
 }
 
@@ -237,7 +238,8 @@ func ExampleBar() {
 	p := newPlot("Bar")
 	for i, length := range []float64{8, 5, 2} {
 		slot := plotter.Range{Min: 1 + 3*float64(i), Max: 3 + 3*float64(i)}
-		p.Add(plotter.Bar{X: plotter.Range{Max: length}, Y: slot, Color: palette.SeriesColor(i), Label: fmt.Sprint(length)})
+		label := fmt.Sprint(length)
+		p.Add(plotter.Bar{X: plotter.Range{Max: length}, Y: slot, Color: palette.SeriesColor(i), Label: label})
 	}
 	save(p, "bar.png")
 }

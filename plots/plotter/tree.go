@@ -5,10 +5,10 @@ import (
 	"math"
 
 	"gonum.org/v1/plot"
-	stock "gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"ecotone/ml/shape"
 	"ecotone/plots/internal/lettering"
 	"ecotone/plots/palette"
 )
@@ -100,7 +100,7 @@ func (t *Tree) Plot(c draw.Canvas, p *plot.Plot) {
 	for _, n := range t.nodes {
 		for i, child := range n.children {
 			bend := n.y + 0.5
-			a.lines(edge, stock.XYs{{X: n.x, Y: n.y}, {X: n.x, Y: bend}, {X: child.x, Y: bend}, {X: child.x, Y: child.y}})
+			a.lines(edge, xysOf(shape.Polygon{{n.x, n.y}, {n.x, bend}, {child.x, bend}, {child.x, child.y}}))
 			if n.y == 0 {
 				above := a.at(child.x, bend).Add(vg.Point{Y: size * 0.6})
 				a.text(answer, [2]string{"yes", "no"}[i], above, lettering.Centre)

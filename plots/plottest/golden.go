@@ -32,7 +32,7 @@ func Read(t testing.TB, path string) image.Image {
 	return img
 }
 
-// Golden checks that an image looks like the one in a PNG file. With the -update flag it writes that file, if it does not.
+// Golden checks that an image looks like the one in a PNG file. If not, the -update flag writes the file again.
 func Golden(t testing.TB, got image.Image, path string) {
 	t.Helper()
 	share := 1.0
@@ -44,7 +44,8 @@ func Golden(t testing.TB, got image.Image, path string) {
 	}
 	if !*update {
 		drawn := filepath.Join(t.ArtifactDir(), filepath.Base(path))
-		t.Errorf("%.2f%% of the pixels differ from %s; -artifacts keeps %s, and -update accepts it", 100*share, path, drawn)
+		t.Errorf("%.2f%% of the pixels differ from %s; -artifacts keeps %s, and -update accepts it",
+			100*share, path, drawn)
 		path = drawn
 	}
 	var file bytes.Buffer
