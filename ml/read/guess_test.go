@@ -18,18 +18,21 @@ func guessed(t *table.Table) string {
 
 func TestGuessFromValues(t *testing.T) {
 	for text, want := range map[string]string{
-		"Temperature,Lat\n285,120\n":                           "none,none",
-		"Temperature,Pressure\ndegF,psi\n50,10\n":              "in-situ temperature,none",
-		"SALNTY,CTDSAL,sal11\n35,35,35\n":                      "none,practical salinity,practical salinity",
-		"t190C,t090C,c0S/m,pr\n4,4,3,9\n":                      "none,in-situ temperature,conductivity,pressure",
-		"TEMP_ADJUSTED,TEMP,pr,Conductivity\n,4,2,3\n":         "none,in-situ temperature,none,none",
-		"Cruise,Station,Type\nA,1,B\nA,2,C\n":                  "identifier,station,identifier",
-		"T,S\n4,35\n":                                          "in-situ temperature,practical salinity",
-		",x,Class\n0,1.5,a\n1,2.5,a\n":                         "identifier,none,label",
-		"Lat,Latitude,When\n1,1,2024-01-31\n":                  "latitude,none,date",
-		"full,k,x\nAlpha,a,1\nBeta,b,2\nAlpha,a,3\nBeta,b,4\n": "long name,label,none",
-		"Label,full\n1,Alpha\n2,Beta\n1,Beta\n":                "label,none",
-		"Name,Days\na,1.5\nb,2\n":                              "none,none",
+		"Temperature,Lat\n285,120\n":                                       "none,none",
+		"Temperature,Pressure\ndegF,psi\n50,10\n":                          "in-situ temperature,none",
+		"SALNTY,CTDSAL,sal11\n35,35,35\n":                                  "none,practical salinity,practical salinity",
+		"t190C,t090C,c0S/m,pr\n4,4,3,9\n":                                  "none,in-situ temperature,conductivity,pressure",
+		"TEMP_ADJUSTED,TEMP,pr,Conductivity\n,4,2,3\n":                     "none,in-situ temperature,none,none",
+		"Cruise,Station,Type\nA,1,B\nA,2,C\n":                              "identifier,station,identifier",
+		"T,S\n4,35\n":                                                      "in-situ temperature,practical salinity",
+		",x,Class\n0,1.5,a\n1,2.5,a\n":                                     "identifier,none,label",
+		"Lat,Latitude,When\n1,1,2024-01-31\n":                              "latitude,none,date",
+		"full,k,x\nAlpha,a,1\nBeta,b,2\nAlpha,a,3\nBeta,b,4\n":             "long name,label,none",
+		"Label,full\n1,Alpha\n2,Beta\n1,Beta\n":                            "label,none",
+		"Station,Cast,Kind,Air mass\n1,1,x,a\n1,2,y,b\n2,1,x,b\n2,2,y,a\n": "station,identifier,none,label",
+		"Label,full\na,Alpha\nb,Beta\nb,Gamma\n":                           "label,none",
+		"potemp090C\n4\n":                                                  "potential temperature",
+		"Name,Days\na,1.5\nb,2\n":                                          "none,none",
 	} {
 		if got := guessed(mustRead(t, text, Options{})); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)

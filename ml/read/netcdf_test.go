@@ -112,3 +112,29 @@ func TestNetCDFLimit(t *testing.T) {
 func FuzzNetCDF(f *testing.F) {
 	fuzzFormat(f, generate(f, "classic", argoCDL), generate(f, "classic", gridCDL))
 }
+
+func TestStandardNamesGiveRoles(t *testing.T) {
+	for name, want := range map[string]string{
+		"sea_water_temperature": "in-situ temperature",
+		"sea_water_salinity":    "practical salinity",
+		"sea_water_pressure":    "pressure",
+	} {
+		file := generate(t, "classic", strings.Replace(gridCDL, "sea_water_potential_temperature", name, 1))
+		got := guessed(mustRead(t, file, Options{Slice: "lat=10,time=2"}))
+		if got != "latitude,longitude,depth,"+want+",none" {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestProfilesOpenAsOneTable(t *testing.T) {
+	file := generate(t, "classic", argoCDL)
+	both := zipped(t, "a.nc", file, "b.nc", file)
+	wantColumns(t, mustRead(t, both, Options{}),
+		"PSAL_ADJUSTED=35.3|35.4|34.1||||35.3|35.4|34.1|||", "Station=1|1|2|2|3|3|1|1|2|2|3|3",
+		"Station_2=a:1|a:1|a:2|a:2|a:3|a:3|b:1|b:1|b:2|b:2|b:3|b:3")
+	got, err := echo(t, both, 0)
+	if want := "\n1,1950-01-01T00:00:00Z,5,1,1,1,35.1,35.3,1,1,a.nc,a:1,1\n"; err != nil || !strings.Contains(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

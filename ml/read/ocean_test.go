@@ -261,3 +261,30 @@ func FuzzERDDAP(f *testing.F)  { fuzzFormat(f, erddapRows) }
 func FuzzZip(f *testing.F) {
 	fuzzFormat(f, zipped(f, "a.csv", "T,S\n1,2\n", "b.csv", "s;O2\n3,5;4\n"))
 }
+
+func TestFormatsGiveRoles(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{
+			"* Sea-Bird SBE 9 Data File:\n# name 0 = depSM: Depth [salt water, m]\n" +
+				"# name 1 = t090C: Temperature [ITS-90, deg C]\n# name 2 = sal00: Salinity, Practical [PSU]\n" +
+				"# name 3 = potemp090C: Potential Temperature [ITS-90, deg C]\n*END*\n 5 10 35 9.9\n",
+			"depth,in-situ temperature,practical salinity,potential temperature",
+		},
+		{
+			"Cruise\tStation\tType\tyyyy-mm-ddThh:mm\tLatitude [degrees_north]\tDEPH [m]\nA\t1\tB\t2024-01-31T09:30\t5\t10\t\t\n",
+			"identifier,station,identifier,date,latitude,depth",
+		},
+		{
+			"BOTTLE,1\nEXPOCODE,STNNBR,CASTNO,TIME,CTDPRS\n,,,,DBAR\nX1,1,1,0930,10,\nEND_DATA\n",
+			"identifier,station,identifier,identifier,pressure",
+		},
+		{
+			"time,temp,temp_adjusted\nUTC,degree_Celsius,degree_Celsius\n2024-01-31,10,NaN\n2024-02-01,11,NaN\n",
+			"date,in-situ temperature,identifier",
+		},
+	} {
+		if got := guessed(mustRead(t, c.text, Options{})); got != c.want {
+			t.Errorf("%q: got %s, want %s", c.text, got, c.want)
+		}
+	}
+}

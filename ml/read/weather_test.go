@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/japanese"
 
@@ -174,3 +175,20 @@ func FuzzGHCN(f *testing.F)      { fuzzFormat(f, dlyFile, ghcnList) }
 func FuzzNOAA(f *testing.F)      { fuzzFormat(f, ghcnCSV, meteoSwiss) }
 func FuzzJMA(f *testing.F)       { fuzzFormat(f, jmaDaily, shiftJIS(f, jmaDaily), jmaSymbols) }
 func FuzzOpenMeteo(f *testing.F) { fuzzFormat(f, openMeteo) }
+
+func TestAYearOfWholeNumbersThatOnlySuitFahrenheit(t *testing.T) {
+	order := lines("STATION,NAME,DATE,SNWD,TMAX", 366, func(i int) string {
+		day := time.Date(2020, 1, 1+i, 0, 0, 0, 0, time.UTC)
+		return fmt.Sprintf("USC00000001,A,%s,2,%d", day.Format(time.DateOnly), 41+9*(i%5))
+	})
+	tab := mustRead(t, order, Options{})
+	wantNote(t, tab, "only suit °F")
+	if air, snow := columnNamed(t, tab, "TMAX").Values[1], columnNamed(t, tab, "SNWD").Values[1]; air != 10 || snow != 50.8 {
+		t.Errorf("got %v °C and %v mm", air, snow)
+	}
+}
+
+func TestGHCNRowsAreSortedByStationAndDate(t *testing.T) {
+	const list = "XX000000002,20200101,TMAX,30,,,S,\nXX000000001,20200201,TMAX,20,,,S,\nXX000000001,20191231,TMAX,10,,,S,\n"
+	wantColumns(t, mustRead(t, list, Options{}), "TMAX=1|2|3")
+}

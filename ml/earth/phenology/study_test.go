@@ -185,3 +185,14 @@ func TestBadInputNamesTheCauseAndTheFix(t *testing.T) {
 		t.Errorf("got %v, want a cancellation", err)
 	}
 }
+
+func TestADayWithNoValueIsAMissingDay(t *testing.T) {
+	weather := parse(t, "w.csv", daily("Date,Tmean", "2019-01-01", "2019-06-30", func(d day) string {
+		if d == date("2019-02-10") {
+			return fmt.Sprint(d, ",NA")
+		}
+		return dayOfMonth(d)
+	})...)
+	s := mltest.Must(build(t, weather, plainEvents(t), Options{}))
+	mltest.Holds(t, strings.Join(s.Notes, " "), "10 windows with a missing day")
+}
