@@ -10,7 +10,8 @@ import (
 func temperatureName(qualifiers, codes string) func() *regexp.Regexp {
 	const air, unit = `(air)?(t|ta|tas|tmp|temp|temperature)(2m)?`, `(deg)?(c|f|k|celsius|fahrenheit|kelvin|tenths)?`
 	return sync.OnceValue(func() *regexp.Regexp { // compiling takes long enough to show in the start of every command
-		return regexp.MustCompile(`^(daily)?(` + air + `(` + qualifiers + `)|(` + qualifiers + `)(daily)?` + air + `|` + codes + `)` + unit + `$`)
+		return regexp.MustCompile(`^(daily)?(` + air + `(` + qualifiers + `)|(` + qualifiers + `)(daily)?` + air + `|` +
+			codes + `)` + unit + `$`)
 	})
 }
 
@@ -26,7 +27,11 @@ type Thermometers struct{ Mean, Min, Max int }
 
 // Thermometers returns the columns of the day's mean, lowest and highest temperature.
 func (s Series) Thermometers() Thermometers {
-	t := Thermometers{Mean: either(s.named(meanName()), s.named(plainName())), Min: s.named(minName()), Max: s.named(maxName())}
+	t := Thermometers{
+		Mean: either(s.named(meanName()), s.named(plainName())),
+		Min:  s.named(minName()),
+		Max:  s.named(maxName()),
+	}
 	if t.Mean < 0 && (t.Min < 0 || t.Max < 0) {
 		t.Mean = s.WithRole(Temperature)
 	}

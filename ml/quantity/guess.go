@@ -83,7 +83,8 @@ func canHold(c *Column) bool {
 	case u != nil:
 		return u.name == standard
 	}
-	return !slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, otherUnits) }) && plausible(c, c.Holds)
+	return !slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, otherUnits) }) &&
+		plausible(c, c.Holds)
 }
 
 // isStationType reports whether column i is ODV's Type, which tells bottles from CTD casts.
@@ -215,10 +216,14 @@ func labelRank(c *Column) int {
 	case phrase.OneOf(name, weakLabels) || len(words) > 1 && phrase.OneOf(words[len(words)-1], "class|label"):
 		return 3
 	case !classes || slices.ContainsFunc(words, func(w string) bool {
-		return phrase.OneOf(w, "comment|comments|note|notes|remarks|unit|units|time|month|ship|operator|instrument|platform|direction|mode|confidence|predicted")
+		return phrase.OneOf(w, "comment|comments|note|notes|remarks|unit|units|time|month|ship|operator|instrument|"+
+			"platform|direction|mode|confidence|predicted")
 	}) || IsDressedNumber(c.Levels[0]):
 		return 0
-	case slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, strongLabels+"|"+weakLabels+"|mass|group") }):
+	case slices.ContainsFunc(words, func(w string) bool {
+		return phrase.OneOf(w,
+			strongLabels+"|"+weakLabels+"|mass|group")
+	}):
 		return 2
 	}
 	return 1
@@ -244,5 +249,6 @@ func spellsOut(long, label *Column) bool {
 		}
 	}
 	slices.Sort(partner)
-	return len(slices.Compact(partner)) == len(levels) && len(strings.Join(long.Levels, "")) > len(strings.Join(levels, ""))
+	return len(slices.Compact(partner)) == len(levels) &&
+		len(strings.Join(long.Levels, "")) > len(strings.Join(levels, ""))
 }

@@ -24,13 +24,16 @@ var (
 	dayOfYearName = regexp.MustCompile(`^(doy|yday|dayofyear|julianday|jday)$`)
 	dateName      = regexp.MustCompile(`date|^(day|time|datum|年月日|日付)$`)
 	siteName      = regexp.MustCompile(`^(site|location|place|city)`)
-	onsetName     = regexp.MustCompile(`bloom|blossom|flower|leaf|bud|harvest|break|thaw|iceo|event|onset|peak|doy|dayofyear`)
-	asideName     = regexp.MustCompile(`festival|duration|length`)
+	onsetName     = regexp.MustCompile(`bloom|blossom|flower|leaf|bud|harvest|break|thaw|iceo|event|onset|peak|doy|` +
+		`dayofyear`)
+	asideName = regexp.MustCompile(`festival|duration|length`)
 )
 
 // lowerWords returns the runs of letters and digits in a text, in lower case.
 func lowerWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 // BareName returns a column's name with no unit in brackets, no punctuation and no capitals.

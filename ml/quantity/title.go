@@ -53,13 +53,15 @@ func splitTitle(name string) title {
 
 // Words in a title that say what it measures.
 var (
-	temperatureWord = regexp.MustCompile(`^((air|water|max|min|mean|avg)?temp(erature|érature|eratur|eratura)?(max|min|mean|avg)?\d*|t(max|min|mean|avg|obs)\d*|sst|theta|dew|dewpoint|.*気温|水温)$`)
+	temperatureWord = regexp.MustCompile(`^((air|water|max|min|mean|avg)?temp(erature|érature|eratur|eratura)?(max|` +
+		`min|mean|avg)?\d*|t(max|min|mean|avg|obs)\d*|sst|theta|dew|dewpoint|.*気温|水温)$`)
 	temperatureSign = regexp.MustCompile(`^(t|ta|tas|tg|tn|tx|tmp|t2m|tasmax|tasmin|dt|ssta|t\d+)$`)
 	rainWord        = regexp.MustCompile(`^(prcp|precip|precipitation|prec|rain|rainfall|snow|snowfall|snwd|降水量)\d*$`)
 	rainSign        = regexp.MustCompile(`^(p|pr|ppt|rr|p\d+)$`)
 )
 
-const differenceWords = "anomaly|anomalies|anom|ssta|difference|diff|delta|dt|d|minus|departure|change|trend|warming|rise|increase|" +
+const differenceWords = "anomaly|anomalies|anom|ssta|difference|diff|delta|dt|d|minus|departure|change|trend|" +
+	"warming|rise|increase|" +
 	"range|dtr|amplitude|spread|gradient|offset|bias|residual|error|err|rmse|mae|uncertainty|accuracy|precision|" +
 	"sd|se|std|stdev|stddev|deviation|gdd|hdd|cdd|htdd|cldd|days|sum"
 
@@ -67,7 +69,9 @@ const differenceWords = "anomaly|anomalies|anom|ssta|difference|diff|delta|dt|d|
 // A sign such as T or P counts only if the unit is stated beyond doubt.
 func (t title) measures(stated bool) string {
 	has := func(word, sign *regexp.Regexp) bool {
-		return slices.ContainsFunc(t.stem, func(w string) bool { return word.MatchString(w) || stated && sign.MatchString(w) })
+		return slices.ContainsFunc(t.stem, func(w string) bool {
+			return word.MatchString(w) || stated && sign.MatchString(w)
+		})
 	}
 	switch {
 	case has(temperatureWord, temperatureSign):

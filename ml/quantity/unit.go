@@ -17,7 +17,8 @@ const (
 	Millimetres      = "mm"
 )
 
-// unit is one of the listed units, from which a column is converted as it is read. In its standard unit, v is (v − zero) × size.
+// unit is one of the listed units, from which a column is converted as it is read.
+// In its standard unit, v is (v − zero) × size.
 type unit struct {
 	name, standard string
 	zero, size     float64
@@ -77,14 +78,16 @@ func findUnit(words []string, standard string) (found *unit) {
 	return found
 }
 
-var unitSigns = strings.NewReplacer("°", " deg ", "º", " deg ", "℃", " deg c", "℉", " deg f", "×", " x", "*", " x", "Δ", "delta ", "∆", "delta ")
+var unitSigns = strings.NewReplacer("°", " deg ", "º", " deg ", "℃", " deg c", "℉", " deg f", "×", " x", "*", " x",
+	"Δ", "delta ", "∆", "delta ")
 
 // unitWords is nameWords, but keeps the signs that tell of a unit.
 func unitWords(text string) []string { return nameWords(unitSigns.Replace(text)) }
 
 // toStandard converts v, and drops the noise that this leaves in its last digits.
 func (u *unit) toStandard(v float64) float64 {
-	if v = (v - u.zero) * u.size; math.Abs(v) < 1e5 {
+	v = (v - u.zero) * u.size
+	if math.Abs(v) < 1e5 {
 		return math.Round(v*1e10) / 1e10
 	} else if math.IsInf(v, 0) {
 		return math.NaN()

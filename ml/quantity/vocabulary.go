@@ -17,7 +17,8 @@ const (
 	metres        = "m|metre|metres|meter|meters"
 	decibars      = "dbar|dbars|db|decibar|decibars"
 	degrees       = "deg|degree|degrees|dec|decimal|dd"
-	otherUnits    = "f|degf|fahrenheit|k|degk|kelvin|ft|feet|km|cm|mm|fathoms|pa|hpa|kpa|bar|mbar|mpa|psi|psia|utc|s|h|d|day|days|kg|g|mg|l|ml|umol|µmol|mmol|percent|yyyy|n|e|w|north|east"
+	otherUnits    = "f|degf|fahrenheit|k|degk|kelvin|ft|feet|km|cm|mm|fathoms|pa|hpa|kpa|bar|mbar|mpa|psi|psia|utc|" +
+		"s|h|d|day|days|kg|g|mg|l|ml|umol|µmol|mmol|percent|yyyy|n|e|w|north|east"
 )
 
 // meaning is one way that people name a quantity.
@@ -31,23 +32,62 @@ type meaning struct {
 // accounted for, so Salinity_Flag, Air_Temperature and an unconverted Temp_F have none.
 var meanings = []meaning{
 	{Quantity{Role: Label}, strongLabels + "|" + weakLabels, ""},
-	{Quantity{Role: Temperature, Kind: Potential}, "theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|potemp190c|potemp068c|potemp168c|potemp090|potemp190|potm|potmcv01|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature", seawater + celsius},
-	{Quantity{Role: Temperature, Kind: Conservative}, "ct|conservativetemperature|conservativetemp|constemp|bigthetao", seawater + celsius},
-	{Quantity{Role: Temperature, Kind: InSitu}, "temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|t190c|t190|t168c|tv290c|temppr01|tempst01|tempcc01|temps901|sst", seawater + "in|situ|insitu|" + celsius},
-	{Quantity{Role: Salinity, Kind: Absolute}, "sa|sr|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|salinitygkg|salgkg", seawater + "g|kg|gkg"},
-	{Quantity{Role: Salinity, Kind: Practical}, "salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|psalst01|psalpr01|psalcc01|psalcu01|pslt|psltzz01", seawater + "p|s|u|0|001|practical|" + salinityUnits},
-	{Quantity{Role: Density, Kind: Sigma0}, "sigma0|σ0|sig0|sigmatheta|σθ|sigmaé00|sigmaé11|potentialdensityanomaly", seawater + densityUnits},
+	{
+		Quantity{Role: Temperature, Kind: Potential},
+		"theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|potemp190c|potemp068c|potemp168c|potemp090|potemp190|potm|" +
+			"potmcv01|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature",
+		seawater + celsius,
+	},
+	{
+		Quantity{Role: Temperature, Kind: Conservative},
+		"ct|conservativetemperature|conservativetemp|constemp|bigthetao",
+		seawater + celsius,
+	},
+	{
+		Quantity{Role: Temperature, Kind: InSitu},
+		"temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|t190c|" +
+			"t190|t168c|tv290c|temppr01|tempst01|tempcc01|temps901|sst",
+		seawater + "in|situ|insitu|" + celsius,
+	},
+	{
+		Quantity{Role: Salinity, Kind: Absolute},
+		"sa|sr|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|salinitygkg|salgkg",
+		seawater + "g|kg|gkg",
+	},
+	{
+		Quantity{Role: Salinity, Kind: Practical},
+		"salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|psalst01|psalpr01|psalcc01|" +
+			"psalcu01|pslt|psltzz01",
+		seawater + "p|s|u|0|001|practical|" + salinityUnits,
+	},
+	{
+		Quantity{Role: Density, Kind: Sigma0},
+		"sigma0|σ0|sig0|sigmatheta|σθ|sigmaé00|sigmaé11|potentialdensityanomaly",
+		seawater + densityUnits,
+	},
 	{Quantity{Role: Density, Kind: Sigma2}, "sigma2|σ2|sig2|sigma200|sigma211", seawater + densityUnits},
 	{Quantity{Role: Density, Kind: Sigma4}, "sigma4|σ4|sig4|sigma400|sigma411", seawater + densityUnits},
 	{Quantity{Role: Freezing}, "freezing|freezingpoint|freezingtemperature|tfreezing|tfreeze", seawater + celsius},
 	{Quantity{Role: Conductivity}, "conductivity|cond|cndc|ctdcond|cndcst01", seawater + "electrical"},
-	{Quantity{Role: BottomDepth}, "bottomdepth|botdepth|depthbottom|waterdepth|seafloordepth|bottom|bathymetry|sounding", metres},
+	{
+		Quantity{Role: BottomDepth},
+		"bottomdepth|botdepth|depthbottom|waterdepth|seafloordepth|bottom|bathymetry|sounding",
+		metres,
+	},
 	{Quantity{Role: Depth}, "depth|dep|deph|deps|depsm|ctddepth|dephpr01|adepzz01", "sample|ctd|" + metres},
-	{Quantity{Role: Depth, Kind: Pressure}, "pressure|pres|press|prs|ctdprs|prdm|prsm|prm|pr|p|prespr01", seawater + decibars},
+	{
+		Quantity{Role: Depth, Kind: Pressure},
+		"pressure|pres|press|prs|ctdprs|prdm|prsm|prm|pr|p|prespr01",
+		seawater + decibars,
+	},
 	{Quantity{Role: Latitude}, "latitude|lat", "n|north|" + degrees},
 	{Quantity{Role: Longitude}, "longitude|lon|long|lng", "e|east|" + degrees},
 	{Quantity{Role: Station}, "station|stn|sta|stnnbr|site|profile|cast", "id|no|nr|num|number|name|code"},
-	{Quantity{Role: Date}, "date|datetime|timestamp|time|datum|年月日|日付", "utc|iso|sample|sampling|obs|yyyy|mm|dd|yyyymmdd"},
+	{
+		Quantity{Role: Date},
+		"date|datetime|timestamp|time|datum|年月日|日付",
+		"utc|iso|sample|sampling|obs|yyyy|mm|dd|yyyymmdd",
+	},
 	{Quantity{Role: Year}, "year|yr|yyyy|年", ""},
 }
 
@@ -56,8 +96,9 @@ const (
 	strongLabels = "label|labels|class|classes|cls|watermass|watermasses|watertype|target|classlabel"
 	weakLabels   = "species|type|category|koppen|köppen|koeppen|climate|biome|zone|days"
 	idWords      = "id|index|idx|row|rowid|rownum|uuid|fid|objectid|unnamed|no|nr|number"
-	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr|edmo|attributes|originator"
-	adminNames   = "platformnumber|platformtype|cyclenumber|datamode|scan|nbin|nbf"
+	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr|edmo|" +
+		"attributes|originator"
+	adminNames = "platformnumber|platformtype|cyclenumber|datamode|scan|nbin|nbf"
 	// spareNames are of second sensors and bottle samples, which yield to the main sensor.
 	spareNames = "salnty|sal11|t190c|t190|t168c|t168|potemp190c|potemp168c|c1sm|c1mscm|c1uscm|sigmaé11|sigma211|sigma411"
 )
@@ -81,7 +122,8 @@ func Named(name, unit string) Quantity {
 	if q := wordsQuantity(words, units); q.Role != None && q.Role != Conductivity {
 		return q
 	}
-	if IsIDName(name) || phrase.OneOf(strings.Join(words, ""), adminNames) || slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, adminWords) }) {
+	if IsIDName(name) || phrase.OneOf(strings.Join(words, ""), adminNames) ||
+		slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, adminWords) }) {
 		return Quantity{Role: Identifier}
 	}
 	return Quantity{}
@@ -141,7 +183,8 @@ func IsUnit(text string) bool {
 	if phrase.OneOf(text, "S|H|D|G|M|Day|Days") { // likelier as names
 		return false
 	}
-	return !notation.IsNumber([]byte(words[0])) && phrase.OneOf(words[0], celsius+"|"+salinityUnits+"|"+metres+"|"+decibars+"|"+otherUnits)
+	return !notation.IsNumber([]byte(words[0])) && phrase.OneOf(words[0],
+		celsius+"|"+salinityUnits+"|"+metres+"|"+decibars+"|"+otherUnits)
 }
 
 // nameWords splits a name into lower-case words, at punctuation and before a
@@ -154,7 +197,8 @@ func nameWords(name string) []string {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
 			spaced.WriteByte(' ')
 		}
-		switch previous = r; {
+		previous = r
+		switch {
 		case r == '℉':
 			spaced.WriteString(" f")
 		case r != 'º' && (unicode.IsLetter(r) || unicode.IsDigit(r)):

@@ -58,7 +58,8 @@ func (f *file) forBlocks(ctx context.Context, stage string, newWorker func() wor
 			}
 			return nil
 		})
-		started, stopped = true, b.Last || err != nil
+		started = true
+		stopped = b.Last || err != nil
 		before, turn = turn, make(chan struct{})
 		return b, before, turn, err
 	}
@@ -78,7 +79,8 @@ func (f *file) forBlocks(ctx context.Context, stage string, newWorker func() wor
 			}
 			<-before
 			if failure == nil {
-				if failure = err; err == nil {
+				failure = err
+				if err == nil {
 					failure = parallel.Guard(func() error { return w.commit(b) })
 				}
 			}

@@ -37,7 +37,8 @@ func (b *builder) table(ctx context.Context) (*table.Table, error) {
 	if b.rows == 0 {
 		return nil, format.ErrNoRows
 	}
-	t := &table.Table{Name: b.file.name, Rows: b.rows, Format: b.file.format(), Notes: slices.Concat(b.file.content.Notes, b.file.notes)}
+	t := &table.Table{Name: b.file.name, Rows: b.rows, Format: b.file.format()}
+	t.Notes = slices.Concat(b.file.content.Notes, b.file.notes)
 	if t.Format.Encoding == "windows-1252" {
 		t.Notes = append(t.Notes, "The text was read as Windows-1252; if its letters look wrong, set encoding.")
 	}

@@ -28,7 +28,9 @@ type cellRows struct {
 func (c *cellBlocks) Next(size int, spare format.Rows) (format.Block, error) {
 	rows := &cellRows{width: len(c.content.Fields)}
 	if old, ok := spare.(*cellRows); ok {
-		rows.text, rows.ends, rows.lines = old.text[:0], old.ends[:0], old.lines[:0]
+		rows.text = old.text[:0]
+		rows.ends = old.ends[:0]
+		rows.lines = old.lines[:0]
 	}
 	b := format.Block{Rows: rows}
 	for b.Bytes < size {
@@ -53,7 +55,8 @@ func (c *cellBlocks) Next(size int, spare format.Rows) (format.Block, error) {
 	// A format may repeat a header, or pad a row, so that a small file gives a vast table.
 	c.bytes += int64(b.Bytes)
 	if c.bytes > 8<<20 && c.bytes > format.MaxPackRatio*c.file.bytes {
-		return b, fmt.Errorf("the rows, once filled out, are over the limit of %d times the file's size", format.MaxPackRatio)
+		return b, fmt.Errorf("the rows, once filled out, are over the limit of %d times the file's size",
+			format.MaxPackRatio)
 	}
 	return b, nil
 }

@@ -27,7 +27,8 @@ var errTooManyFiles = fmt.Errorf("there are more than the limit of %d files", fo
 // isData reports whether the member's name is that of a table.
 func (m member) isData() bool {
 	name := strings.TrimSuffix(strings.ToLower(path.Base(m.name)), ".gz")
-	return phrase.OneOf(path.Ext(name), ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.nc|.nc4|.cdf|.dly") && !format.HasPrefix([]byte(name), "readme", "licen")
+	return phrase.OneOf(path.Ext(name), ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.nc|.nc4|.cdf|.dly") &&
+		!format.HasPrefix([]byte(name), "readme", "licen")
 }
 
 // read opens the member. With an error, known reports whether a format claimed it.

@@ -42,7 +42,8 @@ func checkUnpacked(packed, unpacked int64) error {
 	case unpacked > MaxUnpackedBytes:
 		return fmt.Errorf("the file unpacks to more than the limit of %d GB", MaxUnpackedBytes>>30)
 	case unpacked > 32<<20 && unpacked > format.MaxPackRatio*packed:
-		return fmt.Errorf("the file unpacks to more than the limit of %d times its size; if it is sound, unpack it first", format.MaxPackRatio)
+		return fmt.Errorf("the file unpacks to more than the limit of %d times its size; if it is sound, unpack it first",
+			format.MaxPackRatio)
 	}
 	return nil
 }

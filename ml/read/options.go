@@ -65,7 +65,8 @@ type settings struct {
 }
 
 func (o Options) settings() (s settings, err error) {
-	if s.headerLine = o.HeaderLine; s.headerLine < NoHeader {
+	s.headerLine = o.HeaderLine
+	if s.headerLine < NoHeader {
 		return s, fmt.Errorf("header_line is %d; lines count from 1, and -1 means no header", o.HeaderLine)
 	}
 	if err := checkUnits(o.Units); err != nil {
@@ -75,7 +76,8 @@ func (o Options) settings() (s settings, err error) {
 		return s, err
 	}
 	if o.Encoding != "" {
-		if _, s.encoding = charset.Lookup(o.Encoding); s.encoding == "" {
+		_, s.encoding = charset.Lookup(o.Encoding)
+		if s.encoding == "" {
 			return s, names.Unknown("encoding", o.Encoding, Encodings())
 		}
 	}

@@ -85,7 +85,14 @@ func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []
 		return err
 	}
 	return s.file.forBlocks(ctx, "Processing "+s.file.name, func() worker {
-		return &extender{stream: s, w: w, batch: newBatch(s, inputs), added: len(added), fill: fill, flagged: make([]int, len(s.file.content.Flags))}
+		return &extender{
+			stream:  s,
+			w:       w,
+			batch:   newBatch(s, inputs),
+			added:   len(added),
+			fill:    fill,
+			flagged: make([]int, len(s.file.content.Flags)),
+		}
 	})
 }
 
@@ -120,7 +127,8 @@ func (e *extender) process(b block) error {
 	if err := e.parse(b); err != nil {
 		return inFile(e.stream.file.name, err)
 	}
-	if e.out = e.out[:0]; len(e.ends) == 0 {
+	e.out = e.out[:0]
+	if len(e.ends) == 0 {
 		return nil
 	}
 	columns, err := e.fill(e.batch.table(len(e.ends)))

@@ -73,13 +73,15 @@ func (u *union) add(m member, f *file) error {
 		if err != nil {
 			return inMember(m.name, err)
 		}
-		p.columns, taken[i] = append(p.columns, int32(i)), true
+		p.columns = append(p.columns, int32(i))
+		taken[i] = true
 	}
 	if len(u.parts)*len(u.Fields) > MaxCells/10 {
 		return errors.New("the files have too many different columns to be one table")
 	}
 	for _, rule := range f.content.Flags {
-		rule.Value, rule.Flag = int(p.columns[rule.Value]), int(p.columns[rule.Flag])
+		rule.Value = int(p.columns[rule.Value])
+		rule.Flag = int(p.columns[rule.Flag])
 		if u.isNew(rule.Value, rule.Flag, rule.Scheme.Name) {
 			u.Flags = append(u.Flags, rule)
 		}
@@ -95,15 +97,20 @@ func (u *union) add(m member, f *file) error {
 func (u *union) addField(key string, f format.Field) (int, error) {
 	i, ok := u.index[key]
 	if !ok {
-		if i = len(u.Fields); i >= format.MaxColumns {
+		i = len(u.Fields)
+		if i >= format.MaxColumns {
 			return 0, format.ErrTooWide
 		}
-		u.index[key], u.Fields, u.files = i, append(u.Fields, f), append(u.files, 0)
+		u.index[key] = i
+		u.Fields = append(u.Fields, f)
+		u.files = append(u.files, 0)
 	}
 	known := &u.Fields[i]
 	spelling := func(unit string) string { return strings.TrimSuffix(strings.ToLower(unit), "s") }
-	if known.Unit = cmp.Or(known.Unit, f.Unit); f.Unit != "" && spelling(f.Unit) != spelling(known.Unit) {
-		return 0, fmt.Errorf("column %q is in %s, but in %s in an earlier file; open them apart", f.Name, f.Unit, known.Unit)
+	known.Unit = cmp.Or(known.Unit, f.Unit)
+	if f.Unit != "" && spelling(f.Unit) != spelling(known.Unit) {
+		return 0, fmt.Errorf("column %q is in %s, but in %s in an earlier file; open them apart",
+			f.Name, f.Unit, known.Unit)
 	}
 	for _, fill := range f.Fills {
 		if !slices.Contains(known.Fills, fill) {
@@ -121,8 +128,10 @@ func (u *union) addField(key string, f format.Field) (int, error) {
 func (u *union) finish(kind string) *format.Content {
 	u.width = len(u.Fields)
 	for i, f := range u.Fields {
-		if q := cmp.Or(f.Holds, quantity.Named(f.Name, f.Unit)); u.files[i] < len(u.parts) && (q.HasUnit() || q.Role == quantity.Latitude) {
-			u.Notes = append(u.Notes, fmt.Sprintf("Column %q is in only %d of the %d files.", f.Name, u.files[i], len(u.parts)))
+		if q := cmp.Or(f.Holds, quantity.Named(f.Name, f.Unit)); u.files[i] < len(u.parts) &&
+			(q.HasUnit() || q.Role == quantity.Latitude) {
+			u.Notes = append(u.Notes, fmt.Sprintf("Column %q is in only %d of the %d files.",
+				f.Name, u.files[i], len(u.parts)))
 		}
 	}
 	if len(u.parts) > 1 {
@@ -134,9 +143,11 @@ func (u *union) finish(kind string) *format.Content {
 				u.Fields[i].Holds.Role = quantity.Identifier
 			}
 		}
-		u.Fields = append(u.Fields, format.Field{Name: phrase.FreeName("File", taken), Holds: quantity.Quantity{Role: quantity.Identifier}})
+		u.Fields = append(u.Fields, format.Field{Name: phrase.FreeName("File", taken),
+			Holds: quantity.Quantity{Role: quantity.Identifier}})
 		if !apart {
-			u.Fields = append(u.Fields, format.Field{Name: phrase.FreeName("Station", taken), Holds: quantity.Quantity{Role: quantity.Station}})
+			u.Fields = append(u.Fields, format.Field{Name: phrase.FreeName("Station", taken),
+				Holds: quantity.Quantity{Role: quantity.Station}})
 		}
 	}
 	u.Name = fmt.Sprintf("%s, %s in a %s", cmp.Or(u.Name, "Tables"), phrase.Count(len(u.parts), "file"), kind)
@@ -146,7 +157,8 @@ func (u *union) finish(kind string) *format.Content {
 
 func (u *union) closePart() error {
 	f := u.file
-	if u.file = nil; f == nil {
+	u.file = nil
+	if f == nil {
 		return nil
 	}
 	return f.close()

@@ -64,7 +64,8 @@ func (f *file) convertUnits(t *table.Table) {
 		for row, v := range c.Values {
 			c.Values[row] = conversion.Apply(v)
 		}
-		c.Unit, c.StatedUnit = conversion.To, conversion.From
+		c.Unit = conversion.To
+		c.StatedUnit = conversion.From
 		change := fmt.Sprintf("from %s to %s", conversion.From, conversion.To)
 		if strings.Contains(conversion.From, "IPTS") {
 			change += " (ITS-90)"

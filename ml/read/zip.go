@@ -27,7 +27,8 @@ func (f *file) openZip(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		packed, size = bytes.NewReader(data), int64(len(data))
+		packed = bytes.NewReader(data)
+		size = int64(len(data))
 	}
 	archive, err := zip.NewReader(packed, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written under its names

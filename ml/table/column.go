@@ -142,7 +142,9 @@ func (c *Column) Summary() Summary {
 		sum += v / scale
 	}
 	if n := len(c.Values) - s.Missing; n > 0 {
-		s.Min, s.Max, s.Mean = lo, hi, min(hi, max(lo, sum/float64(n)*scale))
+		s.Min = lo
+		s.Max = hi
+		s.Mean = min(hi, max(lo, sum/float64(n)*scale))
 	}
 	return s
 }

@@ -65,7 +65,8 @@ func (f Format) String() string {
 		}
 		return f.Name
 	}
-	encoding := strings.NewReplacer("utf", "UTF", "6le", "6LE", "6be", "6BE", "windows", "Windows", "shift_jis", "Shift-JIS")
+	encoding := strings.NewReplacer("utf", "UTF", "6le", "6LE", "6be", "6BE", "windows", "Windows", "shift_jis",
+		"Shift-JIS")
 	text := encoding.Replace(f.Encoding) + " text"
 	if f.Container != "" {
 		text += " in " + f.Container

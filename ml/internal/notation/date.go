@@ -64,7 +64,8 @@ func ParseDate(cell []byte, order DateOrder) (float64, bool) {
 		}
 	}
 	// Three short numbers with points or hyphens may well be a version or a sample's code.
-	if parts[0].digits*parts[1].digits > 0 && max(parts[0].digits, parts[2].digits) < 4 && bytes.IndexByte(cell, '/') < 0 &&
+	if parts[0].digits*parts[1].digits > 0 && max(parts[0].digits, parts[2].digits) < 4 &&
+		bytes.IndexByte(cell, '/') < 0 &&
 		parts[0].digits+parts[1].digits+parts[2].digits < 6 {
 		return 0, false
 	}
@@ -120,7 +121,8 @@ func trimDateMark(b []byte) []byte {
 }
 
 func cutDatePart(b []byte) (part datePart, rest []byte, ok bool) {
-	if part.value, part.digits, rest = CutInt(b); part.digits > 0 {
+	part.value, part.digits, rest = CutInt(b)
+	if part.digits > 0 {
 		return part, rest, part.digits <= 4
 	}
 	n := 0
@@ -155,7 +157,8 @@ func parseClock(b []byte) (millis int64, ok bool) {
 	}
 	var sixtieths [2]int
 	for i := 0; i < 2 && len(b) > 0 && b[0] == ':'; i++ {
-		if sixtieths[i], digits, b = CutInt(b[1:]); digits != 2 || sixtieths[i] > 59+i {
+		sixtieths[i], digits, b = CutInt(b[1:])
+		if digits != 2 || sixtieths[i] > 59+i {
 			return 0, false
 		}
 	}
@@ -165,11 +168,14 @@ func parseClock(b []byte) (millis int64, ok bool) {
 		millis = int64(math.Round(float64(fraction) * 1000 / powersOfTen[min(digits, 9)]))
 	}
 	b = bytes.TrimLeft(b, " ")
-	if pm := len(b) >= 2 && bytes.EqualFold(b[:2], []byte("pm")); pm || len(b) >= 2 && bytes.EqualFold(b[:2], []byte("am")) {
+	pm := len(b) >= 2 && bytes.EqualFold(b[:2], []byte("pm"))
+	am := len(b) >= 2 && bytes.EqualFold(b[:2], []byte("am"))
+	if pm || am {
 		if hour > 12 {
 			return 0, false
 		}
-		if hour, b = hour%12, bytes.TrimLeft(b[2:], " "); pm {
+		hour, b = hour%12, bytes.TrimLeft(b[2:], " ")
+		if pm {
 			hour += 12
 		}
 	}
@@ -189,7 +195,8 @@ func parseZone(b []byte) (minutes int, ok bool) {
 	} else if digits == 2 && len(rest) > 0 && rest[0] == ':' {
 		minutes, digits, rest = CutInt(rest[1:])
 	}
-	if minutes += 60 * hours; b[0] == '-' {
+	minutes += 60 * hours
+	if b[0] == '-' {
 		minutes = -minutes
 	}
 	return minutes, digits == 2 && len(rest) == 0 && hours <= 14 && (b[0] == '+' || b[0] == '-')

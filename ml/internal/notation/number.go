@@ -23,7 +23,8 @@ var (
 	CommaStyle = Style{Decimal: ',', Certain: true}
 )
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+	1e16, 1e17, 1e18, 1e19}
 
 // Parse returns the finite float64 nearest to the number in cell.
 func (s Style) Parse(cell []byte) (float64, bool) {
@@ -103,11 +104,13 @@ func (s Style) AppendStandard(dst, cell []byte) ([]byte, bool) {
 	}
 	digits := len(dst) - start
 	if len(cell) > 0 && cell[0] == s.Decimal {
-		digits, doubtful = digits+CountDigits(cell[1:]), false
+		digits += CountDigits(cell[1:])
+		doubtful = false
 		dst, cell = moveDigits(append(dst, '.'), cell[1:])
 	}
 	if len(cell) > 0 && (cell[0] == 'e' || cell[0] == 'E') {
-		if dst, cell = moveSign(append(dst, cell[0]), cell[1:]); len(cell) == 0 {
+		dst, cell = moveSign(append(dst, cell[0]), cell[1:])
+		if len(cell) == 0 {
 			return dst, false
 		}
 		dst, cell = moveDigits(dst, cell)
@@ -200,7 +203,8 @@ func appendFourDecimals(dst []byte, v float64) []byte {
 		dst = append(dst, '-')
 	}
 	n := uint64(math.RoundToEven(math.Abs(v) * 1e4))
-	dst = append(strconv.AppendUint(dst, n/1e4, 10), '.', '0'+byte(n/1000%10), '0'+byte(n/100%10), '0'+byte(n/10%10), '0'+byte(n%10))
+	dst = append(strconv.AppendUint(dst, n/1e4, 10), '.', '0'+byte(n/1000%10), '0'+byte(n/100%10), '0'+byte(n/10%10),
+		'0'+byte(n%10))
 	for dst[len(dst)-1] == '0' {
 		dst = dst[:len(dst)-1]
 	}

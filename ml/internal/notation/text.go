@@ -64,7 +64,8 @@ func AppendText[T string | []byte](dst []byte, cell T) []byte {
 		return append(dst, cell...)
 	}
 	for i := range len(cell) {
-		if dst = append(dst, cell[i]); cell[i] == '"' {
+		dst = append(dst, cell[i])
+		if cell[i] == '"' {
 			dst = append(dst, '"')
 		}
 	}

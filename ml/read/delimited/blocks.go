@@ -34,7 +34,8 @@ func (s *splitter) fill(text []byte, size int) ([]byte, error) {
 		if placed, ok := errors.AsType[*format.PlacedError](err); ok {
 			return nil, placed
 		}
-		if s.atEnd = errors.Is(err, io.EOF); err != nil && !s.atEnd {
+		s.atEnd = errors.Is(err, io.EOF)
+		if err != nil && !s.atEnd {
 			return nil, fmt.Errorf("line %d: %w", s.line+countLines(text), err)
 		}
 	}

@@ -46,7 +46,8 @@ func Open(text io.Reader, o Options) (*Table, error) {
 	t.First = head.first()
 	t.findStyle(o.Decimal)
 	if h.names == nil {
-		t.Notes = append(t.Notes, "The file seems to have no header, so its columns are numbered; if it has one, set header_line.")
+		t.Notes = append(t.Notes, "The file seems to have no header, so its columns are numbered; "+
+			"if it has one, set header_line.")
 	}
 	t.Fields = h.fields(t.First)
 	if len(t.Fields) > format.MaxColumns {
@@ -85,7 +86,8 @@ func (t *Table) readHeading(headerLine int) (heading, error) {
 		}
 		fromLine := headerLine
 		if rest, ok := bytes.CutPrefix(top, []byte("sep=")); ok && bytes.IndexAny(rest, SeparatorMarks) == 0 {
-			if fromLine = max(fromLine, 2); !named {
+			fromLine = max(fromLine, 2)
+			if !named {
 				t.separator = rest[0] // a line that tells Excel the separator
 			}
 		} else if !named {

@@ -41,10 +41,13 @@ func sample(text []byte, separator byte, fromLine int) ([]record, error) {
 			}
 			continue
 		}
-		if gap = format.FilledWidth(from.cells) == 0; gap {
+		gap = format.FilledWidth(from.cells) == 0
+		if gap {
 			continue
 		}
-		r.cells, r.line, r.end = slices.Clone(from.cells), s.line, s.pos
+		r.cells = slices.Clone(from.cells)
+		r.line = s.line
+		r.end = s.pos
 		from.unescaped = nil // the cells keep it
 		if n := len(records); r.comment && n > 0 && records[n-1].comment {
 			records = records[:n-1]
@@ -72,7 +75,8 @@ func usualWidth(records []record) int {
 	usual := 0
 	for _, r := range records {
 		n := len(r.cells)
-		if counts[n]++; counts[n] >= counts[usual] {
+		counts[n]++
+		if counts[n] >= counts[usual] {
 			usual = n
 		}
 	}

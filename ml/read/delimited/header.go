@@ -42,7 +42,8 @@ func findHeading(records []record, headerLine int) (heading, error) {
 	default:
 		h.names = findNames(records, rows, first, h.width)
 	}
-	if h.data = rows[max(0, first):]; h.names != nil {
+	h.data = rows[max(0, first):]
+	if h.names != nil {
 		h.data = slices.DeleteFunc(slices.Clone(rows), func(r record) bool { return r.line <= h.names.line })
 		if len(h.data) > 1 && isUnitsRow(h.data[0].cells, h.data[1].cells) {
 			h.units, h.data = &h.data[0], h.data[1:]
@@ -85,7 +86,8 @@ func findNames(records, rows []record, first, width int) *record {
 	bestScore := 0
 	for i := range rows[:first] {
 		r := &rows[i]
-		if best != nil && namesAll(best.cells, width) && !r.afterGap && (isUnitsRow(r.cells, rows[first].cells) || slices.ContainsFunc(r.cells, notation.IsValue)) {
+		if best != nil && namesAll(best.cells, width) && !r.afterGap &&
+			(isUnitsRow(r.cells, rows[first].cells) || slices.ContainsFunc(r.cells, notation.IsValue)) {
 			continue
 		}
 		score := nameScore(r.cells, width)
@@ -96,8 +98,8 @@ func findNames(records, rows []record, first, width int) *record {
 	if 2*bestScore <= width && isNumberedHeader(rows[first].cells) {
 		return &rows[first]
 	}
-	if above := slices.IndexFunc(records, func(r record) bool { return r.line == rows[first].line }) - 1; best == nil && above >= 0 &&
-		len(records[above].cells) == width {
+	above := slices.IndexFunc(records, func(r record) bool { return r.line == rows[first].line }) - 1
+	if best == nil && above >= 0 && len(records[above].cells) == width {
 		return &records[above] // a comment, as NumPy writes the names
 	}
 	if best != nil && len(best.cells) == 1 && width > 2 {
@@ -179,7 +181,8 @@ func hasUnnamedRowNumbers(named int, rows []format.Row) bool {
 			return false
 		}
 	}
-	return len(rows) > 1 && slices.ContainsFunc(rows, func(row format.Row) bool { return format.FilledWidth(row.Cells) > named })
+	return len(rows) > 1 && slices.ContainsFunc(rows,
+		func(row format.Row) bool { return format.FilledWidth(row.Cells) > named })
 }
 
 // fields returns a field for each column, with the name and unit that the heading gives it.

@@ -97,7 +97,8 @@ func (r *rowReader) next() bool {
 
 func (r *rowReader) ragged(filled int) error {
 	if filled > r.width {
-		return fmt.Errorf("line %d, column %d: the row has %s but the header has %d; a cell that holds the separator needs quotes, or else set separator or header_line",
+		return fmt.Errorf("line %d, column %d: the row has %s but the header has %d; "+
+			"a cell that holds the separator needs quotes, or else set separator or header_line",
 			r.line, r.width+1, phrase.Count(filled, "cell"), r.width)
 	}
 	return fmt.Errorf("line %d, column %d: the row has %s but the header has %d; a missing value needs its place too",

@@ -39,13 +39,16 @@ func (s *scanner) scan() bool {
 	if i >= len(text) || s.err != nil {
 		return false
 	}
-	s.line, s.quoted, s.unescaped = s.nextLine, false, s.unescaped[:0]
+	s.line = s.nextLine
+	s.quoted = false
+	s.unescaped = s.unescaped[:0]
 	cells := s.cells[:0]
 	for {
 		start, quoted := i, false
 		if i < len(text) && text[i] <= '"' {
 			i = s.skipPadding(i)
-			if start = i; i < len(text) && text[i] == '"' {
+			start = i
+			if i < len(text) && text[i] == '"' {
 				var cell []byte
 				if cell, i, quoted = s.quotedCell(i, len(cells)+1); quoted {
 					cells = append(cells, cell)
@@ -78,7 +81,8 @@ func (s *scanner) scan() bool {
 			i++
 		}
 	}
-	s.cells, s.pos = cells, format.PastLineEnd(text, i)
+	s.cells = cells
+	s.pos = format.PastLineEnd(text, i)
 	s.nextLine++
 	return true
 }
@@ -100,10 +104,12 @@ func (s *scanner) quotedCell(start, column int) (cell []byte, next int, ok bool)
 			s.err = &quoteError{line: s.nextLine, column: column, atEnd: true}
 			return nil, start, false
 		}
-		if end += n; end+1 == len(text) || text[end+1] != '"' {
+		end += n
+		if end+1 == len(text) || text[end+1] != '"' {
 			break
 		}
-		end, doubled = end+2, true
+		end += 2
+		doubled = true
 	}
 	cell, next = text[start+1:end], end+1
 	if s.separator != ' ' {
@@ -161,7 +167,8 @@ func countLines(text []byte) int {
 		if i < 0 {
 			return n
 		}
-		if text = text[i+1:]; len(text) == 0 || text[0] != '\n' {
+		text = text[i+1:]
+		if len(text) == 0 || text[0] != '\n' {
 			n++
 		}
 	}

@@ -34,7 +34,8 @@ type argoReader struct {
 
 func readArgo(ctx context.Context, f *cdf.File) (*format.Content, error) {
 	shape := f.Variable("PRES").Dims
-	r := &argoReader{file: f, profiles: shape[0].Len, levels: shape[1].Len, numbers: map[string][]float64{}, marks: map[string][]byte{}}
+	r := &argoReader{file: f, profiles: shape[0].Len, levels: shape[1].Len, numbers: map[string][]float64{},
+		marks: map[string][]byte{}}
 	r.Name = "Argo NetCDF"
 	if r.profiles*r.levels == 0 {
 		return nil, format.ErrNoRows
@@ -64,7 +65,8 @@ func hasNumbers(values []float64) bool {
 
 // profileVariables describe a whole profile.
 var profileVariables = []string{
-	"PLATFORM_NUMBER", "CYCLE_NUMBER", "DIRECTION", "DATA_MODE", "JULD", "JULD_QC", "LATITUDE", "LONGITUDE", "POSITION_QC",
+	"PLATFORM_NUMBER", "CYCLE_NUMBER", "DIRECTION", "DATA_MODE", "JULD", "JULD_QC", "LATITUDE", "LONGITUDE",
+	"POSITION_QC",
 }
 
 // addProfiles adds the columns that describe a whole profile, and a station made of them.
@@ -177,7 +179,8 @@ func (r *argoReader) fillAdjusted() {
 		}
 		for from := 0; from < len(raw); from += r.levels {
 			to := from + r.levels
-			if !hasNumbers(adjusted[from:to]) && hasNumbers(raw[from:to]) && strings.Trim(string(marks[from:to]), " \x0009") == "" {
+			if !hasNumbers(adjusted[from:to]) && hasNumbers(raw[from:to]) &&
+				strings.Trim(string(marks[from:to]), " \x0009") == "" {
 				copy(adjusted[from:to], raw[from:to])
 				copy(marks[from:to], rawMarks[from:to])
 				filled = true

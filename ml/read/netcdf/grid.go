@@ -69,7 +69,8 @@ func readGrid(ctx context.Context, f *cdf.File, option string) (*format.Content,
 	rows := 1
 	for _, a := range r.axes {
 		if _, fixed := r.at[a.Name]; !fixed {
-			free, rows = append(free, a.Dims[0]), rows*len(a.values)
+			free = append(free, a.Dims[0])
+			rows *= len(a.values)
 		}
 	}
 	for _, a := range r.axes {
@@ -113,13 +114,15 @@ func (r *gridReader) findAxes() (variables []*cdf.Variable, err error) {
 	}
 	for _, v := range r.file.Variables {
 		if !v.IsText() && find(v.Dims, quantity.Latitude) >= 0 && find(v.Dims, quantity.Longitude) >= 0 {
-			if variables = append(variables, v); len(v.Dims) > len(r.dims) {
+			variables = append(variables, v)
+			if len(v.Dims) > len(r.dims) {
 				r.dims = v.Dims
 			}
 		}
 	}
 	if variables == nil {
-		return nil, errors.New("this NetCDF file holds neither Argo profiles nor a grid with latitude and longitude axes; export its data as CSV")
+		return nil, errors.New("this NetCDF file holds neither Argo profiles nor a grid with latitude and longitude " +
+			"axes; export its data as CSV")
 	}
 	if slices.ContainsFunc(r.dims, func(d cdf.Dim) bool { return d.Len == 0 }) {
 		return nil, format.ErrNoRows
@@ -167,7 +170,8 @@ func (r *gridReader) fix(slice map[string]float64) error {
 			if r.at[a.Name], ok = a.nearest(degrees); !ok {
 				return fmt.Errorf("the slice at %s %v is outside the grid, whose %s", a.role, degrees, a.extent())
 			}
-			r.Notes = append(r.Notes, fmt.Sprintf("The slice follows the grid at %s %.6g. Points with no values, such as land, are skipped.",
+			r.Notes = append(r.Notes, fmt.Sprintf("The slice follows the grid at %s %.6g. Points with no values, "+
+				"such as land, are skipped.",
 				a.role, math.Remainder(a.values[r.at[a.Name]], 360)))
 			delete(slice, string(a.role))
 		}
@@ -179,13 +183,15 @@ func (r *gridReader) fix(slice map[string]float64) error {
 		key := strings.ToLower(d.Name)
 		step, ok := slice[key]
 		if !ok && d.Len > 1 || step > float64(d.Len) {
-			return fmt.Errorf(`the grid has %s of %s; choose one, from 1, by adding ", %s=1" to slice`, phrase.Count(d.Len, "step"), d.Name, key)
+			return fmt.Errorf(`the grid has %s of %s; choose one, from 1, by adding ", %s=1" to slice`,
+				phrase.Count(d.Len, "step"), d.Name, key)
 		}
 		r.at[d.Name] = max(0, int(step)-1)
 		delete(slice, key)
 	}
 	if len(slice) > 0 {
-		return fmt.Errorf("slice names %q, but the grid has no such steps to choose from", slices.Sorted(maps.Keys(slice))[0])
+		return fmt.Errorf("slice names %q, but the grid has no such steps to choose from",
+			slices.Sorted(maps.Keys(slice))[0])
 	}
 	return nil
 }
@@ -211,7 +217,8 @@ func (r *gridReader) indexer(dims, free []cdf.Dim) func(row int) int {
 // addAxis adds a column of coordinates: longitude from −180 to 180, and depth downward.
 func (r *gridReader) addAxis(a axis, index func(row int) int) {
 	f := format.Field{Name: a.Name, Unit: a.Attribute("units"), Holds: quantity.Quantity{Role: a.role}}
-	if a.role == quantity.Depth && (quantity.IsPressureUnit(f.Unit) || quantity.Named(a.Name, "").Kind == quantity.Pressure) {
+	if a.role == quantity.Depth && (quantity.IsPressureUnit(f.Unit) ||
+		quantity.Named(a.Name, "").Kind == quantity.Pressure) {
 		f.Holds.Kind = quantity.Pressure
 	}
 	upward := a.role == quantity.Depth && slices.Max(a.values) <= 0

@@ -18,16 +18,22 @@ func parseSlice(text string) (map[string]float64, error) {
 	for part := range strings.SplitSeq(strings.ToLower(strings.ReplaceAll(text, "−", "-")), ",") {
 		key, value, _ := strings.Cut(part, "=")
 		v, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
-		switch key = strings.TrimSpace(key); key {
+		key = strings.TrimSpace(key)
+		switch key {
 		case "latitude", "lat":
-			key, placed, valid = "latitude", true, valid && math.Abs(v) <= 90
+			key = "latitude"
+			placed = true
+			valid = valid && math.Abs(v) <= 90
 		case "longitude", "lon":
-			key, placed, valid = "longitude", true, valid && math.Abs(v) <= 720
+			key = "longitude"
+			placed = true
+			valid = valid && math.Abs(v) <= 720
 		default:
 			valid = valid && key != "" && v >= 1 && v == math.Trunc(v)
 		}
 		_, repeated := slice[key]
-		slice[key], valid = v, valid && err == nil && !repeated
+		slice[key] = v
+		valid = valid && err == nil && !repeated
 	}
 	if !valid || !placed {
 		return nil, fmt.Errorf(`slice is %q; write it as "longitude=-25.5" or "latitude=36", in degrees east or north, with any step as in "latitude=36, time=1"`, text)

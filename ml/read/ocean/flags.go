@@ -14,7 +14,8 @@ import (
 // oceanScheme returns the flag scheme with a name, as ODV spells it, or the
 // zero value. Doubtful values count as bad, as do numbers flagged as absent.
 func oceanScheme(name string) format.FlagScheme {
-	switch name = strings.ToUpper(name); name {
+	name = strings.ToUpper(name)
+	switch name {
 	case "WOCE", "WOCEBOTTLE", "WOCECTD", "WOCESAMPLE":
 		return format.BadFlags("WOCE", "3|4|5|9")
 	case "IGOSS", "GTSPP", "IODE", "ESEAS":
@@ -94,9 +95,11 @@ func (f *flagFinder) addNamed(flag int, name string) {
 	var scheme format.FlagScheme
 	var targets []string
 	if m := qartodFlag.FindStringSubmatch(name); m != nil {
-		scheme, targets = qartodFlags, []string{m[1] + m[2]}
+		scheme = qartodFlags
+		targets = []string{m[1] + m[2]}
 	} else if m := suffixFlag.FindStringSubmatch(name); m != nil {
-		switch targets = m[1:2]; m[2] {
+		targets = m[1:2]
+		switch m[2] {
 		case "flag_w":
 			scheme = oceanScheme("WOCE")
 		case "flag_i":
@@ -127,7 +130,8 @@ func (f *flagFinder) add(value, flag int, scheme format.FlagScheme) {
 	if scheme.Bad != nil {
 		f.rules = append(f.rules, format.FlagRule{Value: value, Flag: flag, Scheme: scheme})
 	} else if len(f.notes) < mostNotes {
-		f.notes = append(f.notes, fmt.Sprintf("Column %q seems to hold quality flags, but their scheme is not known, so no value is left out.", f.fields[flag].Name))
+		f.notes = append(f.notes, fmt.Sprintf("Column %q seems to hold quality flags, but their scheme is not known, "+
+			"so no value is left out.", f.fields[flag].Name))
 	}
 }
 

@@ -17,7 +17,8 @@ import (
 // its SeaDataNet form in "SeaDataNet Datafile Formats".
 
 var (
-	odvComment = regexp.MustCompile(`(?m)^//\s*(<Version>ODV|<(Data|Meta)Variable>|<DataField>|<sdn_reference|SDN_parameter_mapping)`)
+	odvComment = regexp.MustCompile(`(?m)^//\s*(<Version>ODV|<(Data|Meta)Variable>|<DataField>|<sdn_reference|` +
+		`SDN_parameter_mapping)`)
 	odvHeader  = regexp.MustCompile(`(?i)^(//[^\r\n]*[\r\n]+)*Cruise[\t;]Station[\t;]Type[\t;]`)
 	odvMissing = regexp.MustCompile(`<MissingValueIndicators>(.*)</`)
 	odvMeta    = regexp.MustCompile(`<MetaVariable>\s*label="([^"]*)"`)
@@ -25,6 +26,16 @@ var (
 	// odvCodes are the names from SeaDataNet's vocabularies P01 and P09.
 	odvCodes = regexp.MustCompile(`^(pres|deph|adep|temp|psal|potm)([a-z]{2}\d\d)?$`)
 )
+
+// odvQuantities are what the odvCodes hold, by their first four letters.
+var odvQuantities = map[string]quantity.Quantity{
+	"pres": {Role: quantity.Depth, Kind: quantity.Pressure},
+	"deph": {Role: quantity.Depth},
+	"adep": {Role: quantity.Depth},
+	"temp": {Role: quantity.Temperature, Kind: quantity.InSitu},
+	"potm": {Role: quantity.Temperature, Kind: quantity.Potential},
+	"psal": {Role: quantity.Salinity, Kind: quantity.Practical},
+}
 
 func isODV(in *format.Input) bool {
 	return strings.HasPrefix(in.Top, "//") && odvComment.MatchString(in.Top) || odvHeader.MatchString(in.Top)
@@ -64,7 +75,8 @@ func openODV(in *format.Input) (*format.Content, error) {
 		}
 	}
 	if len(r.meta) == 0 {
-		return nil, fmt.Errorf("line %d should name an ODV spreadsheet's columns, from Cruise and Station on, with tabs or semicolons between", r.lines.Line)
+		return nil, fmt.Errorf("line %d should name an ODV spreadsheet's columns, from Cruise and Station on, "+
+			"with tabs or semicolons between", r.lines.Line)
 	}
 	r.findFlags()
 	return &r.Content, nil
@@ -107,18 +119,17 @@ func odvField(label string) (f format.Field, meta bool) {
 	case strings.HasPrefix(name, "yyyy-mm-dd"):
 		f.Holds.Role = quantity.Date
 	case name == "mon/day/yr":
-		f.Holds.Role, f.Dates = quantity.Date, notation.MonthFirst
+		f.Holds.Role = quantity.Date
+		f.Dates = notation.MonthFirst
 	case phrase.OneOf(name, "longitude|lon"):
 		f.Holds.Role = quantity.Longitude
 	case phrase.OneOf(name, "latitude|lat"):
 		f.Holds.Role = quantity.Latitude
 	case name == "bot. depth":
-		f.Holds.Role, f.Fills = quantity.BottomDepth, []float64{0}
+		f.Holds.Role = quantity.BottomDepth
+		f.Fills = []float64{0}
 	case odvCodes.MatchString(name):
-		f.Holds = map[string]quantity.Quantity{
-			"pres": {Role: quantity.Depth, Kind: quantity.Pressure}, "deph": {Role: quantity.Depth}, "adep": {Role: quantity.Depth},
-			"temp": {Role: quantity.Temperature, Kind: quantity.InSitu}, "potm": {Role: quantity.Temperature, Kind: quantity.Potential}, "psal": {Role: quantity.Salinity, Kind: quantity.Practical},
-		}[name[:4]]
+		f.Holds = odvQuantities[name[:4]]
 		return f, false
 	default:
 		return f, false
@@ -145,7 +156,8 @@ func (r *odvReader) findFlags() {
 	}
 	for i := len(r.Fields) - 1; i > 0; i-- {
 		if f := &r.Fields[i]; isODVFlag(f.Name) {
-			if f.Holds.Role = quantity.Identifier; strings.Count(f.Name, ":") == 1 {
+			f.Holds.Role = quantity.Identifier
+			if strings.Count(f.Name, ":") == 1 {
 				f.Name += ":" + unitInName.ReplaceAllString(r.Fields[i-1].Name, "")
 			}
 		}
@@ -163,7 +175,8 @@ func (r *odvReader) row() ([]string, int, error) {
 	cells := format.TrimCells(format.SplitCells(line, r.separator), len(r.Fields))
 	if len(cells) < len(r.Fields) && !r.padded {
 		r.padded = true
-		r.Notes = append(r.Notes, fmt.Sprintf("Some rows end early, first on line %d; their last cells are read as missing.", r.lines.Line))
+		r.Notes = append(r.Notes, fmt.Sprintf("Some rows end early, first on line %d; "+
+			"their last cells are read as missing.", r.lines.Line))
 	}
 	for len(cells) < len(r.Fields) {
 		cells = append(cells, "")
@@ -176,7 +189,8 @@ func (r *odvReader) row() ([]string, int, error) {
 		}
 	}
 	// A row that says anything new of its station starts another, which inherits nothing.
-	if r.station == nil || slices.ContainsFunc(r.meta, func(i int) bool { return cells[i] != "" && cells[i] != r.station[i] }) {
+	if r.station == nil || slices.ContainsFunc(r.meta,
+		func(i int) bool { return cells[i] != "" && cells[i] != r.station[i] }) {
 		r.station = cells
 	}
 	for _, i := range r.meta {

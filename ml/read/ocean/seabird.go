@@ -25,11 +25,13 @@ var (
 	cnvName    = regexp.MustCompile(`^# name \d+ = ([^:]+):?\s*([^\[]*)(?:\[([^\]]*)\])?`)
 	cnvSetting = regexp.MustCompile(`^[*#]+\s*([^=:]+?)\s*[=:]\s*(.*?)\s*$`)
 	cnvTime    = regexp.MustCompile(`^[A-Za-z]{3} +\d+ +\d{4} +\d\d:\d\d:\d\d`)
-	cnvAngle   = regexp.MustCompile(`^([NSEW]?)\s*(-?)(\d+(?:\.\d*)?)(?:[°º:\s]+(\d+(?:\.\d*)?))?(?:['′:\s]+(\d+(?:\.\d*)?))?[°º'′"\s]*([NSEW]?)$`)
+	cnvAngle   = regexp.MustCompile(`^([NSEW]?)\s*(-?)(\d+(?:\.\d*)?)(?:[°º:\s]+(\d+(?:\.\d*)?))?` +
+		`(?:['′:\s]+(\d+(?:\.\d*)?))?[°º'′"\s]*([NSEW]?)$`)
 )
 
 func isSeaBird(in *format.Input) bool {
-	return strings.HasPrefix(in.Top, "*") && (strings.Contains(in.Top, "# name 0 =") || strings.HasPrefix(in.Top, "* Sea-Bird") && strings.Contains(in.Top, "*END*"))
+	return strings.HasPrefix(in.Top, "*") && (strings.Contains(in.Top, "# name 0 =") ||
+		strings.HasPrefix(in.Top, "* Sea-Bird") && strings.Contains(in.Top, "*END*"))
 }
 
 // cnvReader reads a cast.
@@ -52,7 +54,8 @@ func openSeaBird(in *format.Input) (*format.Content, error) {
 			break
 		}
 		if m := cnvName.FindStringSubmatch(line); m != nil {
-			if r.Fields = append(r.Fields, cnvField(m[1], m[2], m[3])); len(r.Fields) > format.MaxColumns {
+			r.Fields = append(r.Fields, cnvField(m[1], m[2], m[3]))
+			if len(r.Fields) > format.MaxColumns {
 				return nil, format.ErrTooWide
 			}
 		} else if m := cnvSetting.FindStringSubmatch(line); m != nil && len(line) < 200 && len(r.settings) < 10_000 {
@@ -85,7 +88,8 @@ func cnvField(name, description, unit string) format.Field {
 	case "pressure":
 		f.Holds = quantity.Quantity{Role: quantity.Depth, Kind: quantity.Pressure}
 	case "depth":
-		if f.Holds.Role = quantity.Depth; strings.Contains(description, "nmea") { // from the echo sounder
+		f.Holds.Role = quantity.Depth
+		if strings.Contains(description, "nmea") { // from the echo sounder
 			f.Holds.Role = quantity.BottomDepth
 		}
 	case "latitude":
@@ -134,13 +138,15 @@ func (r *cnvReader) applyBadFlag() {
 func (r *cnvReader) addCast() {
 	add := func(name string, role quantity.Role, value string) {
 		if value != "" && !slices.ContainsFunc(r.Fields, func(f format.Field) bool { return f.Holds.Role == role }) {
-			r.Fields, r.header = append(r.Fields, format.Field{Name: name, Holds: quantity.Quantity{Role: role}}), append(r.header, value)
+			r.Fields = append(r.Fields, format.Field{Name: name, Holds: quantity.Quantity{Role: role}})
+			r.header = append(r.header, value)
 		}
 	}
 	s := r.settings
 	add("Station", quantity.Station, cmp.Or(s["station"], s["station number"], s["station name"]))
 	for _, key := range []string{"nmea utc (time)", "start_time"} {
-		if t, err := time.Parse("Jan 2 2006 15:04:05", strings.Join(strings.Fields(cnvTime.FindString(s[key])), " ")); err == nil {
+		if t, err := time.Parse("Jan 2 2006 15:04:05",
+			strings.Join(strings.Fields(cnvTime.FindString(s[key])), " ")); err == nil {
 			add("Date", quantity.Date, t.Format(time.RFC3339))
 		}
 	}
@@ -154,7 +160,8 @@ func (r *cnvReader) addCast() {
 			unread = cmp.Or(unread, text)
 		}
 		if unread != "" {
-			r.Notes = append(r.Notes, fmt.Sprintf("The header's %s, %q, is unclear and is not used; write it as 44 41.05 %c.", key, phrase.Excerpt(unread), hemispheres[0]))
+			r.Notes = append(r.Notes, fmt.Sprintf("The header's %s, %q, is unclear and is not used; "+
+				"write it as 44 41.05 %c.", key, phrase.Excerpt(unread), hemispheres[0]))
 		}
 	}
 	addAngle("Latitude", quantity.Latitude, "NS", 90)
@@ -169,7 +176,8 @@ func parseAngle(text, hemispheres string) (degrees float64, ok bool) {
 		return 0, false
 	}
 	letter, minus := m[1]+m[6], m[2] != ""
-	if len(letter) > 1 || !strings.Contains(hemispheres, letter) || minus && letter == hemispheres[:1] || letter == "" && !minus && m[4] != "" {
+	if len(letter) > 1 || !strings.Contains(hemispheres, letter) || minus && letter == hemispheres[:1] ||
+		letter == "" && !minus && m[4] != "" {
 		return 0, false
 	}
 	for i, part := range m[3:6] {

@@ -30,7 +30,8 @@ type whpReader struct {
 
 func openWHP(in *format.Input) (*format.Content, error) {
 	r := &whpReader{lines: in.Lines()}
-	if r.Name = "WHP-Exchange bottle file"; strings.HasPrefix(in.Top, "CTD") {
+	r.Name = "WHP-Exchange bottle file"
+	if strings.HasPrefix(in.Top, "CTD") {
 		r.Name = "WHP-Exchange CTD file"
 	}
 	names, err := r.readHeader()
@@ -42,7 +43,9 @@ func openWHP(in *format.Input) (*format.Content, error) {
 		return nil, err
 	}
 	unitCells := format.SplitCells(units, ",")
-	if len(unitCells) > 1 && !slices.ContainsFunc(unitCells[:min(len(names), len(unitCells))], quantity.IsUnit) && slices.ContainsFunc(unitCells, func(u string) bool { return notation.IsNumber([]byte(u)) }) {
+	hasUnits := slices.ContainsFunc(unitCells[:min(len(names), len(unitCells))], quantity.IsUnit)
+	hasNumbers := slices.ContainsFunc(unitCells, func(u string) bool { return notation.IsNumber([]byte(u)) })
+	if len(unitCells) > 1 && !hasUnits && hasNumbers {
 		return nil, fmt.Errorf("line %d should hold the units, but holds numbers", r.lines.Line)
 	}
 	for i, name := range names {
@@ -71,8 +74,11 @@ func (r *whpReader) readHeader() ([]string, error) {
 		if !ok {
 			return format.SplitCells(strings.TrimRight(line, ", \t"), ","), nil
 		}
-		if key, value = strings.TrimSpace(key), strings.Trim(value, ", \t"); key != "NUMBER_HEADERS" && value != "" {
-			r.Fields, r.header = append(r.Fields, whpField(key)), append(r.header, value)
+		key = strings.TrimSpace(key)
+		value = strings.Trim(value, ", \t")
+		if key != "NUMBER_HEADERS" && value != "" {
+			r.Fields = append(r.Fields, whpField(key))
+			r.header = append(r.header, value)
 		}
 	}
 	return nil, format.ErrTooWide
@@ -101,7 +107,8 @@ func (r *whpReader) row() ([]string, int, error) {
 		return nil, 0, r.end()
 	}
 	cells, width := format.SplitCells(line, ","), len(r.Fields)-len(r.header)
-	if cells = format.TrimCells(cells, width); len(cells) != width {
+	cells = format.TrimCells(cells, width)
+	if len(cells) != width {
 		return nil, 0, format.WrongWidth(r.lines.Line, len(cells), width)
 	}
 	r.cells = append(append(r.cells[:0], r.header...), cells...)
@@ -116,7 +123,8 @@ func (r *whpReader) end() error {
 			return err
 		}
 		if strings.HasPrefix(line, "END_DATA") {
-			return fmt.Errorf("line %d ends a second set of data; keep each in its own file, and open their folder", r.lines.Line)
+			return fmt.Errorf("line %d ends a second set of data; keep each in its own file, and open their folder",
+				r.lines.Line)
 		}
 	}
 }

@@ -20,7 +20,8 @@ import (
 // a day to a line in the CSV files by year and by station.
 var (
 	dlyStart      = regexp.MustCompile(`^\s*` + ghcnID + `\d{6}[A-Z][A-Z0-9]{3}[ \d-]{4}\d`)
-	ghcnListStart = regexp.MustCompile(`^\s*((?i:(ID|STATION),.*ELEMENT,.*)\s+)?` + ghcnID + `,\d{8},[A-Z][A-Z0-9]{3},-?\d+,`)
+	ghcnListStart = regexp.MustCompile(`^\s*((?i:(ID|STATION),.*ELEMENT,.*)\s+)?` + ghcnID +
+		`,\d{8},[A-Z][A-Z0-9]{3},-?\d+,`)
 )
 
 func isDLY(in *format.Input) bool      { return dlyStart.MatchString(in.Top) }
@@ -79,7 +80,8 @@ func openGHCN(in *format.Input, name string, add func(r *ghcnReader, line string
 func (r *ghcnReader) addMonth(line string) error {
 	const start, step, width = 21, 8, 269
 	// Editors trim the last flags when they are blank.
-	if line = strings.TrimRight(line, " "); len(line) < width-3 || len(line) > width {
+	line = strings.TrimRight(line, " ")
+	if len(line) < width-3 || len(line) > width {
 		return fmt.Errorf("the line has %d characters, but a .dly line has %d", len(line), width)
 	}
 	line += "   "
@@ -106,13 +108,15 @@ func (r *ghcnReader) addDay(line string) error {
 		return fmt.Errorf("%q is not a date such as 20240131", phrase.Excerpt(date))
 	}
 	day, _, _ := notation.CutInt([]byte(date[6:]))
-	return r.add(cells[0], date[:6], day, cells[2], cells[3], fmt.Sprintf("%1.1s%1.1s%1.1s", cells[4], cells[5], cells[6]))
+	return r.add(cells[0], date[:6], day, cells[2], cells[3],
+		fmt.Sprintf("%1.1s%1.1s%1.1s", cells[4], cells[5], cells[6]))
 }
 
 func (r *ghcnReader) add(station, yearMonth string, day int, element, number, flags string) error {
 	value, err := strconv.ParseInt(strings.TrimSpace(number), 10, 32)
 	if err != nil {
-		return fmt.Errorf("%q, the %s of day %d, is not a whole number", phrase.Excerpt(number), phrase.Excerpt(element), day)
+		return fmt.Errorf("%q, the %s of day %d, is not a whole number",
+			phrase.Excerpt(number), phrase.Excerpt(element), day)
 	} else if value == -9999 {
 		return nil
 	}
@@ -127,15 +131,20 @@ func (r *ghcnReader) add(station, yearMonth string, day int, element, number, fl
 	}
 	days := r.months[key][element]
 	if days == nil {
-		days, element = new([31]ghcnValue), strings.Clone(element)
-		r.months[key][element], r.elements[element] = days, true
-		if r.held++; r.held > maxGHCNMonths || len(r.elements) > maxGHCNElements {
-			return fmt.Errorf("the file is over the limit of %d elements, or %d months of them; keep fewer stations", maxGHCNElements, maxGHCNMonths)
+		days = new([31]ghcnValue)
+		element = strings.Clone(element)
+		r.months[key][element] = days
+		r.elements[element] = true
+		r.held++
+		if r.held > maxGHCNMonths || len(r.elements) > maxGHCNElements {
+			return fmt.Errorf("the file is over the limit of %d elements, or %d months of them; keep fewer stations",
+				maxGHCNElements, maxGHCNMonths)
 		}
 	}
 	v := ghcnValue{int32(value), [3]byte([]byte(flags)), true}
 	if old := days[day-1]; old.known && old != v {
-		return fmt.Errorf("%s has two values of %s for day %d of the month %s", phrase.Excerpt(station), phrase.Excerpt(element), day, yearMonth)
+		return fmt.Errorf("%s has two values of %s for day %d of the month %s",
+			phrase.Excerpt(station), phrase.Excerpt(element), day, yearMonth)
 	}
 	days[day-1] = v
 	return nil
@@ -147,7 +156,8 @@ func (r *ghcnReader) finish() *format.Content {
 	r.Fields = []format.Field{{Name: "STATION"}, {Name: "DATE"}}
 	for _, element := range elements {
 		r.Flags = append(r.Flags, format.FlagRule{Value: len(r.Fields), Flag: len(r.Fields) + 1, Scheme: ghcnFlags})
-		r.Fields = append(r.Fields, format.Field{Name: element, Unit: noaaArchive.unitOf(element)}, format.Field{Name: element + attributesSuffix})
+		r.Fields = append(r.Fields, format.Field{Name: element, Unit: noaaArchive.unitOf(element)},
+			format.Field{Name: element + attributesSuffix})
 	}
 	months := slices.SortedFunc(maps.Keys(r.months), func(a, b ghcnMonth) int {
 		return cmp.Or(strings.Compare(a.station, b.station), a.year-b.year, a.month-b.month)
@@ -162,7 +172,8 @@ func (r *ghcnReader) finish() *format.Content {
 			for i, element := range elements {
 				if days := month[element]; days != nil && days[day].known {
 					v := days[day]
-					cells[2+2*i], known = strconv.Itoa(int(v.value)), true
+					cells[2+2*i] = strconv.Itoa(int(v.value))
+					known = true
 					cells[3+2*i] = strings.ReplaceAll(fmt.Sprintf("%c,%c,%c", v.flags[0], v.flags[1], v.flags[2]), " ", "")
 				}
 			}

@@ -24,10 +24,12 @@ import (
 // which part of its item a column holds.
 
 // jmaStart matches the time of the download or, if that was removed, a heading with quality columns.
-var jmaStart = regexp.MustCompile(`^\s*"?ダウンロードした時刻[^\r\n]*[\r\n][\s,]*[^\r\n]*,[^\r\n]*[\r\n]+(年|,)|^\s*(,[^\r\n]*[\r\n]+)?年[^\r\n]*[\r\n]+(,[^\r\n]*[\r\n]+)?,[^\r\n]*品質情報`)
+var jmaStart = regexp.MustCompile(`^\s*"?ダウンロードした時刻[^\r\n]*[\r\n][\s,]*[^\r\n]*,[^\r\n]*[\r\n]+(年|,)|` +
+	`^\s*(,[^\r\n]*[\r\n]+)?年[^\r\n]*[\r\n]+(,[^\r\n]*[\r\n]+)?,[^\r\n]*品質情報`)
 
 func isJMA(in *format.Input) bool {
-	return in.Options.HeaderLine == 0 && ((strings.Contains(in.Top, "年") || strings.Contains(in.Top, "時刻")) && jmaStart.MatchString(in.Top) || isShiftJISJMA(in))
+	return in.Options.HeaderLine == 0 && ((strings.Contains(in.Top, "年") || strings.Contains(in.Top, "時刻")) &&
+		jmaStart.MatchString(in.Top) || isShiftJISJMA(in))
 }
 
 func isShiftJISJMA(in *format.Input) bool {
@@ -50,18 +52,23 @@ var jmaWords = map[string]string{
 	"年月日": "Date", "年月日時": "Date", "年月": "Date", "年": "Year", "月": "Month", "日": "Day", "時": "Hour", "曜日": "Weekday",
 	"平均気温": "Tmean", "最高気温": "Tmax", "最低気温": "Tmin", "気温": "Air temperature", "露点温度": "Dew point",
 	"日最高気温の平均": "Mean Tmax", "日最低気温の平均": "Mean Tmin",
-	"降水量の合計": "Precipitation", "降水量": "Precipitation", "10分間降水量の最大": "Max 10-minute precipitation", "1時間降水量の最大": "Max 1-hour precipitation",
-	"日照時間": "Sunshine", "合計全天日射量": "Solar radiation", "日射量": "Solar radiation",
+	"降水量の合計": "Precipitation", "降水量": "Precipitation", "10分間降水量の最大": "Max 10-minute precipitation",
+	"1時間降水量の最大": "Max 1-hour precipitation",
+	"日照時間":      "Sunshine", "合計全天日射量": "Solar radiation", "日射量": "Solar radiation",
 	"最深積雪": "Max snow depth", "積雪": "Snow depth", "降雪量合計": "Snowfall", "降雪": "Snowfall",
 	"平均風速": "Wind", "風速": "Wind", "最大風速": "Max wind", "最大瞬間風速": "Max gust", "最多風向": "Prevailing wind direction",
-	"平均湿度": "Humidity", "相対湿度": "Humidity", "最小相対湿度": "Min humidity", "平均蒸気圧": "Vapour pressure", "蒸気圧": "Vapour pressure",
-	"平均現地気圧": "Air pressure", "現地気圧": "Air pressure", "平均海面気圧": "Sea-level pressure", "海面気圧": "Sea-level pressure", "最低海面気圧": "Min sea-level pressure",
-	"平均雲量": "Cloud cover", "雲量": "Cloud cover", "視程": "Visibility", "天気": "Weather",
+	"平均湿度": "Humidity", "相対湿度": "Humidity", "最小相対湿度": "Min humidity", "平均蒸気圧": "Vapour pressure",
+	"蒸気圧":    "Vapour pressure",
+	"平均現地気圧": "Air pressure", "現地気圧": "Air pressure", "平均海面気圧": "Sea-level pressure", "海面気圧": "Sea-level pressure",
+	"最低海面気圧": "Min sea-level pressure",
+	"平均雲量":   "Cloud cover", "雲量": "Cloud cover", "視程": "Visibility", "天気": "Weather",
 	"天気概況(昼：06時～18時)": "Daytime weather", "天気概況(夜：18時～翌日06時)": "Night weather",
-	"品質情報": "quality", "均質番号": "homogeneity", "現象なし情報": "absent", "時分": "time", "風向": "direction", "平年値": "normal", "平年差": "anomaly",
+	"品質情報": "quality", "均質番号": "homogeneity", "現象なし情報": "absent", "時分": "time", "風向": "direction", "平年値": "normal",
+	"平年差": "anomaly",
 }
 
-var jmaUnits = strings.NewReplacer("℃", quantity.Celsius, "％", "%", "㎡", "m²", "時間", "h", "10分比", "tenths of sky", "16方位", "")
+var jmaUnits = strings.NewReplacer("℃", quantity.Celsius, "％", "%", "㎡", "m²", "時間", "h", "10分比", "tenths of sky",
+	"16方位", "")
 
 // jmaTerm translates a heading if it can, and takes off its unit.
 func jmaTerm(heading string) (name, unit string) {
@@ -131,7 +138,8 @@ func (r *jmaReader) readLine() error {
 		if err != nil {
 			return err
 		}
-		if r.line = format.SplitCells(strings.ReplaceAll(line, `"`, ""), ","); len(format.TrimCells(r.line, 0)) > 0 {
+		r.line = format.SplitCells(strings.ReplaceAll(line, `"`, ""), ",")
+		if len(format.TrimCells(r.line, 0)) > 0 {
 			return nil
 		}
 	}
@@ -156,14 +164,19 @@ func (r *jmaReader) describe(heading [][]string) {
 			parts = append(parts, cell(row, column))
 		}
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-		f, source, station := jmaField(cmp.Or(cell(items, column), "年月日"), parts), jmaSource{station: -1}, cell(items-1, column)
+		f := jmaField(cmp.Or(cell(items, column), "年月日"), parts)
+		source := jmaSource{station: -1}
+		station := cell(items-1, column)
 		if station != "" && !strings.HasPrefix(station, "集計") { // not the start or end of a period
 			source.station = int(r.stations.Code(station))
 		}
-		key := strings.TrimPrefix(phrase.FreeName(fmt.Sprint(source.station, ":", f.Name), taken), fmt.Sprint(source.station, ":"))
+		key := strings.TrimPrefix(phrase.FreeName(fmt.Sprint(source.station, ":", f.Name), taken),
+			fmt.Sprint(source.station, ":"))
 		var known bool
 		if source.field, known = index[key]; !known {
-			source.field, index[key], r.Fields = len(r.Fields), len(r.Fields), append(r.Fields, f)
+			source.field = len(r.Fields)
+			index[key] = len(r.Fields)
+			r.Fields = append(r.Fields, f)
 		}
 		switch rule := (format.FlagRule{Value: value, Flag: source.field, Scheme: jmaQuality}); {
 		case slices.Contains(parts, "品質情報"):
@@ -182,12 +195,14 @@ func (r *jmaReader) describe(heading [][]string) {
 }
 
 func jmaField(item string, parts []string) (f format.Field) {
-	if f.Name, f.Unit = jmaTerm(item); item == jmaMean && len(parts) == 0 {
+	f.Name, f.Unit = jmaTerm(item)
+	if item == jmaMean && len(parts) == 0 {
 		f.Name = jmaMean
 	}
 	for _, part := range parts {
 		name, unit := jmaTerm(part)
-		if f.Name, f.Unit = f.Name+" "+name, unit; phrase.OneOf(name, "quality|homogeneity|absent|time") {
+		f.Name, f.Unit = f.Name+" "+name, unit
+		if phrase.OneOf(name, "quality|homogeneity|absent|time") {
 			f.Holds.Role = quantity.Identifier
 		}
 	}
@@ -198,14 +213,16 @@ func (r *jmaReader) row() ([]string, int, error) {
 	if r.station == max(1, len(r.stations.Words)) {
 		err := r.readLine()
 		if errors.Is(err, io.EOF) && r.marked > 0 {
-			r.Notes = append(r.Notes, fmt.Sprintf("Left out %s that JMA marks with ] as made from too few readings.", phrase.Count(r.marked, "value")))
+			r.Notes = append(r.Notes, fmt.Sprintf("Left out %s that JMA marks with ] as made from too few readings.",
+				phrase.Count(r.marked, "value")))
 		}
 		if err != nil {
 			return nil, 0, err
 		}
 		r.station = 0
 	}
-	if r.line = format.TrimCells(r.line, len(r.sources)); len(r.line) != len(r.sources) {
+	r.line = format.TrimCells(r.line, len(r.sources))
+	if len(r.line) != len(r.sources) {
 		return nil, 0, format.WrongWidth(r.lines.Line, len(r.line), len(r.sources))
 	}
 	clear(r.cells)

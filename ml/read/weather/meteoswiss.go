@@ -18,7 +18,8 @@ var meteoSwissParameter = regexp.MustCompile(`^(tre|ths|tde|tso|rre|rhs|rka|ure|
 
 var meteoSwissUnits = map[string]string{
 	"tre": quantity.Celsius, "ths": quantity.Celsius, "tde": quantity.Celsius, "tso": quantity.Celsius,
-	"rre": quantity.Millimetres, "rhs": quantity.Millimetres, "rka": quantity.Millimetres, "ure": "%", "hto": "cm", "gre": "W/m²",
+	"rre": quantity.Millimetres, "rhs": quantity.Millimetres, "rka": quantity.Millimetres, "ure": "%", "hto": "cm",
+	"gre": "W/m²",
 }
 
 func isMeteoSwiss(fields []format.Field) bool {

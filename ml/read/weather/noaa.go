@@ -93,7 +93,8 @@ func describeNOAA(c *format.Content, s format.Sample) {
 			last = i
 		}
 		if unit := system.unitOf(name); unit != "" && strings.Trim(p.Unit, "-") == "" {
-			p.Unit, hasElements = unit, true
+			p.Unit = unit
+			hasElements = true
 		}
 	}
 	if !hasElements {
@@ -126,7 +127,9 @@ func spellingOf(fields []format.Field, sample format.Sample, is func(element str
 				continue
 			}
 			if v, ok := sample.Style.Parse(row.Cells[i]); ok && !notation.IsFill(v) {
-				s.count, s.low, s.high = s.count+1, min(s.low, v), max(s.high, v)
+				s.count = s.count + 1
+				s.low = min(s.low, v)
+				s.high = max(s.high, v)
 				_, decimals, _ := bytes.Cut(row.Cells[i], []byte{sample.Style.Decimal})
 				s.decimals = max(s.decimals, len(decimals))
 				s.padded = s.padded || len(row.Cells[i]) == 5 && row.Cells[i][0] == ' '
@@ -141,13 +144,16 @@ func spellingOf(fields []format.Field, sample format.Sample, is func(element str
 // standard order whole °F and hundredths of an inch. The note gives the evidence.
 func noaaUnits(fields []format.Field, s format.Sample, allMonths bool) (system noaaSystem, note string) {
 	const (
-		hottestC, coldestF, hottestF = 60, -100, 135
-		year                         = 365 // rows, in which tenths would pass hottestF almost anywhere
+		hottestC = 60
+		coldestF = -100
+		hottestF = 135
+		year     = 365 // rows, in which tenths would pass hottestF almost anywhere
 	)
 	air := spellingOf(fields, s, func(element string) bool { return phrase.OneOf(element, "TMAX|TMIN|TAVG|TOBS") })
 	rain := spellingOf(fields, s, func(element string) bool { return element == "PRCP" })
 	whole, beyondF := air.decimals == 0, air.low < coldestF || air.high > hottestF
-	archived := slices.EqualFunc(fields[:min(6, len(fields))], strings.Fields("STATION DATE LATITUDE LONGITUDE ELEVATION NAME"),
+	archived := slices.EqualFunc(fields[:min(6, len(fields))],
+		strings.Fields("STATION DATE LATITUDE LONGITUDE ELEVATION NAME"),
 		func(p format.Field, name string) bool { return strings.EqualFold(p.Name, name) })
 	const lead, fix = "The file states no units. ", "; if that is wrong, set units."
 	switch {
@@ -156,10 +162,13 @@ func noaaUnits(fields []format.Field, s format.Sample, allMonths bool) (system n
 	case whole && rain.decimals == 0 && (beyondF || archived && rain.high > 0):
 		return noaaArchive, lead + "Its whole numbers are read as GHCN-Daily's tenths" + fix
 	case whole && !beyondF && rain.decimals == 2:
-		return noaaStandard, lead + "Its precipitation has two decimals, so it is read as a standard order, in °F and inches" + fix
+		return noaaStandard, lead + "Its precipitation has two decimals, so it is read as a standard order, " +
+			"in °F and inches" + fix
 	case whole && !beyondF && rain.high <= 0 && air.high > hottestC && len(s.Rows) >= year && allMonths:
-		return noaaStandard, lead + "Its temperatures are whole numbers that only suit °F, so it is read as a standard order" + fix
-	case air.decimals == 1 && air.high <= hottestC && !beyondF && rain.decimals <= 1, air.count == 0 && rain.decimals == 1:
+		return noaaStandard, lead + "Its temperatures are whole numbers that only suit °F, " +
+			"so it is read as a standard order" + fix
+	case air.decimals == 1 && air.high <= hottestC && !beyondF && rain.decimals <= 1, air.count == 0 &&
+		rain.decimals == 1:
 		return noaaMetric, lead + "Its numbers have one decimal, so it is read as a metric order, in °C and mm" + fix
 	}
 	return noaaUnknown, lead + "It could be in °F and inches, °C and mm, or tenths, so nothing is converted; set units."

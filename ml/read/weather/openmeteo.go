@@ -14,7 +14,8 @@ import (
 
 // An Open-Meteo file has a table of locations, and then one for each time step that was asked for.
 var (
-	openMeteoStart  = regexp.MustCompile(`^(location_id,)?latitude,longitude,elevation,utc_offset_seconds,timezone,timezone_abbreviation,*[\r\n]`)
+	openMeteoStart = regexp.MustCompile(`^(location_id,)?` +
+		`latitude,longitude,elevation,utc_offset_seconds,timezone,timezone_abbreviation,*[\r\n]`)
 	openMeteoHeader = regexp.MustCompile(`^(location_id,)?(current_weather_)?time,`)
 )
 
@@ -43,7 +44,8 @@ func openOpenMeteo(in *format.Input) (*format.Content, error) {
 			c.Sheets = append(c.Sheets, phrase.FreeName(t.step(), taken))
 		}
 		if in.Options.Sheet == "" {
-			c.Notes = []string{fmt.Sprintf("Read the %s table; to read the %s one instead, set sheet.", c.Sheets[chosen], strings.Join(c.Sheets[:chosen], " or "))}
+			c.Notes = []string{fmt.Sprintf("Read the %s table; to read the %s one instead, set sheet.",
+				c.Sheets[chosen], strings.Join(c.Sheets[:chosen], " or "))}
 		} else if chosen, err = names.Find("sheet", in.Options.Sheet, c.Sheets); err != nil {
 			return nil, err
 		}
@@ -57,13 +59,15 @@ func openMeteoTables(lines *format.LineReader) (tables []*openMeteoTable, err er
 	const mostTables = 10
 	for size := 0; size <= format.MaxHeldBytes && len(tables) <= mostTables; {
 		line, err := lines.Next()
-		switch size += len(line) + 1; {
+		size += len(line) + 1
+		switch {
 		case errors.Is(err, io.EOF) && len(tables) > 0:
 			return tables, nil
 		case err != nil:
 			return nil, err
 		case openMeteoStart.MatchString(line+"\n") && len(tables) > 0:
-			return nil, fmt.Errorf("line %d starts a second download; keep each in its own file, and open their folder", lines.Line)
+			return nil, fmt.Errorf("line %d starts a second download; keep each in its own file, and open their folder",
+				lines.Line)
 		case openMeteoHeader.MatchString(line):
 			tables = append(tables, &openMeteoTable{line: lines.Line})
 			if rest, ok := strings.CutPrefix(line, "location_id"); ok {
@@ -73,14 +77,17 @@ func openMeteoTables(lines *format.LineReader) (tables []*openMeteoTable, err er
 			continue
 		case strings.Trim(line, ", ") != "":
 			t := tables[len(tables)-1]
-			if t.rows++; t.rows == 1 {
+			t.rows++
+			if t.rows == 1 {
 				cells := format.SplitCells(line, ",")
-				t.timed = strings.Contains(cells[0], ":") || len(cells) > 1 && len(cells[0]) < 8 && strings.Contains(cells[1], ":")
+				t.timed = strings.Contains(cells[0], ":") || len(cells) > 1 && len(cells[0]) < 8 &&
+					strings.Contains(cells[1], ":")
 			}
 		}
 		tables[len(tables)-1].text.WriteString(line + "\n")
 	}
-	return nil, fmt.Errorf("the file is over the limit of %d MB or %d tables for its format", format.MaxHeldBytes>>20, mostTables)
+	return nil, fmt.Errorf("the file is over the limit of %d MB or %d tables for its format",
+		format.MaxHeldBytes>>20, mostTables)
 }
 
 func (t *openMeteoTable) step() string {

@@ -47,7 +47,8 @@ const maxWorkbookBytes = 2 << 30
 func zipStartsWith(prefixes ...string) func(*format.Input) bool {
 	const nameAt = 30
 	return func(in *format.Input) bool {
-		return format.HasPrefix(in.Head, "PK\x03\x04") && len(in.Head) > nameAt && format.HasPrefix(in.Head[nameAt:], prefixes...)
+		return format.HasPrefix(in.Head, "PK\x03\x04") && len(in.Head) > nameAt &&
+			format.HasPrefix(in.Head[nameAt:], prefixes...)
 	}
 }
 
@@ -120,7 +121,8 @@ func readWorkbook(ctx context.Context, data []byte, sheet string) (c *format.Con
 	if err != nil {
 		return nil, err
 	}
-	c.Name, c.Text = fmt.Sprintf("Excel workbook, sheet %q", sheet), text
+	c.Name = fmt.Sprintf("Excel workbook, sheet %q", sheet)
+	c.Text = text
 	c.Close = func() error { return errors.Join(text.close(), w.Close()) }
 	return c, nil
 }
@@ -173,7 +175,8 @@ func (w *workbook) chooseSheet(name string) (sheet string, notes []string, err e
 		}
 	}
 	if len(others) > 0 {
-		notes = []string{fmt.Sprintf("Read the sheet %q; to read %s instead, set sheet.", sheet, strings.Join(others, " or "))}
+		notes = []string{fmt.Sprintf("Read the sheet %q; to read %s instead, set sheet.",
+			sheet, strings.Join(others, " or "))}
 	}
 	return sheet, notes, nil
 }
@@ -187,14 +190,16 @@ func (w *workbook) rank(sheet string) (int, error) {
 	wide, numeric := 0, 0
 	for _, row := range text.ahead {
 		if filled := slices.DeleteFunc(row, isEmpty); len(filled) > 1 {
-			if wide++; slices.ContainsFunc(filled, func(cell string) bool { return notation.IsValue([]byte(cell)) }) {
+			wide++
+			if slices.ContainsFunc(filled, func(cell string) bool { return notation.IsValue([]byte(cell)) }) {
 				numeric++
 			}
 		}
 	}
 	rank := 0
 	if wide > 1 {
-		if rank++; 2*numeric >= wide {
+		rank++
+		if 2*numeric >= wide {
 			rank++
 		}
 		if visible, _ := w.GetSheetVisible(sheet); visible {
@@ -244,7 +249,8 @@ var formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
 
 // markingFormat returns dateFormat, timeFormat or 0 for a number format (ECMA-376 part 1, 18.8.30 and 18.8.31).
 func markingFormat(id int, code string) int {
-	if code = strings.ToLower(code); code != "" {
+	code = strings.ToLower(code)
+	if code != "" {
 		switch letters := formatLiterals.ReplaceAllString(code, ""); {
 		case strings.Contains(code, "[h"): // a duration
 		case strings.ContainsAny(letters, "yd") || strings.Contains(letters, "mmm"):

@@ -46,7 +46,8 @@ func (w *workbook) openSheet(sheet string) (s *sheetText, err error) {
 	}
 	for _, row := range s.ahead {
 		if first := slices.IndexFunc(row, func(cell string) bool { return cell != "" }); first >= 0 {
-			s.margin, s.width = min(s.margin, first), max(s.width, len(row))
+			s.margin = min(s.margin, first)
+			s.width = max(s.width, len(row))
 		}
 	}
 	s.margin = min(s.margin, s.width)
@@ -84,7 +85,8 @@ func (s *sheetText) readRow() error {
 func (s *sheetText) readBatch() error {
 	const batch = sampleRows
 	var read [2][][]string
-	passes := slices.DeleteFunc([]*excelize.Rows{s.values, s.shown}, func(rows *excelize.Rows) bool { return rows == nil })
+	passes := slices.DeleteFunc([]*excelize.Rows{s.values, s.shown},
+		func(rows *excelize.Rows) bool { return rows == nil })
 	err := parallel.AtMost(s.book.ctx, len(passes), s.book.readers(), func(i int) (err error) {
 		defer catchDamage(&err)
 		for err == nil && len(read[i]) < batch && s.book.ctx.Err() == nil && passes[i].Next() {
@@ -169,7 +171,8 @@ func (s *sheetText) appendRow(row []string, width int) error {
 		switch {
 		case i >= len(row) || row[i] == "":
 		case i < s.margin:
-			return fmt.Errorf("line %d, column %d: %q is to the left of the table; move or remove it", s.line, i+1, phrase.Excerpt(row[i]))
+			return fmt.Errorf("line %d, column %d: %q is to the left of the table; move or remove it",
+				s.line, i+1, phrase.Excerpt(row[i]))
 		case strings.ContainsAny(row[i], "\"\t\r\n"):
 			s.pending = append(s.pending, `"`+cellQuoting.Replace(row[i])+`"`...)
 		default:

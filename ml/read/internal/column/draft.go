@@ -49,9 +49,13 @@ func (d *Draft) Reset(rows int) {
 	if d.Expect != table.Text {
 		d.values = slices.Grow(d.values[:0], rows)[:rows]
 	}
-	d.codes, d.Words, d.uses = d.codes[:0], d.Words[:0], d.uses[:0]
+	d.codes = d.codes[:0]
+	d.Words = d.Words[:0]
+	d.uses = d.uses[:0]
 	clear(d.Index)
-	d.blanked, d.kept, d.valueLine = tally{}, tally{}, 0
+	d.blanked = tally{}
+	d.kept = tally{}
+	d.valueLine = 0
 }
 
 // AddRow stores each cell of a row in its column's draft, at an index within the block.
@@ -87,7 +91,8 @@ func (d *Draft) add(cell []byte, row, line int) {
 	if d.Expect != table.Text {
 		v, ok := d.Parse(cell, d.Expect)
 		if ok {
-			d.values[row], d.valueLine = d.screen(v, d.Expect, 1), cmp.Or(d.valueLine, line)
+			d.values[row] = d.screen(v, d.Expect, 1)
+			d.valueLine = cmp.Or(d.valueLine, line)
 			return
 		}
 		d.values[row] = math.NaN()

@@ -25,7 +25,8 @@ func (d *Draft) Finish(ctx context.Context, rows int) (*table.Column, error) {
 		if err != nil {
 			return nil, err
 		}
-		if d.codes = padded(d.codes, rows); c.Type != d.Expect {
+		d.codes = padded(d.codes, rows)
+		if c.Type != d.Expect {
 			d.spellValues()
 		}
 		if c.Type == table.Text {
@@ -41,10 +42,12 @@ func (d *Draft) Finish(ctx context.Context, rows int) (*table.Column, error) {
 		d.note("Column %q holds numbers, not dates; write dates as 2024-01-31.", d.Name)
 	}
 	if d.blanked.cells > 0 {
-		d.note("Column %q has a fill value, such as %v, in %s, read as missing.", d.Name, d.blanked.first, phrase.Count(d.blanked.cells, "cell"))
+		d.note("Column %q has a fill value, such as %v, in %s, read as missing.",
+			d.Name, d.blanked.first, phrase.Count(d.blanked.cells, "cell"))
 	}
 	if d.kept.cells > 0 {
-		d.note("Column %q has %v or the like in %s. That is often a fill value, but is kept because other values come near it.",
+		d.note("Column %q has %v or the like in %s. That is often a fill value, "+
+			"but is kept because other values come near it.",
 			d.Name, d.kept.first, phrase.Count(d.kept.cells, "cell"))
 	}
 	return c, nil
@@ -102,12 +105,14 @@ func (d *Draft) judge(ctx context.Context) (table.Type, error) {
 	})
 	measured := d.Named.HasUnit() || d.Named.Role == quantity.Latitude || d.Named.Role == quantity.Longitude
 	switch {
-	case dates > 0 && dates >= others+dressed && (dates > numbers || d.Expect == table.Date || d.Named.Role == quantity.Date):
+	case dates > 0 && dates >= others+dressed && (dates > numbers || d.Expect == table.Date ||
+		d.Named.Role == quantity.Date):
 		return table.Date, err
 	case numbers+dressed >= others+dates && (numbers > 0 || dressed == 0 || measured):
 		return table.Number, err
 	case dressed > others+dates:
-		d.note("Column %q is read as text, because its numbers have units or signs around them, as in %q.", d.Name, phrase.Excerpt(d.Words[0]))
+		d.note("Column %q is read as text, because its numbers have units or signs around them, as in %q.",
+			d.Name, phrase.Excerpt(d.Words[0]))
 	}
 	return table.Text, err
 }
@@ -124,19 +129,22 @@ func (d *Draft) spellValues() {
 		if !ok {
 			code = int32(len(d.Words))
 			spelled[v] = code
-			d.Words, d.uses = append(d.Words, string(d.Expect.Append(nil, v))), append(d.uses, use{line: line})
+			d.Words = append(d.Words, string(d.Expect.Append(nil, v)))
+			d.uses = append(d.uses, use{line: line})
 			line = 0
 		}
 		d.codes[row] = code
 		d.uses[code].cells++
 	}
-	d.values, d.respelled = nil, true
+	d.values = nil
+	d.respelled = true
 }
 
 // finishValues reads the words of a number or date column, or lists them as strays.
 func (d *Draft) finishValues(ctx context.Context, c *table.Column) error {
 	if c.Type == table.Date && d.Order == notation.UnknownOrder {
-		if d.Order = notation.InferOrder(d.Words); d.Order != notation.UnknownOrder {
+		d.Order = notation.InferOrder(d.Words)
+		if d.Order != notation.UnknownOrder {
 			d.note("Column %q is read as %s dates.", d.Name, d.Order)
 		}
 	}
@@ -146,20 +154,23 @@ func (d *Draft) finishValues(ctx context.Context, c *table.Column) error {
 			values[i] = d.screen(v, c.Type, d.uses[i].cells)
 			return
 		}
-		values[i], stray[i] = math.NaN(), !notation.IsMissingValue(word)
+		values[i] = math.NaN()
+		stray[i] = !notation.IsMissingValue(word)
 		if stray[i] && c.Flaw == "" {
 			c.Flaw = d.flaw(word, d.uses[i].line, c.Type)
 		} else if !stray[i] && strings.HasPrefix(word, "#") {
 			d.noteMissing(i)
 		}
 	})
-	if c.Values = d.values; c.Values == nil {
+	c.Values = d.values
+	if c.Values == nil {
 		c.Values = make([]float64, len(d.codes))
 	}
 	for row, code := range d.codes {
 		switch {
 		case code >= 0:
-			if c.Values[row] = values[code]; stray[code] {
+			c.Values[row] = values[code]
+			if stray[code] {
 				c.Strays = append(c.Strays, table.Stray{Row: row, Word: d.Words[code]})
 			}
 		case d.values == nil:
@@ -167,7 +178,8 @@ func (d *Draft) finishValues(ctx context.Context, c *table.Column) error {
 		}
 	}
 	if c.Flaw != "" {
-		d.note("Column %q cannot be used as %ss, because of %s. See %s.", d.Name, c.Type, phrase.Count(len(c.Strays), "cell"), c.Flaw)
+		d.note("Column %q cannot be used as %ss, because of %s. See %s.",
+			d.Name, c.Type, phrase.Count(len(c.Strays), "cell"), c.Flaw)
 	}
 	return err
 }
@@ -215,12 +227,15 @@ func (d *Draft) finishText(ctx context.Context, c *table.Column) error {
 			case d.respelled:
 				renumbered[code] = levels.Code(word)
 			default: // the words are still distinct
-				renumbered[code], levels.Words = int32(len(levels.Words)), append(levels.Words, word)
+				renumbered[code] = int32(len(levels.Words))
+				levels.Words = append(levels.Words, word)
 			}
 		}
 	}
 	recode(d.codes, renumbered)
-	c.Values, c.Codes, c.Levels = nil, d.codes, levels.Words
+	c.Values = nil
+	c.Codes = d.codes
+	c.Levels = levels.Words
 	return nil
 }
 
@@ -237,7 +252,8 @@ func (d *Draft) unifySpellings() {
 	keys := make([]string, len(d.Words))
 	for i, word := range d.Words {
 		keys[i] = strings.TrimSuffix(strings.ToLower(strings.Map(notation.ASCIIForm, word)), ".")
-		if cells[word] += d.uses[i].cells; len(keys[i]) > 1 && cells[word] > cells[usual[keys[i]]] {
+		cells[word] += d.uses[i].cells
+		if len(keys[i]) > 1 && cells[word] > cells[usual[keys[i]]] {
 			usual[keys[i]] = word
 		}
 	}
@@ -247,9 +263,11 @@ func (d *Draft) unifySpellings() {
 		case cells[word]*rarity <= cells[common]:
 			d.Usual[word] = common
 			d.respell(i, common)
-			d.note("Column %q has %q on line %d, read as %q.", d.Name, phrase.Excerpt(word), d.uses[i].line, phrase.Excerpt(common))
+			d.note("Column %q has %q on line %d, read as %q.",
+				d.Name, phrase.Excerpt(word), d.uses[i].line, phrase.Excerpt(common))
 		default:
-			d.note("Column %q has both %q and, on line %d, %q. They are kept apart.", d.Name, phrase.Excerpt(common), d.uses[i].line, phrase.Excerpt(word))
+			d.note("Column %q has both %q and, on line %d, %q. They are kept apart.",
+				d.Name, phrase.Excerpt(common), d.uses[i].line, phrase.Excerpt(word))
 		}
 	}
 }

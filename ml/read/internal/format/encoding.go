@@ -35,7 +35,8 @@ func (d *decoder) Read(p []byte) (int, error) {
 
 // use sets the encoding, or leaves it to be detected if there is none.
 func (d *decoder) use(encoding string) error {
-	if d.encoding = "utf-8"; encoding == "" {
+	d.encoding = "utf-8"
+	if encoding == "" {
 		return nil
 	}
 	return d.decode(nil, "text/csv; charset="+encoding)

@@ -23,7 +23,8 @@ func (r *LineReader) Next() (string, error) {
 		return "", r.ctx.Err()
 	}
 	if r.scanner.Scan() {
-		if r.Line++; r.Line == 1 {
+		r.Line++
+		if r.Line == 1 {
 			return strings.TrimPrefix(r.scanner.Text(), ByteOrderMark), nil
 		}
 		return r.scanner.Text(), nil
@@ -55,7 +56,8 @@ func (r *LineReader) NextData(comments ...string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if strings.Trim(line, " \t\x1a") != "" && !slices.ContainsFunc(comments, func(mark string) bool { return strings.HasPrefix(line, mark) }) {
+		if strings.Trim(line, " \t\x1a") != "" && !slices.ContainsFunc(comments,
+			func(mark string) bool { return strings.HasPrefix(line, mark) }) {
 			return line, nil
 		}
 	}

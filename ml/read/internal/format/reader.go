@@ -90,7 +90,8 @@ func NameFields(fields []Field) (notes []string) {
 			fields[i].Name = phrase.FreeName(phrase.Unnamed(i), taken)
 		case seen[f.Name]:
 			fields[i].Name = phrase.FreeName(f.Name, taken)
-			notes = append(notes, fmt.Sprintf("Column %d repeats the name %q, and is called %q.", i+1, f.Name, fields[i].Name))
+			notes = append(notes, fmt.Sprintf("Column %d repeats the name %q, and is called %q.",
+				i+1, f.Name, fields[i].Name))
 		}
 		seen[f.Name] = true
 	}

@@ -56,7 +56,8 @@ func (r *Row) Clone() Row {
 	text := bytes.Join(r.Cells, nil)
 	cells := make([][]byte, len(r.Cells))
 	for i, cell := range r.Cells {
-		cells[i], text = text[:len(cell)], text[len(cell):]
+		cells[i] = text[:len(cell)]
+		text = text[len(cell):]
 	}
 	return Row{Line: r.Line, Cells: cells, Values: slices.Clone(r.Values)}
 }
