@@ -85,12 +85,22 @@ func TestFaultyWorkbooks(t *testing.T) {
 	}
 }
 
-func TestDamageIsFoundWhateverSizeASheetDeclares(t *testing.T) {
-	for _, size := range []string{"A1", "A1:B3", "A1:B4"} {
-		top := `<dimension ref="` + size + `"/>` + textRow("a", "b") + textRow("1", "2")
-		wantColumns(t, mustRead(t, workbookOf(t, false, "Data", top+textRow("3", "4")), Options{}), "b=2|4")
-		_, err := tryRead(workbookOf(t, false, "Data", top+textRow("3", "\x01")), Options{})
-		wantError(t, err, "damaged part of the way")
+func TestDamageIsFoundInAnyNumberedRow(t *testing.T) {
+	const rows = 4
+	for damaged := 1; damaged <= rows+1; damaged++ {
+		sheet := lines(textRow("a", "b"), rows, func(i int) string {
+			row := strings.Replace(textRow("1", "2"), "<row>", fmt.Sprintf(`<row r="%d">`, i+2), 1)
+			if i+1 == damaged {
+				return strings.Replace(row, "<t>2", "<t>\x01", 1)
+			}
+			return row
+		})
+		tab, err := tryRead(workbookOf(t, false, "Data", sheet), Options{})
+		if damaged <= rows {
+			wantError(t, err, "damaged part of the way")
+		} else if err != nil || tab.Rows != rows {
+			t.Errorf("a sound sheet gave the error %v, or lost rows", err)
+		}
 	}
 }
 

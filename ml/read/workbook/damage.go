@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
 	"golang.org/x/net/html/charset"
 
 	"ecotone/ml/read/internal/format"
@@ -19,39 +18,62 @@ import (
 
 // checkEnd reports a sheet whose rows ended at malformed XML, which the library takes for the end of the sheet.
 func (s *sheetText) checkEnd() error {
+	// Most sheets number their rows, and then only the XML from the last row that was read needs checking.
+	sound, err := s.checkPart(s.endsAtLastRow)
+	if err == nil && !sound {
+		sound, err = s.checkPart(s.isWellFormed)
+	}
+	switch {
+	case s.book.ctx.Err() != nil:
+		return s.book.ctx.Err()
+	case err != nil:
+		return &format.PlacedError{Err: fmt.Errorf("the workbook is damaged: %w", err)}
+	case !sound:
+		const damaged = "the sheet is damaged part of the way down; save the workbook again, or save its data as CSV"
+		return &format.PlacedError{Err: errors.New(damaged)}
+	}
+	return nil
+}
+
+// checkPart applies a check to the XML of the sheet.
+func (s *sheetText) checkPart(check func(io.Reader) bool) (bool, error) {
 	part, err := s.book.openPart(s.name)
 	if err != nil {
-		return &format.PlacedError{Err: fmt.Errorf("the workbook is damaged: %w", err)}
+		return false, err
 	}
-	defer part.Close() //nolint:errcheck // nothing was written
+	return check(part), part.Close()
+}
+
+// endsAtLastRow reports whether the XML has the last row that was read near its end, and is well formed from there.
+func (s *sheetText) endsAtLastRow(part io.Reader) bool {
+	const tailBytes = 256 << 10
+	var tail bytes.Buffer
+	for s.book.ctx.Err() == nil {
+		tail.Next(max(0, tail.Len()-tailBytes))
+		if _, err := io.CopyN(&tail, part, tailBytes); err != nil {
+			break
+		}
+	}
+	at := bytes.LastIndex(tail.Bytes(), fmt.Appendf(nil, `<row r="%d"`, s.rows))
+	if at < 0 {
+		return false
+	}
+	tail.Next(at)
+	return s.isWellFormed(io.MultiReader(strings.NewReader("<sheetData>"), &tail))
+}
+
+// isWellFormed reports whether XML is sound as far as the end of its rows.
+func (s *sheetText) isWellFormed(part io.Reader) bool {
 	decoder := xml.NewDecoder(part)
 	decoder.CharsetReader = charset.NewReaderLabel
 	for s.book.ctx.Err() == nil {
 		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) || s.endsCheck(token) {
-			return nil
-		}
 		if err != nil {
-			const damaged = "the sheet is damaged part of the way down; save the workbook again, or save its data as CSV"
-			return &format.PlacedError{Err: errors.New(damaged)}
+			return errors.Is(err, io.EOF)
 		}
-	}
-	return s.book.ctx.Err()
-}
-
-// endsCheck reports whether a token shows that no cell was lost: it ends the rows, or it
-// declares that the sheet's last cell is the one that was read last.
-func (s *sheetText) endsCheck(token xml.Token) bool {
-	switch element := token.(type) {
-	case xml.EndElement:
-		return element.Name.Local == "sheetData"
-	case xml.StartElement:
-		if element.Name.Local != "dimension" || len(element.Attr) == 0 {
-			return false
+		if end, ok := token.(xml.EndElement); ok && end.Name.Local == "sheetData" {
+			return true
 		}
-		_, corner, _ := strings.Cut(element.Attr[0].Value, ":")
-		column, row, err := excelize.CellNameToCoordinates(corner)
-		return err == nil && column == s.lastWidth && row == s.rows
 	}
 	return false
 }

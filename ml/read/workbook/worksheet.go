@@ -20,17 +20,17 @@ const sampleRows = 200
 
 // sheetText spells a sheet as tab-separated text.
 type sheetText struct {
-	book            *workbook
-	values, shown   *excelize.Rows // shown is nil if the workbook has no dates
-	batch           [][]string     // rows that the library has given, after those ahead
-	drained         bool           // it has no more
-	ahead           [][]string     // rows that are read but not yet spelt
-	margin, width   int            // the columns in use, by the first rows
-	name            string
-	rows, lastWidth int // how many rows are read, and the cells of the last
-	line            int
-	pending         []byte
-	atEnd           bool
+	book          *workbook
+	values, shown *excelize.Rows // shown is nil if the workbook has no dates
+	batch         [][]string     // rows that the library has given, after those ahead
+	drained       bool           // it has no more
+	ahead         [][]string     // rows that are read but not yet spelt
+	margin, width int            // the columns in use, by the first rows
+	name          string
+	rows          int // how many are read
+	line          int
+	pending       []byte
+	atEnd         bool
 }
 
 func (w *workbook) openSheet(sheet string) (s *sheetText, err error) {
@@ -75,7 +75,6 @@ func (s *sheetText) readRow() error {
 		return s.checkEnd()
 	}
 	s.rows++
-	s.lastWidth = len(s.batch[0])
 	s.ahead = append(s.ahead, s.batch[0])
 	s.batch = s.batch[1:]
 	return nil
