@@ -173,10 +173,14 @@ func (e *extender) parse(b block) error {
 
 func (e *extender) copyRow(row *format.Row) {
 	copied := e.copied
+	points := e.stream.file.sample.Style.Decimal == '.'
 	for i, cell := range row.Cells {
-		if row.HasValue(i) {
+		switch {
+		case row.HasValue(i):
 			copied = row.Values[i].Append(copied)
-		} else {
+		case points && isPlainNumber(cell):
+			copied = append(copied, cell...)
+		default:
 			copied = e.appendCopy(copied, i, cell)
 		}
 		copied = append(copied, ',')
@@ -187,9 +191,6 @@ func (e *extender) copyRow(row *format.Row) {
 
 // appendCopy appends a cell as it was, but a number with a decimal point.
 func (e *extender) appendCopy(dst []byte, column int, cell []byte) []byte {
-	if isPlainNumber(cell) && e.stream.file.sample.Style.Decimal == '.' {
-		return append(dst, cell...)
-	}
 	if e.stream.head.Columns[column].Type == table.Number {
 		if out, ok := e.stream.file.sample.Style.AppendStandard(dst, cell); ok {
 			return out

@@ -12,6 +12,7 @@ const (
 	millisPerDay  = 1000 * secondsPerDay
 )
 
+// AppendDate appends days since 1970 in ISO 8601, with the time unless it is midnight.
 func AppendDate(dst []byte, days float64) []byte {
 	if days == math.Trunc(days) {
 		return Time(days).AppendFormat(dst, time.DateOnly)
@@ -22,6 +23,7 @@ func AppendDate(dst []byte, days float64) []byte {
 // DateOrder settles a date, such as 03/04/2024, that does not show its own order.
 type DateOrder uint8
 
+// The orders of a date's parts.
 const (
 	UnknownOrder DateOrder = iota
 	DayFirst
@@ -105,6 +107,7 @@ func ParseCompactDate(cell []byte) (float64, bool) {
 	return float64(days), ok
 }
 
+// CivilDays returns a date as days since 1970, and whether the calendar has it.
 func CivilDays(year, month, day int) (days int64, exists bool) {
 	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	return t.Unix() / secondsPerDay, month >= 1 && month <= 12 && day >= 1 && (day <= 28 || t.Day() == day)
@@ -137,6 +140,7 @@ func cutDatePart(b []byte) (part datePart, rest []byte, ok bool) {
 	return part, b, false
 }
 
+// CutInt reads the digits that start b, of which the first nine make the value.
 func CutInt(b []byte) (value, digits int, rest []byte) {
 	digits = CountDigits(b)
 	for _, d := range b[:min(digits, 9)] {

@@ -18,6 +18,7 @@ type Style struct {
 	Certain bool
 }
 
+// The two styles, where the decimal mark is known.
 var (
 	PointStyle = Style{Decimal: '.', Certain: true}
 	CommaStyle = Style{Decimal: ',', Certain: true}
@@ -130,6 +131,7 @@ func moveDigits(dst, cell []byte) (grown, rest []byte) {
 	return append(dst, cell[:n]...), cell[n:]
 }
 
+// CountDigits returns how many digits start b.
 func CountDigits(b []byte) int {
 	n := 0
 	for n < len(b) && b[n]-'0' <= 9 {

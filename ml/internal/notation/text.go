@@ -20,6 +20,7 @@ func CleanText(s string) string {
 	return norm.NFC.String(strings.ReplaceAll(s, "\u00a0", " "))
 }
 
+// ASCIIPrefix returns how many bytes of ASCII start b.
 func ASCIIPrefix(b []byte) int {
 	i := 0
 	for i+8 <= len(b) && binary.LittleEndian.Uint64(b[i:])&0x8080808080808080 == 0 {
@@ -31,8 +32,10 @@ func ASCIIPrefix(b []byte) int {
 	return i
 }
 
+// IsLetter reports whether b is an ASCII letter.
 func IsLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
 
+// StartsFormula reports whether a spreadsheet would run a cell that starts with the byte.
 func StartsFormula(first byte) bool {
 	return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' || first == '\r'
 }
@@ -72,6 +75,7 @@ func AppendText[T string | []byte](dst []byte, cell T) []byte {
 	return append(dst, '"')
 }
 
+// AppendHeader appends the names as a row of CSV.
 func AppendHeader(dst []byte, names []string) []byte {
 	start := len(dst)
 	for _, name := range names {

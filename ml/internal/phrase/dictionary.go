@@ -6,6 +6,7 @@ type Dictionary struct {
 	Index map[string]int32
 }
 
+// Code returns the number of a word, which it adds if it is new.
 func (d *Dictionary) Code(word string) int32 {
 	code, ok := d.Index[word]
 	if !ok {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// parseSlice reads Options.Slice: degrees by "latitude" or "longitude", and a
+// parseSlice reads the option slice: degrees by "latitude" or "longitude", and a
 // step from 1 by the name of any other dimension, in lower case.
 func parseSlice(text string) (map[string]float64, error) {
 	if text == "" {

@@ -127,7 +127,7 @@ func spellingOf(fields []format.Field, sample format.Sample, is func(element str
 				continue
 			}
 			if v, ok := sample.Style.Parse(row.Cells[i]); ok && !notation.IsFill(v) {
-				s.count = s.count + 1
+				s.count++
 				s.low = min(s.low, v)
 				s.high = max(s.high, v)
 				_, decimals, _ := bytes.Cut(row.Cells[i], []byte{sample.Style.Decimal})

@@ -101,6 +101,11 @@ func (p *Plan) cell(row *format.Row, index int, t table.Type) (float64, bool) {
 
 // Read returns a cell of a row as a Date, or as a Number in the standard unit. It is NaN if missing.
 func (p *Plan) Read(row *format.Row, index int, t table.Type) (float64, error) {
+	if t == table.Number && p.Fills == nil { // the usual cell, by the shortest way
+		if v, ok := p.Style.Parse(row.Cells[index]); ok && !notation.IsFill(v) {
+			return p.Conversion.Apply(v), nil
+		}
+	}
 	v, ok := p.cell(row, index, t)
 	if !ok {
 		word := notation.CleanText(string(row.Text(index)))
