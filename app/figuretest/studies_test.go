@@ -14,14 +14,14 @@ import (
 
 // study is a recipe on the data of a built-in example.
 type study struct {
-	example, recipe string
+	name, example, recipe string
 
 	draw    sync.Once
 	figures string // the folder that has each figure in each format
 }
 
 // waters has 80 samples of each of nine water masses, and a section along 25°W.
-var waters = &study{example: "water-masses", recipe: `
+var waters = &study{name: "waters", example: "water-masses", recipe: `
 step = [{kind = "standard"}]
 model = [{kind = "knn", k = [1, 5, 25]}, {kind = "tree", depth = 10}, {kind = "mlp", epochs = 8, units = 8}]
 
@@ -49,7 +49,7 @@ models = ["knn"]
 `}
 
 // clusters is a table with no labels of its own.
-var clusters = &study{example: "water-masses", recipe: `
+var clusters = &study{name: "clusters", example: "water-masses", recipe: `
 [data]
 file = "section-atlantic-36n.csv"
 features = ["Salinity_PSU", "Theta_C"]
@@ -60,7 +60,7 @@ count = 3
 `}
 
 // climates has twelve months of temperature and of precipitation, on a grid.
-var climates = &study{example: "climates", recipe: `
+var climates = &study{name: "climates", example: "climates", recipe: `
 step = [{kind = "standard"}, {kind = "pca", components = 10}]
 model = [{kind = "lda"}]
 
@@ -74,7 +74,7 @@ row = 700
 `}
 
 // blossom has 60 years of a yearly event.
-var blossom = &study{example: "blossom", recipe: `
+var blossom = &study{name: "blossom", example: "blossom", recipe: `
 model = [{kind = "thermal-time"}]
 
 [data]
@@ -99,7 +99,7 @@ func TestMain(m *testing.M) {
 func (s *study) file(t *testing.T, name string) string {
 	t.Helper()
 	s.draw.Do(func() {
-		folder := filepath.Join(mltest.Must(os.MkdirTemp(scratch, "")), s.example)
+		folder := filepath.Join(scratch, s.name)
 		run(t, "example", s.example, folder)
 		recipe := mltest.Write(t, folder, "figures.toml", s.recipe)
 		s.figures = filepath.Join(folder, "figures")
