@@ -20,7 +20,8 @@ func (w *Window) setMenu() {
 type menus struct{ w *Window }
 
 func (m menus) file() *fyne.Menu {
-	w, export := m.w, exports{m.w}
+	w := m.w
+	export := exports{w}
 	title := func(e assets.Example) string { return e.Title }
 	items := []*fyne.MenuItem{m.keyed(fyne.NewMenuItem("Open…", w.chooseFile), fyne.KeyO)}
 	for _, a := range gather(w.domains, domain.openItems) {
