@@ -6,5 +6,4 @@ const (
 	MaxRows          = 30_000_000
 	MaxCells         = 250_000_000
 	MaxUnpackedBytes = 8 << 30 // the content of a compressed file
-
 )
