@@ -23,7 +23,9 @@ const (
 	Conductivity Role = "conductivity"   // in mS/cm
 	Latitude     Role = "latitude"
 	Longitude    Role = "longitude"
-	Depth        Role = "depth" // in metres, or in dbar if its Kind is Pressure
+	Easting      Role = "easting"  // a projected coordinate, in metres
+	Northing     Role = "northing" // likewise
+	Depth        Role = "depth"    // in metres, or in dbar if its Kind is Pressure
 	BottomDepth  Role = "bottom_depth"
 	Station      Role = "station"
 	Date         Role = "date"
@@ -60,7 +62,8 @@ func All() []Quantity {
 		{Salinity, Practical}, {Salinity, Absolute},
 		{Temperature, InSitu}, {Temperature, Potential}, {Temperature, Conservative},
 		{Density, Sigma0}, {Density, Sigma2}, {Density, Sigma4}, {Role: Freezing}, {Role: Conductivity},
-		{Role: Latitude}, {Role: Longitude}, {Role: Depth}, {Depth, Pressure}, {Role: BottomDepth},
+		{Role: Latitude}, {Role: Longitude}, {Role: Easting}, {Role: Northing},
+		{Role: Depth}, {Depth, Pressure}, {Role: BottomDepth},
 		{Role: Station}, {Role: Date}, {Role: Year}, {Role: Identifier},
 	}
 }

@@ -54,6 +54,7 @@ type Content struct {
 // Field is a column as its format describes it.
 type Field struct {
 	Name, Unit string
+	Stated     quantity.Stated    // passed on as the file has it; the role, unit and sign follow from it
 	Holds      quantity.Quantity  // where the format knows better than the name
 	Dates      notation.DateOrder // where the format fixes it
 	Fills      []float64          // stand for missing values, besides the usual ones
