@@ -1,0 +1,76 @@
+// Package words writes numbers, dates and lists for people.
+package words
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"ecotone/ml/table"
+)
+
+// Count writes a number of things, as in "1 row" and "11,245 rows".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun = Plural(noun)
+	}
+	return message.NewPrinter(language.English).Sprintf("%d %s", n, noun)
+}
+
+// Plural returns the plural of a regular noun.
+func Plural(noun string) string {
+	if strings.HasSuffix(noun, "s") || strings.HasSuffix(noun, "ch") {
+		return noun + "es"
+	}
+	return noun + "s"
+}
+
+// Number writes a value to six significant digits, and nothing for NaN.
+func Number(v float64) string {
+	if math.IsNaN(v) {
+		return ""
+	}
+	if size := math.Abs(v); size >= 1e6 && size < 1e12 {
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(v, 'g', 6, 64)
+}
+
+// Date writes the day of a value of a date column, and nothing for NaN.
+func Date(days float64) string {
+	if math.IsNaN(days) {
+		return ""
+	}
+	return table.Time(days).Format(time.DateOnly)
+}
+
+// List writes "a, b and c", and only the first few of many.
+func List(items []string) string {
+	const most = 12
+	if len(items) > most {
+		items = append(slices.Clone(items[:most/2]), fmt.Sprintf("%d others", len(items)-most/2))
+	}
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// Roughly writes an estimate of time, no more exactly than it is known.
+func Roughly(d time.Duration) string {
+	switch {
+	case d < 8*time.Second:
+		return "a few seconds"
+	case d < 90*time.Second:
+		return fmt.Sprintf("about %.0f seconds", d.Round(10*time.Second).Seconds())
+	case d < 90*time.Minute:
+		return fmt.Sprintf("about %.0f minutes", d.Minutes())
+	}
+	return fmt.Sprintf("about %.0f hours", d.Hours())
+}
