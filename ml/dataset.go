@@ -9,11 +9,12 @@ import (
 // NoClass is the class of a row that cannot be classified because it lacks a feature.
 const NoClass int32 = -1
 
-// Dataset is labelled rows with no missing values. Nothing modifies one once it is built.
+// Dataset is labelled rows. Steps can fill its gaps and encode its categories, and a model needs that done.
+// Nothing modifies one once it is built.
 type Dataset struct {
 	X       Matrix
 	Y       []int32  // each row's class, from 0 to Classes-1
-	Names   []string // of X's columns
+	Schema  Schema   // of X's columns
 	Classes int      // some may have no rows, as in a fold that holds a rare class out
 	Targets []Target // for each row if the classes were cut from a number, and otherwise nil
 }
@@ -53,9 +54,22 @@ func (d Dataset) Counts() []int {
 	return counts
 }
 
-// Validate reports why d cannot be learnt from, if it cannot.
+// Validate reports why a model cannot learn from d, if it cannot.
 func (d Dataset) Validate() error {
+	if err := d.ValidateShape(); err != nil {
+		return err
+	}
+	if categories := d.Schema.OfType(Category); categories != nil {
+		return fmt.Errorf("%s holds text, which an encode step must turn into numbers", d.Schema[categories[0]].Name)
+	}
+	return d.X.Validate(d.X.Rows, d.X.Cols)
+}
+
+// ValidateShape is Validate for rows that may still have gaps and categories.
+func (d Dataset) ValidateShape() error {
 	switch {
+	case d.X.Rows != len(d.Y) || d.X.Cols != len(d.Schema) || len(d.X.Data) != d.X.Rows*d.X.Cols:
+		return fmt.Errorf("a matrix is not %d by %d", len(d.Y), len(d.Schema))
 	case d.X.Rows == 0:
 		return errors.New("there are no rows to learn from")
 	case d.X.Cols == 0:
@@ -67,5 +81,5 @@ func (d Dataset) Validate() error {
 	case slices.ContainsFunc(d.Y, func(y int32) bool { return y < 0 || int(y) >= d.Classes }):
 		return fmt.Errorf("a label lies outside the %d classes", d.Classes)
 	}
-	return d.X.Validate(len(d.Y), len(d.Names))
+	return nil
 }

@@ -15,7 +15,7 @@ import (
 
 // samples holds intermediate water (class 0) and Mediterranean outflow (class 1).
 var samples = ml.Dataset{
-	Names: []string{"Salinity", "Theta"}, Classes: 2, Y: []int32{0, 0, 0, 0, 1, 1, 1, 1},
+	Schema: ml.Numbers("Salinity", "Theta"), Classes: 2, Y: []int32{0, 0, 0, 0, 1, 1, 1, 1},
 	X: ml.Matrix{Rows: 8, Cols: 2, Data: []float64{
 		34.2, 4.1, 34.3, 3.8, 34.4, 5.0, 34.3, 4.6,
 		36.2, 11.0, 36.4, 11.9, 36.1, 10.4, 36.5, 12.2,

@@ -43,7 +43,7 @@ type Prepared struct {
 
 // Prepare fits the steps to d, one after another.
 func Prepare(ctx context.Context, d Dataset, steps []Step, seed uint64) (*Prepared, error) {
-	chain := Chain{Features: d.Names}
+	chain := Chain{Schema: d.Schema}
 	for _, s := range steps {
 		fitted, err := FitSteps(ctx, d, s)
 		if err != nil {
@@ -68,8 +68,8 @@ func (p *Prepared) Fit(ctx context.Context, m Model, seed uint64) (*Fitted, erro
 
 // Chain is fitted steps, in order.
 type Chain struct {
-	Features []string // the names of the input columns
-	Steps    []FittedStep
+	Schema Schema // of the rows that it takes; other tables are bound to it
+	Steps  []FittedStep
 }
 
 // Apply passes rows through every step.
@@ -82,7 +82,7 @@ func (c Chain) Apply(x Matrix) Matrix {
 
 // Names returns the names of the columns that come out of the last step.
 func (c Chain) Names() []string {
-	names := c.Features
+	names := c.Schema.Names()
 	for _, s := range c.Steps {
 		names = s.Names(names)
 	}
@@ -116,7 +116,7 @@ type Fitted struct {
 }
 
 // Probabilities returns each class's probability for each row of x, in the
-// order of Features. A row with a missing value gets NaN.
+// order of Schema. A row with a missing value that no step fills gets NaN.
 func (f *Fitted) Probabilities(ctx context.Context, x Matrix) (Matrix, error) {
 	out := NewMatrix(x.Rows, f.Classes)
 	return out, f.ask(ctx, x, func(first int, answers []Matrix) {
@@ -141,8 +141,8 @@ func (f *Fitted) Predict(ctx context.Context, x Matrix) (Prediction, error) {
 }
 
 func (f *Fitted) ask(ctx context.Context, x Matrix, use func(first int, answers []Matrix)) error {
-	if x.Cols != len(f.Features) {
-		return fmt.Errorf("the model takes %d features, not %d", len(f.Features), x.Cols)
+	if x.Cols != len(f.Schema) {
+		return fmt.Errorf("the model takes %d features, not %d", len(f.Schema), x.Cols)
 	}
 	if len(x.Data) != x.Rows*x.Cols {
 		return fmt.Errorf("%d values do not fill %d rows of %d", len(x.Data), x.Rows, x.Cols)
@@ -150,7 +150,7 @@ func (f *Fitted) ask(ctx context.Context, x Matrix, use func(first int, answers 
 	return Ensemble(f.answer).Ask(ctx, 1, f.Classes, x, use)
 }
 
-// answer classifies one block. Missing values stay so through the steps.
+// answer classifies one block. Missing values stay so through the steps that do not fill them.
 func (f *Fitted) answer(dst []Matrix, x Matrix) {
 	x = f.Apply(x)
 	if Finite(x.Data) {

@@ -1,8 +1,11 @@
 package ml
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"ecotone/ml/names"
 	"ecotone/ml/parallel"
@@ -15,6 +18,11 @@ type StepKind struct {
 	// Swept names the parameters whose values one fit can all serve, as one
 	// decomposition serves every number of components.
 	Swept []string
+
+	// Takes lists the types of column that it works on, and is numbers if empty. The others pass through it.
+	Takes []VariableType
+	// TakesGaps says that it can be fitted where values are missing.
+	TakesGaps bool
 
 	// Check, if set, refuses values that do not suit data of this shape, whose
 	// Features counts the step's own columns.
@@ -63,7 +71,7 @@ type Nested interface {
 // Step specifies one step of a pipeline.
 type Step struct {
 	Kind    *StepKind
-	Columns []string // names or globs; none means every feature
+	Columns []string // names or globs; none means every feature of a type that it takes
 	Values  Values   // defaults apply to what is absent
 }
 
@@ -82,11 +90,7 @@ func (s Step) Check(d Dataset) error {
 }
 
 func (s Step) resolve(d Dataset) (columns []int, values Values, err error) {
-	patterns := s.Columns
-	if len(patterns) == 0 {
-		patterns = []string{"*"}
-	}
-	if columns, err = names.Select("feature", patterns, d.Names); err != nil {
+	if columns, err = s.ColumnsIn(d.Schema); err != nil {
 		return nil, nil, &StepError{Step: s, Key: "columns", Err: err}
 	}
 	values, err = s.Kind.Resolve(s.Values)
@@ -97,6 +101,27 @@ func (s Step) resolve(d Dataset) (columns []int, values Values, err error) {
 		return nil, nil, &StepError{Step: s, Err: err}
 	}
 	return columns, values, nil
+}
+
+// ColumnsIn returns the columns that the step works on.
+func (s Step) ColumnsIn(schema Schema) ([]int, error) {
+	patterns := s.Columns
+	if len(patterns) == 0 {
+		patterns = []string{"*"}
+	}
+	columns, err := names.Select("feature", patterns, schema.Names())
+	if err != nil {
+		return nil, err
+	}
+	takes := s.Kind.Takes
+	if takes == nil {
+		takes = []VariableType{Number}
+	}
+	columns = slices.DeleteFunc(columns, func(j int) bool { return !slices.Contains(takes, schema[j].Type) })
+	if len(columns) == 0 && takes[0] == Number {
+		return nil, errors.New("its columns hold text, and it takes numbers")
+	}
+	return columns, nil
 }
 
 // StepError is why a step could not be fitted.
@@ -118,8 +143,11 @@ type FittedStep struct {
 
 // FitSteps fits steps of equal SweepKey to d, doing their common work once.
 func FitSteps(ctx context.Context, d Dataset, steps ...Step) ([]FittedStep, error) {
-	if err := ready(ctx, d); err != nil {
+	if err := cmp.Or(ctx.Err(), d.ValidateShape()); err != nil {
 		return nil, err
+	}
+	if !steps[0].Kind.TakesGaps && !Finite(d.X.Data) {
+		return nil, &StepError{Step: steps[0], Err: errors.New("a value is missing or infinite; a fill step must come first")}
 	}
 	var columns []int
 	variants := make([]Values, len(steps))
@@ -140,9 +168,20 @@ func FitSteps(ctx context.Context, d Dataset, steps ...Step) ([]FittedStep, erro
 	return fitted, nil
 }
 
+// Schema returns the variables that come out of the step. Categories that pass through it stay what they were.
+func (s FittedStep) Schema(in Schema) Schema {
+	out := Numbers(s.Names(in.Names())...)
+	for _, j := range in.OfType(Category) {
+		if at := out.Index(in[j].Name); at >= 0 {
+			out[at] = in[j]
+		}
+	}
+	return out
+}
+
 // Output returns d with its rows transformed.
 func (s FittedStep) Output(d Dataset) Dataset {
-	d.X, d.Names = s.Apply(d.X), s.Names(d.Names)
+	d.X, d.Schema = s.Apply(d.X), s.Schema(d.Schema)
 	return d
 }
 
@@ -153,9 +192,9 @@ func (s FittedStep) outputUnless(ctx context.Context, d Dataset) (Dataset, error
 	if len(in.Data) <= moment {
 		return s.Output(d), ctx.Err()
 	}
-	d.Names = s.Names(d.Names)
+	d.Schema = s.Schema(d.Schema)
 	var err error
-	if d.X, err = NewLargeMatrix(ctx, in.Rows, len(d.Names)); err != nil {
+	if d.X, err = NewLargeMatrix(ctx, in.Rows, len(d.Schema)); err != nil {
 		return d, err
 	}
 	return d, parallel.Blocks(ctx, in.Rows, 16*BlockRows, func(lo, hi int) error {

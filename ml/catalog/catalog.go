@@ -32,6 +32,8 @@ var Standard = Catalog{
 		transform.LDA,
 		transform.Summary,
 		transform.SMOTE,
+		transform.Fill,
+		transform.Encode,
 	},
 	Models: []*ml.ModelKind{
 		gaussian.NearestMean,

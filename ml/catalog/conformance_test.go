@@ -259,7 +259,7 @@ func checkInputKept(t *testing.T, s subject) {
 	d, x := training(), queries()
 	answers(t, s.fit(t, d, nil), x)
 	if fresh := training(); !slices.Equal(d.X.Data, fresh.X.Data) || !slices.Equal(d.Y, fresh.Y) ||
-		!slices.Equal(d.Names, fresh.Names) || !slices.Equal(x.Data, queries().Data) {
+		!slices.Equal(d.Schema.Names(), fresh.Schema.Names()) || !slices.Equal(x.Data, queries().Data) {
 		t.Error("the input was changed")
 	}
 }
@@ -267,7 +267,7 @@ func checkInputKept(t *testing.T, s subject) {
 func checkBadInput(t *testing.T, s subject) {
 	for cause, edit := range map[string]func(*ml.Dataset){
 		"no rows":     func(d *ml.Dataset) { *d = d.Take(nil) },
-		"no features": func(d *ml.Dataset) { d.X, d.Names = ml.NewMatrix(d.X.Rows, 0), nil },
+		"no features": func(d *ml.Dataset) { d.X, d.Schema = ml.NewMatrix(d.X.Rows, 0), nil },
 		"missing":     func(d *ml.Dataset) { d.X.Data[5] = math.NaN() },
 		"infinite":    func(d *ml.Dataset) { d.X.Data[5] = math.Inf(1) },
 		"two classes": func(d *ml.Dataset) { d.Classes = 1 },
@@ -336,7 +336,7 @@ func checkDamaged(t *testing.T, s subject) {
 		mltest.Refused(t, mltest.Err(kinds.Unmarshal(whole[:at])))
 		damaged := slices.Clone(whole)
 		damaged[at] ^= 1 << random.IntN(8)
-		if f, err := kinds.Unmarshal(damaged); err == nil && len(f.Features) == x.Cols {
+		if f, err := kinds.Unmarshal(damaged); err == nil && len(f.Schema) == x.Cols {
 			answers(t, f, x)
 		}
 	}

@@ -47,7 +47,7 @@ func Decode(data []byte, v any) error {
 
 // Marshal stores a fitted pipeline, with every number exact.
 func Marshal(f *ml.Fitted) ([]byte, error) {
-	stored := storedPipeline{Features: f.Features, Classes: f.Classes}
+	stored := storedPipeline{Features: f.Schema.Names(), Classes: f.Classes}
 	for _, s := range f.Steps {
 		state, err := Encode(s.Transformer)
 		if err != nil {
@@ -72,7 +72,7 @@ func (c Catalog) Unmarshal(data []byte) (*ml.Fitted, error) {
 	if len(stored.Features) == 0 || stored.Classes < 2 || stored.Classes > maxClasses {
 		return nil, fmt.Errorf("a pipeline cannot have %d features and %d classes", len(stored.Features), stored.Classes)
 	}
-	f := &ml.Fitted{Chain: ml.Chain{Features: stored.Features}, Classes: stored.Classes}
+	f := &ml.Fitted{Chain: ml.Chain{Schema: ml.Numbers(stored.Features...)}, Classes: stored.Classes}
 	for _, part := range stored.Steps {
 		kind, err := c.Step(part.Kind)
 		if err != nil {

@@ -32,7 +32,7 @@ type Search struct {
 // it. Work that pipelines have in common is done once in each fold. One that
 // fails does not stop the others.
 func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, error) {
-	if err := s.Data.Validate(); err != nil {
+	if err := s.Data.ValidateShape(); err != nil {
 		return nil, err
 	}
 	if err := s.Folds.Validate(s.Data.X.Rows); err != nil {
@@ -164,8 +164,9 @@ func (r *run) transform(ctx context.Context, at stage, sweep []int) error {
 		next := at
 		next.depth++
 		if nested, ok := fitted[v].Transformer.(ml.Nested); ok && last.depth > 0 && nested.Leads(fitted[v+1].Transformer) {
-			names := fitted[v].Names(at.train.Names)
-			next.train.Names, next.train.X, next.held = names, last.train.X.Leading(len(names)), last.held.Leading(len(names))
+			next.train.Schema = fitted[v].Schema(at.train.Schema)
+			next.train.X = last.train.X.Leading(len(next.train.Schema))
+			next.held = last.held.Leading(len(next.train.Schema))
 		} else if next.train, err = fitted[v].Training(progress.With(ctx, nil), at.train, r.Seed); err != nil {
 			r.finish(ctx, at.fold, err, members...)
 			last = stage{}

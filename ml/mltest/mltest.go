@@ -23,7 +23,7 @@ func Blobs(rows, features, classes int, seed uint64) ml.Dataset {
 	random := rand.New(rand.NewPCG(seed, 0))
 	d := ml.Dataset{X: ml.NewMatrix(rows, features), Y: make([]int32, rows), Classes: classes}
 	for j := range features {
-		d.Names = append(d.Names, fmt.Sprint("f", j))
+		d.Schema = append(d.Schema, ml.Variable{Name: fmt.Sprint("f", j)})
 	}
 	for i := range rows {
 		d.Y[i] = int32(i % classes)

@@ -54,7 +54,7 @@ func fitPower(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Va
 			spread = usableSpread(centre, math.Sqrt(spread))
 		}
 		if !ml.Finite([]float64{centre, spread}) {
-			return tooWide(d.Names[columns[lo]])
+			return tooWide(d.Schema[columns[lo]].Name)
 		}
 		for k := lo; k < hi; k++ {
 			p.Lambdas[k], p.Pivots[k], p.Centre[k], p.Spread[k] = lambda, pivot, centre, spread

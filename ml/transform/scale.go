@@ -77,10 +77,10 @@ func scaling(decl ml.Declaration, check func(ml.Shape, ml.Values) error,
 			j := columns[i]
 			centre, spread := measure(d.X.Column(j), variants[0])
 			if !ml.Finite([]float64{centre, spread}) {
-				return tooWide(d.Names[j])
+				return tooWide(d.Schema[j].Name)
 			}
 			if spread < 0 {
-				return errors.New("every value of " + d.Names[j] + " lies beyond the fixed bound")
+				return errors.New("every value of " + d.Schema[j].Name + " lies beyond the fixed bound")
 			}
 			s.Centre[j], s.Spread[j] = centre, usableSpread(centre, spread)
 			return nil

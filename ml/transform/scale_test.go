@@ -8,7 +8,7 @@ import (
 )
 
 func TestFixedBoundsAndChosenColumns(t *testing.T) {
-	d := ml.Dataset{X: ml.Matrix{Rows: 2, Cols: 2, Data: []float64{34, 5, 38, 7}}, Y: []int32{0, 1}, Names: []string{"S", "T"}, Classes: 2}
+	d := ml.Dataset{X: ml.Matrix{Rows: 2, Cols: 2, Data: []float64{34, 5, 38, 7}}, Y: []int32{0, 1}, Schema: ml.Numbers("S", "T"), Classes: 2}
 	prepare := func(v ml.Values) (*ml.Prepared, error) {
 		return ml.Prepare(t.Context(), d, []ml.Step{{Kind: MinMax, Columns: []string{"S*"}, Values: v}}, 1)
 	}

@@ -20,7 +20,7 @@ func column(values ...float64) ml.Matrix { return ml.Matrix{Rows: len(values), C
 
 // The classes have means 0 and 4, variances 2 and 4, pooled variance 10/3 and shares 2/5 and 3/5.
 func TestAgainstNormalDensities(t *testing.T) {
-	d := ml.Dataset{X: column(-1, 1, 2, 4, 6), Y: []int32{0, 0, 2, 2, 2}, Names: []string{"x"}, Classes: 3}
+	d := ml.Dataset{X: column(-1, 1, 2, 4, 6), Y: []int32{0, 0, 2, 2, 2}, Schema: ml.Numbers("x"), Classes: 3}
 	density := func(mean, variance float64) float64 {
 		return math.Exp(-(1.5-mean)*(1.5-mean)/variance/2) / math.Sqrt(variance)
 	}

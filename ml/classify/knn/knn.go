@@ -83,7 +83,7 @@ func fit(ctx context.Context, d ml.Dataset, v vote) (*model, error) {
 }
 
 func (m *model) Restore(features, classes int) (err error) {
-	d := ml.Dataset{X: m.X, Y: m.Y, Names: make([]string, features), Classes: classes}
+	d := ml.Dataset{X: m.X, Y: m.Y, Schema: make(ml.Schema, features), Classes: classes}
 	if err := d.Validate(); err != nil {
 		return err
 	}

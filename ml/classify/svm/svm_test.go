@@ -43,7 +43,7 @@ func TestAgainstScikitLearn(t *testing.T) {
 		}
 	}
 	mltest.OK(t, json.Unmarshal([]byte(mltest.Read("testdata/reference.json")), &ref))
-	d := ml.Dataset{X: ml.Matrix{Rows: len(ref.Y), Cols: 3, Data: ref.X}, Y: ref.Y, Names: make([]string, 3), Classes: 4}
+	d := ml.Dataset{X: ml.Matrix{Rows: len(ref.Y), Cols: 3, Data: ref.X}, Y: ref.Y, Schema: make(ml.Schema, 3), Classes: 4}
 	x := ml.Matrix{Rows: len(ref.Queries) / 3, Cols: 3, Data: ref.Queries}
 	for _, c := range ref.Cases {
 		t.Run(fmt.Sprint(c.Values), func(t *testing.T) {

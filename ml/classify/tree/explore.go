@@ -24,7 +24,7 @@ func (s Splits) Threshold(i int) float64 { return order.Between(s.Levels[i], s.L
 func Explore(d ml.Dataset, feature int, class int32) (Splits, error) {
 	column := order.Rank(d.X.Column(feature))
 	if len(column.Levels) < 2 {
-		return Splits{}, errors.New(d.Names[feature] + " has one value only, so it cannot be split")
+		return Splits{}, errors.New(d.Schema[feature].Name + " has one value only, so it cannot be split")
 	}
 	total, samples := make([]int32, d.Classes), make([]sample, d.X.Rows)
 	for i, y := range d.Y {

@@ -13,7 +13,7 @@ import (
 )
 
 func column(values []float64, y ...int32) ml.Dataset {
-	return ml.Dataset{X: ml.Matrix{Rows: len(y), Cols: 1, Data: values}, Y: y, Names: []string{"S"}, Classes: 3}
+	return ml.Dataset{X: ml.Matrix{Rows: len(y), Cols: 1, Data: values}, Y: y, Schema: ml.Numbers("S"), Classes: 3}
 }
 
 func TestExploreFindsScikitLearnsStump(t *testing.T) {

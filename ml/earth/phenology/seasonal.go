@@ -30,10 +30,10 @@ const SeasonInput = "season"
 func (s *Study) Seasonal() ml.Dataset {
 	d := ml.Dataset{
 		X: ml.NewMatrix(len(s.Rows), headColumns+s.calendar.length), Y: make([]int32, len(s.Rows)),
-		Names: []string{"Site", "Year", "Day"}, Classes: s.Options.Horizon + 1, Targets: s.Targets,
+		Schema: ml.Numbers("Site", "Year", "Day"), Classes: s.Options.Horizon + 1, Targets: s.Targets,
 	}
 	for i := range s.calendar.length {
-		d.Names = append(d.Names, fmt.Sprintf("Day%03d", i))
+		d.Schema = append(d.Schema, ml.Variable{Name: fmt.Sprintf("Day%03d", i)})
 	}
 	for i, row := range s.Rows {
 		season := s.Seasons[row.Season]
@@ -80,7 +80,7 @@ var errNotSeasonal = errors.New("the rows are not the seasons of an event study"
 
 // lessons returns the sites of a seasonal data set in order, and the seasons of each by year.
 func lessons(d ml.Dataset) (sites []int, seasons [][]lesson, err error) {
-	if d.X.Cols <= headColumns || len(d.Targets) != d.X.Rows || d.Names[dayColumn] != "Day" {
+	if d.X.Cols <= headColumns || len(d.Targets) != d.X.Rows || d.Schema[dayColumn].Name != "Day" {
 		return nil, nil, errNotSeasonal
 	}
 	bySite, seen := map[int][]lesson{}, map[[2]int]bool{}
