@@ -20,6 +20,16 @@ type Formula struct {
 	Apply  func(inputs []float64) float64 // safe for concurrent use
 }
 
+// Values returns the quantity in every row of the table that was offered.
+func (f Formula) Values(ctx context.Context, t *table.Table) ([]float64, error) {
+	b := &Binding{Schema: make(Schema, 1), Inputs: f.Inputs, feeds: []feed{{convert: f.Apply}}}
+	for i := range f.Inputs {
+		b.feeds[0].inputs = append(b.feeds[0].inputs, i)
+	}
+	x, err := b.Matrix(ctx, t)
+	return x.Data, err
+}
+
 // Derive plans how to compute a quantity from those that a table has, or says what is lacking.
 type Derive func(have []quantity.Quantity, want quantity.Quantity) (Formula, error)
 

@@ -24,6 +24,8 @@ type Axis struct {
 	Whole   bool // ticks fall on whole numbers only
 	Dates   bool // values are days as Day counts them, written as 15 Mar
 	Hidden  bool
+	// LeastPositive, if known, is the least of the values above 0, where a logarithmic scale would start.
+	LeastPositive float64
 }
 
 // Degrees says whether an axis is a coordinate on the globe.

@@ -14,8 +14,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"ecotone/app/archive"
+	"ecotone/app/domain"
+	"ecotone/app/safefile"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
+	"ecotone/app/words"
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 )
@@ -130,24 +133,30 @@ func (s *session) note(notes ...string) {
 }
 
 // open opens a recipe, a study or a data file, and says what was left out of its rows.
-func (s *session) open(path string) (*study.Study, error) {
-	st, err := study.Open(path)
+// It first makes sure that the output, unless that is empty, can be written and would harm no input.
+func (s *session) open(path, output string) (*study.Study, error) {
+	st, notes, err := domain.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	if rows, err := st.Rows(s.ctx); err == nil && !study.IsSaved(path) {
+	if output != "" {
+		if err := safefile.Check(output, st.Inputs()...); err != nil {
+			return nil, err
+		}
+	}
+	s.note(notes...)
+	if archive.IsStudy(path) { // nobody can mend its settings by hand
+		st = domain.Views.Pruned(s.ctx, st)
+	} else if rows, err := st.Rows(s.ctx); err == nil {
 		s.note(rows.Sheet.Notes...)
 		s.note(rows.Notes...)
 	}
-	if study.IsSaved(path) { // nobody can mend its settings by hand
-		st = figures.Pruned(s.ctx, st.Idle())
-	}
-	return st, figures.CheckNames(st)
+	return st, domain.Views.CheckNames(st.Recipe())
 }
 
 // warnIfLong says how long scoring will take, if that is long enough to think again.
 func (s *session) warnIfLong(st *study.Study) {
 	if effort := st.Effort(s.ctx); effort > 2*time.Minute && effort <= study.MaxEffort {
-		s.note("This will take " + study.Roughly(effort) + ". With sample = 20000 under [data], it would use that many rows only.")
+		s.note("This will take " + words.Roughly(effort) + ". With sample = 20000 under [data], it would use that many rows only.")
 	}
 }

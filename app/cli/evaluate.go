@@ -1,18 +1,21 @@
 package cli
 
 import (
+	"bytes"
 	"fmt"
+	"math"
+	"slices"
 
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/evaluate"
 )
 
 type evaluateCommand struct {
-	Recipe       string `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
-	JSON         bool   `help:"Print JSON, with confusion matrices."`
-	CompareAll   bool   `help:"Add a model of every family, with good defaults."`
-	ComparePaper bool   `help:"In an event study, add the cherry-blossom paper's SVMs and LSTM."`
+	Recipe     string `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
+	JSON       bool   `help:"Print JSON, with confusion matrices."`
+	CompareAll bool   `help:"Add a model of every family, with good defaults."`
+	paperFlag
 }
 
 func (*evaluateCommand) Help() string {
@@ -39,16 +42,50 @@ type result struct {
 	Params map[string]any `json:"params"`
 	Error  string         `json:"error,omitempty"`
 	*evaluate.Scores
-	WithinOneDay     *float64           `json:"within_one_day,omitempty"`
-	MAEDays          map[string]float64 `json:"mae_days,omitempty"`
-	Coverage         map[string]float64 `json:"coverage,omitempty"` // of the 80% intervals
 	ShuffledAccuracy *float64           `json:"shuffled_accuracy,omitempty"`
 	FoldAccuracy     []float64          `json:"fold_accuracy,omitempty"`
 	Confusion        evaluate.Confusion `json:"confusion,omitempty"`
+
+	own []study.Score // the domains'
+}
+
+// MarshalJSON writes the domains' scores as further fields.
+func (r result) MarshalJSON() ([]byte, error) {
+	type general result
+	text, err := marshal(general(r))
+	fields := scoreFields(r.own)
+	if err != nil || len(fields) == 0 {
+		return text, err
+	}
+	more, err := marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(bytes.TrimSuffix(text, []byte("}")), []byte(","), more[1:]), nil
+}
+
+func scoreFields(scores []study.Score) map[string]any {
+	fields := map[string]any{}
+	for _, s := range scores {
+		if math.IsNaN(s.Value) {
+			continue
+		}
+		if s.Part == "" {
+			fields[s.Field] = s.Value
+			continue
+		}
+		parts, ok := fields[s.Field].(map[string]float64)
+		if !ok {
+			parts = map[string]float64{}
+			fields[s.Field] = parts
+		}
+		parts[s.Part] = s.Value
+	}
+	return fields
 }
 
 func (c *evaluateCommand) Run(s *session) error {
-	st, err := s.open(c.Recipe)
+	st, err := s.open(c.Recipe, "")
 	if err != nil {
 		return err
 	}
@@ -65,40 +102,34 @@ func (c *evaluateCommand) Run(s *session) error {
 		return err
 	}
 	if !c.JSON {
-		fmt.Fprintf(s.out(), "%s. %s\n\n", board.Rows.Summary(), board.Verdict())
-		return printListing(s.out(), board.Listing())
+		fmt.Fprintf(s.out(), "%s. %s\n\n", view.Summary(board.Rows), view.Verdict(board))
+		return printListing(s.out(), view.Scores(board))
 	}
 	for _, standing := range board.Standings {
 		if standing.Err != nil {
 			s.note(fmt.Sprintf("%s failed: %v", standing, standing.Err))
 		}
 	}
-	return printJSON(s.out(), evaluation{
-		Rows: board.Rows.Data.X.Rows, Classes: board.Rows.ClassNames(), Validation: board.Split.How, Best: best, RankedBy: map[bool]string{false: "accuracy", true: "f1"}[board.ByF1],
-		Results: results(board, board.Standings), Baselines: results(board, board.Baselines),
-	})
+	e := evaluation{
+		Rows: board.Rows.Data.X.Rows, Classes: board.Rows.ClassNames(), Validation: board.Split.How, RankedBy: "accuracy",
+		Best: best, Results: results(board, board.Standings), Baselines: results(board, board.Baselines),
+	}
+	if board.ByF1 {
+		e.RankedBy = "f1"
+	}
+	return printJSON(s.out(), e)
 }
 
 // widen adds the models that the flags ask for.
 func (c *evaluateCommand) widen(s *session, st *study.Study) (*study.Study, error) {
-	if !c.CompareAll && !c.ComparePaper {
-		return st, nil
-	}
-	rows, err := st.Rows(s.ctx)
-	if err != nil {
-		return nil, err
-	}
-	if c.ComparePaper && !st.Recipe().IsEventStudy() {
-		return nil, study.LacksEvents
-	}
-	return st.With(st.Recipe().Edited(func(r *recipe.Recipe) {
-		if c.CompareAll {
-			rows.CompareAll(r)
+	if c.CompareAll {
+		rows, err := st.Rows(s.ctx)
+		if err != nil {
+			return nil, err
 		}
-		if c.ComparePaper {
-			rows.ComparePaper(r)
-		}
-	})), nil
+		st = st.Edited(rows.CompareAll)
+	}
+	return c.addPaper(s, st)
 }
 
 func results(board *study.Leaderboard, standings []study.Standing) []result {
@@ -111,15 +142,13 @@ func results(board *study.Leaderboard, standings []study.Standing) []result {
 		if s.Err != nil {
 			r.Error = s.Err.Error()
 		} else {
-			r.Scores, r.FoldAccuracy, r.Confusion = &s.Scores, s.FoldAccuracy, s.Confusion
+			r.Scores = &s.Scores
+			r.FoldAccuracy = s.FoldAccuracy
+			r.Confusion = s.Confusion
+			r.own = board.Scores(s.Result)
 		}
 		if s.Shuffled != nil && s.Shuffled.Err == nil {
 			r.ShuffledAccuracy = &s.Shuffled.Accuracy
-		}
-		if events := board.Rows.Sheet.Events; events != nil && s.Err == nil {
-			if r.WithinOneDay, r.MAEDays = new(s.WithinOneDay()), board.MAE(s); s.Estimates != nil {
-				r.Coverage = events.Coverage(s.Estimates)
-			}
 		}
 		all[i] = r
 	}

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"ecotone/app/safefile"
-	"ecotone/app/study"
+	"ecotone/app/view"
 	"ecotone/assets"
 )
 
@@ -25,7 +25,7 @@ func (*exampleCommand) Help() string {
 
 func (c *exampleCommand) Run(s *session) error {
 	if c.Name == "" {
-		l := study.Listing{Header: []string{"Example", "Content"}}
+		l := view.Listing{Header: []string{"Example", "Content"}}
 		for _, e := range assets.Examples {
 			l.Rows = append(l.Rows, []string{e.Name, e.Summary})
 		}

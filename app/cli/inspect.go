@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"math"
 
+	"ecotone/app/domain"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
+	"ecotone/app/words"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read"
 	"ecotone/ml/table"
@@ -81,13 +84,13 @@ func (c *inspectCommand) Run(s *session) error {
 	if c.JSON {
 		return printJSON(s.out(), inspect(sheet))
 	}
-	fmt.Fprintf(s.out(), "%s: %s, %s. %s.\n\n", sheet.Name, study.Count(sheet.Rows, "row"), study.Count(len(sheet.Columns), "column"), sheet.Format)
-	return printListing(s.out(), sheet.Listing())
+	fmt.Fprintf(s.out(), "%s: %s, %s. %s.\n\n", sheet.Name, words.Count(sheet.Rows, "row"), words.Count(len(sheet.Columns), "column"), sheet.Format)
+	return printListing(s.out(), view.Columns(sheet))
 }
 
 func (c *inspectCommand) sheet(s *session) (*study.Sheet, error) {
-	if study.IsRecipe(c.File) || study.IsSaved(c.File) {
-		st, err := study.Open(c.File)
+	if !domain.IsData(c.File) {
+		st, _, err := domain.Open(c.File)
 		if err != nil {
 			return nil, err
 		}
@@ -97,7 +100,7 @@ func (c *inspectCommand) sheet(s *session) (*study.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	return study.ReadSheet(s.ctx, source)
+	return domain.Views.Studies.Read(s.ctx, source)
 }
 
 func inspect(sheet *study.Sheet) inspection {
@@ -112,7 +115,7 @@ func inspect(sheet *study.Sheet) inspection {
 			}
 		case math.IsNaN(summary.Min):
 		case c.Type == table.Date:
-			column.Min, column.Max = study.Date(summary.Min), study.Date(summary.Max)
+			column.Min, column.Max = words.Date(summary.Min), words.Date(summary.Max)
 		default:
 			column.Min, column.Max, column.Mean = summary.Min, summary.Max, summary.Mean
 		}

@@ -7,10 +7,10 @@ import (
 	"maps"
 	"strings"
 
+	"ecotone/app/domain"
+	"ecotone/app/recipe"
 	"ecotone/app/safefile"
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
 	"ecotone/plots"
 	"ecotone/plots/export"
 )
@@ -37,7 +37,24 @@ func (*plotCommand) Help() string {
 }
 
 func (c *plotCommand) Run(s *session) error {
-	st, err := s.open(c.Recipe)
+	settings := map[string]string{}
+	maps.Copy(settings, c.Set)
+	for key, bounds := range map[string][]float64{view.XKeys.Range: c.XRange, view.YKeys.Range: c.YRange} {
+		if bounds != nil {
+			settings[key] = fmt.Sprint(bounds)
+		}
+	}
+	_, notAFigure := export.FormatOf(c.Output)
+	if c.Figure == "" {
+		if notAFigure == nil || len(settings) > 0 {
+			return errors.New("name the figure with --figure; without it, -o is a folder for all of them")
+		}
+		return c.drawAll(s)
+	}
+	if notAFigure != nil {
+		return notAFigure
+	}
+	st, err := s.open(c.Recipe, c.Output)
 	if err != nil {
 		return err
 	}
@@ -45,35 +62,15 @@ func (c *plotCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	settings := map[string]string{}
-	maps.Copy(settings, c.Set)
-	for key, bounds := range map[string][]float64{figures.XRangeKey: c.XRange, figures.YRangeKey: c.YRange} {
-		if bounds != nil {
-			settings[key] = fmt.Sprint(bounds)
-		}
-	}
-	if c.Figure == "" {
-		if _, err := export.FormatOf(c.Output); err == nil || len(settings) > 0 {
-			return errors.New("name the figure with --figure; without it, -o is a folder for all of them")
-		}
-		return c.drawAll(s, st, options)
-	}
-	kind, err := find(c.Figure, true)
+	v, err := findFigure(st.Recipe(), c.Figure)
 	if err != nil {
 		return err
 	}
-	if _, err := export.FormatOf(c.Output); err != nil {
-		return err
-	}
-	in, err := prepare(s, kind, withSettings(st, kind, settings))
+	out, err := s.build(v, st, settings)
 	if err != nil {
 		return err
 	}
-	figure, err := kind.Build(s.ctx, in)
-	if err != nil {
-		return err
-	}
-	return figures.Export(s.ctx, figure, c.Output, options)
+	return view.Export(s.ctx, out.Figure, c.Output, options)
 }
 
 // options returns how the study prints, as the flags change it.
@@ -96,89 +93,33 @@ func (c *plotCommand) options(p recipe.Print) (plots.Options, error) {
 	return p.Options()
 }
 
-func (c *plotCommand) drawAll(s *session, st *study.Study, options plots.Options) error {
-	if err := checkSettings(s, st); err != nil {
+func (c *plotCommand) drawAll(s *session) error {
+	if err := safefile.CheckFolder(c.Output); err != nil {
 		return err
 	}
-	paths, err := figures.ExportAll(s.ctx, st, c.Output, c.Format, options)
+	st, err := s.open(c.Recipe, "")
+	if err != nil {
+		return err
+	}
+	options, err := c.options(st.Recipe().Print)
+	if err != nil {
+		return err
+	}
+	if err := s.checkSettings(st); err != nil {
+		return err
+	}
+	paths, err := domain.Views.ExportAll(s.ctx, st, c.Output, c.Format, options)
 	if err == nil {
 		_, err = fmt.Fprintln(s.out(), strings.Join(paths, "\n"))
 	}
 	return err
 }
 
-// checkSettings reports a setting of any figure that does not fit the study.
-func checkSettings(s *session, st *study.Study) error {
-	for _, kind := range figures.Select(func(k *figures.Kind) bool { return len(st.Recipe().Figures[k.Name]) > 0 }) {
-		if _, err := prepare(s, kind, st); err != nil && !figures.DoesNotApply(err) {
-			return err
-		}
+// findFigure returns the named figure, and points to the other command if a table has the name.
+func findFigure(r recipe.Recipe, name string) (view.View, error) {
+	v, err := domain.Views.Figure(r, name)
+	if _, notATable := domain.Views.Table(r, name); err != nil && notATable == nil {
+		return v, fmt.Errorf("%s is a table; use ecotone table", name)
 	}
-	return nil
-}
-
-// find is figures.Find, but points to the other command where that has the name.
-func find(name string, figure bool) (*figures.Kind, error) {
-	kind, err := figures.Find(name, figure)
-	if _, other := figures.Find(name, !figure); err != nil && other == nil {
-		return nil, fmt.Errorf("%s is %s", name, map[bool]string{true: "a table; use ecotone table", false: "a figure; use ecotone plot"}[figure])
-	}
-	return kind, err
-}
-
-func withSettings(st *study.Study, kind *figures.Kind, settings map[string]string) *study.Study {
-	if len(settings) == 0 {
-		return st
-	}
-	return st.With(st.Recipe().Edited(func(r *recipe.Recipe) {
-		for option, value := range settings {
-			r.Set(kind.Name, option, value)
-		}
-	}))
-}
-
-// prepare is Kind.Prepare, but a setting that does not fit is an error.
-func prepare(s *session, kind *figures.Kind, st *study.Study) (*figures.Input, error) {
-	in, err := kind.Prepare(s.ctx, st)
-	if err != nil {
-		return nil, err
-	}
-	return in, kind.Check(in)
-}
-
-type tableCommand struct {
-	Recipe string            `arg:"" help:"A recipe, a study, or a data file to run the default recipe on."`
-	Name   string            `arg:"" help:"Such as rules or per-class; ecotone reference lists them."`
-	Output string            `short:"o" placeholder:"FILE.csv" help:"Write a CSV file in place of printing."`
-	Set    map[string]string `placeholder:"OPTION=VALUE" help:"Set one of the table's options."`
-}
-
-func (*tableCommand) Help() string {
-	return "Examples:\n\n  ecotone table recipe.toml rules\n  ecotone table atlantic.ecotone per-class --set candidate=knn -o classes.csv"
-}
-
-func (c *tableCommand) Run(s *session) error {
-	kind, err := find(c.Name, false)
-	if err != nil {
-		return err
-	}
-	st, err := s.open(c.Recipe)
-	if err != nil {
-		return err
-	}
-	in, err := prepare(s, kind, withSettings(st, kind, c.Set))
-	if err != nil {
-		return err
-	}
-	listing, err := kind.List(s.ctx, in)
-	switch {
-	case err != nil:
-		return err
-	case c.Output == "":
-		return printListing(s.out(), listing)
-	}
-	if err := safefile.Spare(c.Output, c.Recipe); err != nil {
-		return err
-	}
-	return st.WriteListing(s.ctx, listing, c.Output)
+	return v, err
 }

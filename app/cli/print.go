@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -8,8 +9,15 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"ecotone/app/study"
+	"ecotone/app/view"
 )
+
+// marshal is json.Marshal, but leaves <, > and & as they are.
+func marshal(v any) ([]byte, error) {
+	var text bytes.Buffer
+	err := printJSON(&text, v)
+	return bytes.TrimSpace(text.Bytes()), err
+}
 
 func printJSON(w io.Writer, v any) error {
 	encoder := json.NewEncoder(w)
@@ -18,7 +26,7 @@ func printJSON(w io.Writer, v any) error {
 }
 
 // printListing prints aligned columns. Control characters in the data never reach the terminal.
-func printListing(w io.Writer, l study.Listing) error {
+func printListing(w io.Writer, l view.Listing) error {
 	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	var long []string // rows that end in a message, which would stretch its column
 	for _, row := range append([][]string{l.Header}, l.Rows...) {

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/domain"
 	"ecotone/ml"
 )
 
@@ -16,17 +15,19 @@ func (*referenceCommand) Run(s *session) error {
 	w := s.out()
 	fmt.Fprint(w, "# Reference\n\n`ecotone reference` prints this page from the program's declarations.\n")
 	fmt.Fprint(w, "\n## Steps\n\nEvery step also takes `columns`, a list of names or globs. The default is every feature.\n")
-	for _, kind := range recipe.Kinds.Steps {
+	for _, kind := range domain.Views.Studies.Grammar.Kinds.Steps {
 		describe(w, kind.Declaration)
 	}
 	fmt.Fprint(w, "\n## Models\n\nEvery model also takes a `name`, and steps of its own as `[[model.step]]`.\n")
-	for _, kind := range recipe.Kinds.Models {
+	for _, kind := range domain.Views.Studies.Grammar.Kinds.Models {
 		describe(w, kind.Declaration)
 	}
 	for _, heading := range []string{"Figures", "Tables"} {
 		fmt.Fprintf(w, "\n## %s\n\n| Name | Shows |\n|---|---|\n", heading)
-		for _, kind := range figures.Select(func(k *figures.Kind) bool { return (k.Draw != nil) == (heading == "Figures") }) {
-			fmt.Fprintf(w, "| `%s` | %s |\n", kind.Name, kind.Help)
+		for _, kind := range domain.Views.Kinds {
+			if kind.IsFigure == (heading == "Figures") {
+				fmt.Fprintf(w, "| `%s` | %s |\n", kind.Name, kind.Help)
+			}
 		}
 	}
 	return nil

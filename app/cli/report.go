@@ -5,8 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ecotone/app/archive"
+	"ecotone/app/domain"
 	"ecotone/app/report"
-	"ecotone/app/study"
 )
 
 type reportCommand struct {
@@ -27,19 +28,19 @@ func (c *reportCommand) Run(s *session) error {
 	if err := report.CheckName(c.Output); err != nil {
 		return err
 	}
-	st, err := s.open(c.Study)
+	st, err := s.open(c.Study, c.Output)
 	if err != nil {
 		return err
 	}
 	s.warnIfLong(st)
-	if err := checkSettings(s, st); err != nil {
+	if err := s.checkSettings(st); err != nil {
 		return err
 	}
-	name := st.Recipe().Data.Name()
-	if study.IsSaved(c.Study) {
+	name := st.Recipe().Data.FileName()
+	if archive.IsStudy(c.Study) {
 		name = strings.TrimSuffix(filepath.Base(c.Study), filepath.Ext(c.Study))
 	}
-	page, err := report.New(s.ctx, st, cmp.Or(c.Title, name), s.Version)
+	page, err := report.New(s.ctx, domain.Views, st, cmp.Or(c.Title, name), s.Version)
 	if err != nil {
 		return err
 	}

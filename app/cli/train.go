@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
+	"ecotone/app/archive"
+	"ecotone/app/domain"
+	"ecotone/app/output"
 	"ecotone/app/safefile"
 	"ecotone/app/study"
 )
@@ -22,14 +25,17 @@ Example:
 }
 
 func (c *transformCommand) Run(s *session) error {
-	st, err := s.open(c.Recipe)
-	if err := cmp.Or(err, safefile.Spare(c.Output, c.Recipe)); err != nil {
+	if err := cmp.Or(output.CheckCSV(c.Output), safefile.Spare(c.Output, c.Recipe)); err != nil {
+		return err
+	}
+	st, err := s.open(c.Recipe, c.Output)
+	if err != nil {
 		return err
 	}
 	if st.Recipe().SearchesSteps() {
 		s.note("The steps take the first value of each list.")
 	}
-	return st.WriteTransformed(s.ctx, c.Output)
+	return output.Transformed(s.ctx, st, c.Output)
 }
 
 type trainCommand struct {
@@ -47,26 +53,25 @@ Example:
 }
 
 func (c *trainCommand) Run(s *session) error {
-	if !study.IsSaved(c.Output) {
-		return fmt.Errorf("the name of a study must end in %s, so that it can be opened again", study.Extension)
+	if !archive.IsStudy(c.Output) {
+		return fmt.Errorf("the name of a study must end in %s, so that it can be opened again", archive.Extension)
 	}
-	st, err := s.open(c.Recipe)
+	st, err := s.open(c.Recipe, c.Output)
 	if err != nil {
 		return err
 	}
 	// Every file is saved too, so a fault in one should show before the wait.
-	r := st.Recipe()
-	for key := range r.Sources() {
-		if _, err := st.SourceSheet(s.ctx, key); err != nil {
+	for _, name := range st.Recipe().SourceNames() {
+		if _, err := st.Source(s.ctx, name); err != nil {
 			return err
 		}
 	}
 	s.warnIfLong(st)
-	// With the held-out answers in the study, predict knows which model is best and how sure to be, and forecast how far it errs.
+	// With the held-out answers in the study, predict knows which model is best and how sure to be.
 	if _, err := st.Train(s.ctx, study.Unlimited, func() {}); err != nil {
 		return err
 	}
-	if len(st.Recipe().Models) > 1 || st.Recipe().IsEventStudy() {
+	if len(st.Recipe().Models) > 1 {
 		if _, err := st.Leaderboard(s.ctx); err != nil {
 			s.note("The models are not ranked: " + err.Error())
 		}
@@ -75,7 +80,7 @@ func (c *trainCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if err := st.Save(s.ctx, c.Output); err != nil {
+	if err := archive.Save(s.ctx, st, c.Output); err != nil {
 		return err
 	}
 	for _, m := range models {
@@ -103,14 +108,14 @@ Example:
 }
 
 func (c *predictCommand) Run(s *session) error {
-	if study.IsSaved(c.File) || study.IsRecipe(c.File) {
+	if !domain.IsData(c.File) {
 		return fmt.Errorf("%s is not a data file; name the study first, and then the rows to classify", c.File)
 	}
 	input, err := c.source(c.File)
-	if err := cmp.Or(err, safefile.Spare(c.Output, c.Study)); err != nil {
+	if err := cmp.Or(err, output.CheckCSV(c.Output), safefile.Spare(c.Output, c.Study, c.File)); err != nil {
 		return err
 	}
-	st, err := s.open(c.Study)
+	st, err := s.open(c.Study, c.Output)
 	if err != nil {
 		return err
 	}
@@ -121,7 +126,8 @@ func (c *predictCommand) Run(s *session) error {
 	if c.Model == "" && len(st.Recipe().Models) > 1 && st.Recipe().Chosen() == "" {
 		s.note(fmt.Sprintf("%s answers, as it scores best; --model picks another.", model.Name()))
 	}
-	notes, err := st.Predict(s.ctx, model, input, c.Output, study.PredictOptions{Probabilities: c.Probabilities})
+	prediction := output.Prediction{Model: model, Input: input, Probabilities: c.Probabilities}
+	notes, err := prediction.Write(s.ctx, st, c.Output)
 	s.note(notes...)
 	return err
 }

@@ -5,18 +5,19 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
 )
 
 // Document is an open study, with its history.
 type Document struct {
 	session   *Session
-	name      string // of the file or example that it came from
+	name      string   // of the file or example that it came from
+	lost      []string // notes on what the file had, and the study lacks
 	study     *study.Study
 	facts     Facts
-	selection *figures.Selection // nil if there is none
+	selection *view.Selection // nil if there is none
 
 	file      savedFile
 	saved     *study.Study // as last opened or saved; nil if that lacks some of the work
@@ -53,15 +54,13 @@ func (d *Document) Facts() Facts { return d.facts }
 func (d *Document) Unsaved() bool { return d.study != d.saved }
 
 // Selection returns the rows that are picked out, or nil.
-func (d *Document) Selection() *figures.Selection { return d.selection }
+func (d *Document) Selection() *view.Selection { return d.selection }
 
 // Select picks out rows, in place of the last. A selection that is nil or empty picks none.
-func (d *Document) Select(s *figures.Selection) {
-	d.selection = nil
-	if s != nil {
-		if rows, samples := s.Count(); rows+samples > 0 {
-			d.selection = s
-		}
+func (d *Document) Select(s *view.Selection) {
+	d.selection = s
+	if s.IsEmpty() {
+		d.selection = nil
 	}
 	d.changed()
 }
@@ -71,7 +70,7 @@ func (d *Document) Retry() { d.show(d.study) }
 
 // show switches the document to s, and brings everything up to date with it.
 func (d *Document) show(s *study.Study) {
-	if s.RowsKey() != d.study.RowsKey() {
+	if d.selection != nil && !d.selection.Fits(s) {
 		d.selection = nil // it would light up other rows
 	}
 	d.study = s

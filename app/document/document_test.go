@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"testing"
 
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/domain/ocean"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/read"
 )
 
@@ -64,12 +65,12 @@ func TestTheLastFeatureStays(t *testing.T) {
 func TestASelectionLastsAsLongAsItsRows(t *testing.T) {
 	p := openTable(t, 50)
 	picked := make([]bool, 50)
-	p.doc.Select(&figures.Selection{Rows: picked})
+	p.doc.Select(view.Select(p.doc.Facts().Sheet, picked))
 	if p.doc.Selection() != nil {
 		t.Error("no rows count as a selection")
 	}
 	picked[3] = true
-	p.doc.Select(&figures.Selection{Rows: picked})
+	p.doc.Select(view.Select(p.doc.Facts().Sheet, picked))
 	p.setK("", 3)
 	if p.doc.Selection() == nil {
 		t.Error("a new k clears the selection")
@@ -99,7 +100,7 @@ func TestAttachingTakesOnlyWhatCanBeRead(t *testing.T) {
 	attached := 0
 	to := Attachment{
 		Key:  "transect",
-		Put:  func(r *recipe.Recipe, source recipe.Source) { r.Transect = source },
+		Put:  func(r *recipe.Recipe, source recipe.Source) { *ocean.Transect.In(r) = source },
 		Done: func() { attached++ },
 	}
 	p.Attach(recipe.Source{File: "points.csv"}, to)
@@ -110,7 +111,7 @@ func TestAttachingTakesOnlyWhatCanBeRead(t *testing.T) {
 	path := writeTable(t, folder, 20)
 	p.retry(read.Options{})
 	p.settle()
-	if got := p.doc.Recipe().Transect.File; got != path || attached != 1 {
+	if got := ocean.Transect.Of(p.doc.Recipe()).File; got != path || attached != 1 {
 		t.Errorf("%q was attached %d times", got, attached)
 	}
 }

@@ -2,10 +2,11 @@ package document
 
 import (
 	"slices"
+	"strings"
 	"time"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
 )
 
 // mostUndos bounds the history, whose studies keep their fitted models alive.
@@ -40,7 +41,10 @@ func (d *Document) SetRecipe(topic string, r recipe.Recipe) { d.adopt(topic, d.s
 
 // adopt makes s the open study, as an edit that can be undone.
 func (d *Document) adopt(topic string, s *study.Study) {
-	s = d.session.host.Revise(s, d.study)
+	s, reasons := s.Amended(d.study)
+	if reasons != nil {
+		d.session.host.Say(strings.Join(reasons, " "))
+	}
 	d.history.record(topic, d.study)
 	d.show(s)
 }

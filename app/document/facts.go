@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 )
 
@@ -18,11 +19,11 @@ type Facts struct {
 
 func factsOf(ctx context.Context, s *study.Study) (Facts, error) {
 	var f Facts
-	f.File, _ = s.SourceSheet(ctx, "data") // Sheet fails in the same way
+	f.File, _ = s.Source(ctx, recipe.DataSource) // Sheet fails in the same way
 	f.Sheet, f.Fault = s.Sheet(ctx)
 	if f.Fault == nil {
 		f.Rows, f.Fault = s.Rows(ctx)
-		f.Features = s.FeatureNames(f.Sheet)
+		f.Features = s.FeatureChoice().Names(f.Sheet)
 	}
 	return f, ctx.Err()
 }

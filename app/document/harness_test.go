@@ -7,9 +7,12 @@ import (
 	"testing"
 	"time"
 
+	"ecotone/app/archive"
 	"ecotone/app/document/recovery"
+	"ecotone/app/domain"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
+	"ecotone/app/studytest"
 	"ecotone/ml/mltest"
 	"ecotone/ml/read"
 )
@@ -144,16 +147,16 @@ func writeTable(t *testing.T, folder string, rows int) string {
 func writeStudy(t *testing.T, k int) string {
 	t.Helper()
 	folder := t.TempDir()
-	r := recipe.New(writeTable(t, folder, 100))
+	r := domain.Views.Studies.Grammar.New(writeTable(t, folder, 100))
 	r.Models[0].Params["k"] = k
 	path := filepath.Join(folder, "study.ecotone")
-	mltest.OK(t, study.New(r).Save(t.Context(), path))
+	mltest.OK(t, archive.Save(t.Context(), domain.Views.Studies.New(r), path))
 	return path
 }
 
 func wantSaved(t *testing.T, path, k string) {
 	t.Helper()
-	if got := kOf(mltest.Must(study.Open(path))); got != k {
+	if got := kOf(mltest.Must(studytest.Open(path))); got != k {
 		t.Fatalf("%s has k = %s, not %s", path, got, k)
 	}
 }

@@ -6,9 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ecotone/app/archive"
+	"ecotone/app/domain"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
 	"ecotone/assets"
 	"ecotone/ml/read"
 )
@@ -20,18 +21,24 @@ func (s *Session) Open(path string) {
 		s.fail(err)
 		return
 	}
-	open := func() (*study.Study, error) { return study.Open(path) }
+	open := func() (*study.Study, []string, error) { return domain.Open(path) }
 	s.unlessUnsaved(func() { s.load(filepath.Base(path), path, open) })
 }
 
 // OpenExample is Open for a built-in example.
 func (s *Session) OpenExample(e assets.Example) {
-	open := func() (*study.Study, error) { return study.OpenExample(e) }
+	open := func() (*study.Study, []string, error) {
+		example, err := domain.OpenExample(e)
+		return example, nil, err
+	}
 	s.unlessUnsaved(func() { s.load(e.Title, "", open) })
 }
 
+// opener returns a study, with notes on what it has lost.
+type opener func() (*study.Study, []string, error)
+
 // load reads a study and its table in the background, and only then shows it. The path is empty for an example.
-func (s *Session) load(name, path string, open func() (*study.Study, error)) {
+func (s *Session) load(name, path string, open opener) {
 	var before *study.Study
 	if s.current != nil {
 		before = s.current.study
@@ -52,8 +59,8 @@ func (s *Session) load(name, path string, open func() (*study.Study, error)) {
 		source, fault := d.Recipe().Data.Source, d.facts.Fault
 		if d.facts.File == nil {
 			s.host.AskHowToRead(fault, source.Options, func(o read.Options) {
-				reread := d.study.With(d.Recipe().Edited(func(r *recipe.Recipe) { r.Data.Options = o }))
-				s.load(name, path, func() (*study.Study, error) { return reread, nil })
+				reread := d.study.Edited(func(r *recipe.Recipe) { r.Data.Options = o })
+				s.load(name, path, func() (*study.Study, []string, error) { return reread, nil, nil })
 			})
 			return
 		}
@@ -61,7 +68,7 @@ func (s *Session) load(name, path string, open func() (*study.Study, error)) {
 		case s.current == nil:
 			accept(d)
 		case s.host.Claims(source, d.facts):
-		case fault != nil && !figures.DoesNotApply(fault):
+		case fault != nil && !study.Lacks(fault):
 			s.host.AskAbout("Nothing can be trained on "+name+" as it is", fault,
 				Choice{Label: "Keep the open study"}, Choice{"Open anyway", func() { accept(d) }})
 		default:
@@ -70,16 +77,16 @@ func (s *Session) load(name, path string, open func() (*study.Study, error)) {
 	})
 }
 
-func readDocument(ctx context.Context, name, path string, open func() (*study.Study, error)) (*Document, error) {
+func readDocument(ctx context.Context, name, path string, open opener) (*Document, error) {
 	d := &Document{name: name}
 	var err error
-	if study.IsSaved(path) {
+	if archive.IsStudy(path) {
 		// The digest comes first, so that a change during the reading counts as a change since.
 		if d.file, err = savedFileAt(path); err != nil {
 			return nil, err
 		}
 	}
-	if d.study, err = open(); err != nil {
+	if d.study, d.lost, err = open(); err != nil {
 		return nil, err
 	}
 	d.saved = d.study
@@ -99,6 +106,9 @@ func (s *Session) install(d *Document, path string) {
 	}
 	s.host.Opened(d)
 	d.show(d.study)
+	if d.lost != nil {
+		s.host.Say(strings.Join(d.lost, " "))
+	}
 }
 
 // Attachment is a place in a recipe for a further file.
@@ -119,11 +129,15 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 		source.File = path
 	}
 	d := s.current
+	// The file is read afresh, since it may have changed, unless it is the study's own table.
+	source.Edition = d.Recipe().Data.Edition
+	if d.study.IDOf(source) != d.study.IDOf(d.Recipe().Data.Source) {
+		source = source.Afresh()
+	}
 	add := func(r *recipe.Recipe) { to.Put(r, source) }
-	// A study of its own reads the file afresh, even if the open one has read it before.
-	fresh := study.New(d.Recipe().Edited(add))
-	work := func(ctx context.Context) (*study.Sheet, error) { return fresh.SourceSheet(ctx, to.Key) }
-	Start(s.Jobs, &s.Opening, "Opening "+source.Name(), work, func(_ *study.Sheet, err error) {
+	fresh := d.study.Edited(add)
+	work := func(ctx context.Context) (*study.Sheet, error) { return fresh.Source(ctx, to.Key) }
+	Start(s.Jobs, &s.Opening, "Opening "+source.FileName(), work, func(_ *study.Sheet, err error) {
 		switch {
 		case d.closed || errors.Is(err, context.Canceled):
 		case err != nil:
@@ -132,8 +146,7 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 				s.Attach(source, to)
 			})
 		default:
-			d.training.key = "" // the file may have changed under the same name
-			d.adopt("", d.study.WithFileOf(d.Recipe().Edited(add), to.Key, fresh))
+			d.adopt("", d.study.With(d.Recipe().Edited(add), fresh))
 			to.Done()
 		}
 	})

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"ecotone/app/archive"
 	"ecotone/app/document/recovery"
-	"ecotone/app/study"
+	"ecotone/app/domain"
 )
 
 // OfferRecovery asks whether to bring back work that a crash or a kill left unsaved, and calls otherwise if it is not.
@@ -45,13 +46,13 @@ func (s *Session) recover(left *recovery.Copy) {
 }
 
 func readCopy(ctx context.Context, left *recovery.Copy) (*Document, error) {
-	s, err := study.Open(left.File())
+	s, _, err := domain.Open(left.File())
 	if err != nil {
 		return nil, fmt.Errorf("the copy in %s cannot be opened: %w", filepath.Dir(left.File()), err)
 	}
 	d := &Document{name: left.Name, study: s, originals: left.Inputs}
 	// Nobody knows which folder a relative path started from, so Save must ask for one.
-	if filepath.IsAbs(left.Path) && study.IsSaved(left.Path) {
+	if filepath.IsAbs(left.Path) && archive.IsStudy(left.Path) {
 		d.file = savedFile{path: left.Path, digest: left.Digest}
 	}
 	d.facts, err = factsOf(ctx, s)

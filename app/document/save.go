@@ -5,8 +5,8 @@ import (
 	"errors"
 	"path/filepath"
 
+	"ecotone/app/archive"
 	"ecotone/app/safefile"
-	"ecotone/app/study"
 )
 
 // Save writes the study to its file. It asks for one if there is none, and asks first if the file has changed.
@@ -29,7 +29,7 @@ func (d *Document) save(then func()) {
 }
 
 func (d *Document) saveAs(then func()) {
-	d.session.host.AskWhereToSave(Stem(d.name)+study.Extension, func(path string) {
+	d.session.host.AskWhereToSave(Stem(d.name)+archive.Extension, func(path string) {
 		path, err := filepath.Abs(path)
 		if err != nil {
 			d.session.fail(err)
@@ -52,7 +52,7 @@ func (d *Document) saveTo(path string, check func() error, then func()) {
 		if err := check(); err != nil {
 			return err
 		}
-		if err := s.Save(ctx, path); err != nil {
+		if err := archive.Save(ctx, s, path); err != nil {
 			return err
 		}
 		written, err = savedFileAt(path)

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"ecotone/app/output"
 	"ecotone/ml/mltest"
 )
 
@@ -91,7 +92,7 @@ func TestRecoveredWorkSparesItsDataFile(t *testing.T) {
 			t.Fatal("Save did not ask where")
 		}
 		s := p.doc.Study()
-		p.doc.Export(data, func(ctx context.Context) error { return s.WriteTransformed(ctx, data) }, nil)
+		p.doc.Export(data, func(ctx context.Context) error { return output.Transformed(ctx, s, data) }, nil)
 		p.settle()
 		if mltest.Read(data) != before {
 			t.Fatalf("the data file is overwritten after %d crashes", crashes)

@@ -8,8 +8,7 @@ import (
 	"context"
 	"errors"
 
-	"ecotone/app/study"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/ml/read"
 )
 
@@ -41,8 +40,6 @@ type Host interface {
 
 	// Claims reports whether a file that was just read belongs in the open study, to which the host then attaches it.
 	Claims(source recipe.Source, read Facts) bool
-	// Revise returns an edited study with whatever else must change because of the edit.
-	Revise(edited, before *study.Study) *study.Study
 }
 
 // Choice is one answer to a question. If Do is nil, choosing it does nothing.

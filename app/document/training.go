@@ -7,8 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ecotone/app/stage"
 	"ecotone/app/study"
 	"ecotone/app/tuning"
+	"ecotone/app/words"
 )
 
 const (
@@ -21,7 +23,7 @@ const (
 // Training is the one background job that fits and scores models. Figures only pick up its results.
 type Training struct {
 	lane      Lane
-	key       string        // of the study that it is for
+	key       stage.Key     // of the study that it is for
 	left      time.Duration // the estimate for what waits for Run
 	cancelled bool
 }
@@ -50,7 +52,7 @@ func (t *Training) Waiting() string {
 	case t.cancelled:
 		return "Training was cancelled."
 	case t.left > 0:
-		return "Training will take " + study.Roughly(t.left) + "."
+		return "Training will take " + words.Roughly(t.left) + "."
 	}
 	return ""
 }

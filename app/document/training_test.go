@@ -5,8 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"ecotone/app/domain"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
 	"ecotone/ml/mltest"
 )
 
@@ -54,7 +55,7 @@ func TestResumedTrainingScoresAsIfNeverCancelled(t *testing.T) {
 	p.doc.Run()
 	p.settle()
 	got := mltest.Must(p.doc.Study().Idle().HeldOut(t.Context(), "mlp"))
-	want := mltest.Must(study.New(p.doc.Recipe()).HeldOut(t.Context(), "mlp"))
+	want := mltest.Must(domain.Views.Studies.New(p.doc.Recipe()).HeldOut(t.Context(), "mlp"))
 	if !slices.Equal(got.Predicted, want.Predicted) {
 		t.Error("the held-out predictions differ from those of a fresh run")
 	}

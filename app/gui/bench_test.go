@@ -8,10 +8,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/app/tuning"
+	"ecotone/app/view"
 	"ecotone/assets"
 	"ecotone/ml/mltest"
 )
@@ -36,15 +37,15 @@ func (u *user) drawn() {
 			return false
 		}
 		p := u.currentTab().pane
-		return p.shown.figure != nil && p.view.frames != nil && !p.view.drawing.Busy()
+		return p.shown.Figure != nil && p.view.frames != nil && !p.view.drawing.Busy()
 	})
 }
 
 // visit shows a kind on its tab.
 func (u *user) visit(name string) {
 	u.t.Helper()
-	kind := mltest.Must(figures.Find(name, true))
-	u.showTab(kind.Tab)
+	kind := mltest.Must(domain.Views.Figure(recipe.Recipe{}, name))
+	u.showTab(kind.Kind.Tab)
 	u.currentTab().pane.choose(kind)
 	u.settle()
 	u.picture()
@@ -75,10 +76,10 @@ func BenchmarkOpen(b *testing.B) {
 	for _, c := range []struct {
 		name string
 		open func(u *user)
-		tab  figures.Tab
+		tab  view.Tab
 	}{
-		{"example", func(u *user) { u.session.OpenExample(assets.Examples[0]) }, figures.RegionsTab},
-		{"koppen", func(u *user) { u.Open(mltest.Shared(u.t, koppenFile)) }, figures.MapTab},
+		{"example", func(u *user) { u.session.OpenExample(assets.Examples[0]) }, view.RegionsTab},
+		{"koppen", func(u *user) { u.Open(mltest.Shared(u.t, koppenFile)) }, view.MapTab},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			spareThreads(b)
@@ -90,7 +91,7 @@ func BenchmarkOpen(b *testing.B) {
 				u.drawn()
 				b.StopTimer()
 				u.jobs.CancelAll()
-				u.goTo(figures.DataTab)
+				u.goTo(view.DataTab)
 				b.StartTimer()
 			}
 		})
@@ -185,9 +186,9 @@ func (u *user) attend(d time.Duration) (stall time.Duration) {
 func BenchmarkCancel(b *testing.B) {
 	u := newUser(b)
 	u.openWith(mltest.Shared(b, koppenFile), "lda", "T*", "P*")
-	u.goTo(figures.TrainTab)
+	u.goTo(view.TrainTab)
 	var seed int64
-	for _, kind := range recipe.Kinds.Models {
+	for _, kind := range domain.Views.Studies.Grammar.Kinds.Models {
 		b.Run(kind.Name, func(b *testing.B) {
 			spareThreads(b)
 			var cancel, stall time.Duration

@@ -9,10 +9,12 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
+	"ecotone/app/stage"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
 )
 
 // board is the leaderboard. Choosing a row shows that candidate in the figures beneath.
@@ -26,20 +28,20 @@ type board struct {
 	exports *widget.Button
 
 	loading document.Lane
-	key     string             // the training key of what shows
+	key     stage.Key          // the training key of what shows
 	shown   *study.Leaderboard // nil while out of date
 }
 
 func newBoard(w *Window) *board {
 	b := &board{w: w, how: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, grid: newGrid()}
 	b.adopt = widgets.Tool("Use this", theme.ConfirmIcon(), b.use)
-	export := func() { exports{w}.listing("leaderboard", b.shown.Listing()) }
+	export := func() { exports{w}.listing("leaderboard", view.Scores(b.shown)) }
 	b.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), export)
 	b.tools = container.NewHBox(b.adopt, b.exports)
 	b.grid.OnSelected = func(id widget.TableCellID) {
 		if b.shown != nil && id.Row >= 0 && id.Row < len(b.shown.Standings) {
 			chosen := b.shown.Standings[b.shown.Order()[id.Row]].String()
-			w.doc.Edit("candidate", func(r *recipe.Recipe) { figures.ShowCandidate(r, chosen) })
+			w.doc.Edit("candidate", func(r *recipe.Recipe) { domain.Views.ShowCandidate(r, chosen) })
 		}
 	}
 	b.content = container.NewBorder(container.NewBorder(nil, nil, nil, b.tools, b.how), nil, nil, nil, b.grid.Table)
@@ -68,17 +70,17 @@ func (b *board) show(l *study.Leaderboard) {
 	widgets.SetEnabled(b.adopt, ok && (len(c.Choices) > 0 || c.Model != b.w.doc.Recipe().Chosen()))
 	if l == nil {
 		b.how.SetText("")
-		b.grid.showListing(study.Listing{})
+		b.grid.showListing(view.Listing{})
 		return
 	}
 	for _, s := range l.Standings {
 		_ = b.w.log.record(s.Err) // its row says what went wrong
 	}
-	if last != nil && last.Verdict() == l.Verdict() && slices.EqualFunc(last.Listing().Rows, l.Listing().Rows, slices.Equal) {
+	if last != nil && view.Verdict(last) == view.Verdict(l) && slices.EqualFunc(view.Scores(last).Rows, view.Scores(l).Rows, slices.Equal) {
 		return // as for each epoch of a network
 	}
-	b.how.SetText(l.Verdict())
-	b.grid.showListing(l.Listing())
+	b.how.SetText(view.Verdict(l))
+	b.grid.showListing(view.Scores(l))
 }
 
 // candidate returns the chosen row, or else the best.
@@ -86,7 +88,7 @@ func (b *board) candidate() (recipe.Candidate, bool) {
 	if b.shown == nil {
 		return recipe.Candidate{}, false
 	}
-	chosen := figures.ShownCandidate(b.w.doc.Recipe())
+	chosen := view.ShownCandidate(b.w.doc.Recipe())
 	i := slices.IndexFunc(b.shown.Standings, func(s study.Standing) bool { return s.String() == chosen })
 	if i < 0 {
 		i = b.shown.Order()[0]
@@ -98,7 +100,7 @@ func (b *board) use() {
 	if c, ok := b.candidate(); ok {
 		b.w.doc.Edit("", func(r *recipe.Recipe) {
 			r.Adopt(c)
-			figures.ShowChosen(r)
+			view.ShowChosen(r)
 		})
 		b.w.status.say(c.String() + " is now the model that figures show and that classifies files.")
 	}

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 	"ecotone/ml/table"
 )
 
@@ -14,7 +14,7 @@ type dataGrid struct {
 	*grid
 	w         *Window
 	table     *table.Table
-	selection *figures.Selection
+	selection *view.Selection
 }
 
 func (g *dataGrid) refresh() {
@@ -33,9 +33,9 @@ func (g *dataGrid) refresh() {
 	g.lit = 0
 	// Selected rows come first, lit up, so that they need no looking for.
 	var order []int
-	if selection != nil && len(selection.Rows) == t.Rows {
-		order = pickedFirst(selection.Rows)
-		g.lit, _ = selection.Count()
+	if picked := selection.In(sheet); picked != nil {
+		order = pickedFirst(picked)
+		g.lit = view.CountOf(picked)
 	}
 	g.show(append([]string{"Row"}, t.Names()...), t.Rows, 40, func(row, column int) string {
 		if order != nil {

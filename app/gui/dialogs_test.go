@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 	"ecotone/assets"
 )
 
@@ -36,15 +36,15 @@ func TestAControlThatOutlivesItsFormStillUpdatesIt(t *testing.T) {
 	u := newUser(t)
 	u.session.OpenExample(assets.Examples[0])
 	u.settle()
-	form, kind := newOptionsForm(u.Window, false), figures.All[0]
-	option := func(on bool) figures.Option { return figures.Option{Name: "a", Label: "A", Value: on} }
+	form, kind := newOptionsForm(u.Window, false), view.View{}
+	option := func(on bool) view.Option { return view.Option{Name: "a", Label: "A", Value: on} }
 	first := func() *widget.Check { check, _ := form.content.Objects[0].(*widget.Check); return check }
-	other := figures.Option{Name: "b", Label: "B", Value: true}
-	form.show(kind, []figures.Option{option(false)})
+	other := view.Option{Name: "b", Label: "B", Value: true}
+	form.show(kind, []view.Option{option(false)})
 	old := first()
-	form.show(kind, []figures.Option{option(false), other})
+	form.show(kind, []view.Option{option(false), other})
 	test.Tap(old)
-	if form.show(kind, []figures.Option{option(true), other}); !first().Checked {
+	if form.show(kind, []view.Option{option(true), other}); !first().Checked {
 		t.Error("the form still shows the old value")
 	}
 }

@@ -6,13 +6,12 @@ import (
 
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
 )
 
-// domain is what one field of science adds to the window. Each embeds noDomain, and has only the methods it needs.
-type domain interface {
+// extension is what one domain adds to the window. Each embeds noDomain, and has only the methods it needs.
+type extension interface {
 	tabs() []tab
 	// openItems returns further ways to open a study, for the File menu.
 	openItems() []widgets.Action
@@ -20,12 +19,8 @@ type domain interface {
 	attachItems() []widgets.Action
 	// claims attaches a file that was just opened to the open study, if it belongs there, and reports whether it did.
 	claims(source recipe.Source, facts document.Facts) bool
-	// revise returns an edited study with whatever else must change because of the edit.
-	revise(edited, before *study.Study) *study.Study
 	// remedy returns what would mend an error of this domain's, and nil for any other.
 	remedy(err error) *remedy
-	// selected describes what is selected besides rows, for the status bar.
-	selected(s *figures.Selection) []string
 
 	// dataButtons returns buttons for the top of the Data tab.
 	dataButtons() []menuButton
@@ -82,26 +77,24 @@ type labeller struct {
 // noDomain adds nothing.
 type noDomain struct{}
 
-func (noDomain) tabs() []tab                                { return nil }
-func (noDomain) openItems() []widgets.Action                { return nil }
-func (noDomain) attachItems() []widgets.Action              { return nil }
-func (noDomain) claims(recipe.Source, document.Facts) bool  { return false }
-func (noDomain) revise(edited, _ *study.Study) *study.Study { return edited }
-func (noDomain) remedy(error) *remedy                       { return nil }
-func (noDomain) selected(*figures.Selection) []string       { return nil }
-func (noDomain) dataButtons() []menuButton                  { return nil }
-func (noDomain) offer(error) []fyne.CanvasObject            { return nil }
-func (noDomain) dataForms() []*panel                        { return nil }
-func (noDomain) madeRows() string                           { return "" }
-func (noDomain) groupKinds() []groupKind                    { return nil }
-func (noDomain) comparisons() []comparison                  { return nil }
-func (noDomain) labellers() []labeller                      { return nil }
-func (noDomain) firstLabelled(*recipe.Recipe)               {}
+func (noDomain) tabs() []tab                               { return nil }
+func (noDomain) openItems() []widgets.Action               { return nil }
+func (noDomain) attachItems() []widgets.Action             { return nil }
+func (noDomain) claims(recipe.Source, document.Facts) bool { return false }
+func (noDomain) remedy(error) *remedy                      { return nil }
+func (noDomain) dataButtons() []menuButton                 { return nil }
+func (noDomain) offer(error) []fyne.CanvasObject           { return nil }
+func (noDomain) dataForms() []*panel                       { return nil }
+func (noDomain) madeRows() string                          { return "" }
+func (noDomain) groupKinds() []groupKind                   { return nil }
+func (noDomain) comparisons() []comparison                 { return nil }
+func (noDomain) labellers() []labeller                     { return nil }
+func (noDomain) firstLabelled(*recipe.Recipe)              {}
 
-type domains []domain
+type domains []extension
 
 // gather joins what each domain adds.
-func gather[T any](all domains, adds func(domain) []T) []T {
+func gather[T any](all domains, adds func(extension) []T) []T {
 	var joined []T
 	for _, d := range all {
 		joined = append(joined, adds(d)...)

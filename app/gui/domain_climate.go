@@ -1,6 +1,9 @@
 package gui
 
-import "ecotone/app/study/recipe"
+import (
+	"ecotone/app/domain/climate"
+	"ecotone/app/recipe"
+)
 
 // climateDomain adds groups of months, and the Köppen rules that label by them.
 type climateDomain struct {
@@ -18,7 +21,7 @@ func (climateDomain) groupKinds() []groupKind {
 }
 
 func (d climateDomain) labellers() []labeller {
-	item := labelItem(d.w, "By the Köppen Rules", recipe.ByKoppen)
+	item := labelItem(d.w, "By the Köppen Rules", climate.ByKoppen)
 	item.Disabled = !d.hasMonths()
 	return []labeller{{item: item, offer: "Label by the Köppen rules"}}
 }
@@ -28,6 +31,6 @@ func (d climateDomain) hasMonths() bool {
 	if sheet == nil {
 		return false
 	}
-	_, err := sheet.Months()
+	_, err := climate.MonthsOf(sheet)
 	return err == nil
 }

@@ -7,10 +7,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"ecotone/app/document"
+	"ecotone/app/domain/events"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 )
 
 // eventsDomain forecasts a yearly event, such as bloom, from daily weather.
@@ -18,12 +18,6 @@ type eventsDomain struct {
 	noDomain
 	w *Window
 }
-
-// The keys of the domain's files in Recipe.Sources.
-const (
-	eventsKey = "windows"
-	seasonKey = "forecast"
-)
 
 func (d eventsDomain) tabs() []tab { return []tab{forecastTab{d.w}} }
 
@@ -33,14 +27,14 @@ func (d eventsDomain) dataForms() []*panel {
 }
 
 func (d eventsDomain) madeRows() string {
-	if d.w.doc.Recipe().IsEventStudy() {
+	if events.IsStudy(d.w.doc.Recipe()) {
 		return "whole years"
 	}
 	return ""
 }
 
 func (eventsDomain) comparisons() []comparison {
-	return []comparison{{"Compare the paper's methods", (*study.Rows).ComparePaper, recipe.Recipe.IsEventStudy}}
+	return []comparison{{"Compare the paper's methods", events.ComparePaper, events.IsStudy}}
 }
 
 func (d eventsDomain) labellers() []labeller {
@@ -53,15 +47,15 @@ func (d eventsDomain) chooseEvents() {
 
 func (d eventsDomain) openEvents(source recipe.Source) {
 	d.w.session.Attach(source, document.Attachment{
-		Key:  eventsKey,
-		Put:  (*recipe.Recipe).SetEvents,
-		Done: func() { d.w.showTab(figures.DataTab) },
+		Key:  events.DatesSource,
+		Put:  events.SetDates,
+		Done: func() { d.w.showTab(view.DataTab) },
 	})
 }
 
 // claims takes the dates of an event, if the open study is weather that lacks them.
 func (d eventsDomain) claims(source recipe.Source, facts document.Facts) bool {
-	if !facts.File.IsEvents() || !errors.Is(d.w.doc.Facts().Fault, study.LacksEvents) {
+	if !events.IsDates(facts.File) || !errors.Is(d.w.doc.Facts().Fault, events.LacksEvents) {
 		return false
 	}
 	d.openEvents(source)
@@ -69,7 +63,7 @@ func (d eventsDomain) claims(source recipe.Source, facts document.Facts) bool {
 }
 
 func (d eventsDomain) offer(fault error) []fyne.CanvasObject {
-	if !errors.Is(fault, study.LacksEvents) {
+	if !errors.Is(fault, events.LacksEvents) {
 		return nil
 	}
 	return []fyne.CanvasObject{
@@ -82,11 +76,11 @@ func (d eventsDomain) offer(fault error) []fyne.CanvasObject {
 func (d eventsDomain) remedy(err error) *remedy {
 	file := d.w.doc.Facts().File
 	switch {
-	case errors.Is(err, study.LacksForecaster):
+	case errors.Is(err, events.LacksForecaster):
 		return addingModel(d.w, err, "thermal-time")
-	case !errors.Is(err, study.LacksEvents):
+	case !errors.Is(err, events.LacksEvents):
 		return nil
-	case file != nil && file.IsWeather():
+	case file != nil && events.IsWeather(file):
 		message := "This is daily weather. Open the dates of a yearly event, such as bloom, to learn to forecast it."
 		return newRemedy(message, "Open the event's dates…", d.chooseEvents)
 	}

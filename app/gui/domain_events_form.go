@@ -10,8 +10,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/domain/events"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/ml/earth/phenology"
 )
 
@@ -19,22 +20,22 @@ import (
 type windowsForm struct{ eventsDomain }
 
 func (f windowsForm) state(r recipe.Recipe) string {
-	return fmt.Sprintf("%v %p", r.Windows, f.w.doc.Facts().File)
+	return fmt.Sprintf("%v %p", events.Windows.Of(r), f.w.doc.Facts().File)
 }
 
 func (f windowsForm) build(p *panel) []fyne.CanvasObject {
 	w, facts, r := f.w, f.w.doc.Facts(), f.w.doc.Recipe()
 	weather := facts.File
-	if !r.IsEventStudy() || weather == nil {
+	if !events.IsStudy(r) || weather == nil {
 		return nil
 	}
-	given := r.Windows.Options
+	given := events.Windows.Of(r).Options
 	var used phenology.Options
-	if facts.Sheet != nil && facts.Sheet.Events != nil {
-		used = facts.Sheet.Events.Options
+	if facts.Sheet != nil && events.Of(facts.Sheet) != nil {
+		used = events.Of(facts.Sheet).Options
 	}
 	set := func(change func(*phenology.Options)) {
-		p.tweak("", func(r *recipe.Recipe) { change(&r.Windows.Options) })
+		p.tweak("", func(r *recipe.Recipe) { change(&events.Windows.In(r).Options) })
 	}
 	optional := func(chosen, none string, choices []string, put func(*phenology.Options, string)) fyne.CanvasObject {
 		return widgets.Select(append([]string{none}, choices...), cmp.Or(chosen, none), func(choice string) {
@@ -55,7 +56,7 @@ func (f windowsForm) build(p *panel) []fyne.CanvasObject {
 		o.Unit = unit
 	})
 	return []fyne.CanvasObject{
-		container.NewBorder(nil, nil, nil, open, widgets.Heading("Events: "+r.Windows.Source().Name())),
+		container.NewBorder(nil, nil, nil, open, widgets.Heading("Events: "+r.Sources()[events.DatesSource].FileName())),
 		widgets.Labelled("Weather", columns),
 		windowField(p, "Days", countText(given.Days), countText(used.Days), setDays),
 		summary,
@@ -69,7 +70,7 @@ func (f windowsForm) build(p *panel) []fyne.CanvasObject {
 			"Rows run from the day given, as MM-DD, to the day before the event."),
 		container.NewGridWithColumns(2,
 			widget.NewButton("Weather's roles…", func() { askRoles(w, "data") }),
-			widget.NewButton("Events' roles…", func() { askRoles(w, eventsKey) })),
+			widget.NewButton("Events' roles…", func() { askRoles(w, events.DatesSource) })),
 	}
 }
 
@@ -81,7 +82,7 @@ func windowField(p *panel, label, text, otherwise string, set optionSetter) fyne
 	fault := widgets.Fault()
 	entry := widgets.Entry(text, func(text string) {
 		text = strings.TrimSpace(text)
-		p.attempt(label, fault, func(r *recipe.Recipe) error { return set(&r.Windows.Options, text) })
+		p.attempt(label, fault, func(r *recipe.Recipe) error { return set(&events.Windows.In(r).Options, text) })
 	})
 	entry.PlaceHolder = otherwise
 	return container.NewVBox(widgets.Labelled(label, entry), fault)

@@ -6,19 +6,20 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain/events"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 )
 
 // forecastTab shows the date of a yearly event through a season.
 type forecastTab struct{ w *Window }
 
 func (t forecastTab) build() *page {
-	pane := newPane(t.w, figures.ForecastTab, false)
-	season := newPanel(t.w, func(r recipe.Recipe) string { return r.Windows.File + r.Forecast.File }, t.aboutSeason)
+	pane := newPane(t.w, events.Tab, false)
+	files := func(r recipe.Recipe) string { return events.Windows.Of(r).File + events.Season.Of(r).File }
+	season := newPanel(t.w, files, t.aboutSeason)
 	return &page{
-		name:    figures.ForecastTab,
+		name:    events.Tab,
 		pane:    pane,
 		parts:   []refresher{season},
 		content: widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content, season.content), pane.content),
@@ -29,12 +30,12 @@ func (t forecastTab) build() *page {
 
 func (t forecastTab) aboutSeason(*panel) []fyne.CanvasObject {
 	r := t.w.doc.Recipe()
-	if !r.IsEventStudy() {
+	if !events.IsStudy(r) {
 		return nil
 	}
 	about := "Load this year's daily weather so far to get its date."
-	if r.Forecast.File != "" {
-		about = "This season is " + r.Forecast.Name() + "."
+	if season := events.Season.Of(r); season.File != "" {
+		about = "This season is " + season.FileName() + "."
 	}
 	open := widget.NewButtonWithIcon("This season's weather…", theme.FolderOpenIcon(), func() {
 		t.w.files.chooseToOpen("Open this season's daily weather", t.openSeason)
@@ -43,7 +44,7 @@ func (t forecastTab) aboutSeason(*panel) []fyne.CanvasObject {
 }
 
 func (t forecastTab) drop(path string) {
-	if t.w.doc.Recipe().IsEventStudy() {
+	if events.IsStudy(t.w.doc.Recipe()) {
 		t.openSeason(path)
 	} else {
 		t.w.Open(path)
@@ -52,12 +53,8 @@ func (t forecastTab) drop(path string) {
 
 func (t forecastTab) openSeason(path string) {
 	t.w.session.Attach(recipe.Source{File: path}, document.Attachment{
-		Key: seasonKey,
-		Put: func(r *recipe.Recipe, source recipe.Source) {
-			r.Forecast = source
-			r.Set("forecast", "year", figures.ThisSeason)
-			delete(r.Figures["forecast"], "issued")
-		},
-		Done: func() { t.w.showTab(figures.ForecastTab) },
+		Key:  events.SeasonSource,
+		Put:  events.SetSeason,
+		Done: func() { t.w.showTab(events.Tab) },
 	})
 }

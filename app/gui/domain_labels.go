@@ -6,10 +6,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"ecotone/app/domain/labels"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
 )
 
 // labelsDomain makes labels by polygons and clusters, and lists the ways that other domains have.
@@ -22,16 +22,8 @@ func (d labelsDomain) tabs() []tab { return []tab{&labelTab{w: d.w}} }
 
 func (d labelsDomain) dataButtons() []menuButton { return []menuButton{{"Labels", d.items}} }
 
-func (d labelsDomain) revise(edited, before *study.Study) *study.Study {
-	if !edited.MovesClusters(before) {
-		return edited
-	}
-	d.w.status.say("The clusters are found afresh, so their names are cleared. Undo brings both back.")
-	return edited.With(edited.Recipe().Edited(func(r *recipe.Recipe) { r.Labels.Names = nil }))
-}
-
 func lacksLabels(err error) bool {
-	return errors.Is(err, study.LacksLabel) || errors.Is(err, study.LacksClasses)
+	return errors.Is(err, study.LacksLabel) || errors.Is(err, labels.LacksClasses)
 }
 
 func (d labelsDomain) remedy(err error) *remedy {
@@ -47,7 +39,7 @@ func (d labelsDomain) offer(fault error) []fyne.CanvasObject {
 	}
 	text := "No column is the label. Give one that role below, or make labels:"
 	if d.w.doc.Recipe().Labels.OnDiagram() {
-		text = widgets.Sentence(study.LacksClasses)
+		text = widgets.Sentence(labels.LacksClasses)
 	}
 	buttons := container.NewHBox()
 	for _, a := range d.actions() {
@@ -60,7 +52,7 @@ func (d labelsDomain) offer(fault error) []fyne.CanvasObject {
 func (d labelsDomain) items() []*fyne.MenuItem {
 	polygons := []*fyne.MenuItem{labelItem(d.w, "From the File", ""), labelItem(d.w, "By Polygons", recipe.ByPolygons)}
 	others := []*fyne.MenuItem{labelItem(d.w, "By Clusters", recipe.ByClusters)}
-	for _, l := range gather(d.w.domains, domain.labellers) {
+	for _, l := range gather(d.w.domains, extension.labellers) {
 		if l.polygons != nil {
 			polygons = append(polygons, l.item)
 		} else {
@@ -72,15 +64,15 @@ func (d labelsDomain) items() []*fyne.MenuItem {
 
 // actions returns the ways forward for a table that has too few labels, the likeliest first.
 func (d labelsDomain) actions() []widgets.Action {
-	by := func(label string, by recipe.Labeller) widgets.Action {
+	by := func(label string, by string) widgets.Action {
 		return widgets.Action{Label: label, Do: func() { labelBy(d.w, by) }}
 	}
-	if labels := d.w.doc.Recipe().Labels; labels.OnDiagram() {
-		return []widgets.Action{by("Go to the Label tab", labels.By)}
+	if l := d.w.doc.Recipe().Labels; l.OnDiagram() {
+		return []widgets.Action{by("Go to the Label tab", l.By)}
 	}
 	actions := []widgets.Action{by("Draw polygons", recipe.ByPolygons)}
 	clusters := by("Find clusters", recipe.ByClusters)
-	for _, l := range gather(d.w.domains, domain.labellers) {
+	for _, l := range gather(d.w.domains, extension.labellers) {
 		if l.offer == "" || l.item.Disabled {
 			continue
 		}
@@ -94,17 +86,17 @@ func (d labelsDomain) actions() []widgets.Action {
 }
 
 // labelItem returns the menu item that labels the table one way.
-func labelItem(w *Window, label string, by recipe.Labeller) *fyne.MenuItem {
+func labelItem(w *Window, label string, by string) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, Checked: labelledBy(w, by), Action: func() { labelBy(w, by) }}
 }
 
-func labelledBy(w *Window, by recipe.Labeller) bool {
+func labelledBy(w *Window, by string) bool {
 	return w.doc.Recipe().Labels.By == by && !w.domains.makeRows()
 }
 
-func labelBy(w *Window, by recipe.Labeller) {
+func labelBy(w *Window, by string) {
 	if labelledBy(w, by) {
-		w.showTab(figures.LabelTab)
+		w.showTab(labels.Tab)
 	} else {
 		relabel(w, func(r *recipe.Recipe) { r.LabelBy(by) })
 	}
@@ -121,5 +113,5 @@ func relabel(w *Window, change func(*recipe.Recipe)) {
 			}
 		}
 	})
-	w.showTab(figures.LabelTab)
+	w.showTab(labels.Tab)
 }

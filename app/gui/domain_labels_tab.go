@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,10 +13,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain/labels"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
 	"ecotone/ml/cluster"
 	"ecotone/ml/table"
 	"ecotone/plots/palette"
@@ -30,7 +31,7 @@ type labelTab struct {
 
 	loading   document.Lane
 	loadedFor labelInputs
-	labelling *study.Labelling // nil until it is known
+	labelling *labels.Labelling // nil until it is known
 }
 
 // labelInputs is what the labelling is asked for again after.
@@ -46,11 +47,11 @@ type tally struct {
 }
 
 func (t *labelTab) build() *page {
-	t.pane = newPane(t.w, figures.LabelTab, false)
+	t.pane = newPane(t.w, labels.Tab, false)
 	t.controls = newPanel(t.w, t.state, t.buildControls)
 	side := widgets.Scrolling(t.controls.content, widget.NewSeparator(), t.pane.options.content)
 	return &page{
-		name:    figures.LabelTab,
+		name:    labels.Tab,
 		pane:    t.pane,
 		parts:   []refresher{t},
 		content: widgets.WithSide(sideWidth, side, t.pane.content),
@@ -64,7 +65,7 @@ func (t *labelTab) refresh() {
 	t.count()
 	clusters := t.w.doc.Recipe().Labels.By == recipe.ByClusters
 	widgets.SetVisible(t.pane.switcher, clusters)
-	if diagram := t.pane.kinds[0]; !clusters && t.pane.kind != diagram {
+	if diagram := t.pane.views[0]; !clusters && t.pane.current.Kind != diagram.Kind {
 		t.pane.choose(diagram)
 	}
 }
@@ -81,7 +82,8 @@ func (t *labelTab) load() {
 		t.labelling = nil
 		return
 	}
-	document.Start(t.w.jobs, &t.loading, "Reading", now.study.Labelling, func(l *study.Labelling, _ error) {
+	work := func(ctx context.Context) (*labels.Labelling, error) { return labels.Of(ctx, now.study) }
+	document.Start(t.w.jobs, &t.loading, "Reading", work, func(l *labels.Labelling, _ error) {
 		t.labelling = l // the diagram shows any fault
 		t.controls.refresh()
 		t.count()
@@ -124,7 +126,7 @@ func (t *labelTab) editLabels(change func(*recipe.Labels)) {
 
 func (t *labelTab) buildControls(*panel) []fyne.CanvasObject {
 	l := t.w.doc.Recipe().Labels
-	ways := map[string]recipe.Labeller{"Polygons": recipe.ByPolygons, "Clusters": recipe.ByClusters}
+	ways := map[string]string{"Polygons": recipe.ByPolygons, "Clusters": recipe.ByClusters}
 	way, own := "Clusters", t.clusterControls
 	if l.By == recipe.ByPolygons {
 		way, own = "Polygons", t.polygonControls
@@ -148,7 +150,7 @@ func (t *labelTab) buildControls(*panel) []fyne.CanvasObject {
 func (t *labelTab) polygonControls() []fyne.CanvasObject {
 	l, fault := t.w.doc.Recipe().Labels, widgets.Fault()
 	var objects []fyne.CanvasObject
-	for _, way := range gather(t.w.domains, domain.labellers) {
+	for _, way := range gather(t.w.domains, extension.labellers) {
 		if way.polygons != nil {
 			objects = append(objects, way.polygons.build(t.w))
 		}
@@ -213,7 +215,7 @@ func (t *labelTab) partRow(fault *widget.Label, part int, name string, buttons .
 func (t *labelTab) count() {
 	known := t.labelling != nil && len(t.labelling.Parts) == len(t.tallies)
 	for i, tally := range t.tallies {
-		var part study.Part
+		var part labels.Part
 		var text string
 		if known {
 			part = t.labelling.Parts[i]

@@ -9,12 +9,11 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/document"
+	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/assets"
-	"ecotone/ml/earth/ocean"
+	earth "ecotone/ml/earth/ocean"
 	"ecotone/ml/quantity"
 )
 
@@ -23,8 +22,6 @@ type oceanDomain struct {
 	noDomain
 	w *Window
 }
-
-const sectionKey = "transect" // in Recipe.Sources
 
 func (d oceanDomain) tabs() []tab { return []tab{&transectTab{oceanDomain: d}} }
 
@@ -44,9 +41,9 @@ func (d oceanDomain) chooseSection() { d.w.files.chooseToOpen("Open a section", 
 
 func (d oceanDomain) openSection(path string) {
 	d.w.session.Attach(recipe.Source{File: path}, document.Attachment{
-		Key:  sectionKey,
-		Put:  func(r *recipe.Recipe, source recipe.Source) { r.Transect = source },
-		Done: func() { d.w.showTab(figures.TransectTab) },
+		Key:  ocean.SectionSource,
+		Put:  func(r *recipe.Recipe, source recipe.Source) { *ocean.Transect.In(r) = source },
+		Done: func() { d.w.showTab(ocean.Tab) },
 	})
 }
 
@@ -54,7 +51,7 @@ func (d oceanDomain) openBuiltin(s assets.Section) { d.openSection(recipe.Builti
 
 func (d oceanDomain) remedy(err error) *remedy {
 	switch {
-	case errors.Is(err, study.LacksSection):
+	case errors.Is(err, ocean.LacksSection):
 		example := assets.Sections[0]
 		return &remedy{
 			message: "Open a section to see it classified: " +
@@ -64,18 +61,10 @@ func (d oceanDomain) remedy(err error) *remedy {
 				{Label: "Try " + example.Title, Do: func() { d.openBuiltin(example) }},
 			},
 		}
-	case errors.As(err, new(figures.MixingFault)):
+	case errors.As(err, new(ocean.MixingFault)):
 		return newRemedy(widgets.Sentence(err), "Set up mixing…", d.askMixing)
 	}
 	return nil
-}
-
-func (d oceanDomain) selected(s *figures.Selection) []string {
-	_, samples := s.Count()
-	if r := d.w.doc.Recipe(); samples == 0 || r.Transect.File == r.Data.File {
-		return nil
-	}
-	return []string{study.Count(samples, "sample") + " of the section"}
 }
 
 func (d oceanDomain) dataButtons() []menuButton { return []menuButton{{"Derive", d.deriveItems}} }
@@ -92,7 +81,7 @@ func (d oceanDomain) deriveItems() []*fyne.MenuItem {
 		return []*fyne.MenuItem{{Label: "Needs temperature and salinity", Disabled: true}}
 	}
 	items := widgets.MenuItems(all, quantity.Quantity.String, func(q quantity.Quantity) {
-		w.doc.Edit("", func(r *recipe.Recipe) { r.ToggleDerived(q) })
+		w.doc.Edit("", func(r *recipe.Recipe) { w.doc.Study().Domains().ToggleDerived(r, q) })
 	})
 	for i := range derived {
 		items[i].Checked = true
@@ -107,8 +96,8 @@ func union[T comparable](a, b []T) []T {
 
 // firstLabelled makes a cruise the study's section, if that has none.
 func (d oceanDomain) firstLabelled(r *recipe.Recipe) {
-	if r.Transect.File == "" && d.w.doc.Facts().File.IsSection() {
-		r.Transect = r.Data.Source
+	if ocean.Transect.Of(*r).File == "" && ocean.IsSection(d.w.doc.Facts().File) {
+		*ocean.Transect.In(r) = r.Data.Source
 	}
 }
 
@@ -122,11 +111,11 @@ func (d oceanDomain) labellers() []labeller {
 
 func (d oceanDomain) hasSeawater() bool {
 	file := d.w.doc.Facts().File
-	return file != nil && file.First(quantity.Salinity) != nil && file.First(quantity.Temperature) != nil
+	return file != nil && ocean.IsSeawater(file)
 }
 
 func (d oceanDomain) oceanItems() []*fyne.MenuItem {
-	items := widgets.MenuItems(ocean.Oceans, func(name string) string { return name + " Ocean" }, d.labelByRanges)
+	items := widgets.MenuItems(earth.Oceans, func(name string) string { return name + " Ocean" }, d.labelByRanges)
 	for _, item := range items {
 		item.Disabled = !d.hasSeawater()
 	}
@@ -134,9 +123,9 @@ func (d oceanDomain) oceanItems() []*fyne.MenuItem {
 }
 
 func (d oceanDomain) askOcean() {
-	choice := widgets.Select(ocean.Oceans, ocean.Oceans[0], nil)
+	choice := widgets.Select(earth.Oceans, earth.Oceans[0], nil)
 	note := widgets.Note("Each water mass that holds samples becomes a box that you can edit, " +
-		"within its own layer of depth. After " + ocean.WaterTypesCredit + ".")
+		"within its own layer of depth. After " + earth.WaterTypesCredit + ".")
 	content := container.NewVBox(widgets.Labelled("Ocean", choice), note)
 	d.w.dialogs.Form("Label by published ranges", "Label", content, func() (func(), error) {
 		return func() { d.labelByRanges(choice.Selected) }, nil
@@ -146,7 +135,7 @@ func (d oceanDomain) askOcean() {
 // labelByRanges starts from the published water masses of an ocean.
 func (d oceanDomain) labelByRanges(name string) {
 	w, s := d.w, d.w.doc.Study()
-	work := func(ctx context.Context) (func(*recipe.Recipe), error) { return s.PublishedRanges(ctx, name) }
+	work := func(ctx context.Context) (func(*recipe.Recipe), error) { return ocean.PublishedRanges(ctx, s, name) }
 	document.Start(w.jobs, &w.session.Opening, "Labelling", work, func(edit func(*recipe.Recipe), err error) {
 		w.showError(err)
 		if err == nil && s == w.doc.Study() {

@@ -14,37 +14,37 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
+	"ecotone/app/words"
 	"ecotone/ml/names"
 )
 
 // mixingPanel is empty until mixing has been set up.
 func (d oceanDomain) mixingPanel() *panel {
-	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Mixing) }
+	state := func(r recipe.Recipe) string { return fmt.Sprint(ocean.Mixing.Of(r)) }
 	return newPanel(d.w, state, func(*panel) []fyne.CanvasObject {
-		m := d.w.doc.Recipe().Mixing
+		m := ocean.Mixing.Of(d.w.doc.Recipe())
 		if !m.IsSet() {
 			return nil
 		}
-		open := widget.NewButton("Mixing of "+study.Count(len(m.Sources), "source")+"…", d.askMixing)
-		remove := widgets.Tool("", theme.DeleteIcon(), func() { d.setMixing(recipe.Mixing{}) })
+		open := widget.NewButton("Mixing of "+words.Count(len(m.Sources), "source")+"…", d.askMixing)
+		remove := widgets.Tool("", theme.DeleteIcon(), func() { d.setMixing(ocean.MixingTable{}) })
 		return []fyne.CanvasObject{container.NewBorder(nil, nil, nil, remove, open)}
 	})
 }
 
-func (d oceanDomain) setMixing(m recipe.Mixing) {
-	d.w.doc.Edit("", func(r *recipe.Recipe) {
-		r.Mixing = m
-		delete(r.Figures["mixing"], "sources") // so that new ones show
-	})
+func (d oceanDomain) setMixing(m ocean.MixingTable) {
+	d.w.doc.Edit("", func(r *recipe.Recipe) { ocean.SetMixing(r, m) })
 }
 
 // askMixing asks for the sources, the tracers and their weights.
 func (d oceanDomain) askMixing() {
 	w, s := d.w, d.w.doc.Study()
-	document.Start(w.jobs, &w.session.Opening, "Reading", s.Ingredients, func(in *study.Ingredients, err error) {
+	work := func(ctx context.Context) (*ocean.Ingredients, error) { return ocean.IngredientsOf(ctx, s) }
+	document.Start(w.jobs, &w.session.Opening, "Reading", work, func(in *ocean.Ingredients, err error) {
 		if err != nil {
 			w.showError(err)
 			return
@@ -62,12 +62,12 @@ func (d oceanDomain) checkMixing(f *mixingForm, answer widgets.Answer) {
 		answer(nil, err)
 		return
 	}
-	s := d.w.doc.Study().With(d.w.doc.Recipe().Edited(func(r *recipe.Recipe) { r.Mixing = m }))
+	s := d.w.doc.Study().Edited(func(r *recipe.Recipe) { ocean.SetMixing(r, m) })
 	work := func(ctx context.Context) (any, error) {
 		if err := s.Recipe().Check(); err != nil {
 			return nil, err
 		}
-		return s.Waters(ctx)
+		return ocean.WatersOf(ctx, s)
 	}
 	apply := func() { d.setMixing(m) }
 	document.Start(d.w.jobs, &f.checking, "", work, func(_ any, err error) { answer(apply, err) })
@@ -76,7 +76,7 @@ func (d oceanDomain) checkMixing(f *mixingForm, answer widgets.Answer) {
 // mixingForm is a table with a row for each source and a column for each tracer.
 type mixingForm struct {
 	w                *Window
-	in               *study.Ingredients
+	in               *ocean.Ingredients
 	classes, offered []string // the classes, and the tracers to choose from
 	sources, tracers []string
 	typed            map[mixingCell]string
@@ -88,13 +88,13 @@ type mixingForm struct {
 // mixingCell names a value. With no source, it is the tracer's weight.
 type mixingCell struct{ source, tracer string }
 
-func newMixingForm(w *Window, in *study.Ingredients) *mixingForm {
-	m := w.doc.Recipe().Mixing
+func newMixingForm(w *Window, in *ocean.Ingredients) *mixingForm {
+	m := ocean.Mixing.Of(w.doc.Recipe())
 	f := &mixingForm{
 		w:       w,
 		in:      in,
 		classes: names.Of(in.Classes, func(c study.Class) string { return c.Label }),
-		offered: names.Of(in.Tracers, func(t study.Feature) string { return t.Name }),
+		offered: in.Tracers.Names(),
 		tracers: m.Tracers,
 		typed:   map[mixingCell]string{},
 		means:   map[string][]float64{},
@@ -183,12 +183,12 @@ func (f *mixingForm) unset(c mixingCell) string {
 		return ""
 	}
 	if f.means[c.tracer] == nil {
-		f.means[c.tracer] = f.in.Means(f.in.Tracers[tracer])
+		f.means[c.tracer] = f.in.Means(context.Background(), f.in.Tracers[tracer])
 	}
-	return study.Number(f.means[c.tracer][class])
+	return words.Number(f.means[c.tracer][class])
 }
 
-func (f *mixingForm) read() (m recipe.Mixing, err error) {
+func (f *mixingForm) read() (m ocean.MixingTable, err error) {
 	values := func(source string) map[string]float64 {
 		typed := map[string]float64{}
 		for _, tracer := range f.tracers {
@@ -203,7 +203,7 @@ func (f *mixingForm) read() (m recipe.Mixing, err error) {
 	}
 	m.Tracers, m.Weights = f.tracers, values("")
 	for _, source := range f.sources {
-		m.Sources = append(m.Sources, recipe.Water{Name: source, Values: values(source)})
+		m.Sources = append(m.Sources, ocean.Water{Name: source, Values: values(source)})
 	}
 	return m, err
 }

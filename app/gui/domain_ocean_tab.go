@@ -9,9 +9,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 	"ecotone/assets"
 	"ecotone/ml/shape"
 )
@@ -25,11 +26,11 @@ type transectTab struct {
 
 func (t *transectTab) build() *page {
 	w := t.w
-	source := newPanel(w, func(r recipe.Recipe) string { return r.Transect.File }, t.aboutSection)
+	source := newPanel(w, func(r recipe.Recipe) string { return ocean.Transect.Of(r).File }, t.aboutSection)
 	models, mixing := modelsPanel(w, false), t.mixingPanel()
-	t.section = newPane(w, figures.TransectTab, false)
+	t.section = newPane(w, ocean.Tab, false)
 	t.section.view.hovered = t.traceCast
-	t.diagram = newPane(w, figures.RegionsTab, false)
+	t.diagram = newPane(w, view.RegionsTab, false)
 	t.diagram.content.Hidden = true
 	split := container.NewHSplit(t.section.content, t.diagram.content)
 	split.Offset = 0.58
@@ -41,7 +42,7 @@ func (t *transectTab) build() *page {
 	options := t.section.options.content
 	side := widgets.Scrolling(source.content, widget.NewSeparator(), options, mixing.content, beside, models.content)
 	return &page{
-		name:     figures.TransectTab,
+		name:     ocean.Tab,
 		pane:     t.section,
 		parts:    []refresher{source, mixing, models, t.diagram},
 		content:  widgets.WithSide(sideWidth, side, split),
@@ -51,10 +52,10 @@ func (t *transectTab) build() *page {
 	}
 }
 
-func (t *transectTab) askRoles() { askRoles(t.w, sectionKey) }
+func (t *transectTab) askRoles() { askRoles(t.w, ocean.SectionSource) }
 
 func (t *transectTab) remedies() []widgets.Action {
-	if t.w.doc.Recipe().Transect.File == "" {
+	if ocean.Transect.Of(t.w.doc.Recipe()).File == "" {
 		return nil
 	}
 	return []widgets.Action{
@@ -68,10 +69,10 @@ func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), t.chooseSection),
 		menuButton{"Others", t.otherSections}.build(t.w))
 	name := "No section"
-	if source := t.w.doc.Recipe().Transect; source.File != "" {
-		name = source.Name()
+	if source := ocean.Transect.Of(t.w.doc.Recipe()); source.File != "" {
+		name = source.FileName()
 		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), t.askRoles))
-		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(t.w, sectionKey) }))
+		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(t.w, ocean.SectionSource) }))
 	}
 	return []fyne.CanvasObject{widgets.Heading(name), buttons}
 }
@@ -82,19 +83,19 @@ func (t *transectTab) otherSections() []*fyne.MenuItem {
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("A folder of casts…", func() { t.chooseCasts(t.openSection) }),
 		fyne.NewMenuItem("The study's own table", func() {
-			t.w.doc.Edit("", func(r *recipe.Recipe) { r.Transect = r.Data.Source })
+			t.w.doc.Edit("", func(r *recipe.Recipe) { *ocean.Transect.In(r) = r.Data.Source })
 		}))
 }
 
 // traceCast draws the cast at a point of the section over the diagram, or removes the last for nil.
 func (t *transectTab) traceCast(at *shape.Point) {
-	diagram, castAt := t.diagram.view, t.section.view.hands.Cast
+	diagram, castAt := t.diagram.view, t.section.view.interactions.Trace
 	if at == nil || castAt == nil || t.diagram.content.Hidden {
 		t.tracing.Stop()
 		diagram.sketch(nil)
 		return
 	}
-	axes := diagram.hands.Axes
+	axes := diagram.interactions.Variables
 	work := func() shape.Polygon {
 		cast := castAt(*at)
 		return castPath(cast[axes[0]], cast[axes[1]])

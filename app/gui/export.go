@@ -10,11 +10,13 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/output"
+	"ecotone/app/recipe"
 	"ecotone/app/report"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
 )
 
 // exports asks for, and writes, the files that are made from the open study.
@@ -37,25 +39,28 @@ func (e exports) file(title, ending string, write func(ctx context.Context, path
 func (e exports) recipe() {
 	s := e.w.doc.Study()
 	e.file("Export the recipe, for the commands", ".toml", func(ctx context.Context, path string) error {
-		return figures.Pruned(ctx, s.Idle()).WriteRecipe(ctx, path)
+		return output.Recipe(ctx, domain.Views.Pruned(ctx, s), path)
 	})
 }
 
-func (e exports) listing(name string, l study.Listing) {
+func (e exports) listing(name string, l view.Listing) {
 	s := e.w.doc.Study()
 	e.file("Export the table", "-"+name+".csv", func(ctx context.Context, path string) error {
-		return s.WriteListing(ctx, l, path)
+		return output.Table(ctx, s, l.Table(), path)
 	})
 }
 
 func (e exports) transformed() {
-	e.file("Export the features after the steps", "-transformed.csv", e.w.doc.Study().WriteTransformed)
+	s := e.w.doc.Study()
+	e.file("Export the features after the steps", "-transformed.csv", func(ctx context.Context, path string) error {
+		return output.Transformed(ctx, s, path)
+	})
 }
 
 func (e exports) report() {
 	s, title, version := e.w.doc.Study(), e.name(""), e.w.app.Metadata().Version
 	e.file("Export the report", "-report.html", func(ctx context.Context, path string) error {
-		page, err := report.New(ctx, s, title, version)
+		page, err := report.New(ctx, domain.Views, s, title, version)
 		if err != nil {
 			return err
 		}
@@ -71,41 +76,40 @@ func (e exports) classified() {
 		model := widgets.Select(append([]string{"the best"}, s.Recipe().ModelNames()...), "the best", nil)
 		probabilities := widgets.Check("Each class's probability", false, nil)
 		w.files.chooseToWrite(destination{
-			title:     "Classify " + input.Name(),
+			title:     "Classify " + input.FileName(),
 			verb:      "Classify",
-			name:      document.Stem(input.Name()) + "-classified.csv",
+			name:      document.Stem(input.FileName()) + "-classified.csv",
 			extension: always(".csv"),
 			items: []*widget.FormItem{
 				widget.NewFormItem("Model", model),
 				widget.NewFormItem("Also write", probabilities),
 			},
-			write: func(output string) {
+			write: func(path string) {
 				var name string
 				if model.SelectedIndex() > 0 {
 					name = model.Selected
 				}
-				e.classify(s, name, input, output, study.PredictOptions{Probabilities: probabilities.Checked})
+				e.classify(s, name, output.Prediction{Input: input, Probabilities: probabilities.Checked}, path)
 			},
 		})
 	})
 }
 
 // classify writes a model's answers for the input, and shows any notes on them.
-func (e exports) classify(s *study.Study, model string, input recipe.Source, output string, o study.PredictOptions) {
+func (e exports) classify(s *study.Study, model string, p output.Prediction, path string) {
 	var notes []string
-	work := func(ctx context.Context) error {
-		m, err := s.Model(ctx, model)
-		if err != nil {
+	work := func(ctx context.Context) (err error) {
+		if p.Model, err = s.Model(ctx, model); err != nil {
 			return err
 		}
-		notes, err = s.Predict(ctx, m, input, output, o)
+		notes, err = p.Write(ctx, s, path)
 		return err
 	}
-	e.w.doc.Export(output, work, func() {
+	e.w.doc.Export(path, work, func() {
 		if len(notes) > 0 {
 			text := container.NewVScroll(widgets.Paragraph(strings.Join(notes, "\n")))
 			text.SetMinSize(fyne.NewSize(0, min(float32(len(notes))*40+16, 320)))
-			e.w.dialogs.Inform("Wrote "+filepath.Base(output), text)
+			e.w.dialogs.Inform("Wrote "+filepath.Base(path), text)
 		}
 	})
 }

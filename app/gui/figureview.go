@@ -16,7 +16,7 @@ import (
 	"ecotone/app/document"
 	"ecotone/app/gui/theme"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 	"ecotone/ml/shape"
 	"ecotone/plots"
 )
@@ -34,10 +34,10 @@ type figureView struct {
 	hovered func(at *shape.Point) // is told where the pointer is, or nil
 	overlay *fyne.Container       // what is sketched over the picture
 
-	figure *plots.Figure
-	hands  figures.Hands
-	tool   tool
-	view   plots.View
+	figure       *plots.Figure
+	interactions view.Interactions
+	tool         tool
+	view         plots.View
 
 	drawing  document.Lane
 	asked    plots.Options     // of the last drawing that was started

@@ -13,8 +13,8 @@ import (
 
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/shape"
 	"ecotone/plots"
 )
@@ -101,10 +101,10 @@ func (v *figureView) beginDrag(from fyne.Position) bool {
 		return false
 	}
 	d := &drag{panel: panel, frame: v.frames[panel]}
-	if v.hands.Grab != nil {
-		d.move = v.hands.Grab(v.near(d.frame, from))
+	if v.interactions.Grab != nil {
+		d.move = v.interactions.Grab(v.near(d.frame, from))
 	}
-	if d.move == nil && v.tool != panTool && v.hands.Outline != nil {
+	if d.move == nil && v.tool != panTool && v.interactions.Outline != nil {
 		d.path = shape.Polygon{v.pointIn(d.frame, from)}
 	}
 	v.drag = d
@@ -113,30 +113,30 @@ func (v *figureView) beginDrag(from fyne.Position) bool {
 
 // DragEnd ends a gesture.
 func (v *figureView) DragEnd() {
-	d, outline := v.drag, v.hands.Outline
+	d, outline := v.drag, v.interactions.Outline
 	v.drag = nil
 	v.sketch(nil)
 	if d != nil && len(d.path) > 2 && d.path.Area() > 0 && outline != nil {
-		v.react(fyne.Position{}, func(ctx context.Context) (figures.Reaction, error) { return outline(ctx, d.panel, d.path) })
+		v.react(fyne.Position{}, func(ctx context.Context) (view.Reaction, error) { return outline(ctx, d.panel, d.path) })
 	}
 }
 
 // Tapped passes on a click in a panel or on the legend.
 func (v *figureView) Tapped(e *fyne.PointEvent) {
 	x, y := v.pixel(e.Position)
-	key, hands := slices.IndexFunc(v.keys, image.Pt(int(x), int(y)).In), v.hands
-	if panel := v.panelAt(e.Position); panel >= 0 && hands.Click != nil {
+	key, interactions := slices.IndexFunc(v.keys, image.Pt(int(x), int(y)).In), v.interactions
+	if panel := v.panelAt(e.Position); panel >= 0 && interactions.Click != nil {
 		at := v.pointIn(v.frames[panel], e.Position)
-		v.react(e.AbsolutePosition, func(ctx context.Context) (figures.Reaction, error) { return hands.Click(ctx, panel, at) })
-	} else if key >= 0 && hands.Key != nil {
-		v.react(e.AbsolutePosition, func(ctx context.Context) (figures.Reaction, error) { return hands.Key(ctx, key) })
+		v.react(e.AbsolutePosition, func(ctx context.Context) (view.Reaction, error) { return interactions.Click(ctx, panel, at) })
+	} else if key >= 0 && interactions.LegendKey != nil {
+		v.react(e.AbsolutePosition, func(ctx context.Context) (view.Reaction, error) { return interactions.LegendKey(ctx, key) })
 	}
 }
 
 // TappedSecondary removes a handle.
 func (v *figureView) TappedSecondary(e *fyne.PointEvent) {
-	if panel := v.panelAt(e.Position); panel >= 0 && v.hands.Drop != nil {
-		if edit := v.hands.Drop(v.near(v.frames[panel], e.Position)); edit != nil {
+	if panel := v.panelAt(e.Position); panel >= 0 && v.interactions.Drop != nil {
+		if edit := v.interactions.Drop(v.near(v.frames[panel], e.Position)); edit != nil {
 			v.w.doc.Edit("", edit)
 		}
 	}
@@ -146,9 +146,9 @@ func (v *figureView) TappedSecondary(e *fyne.PointEvent) {
 func (v *figureView) DoubleTapped(*fyne.PointEvent) { v.setView(nil) }
 
 // react works out what a gesture leads to, and carries that out unless the study has changed meanwhile.
-func (v *figureView) react(at fyne.Position, work func(context.Context) (figures.Reaction, error)) {
+func (v *figureView) react(at fyne.Position, work func(context.Context) (view.Reaction, error)) {
 	s := v.w.doc.Study()
-	document.Start(v.w.jobs, &v.reacting, "", work, func(r figures.Reaction, err error) {
+	document.Start(v.w.jobs, &v.reacting, "", work, func(r view.Reaction, err error) {
 		if v.w.showError(err); err != nil || s != v.w.doc.Study() {
 			return
 		}

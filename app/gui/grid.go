@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study"
+	"ecotone/app/view"
 )
 
 // grid is a read-only table that asks only for the cells in view.
@@ -28,7 +28,7 @@ func newGrid() *grid {
 	g := new(grid)
 	g.Table = widget.NewTable(func() (int, int) { return g.rows, len(g.header) }, newCell, func(id widget.TableCellID, o fyne.CanvasObject) {
 		text := g.cell(id.Row, id.Col)
-		right := g.right[id.Col] && !strings.HasPrefix(text, study.Failed)
+		right := g.right[id.Col] && !strings.HasPrefix(text, view.Failed)
 		setCell(o, widgets.Shorten(text, g.widest), right, false, id.Row < g.lit)
 	})
 	g.ShowHeaderRow, g.CreateHeader = true, newCell
@@ -78,7 +78,7 @@ func (g *grid) show(header []string, rows, widest int, cell func(row, column int
 		longest, numbers, words := "", 0, 0
 		for i := range min(rows, sample) {
 			text := cell(i*(rows-1)/max(min(rows, sample)-1, 1), column)
-			if text == "" || strings.HasPrefix(text, study.Failed) {
+			if text == "" || strings.HasPrefix(text, view.Failed) {
 				continue
 			}
 			if _, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64); err == nil {
@@ -103,4 +103,4 @@ func (g *grid) show(header []string, rows, widest int, cell func(row, column int
 	g.Refresh()
 }
 
-func (g *grid) showListing(l study.Listing) { g.show(l.Header, len(l.Rows), 400, l.Cell) }
+func (g *grid) showListing(l view.Listing) { g.show(l.Header, len(l.Rows), 400, l.Cell) }

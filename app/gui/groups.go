@@ -13,16 +13,17 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
+	"ecotone/app/words"
 )
 
 // groupControls picks and defines groups of columns.
 type groupControls struct{ w *Window }
 
 func (c groupControls) describe(g study.Group) string {
-	text := fmt.Sprintf("%s: %s", g.Name, study.Count(len(g.Columns), "column"))
-	for _, kind := range gather(c.w.domains, domain.groupKinds) {
+	text := fmt.Sprintf("%s: %s", g.Name, words.Count(len(g.Columns), "column"))
+	for _, kind := range gather(c.w.domains, extension.groupKinds) {
 		if kind.holds == g.Holds {
 			text += " of " + kind.words
 		}
@@ -68,7 +69,7 @@ func (c groupControls) ask() {
 	}
 	const other = "something else"
 	choices, help := []string{other}, "A group is picked, transformed and plotted as one."
-	for _, kind := range gather(w.domains, domain.groupKinds) {
+	for _, kind := range gather(w.domains, extension.groupKinds) {
 		choices = append(choices, string(kind.holds))
 		help = strings.TrimSpace(help + " " + kind.help)
 	}

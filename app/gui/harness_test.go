@@ -16,7 +16,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 	"ecotone/assets"
 	"ecotone/ml/quantity"
 )
@@ -109,7 +109,7 @@ func (u *user) open(path string) {
 	u.settle()
 }
 
-func (u *user) goTo(tab figures.Tab) {
+func (u *user) goTo(tab view.Tab) {
 	u.showTab(tab)
 	u.settle()
 }
@@ -243,7 +243,7 @@ func (u *user) picture() *image.RGBA {
 	u.t.Helper()
 	p := u.currentTab().pane
 	img, ok := p.view.picture.Image.(*image.RGBA)
-	if !ok || !p.view.Visible() || p.view.picture.Translucency != 0 || p.shown.figure == nil {
+	if !ok || !p.view.Visible() || p.view.picture.Translucency != 0 || p.shown.Figure == nil {
 		u.t.Fatalf("no current figure shows:\n%s", u.screen())
 	}
 	return img

@@ -3,11 +3,11 @@ package gui
 import (
 	"slices"
 
+	"ecotone/app/archive"
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/read"
 )
 
@@ -27,7 +27,7 @@ func (h host) Opened(d *document.Document) {
 	w.tabs.Show()
 	w.status.say("")
 	if d.Facts().Fault != nil {
-		w.showTab(figures.DataTab)
+		w.showTab(view.DataTab)
 	}
 }
 
@@ -60,7 +60,7 @@ func (h host) AskAbout(title string, err error, choices ...document.Choice) {
 
 func (h host) AskWhereToSave(name string, save func(path string)) {
 	h.w.files.chooseToWrite(destination{
-		title: "Save the study", verb: "Save", name: name, extension: always(study.Extension), write: save,
+		title: "Save the study", verb: "Save", name: name, extension: always(archive.Extension), write: save,
 	})
 }
 
@@ -70,12 +70,5 @@ func (h host) AskHowToRead(err error, tried read.Options, retry func(read.Option
 }
 
 func (h host) Claims(source recipe.Source, facts document.Facts) bool {
-	return slices.ContainsFunc(h.w.domains, func(d domain) bool { return d.claims(source, facts) })
-}
-
-func (h host) Revise(edited, before *study.Study) *study.Study {
-	for _, d := range h.w.domains {
-		edited = d.revise(edited, before)
-	}
-	return edited
+	return slices.ContainsFunc(h.w.domains, func(d extension) bool { return d.claims(source, facts) })
 }

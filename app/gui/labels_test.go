@@ -6,8 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 	"ecotone/ml/shape"
 )
 
@@ -27,10 +28,10 @@ func TestDrawingAndEditingPolygons(t *testing.T) {
 	u := newUser(t)
 	u.tap("Unlabelled cruise")
 	tabs := len(u.tabs.Items)
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.tap("Draw polygons")
 	u.picture()
-	if len(u.tabs.Items) != tabs+1 || u.doc.Recipe().Transect.File != u.doc.Recipe().Data.File {
+	if len(u.tabs.Items) != tabs+1 || ocean.Transect.Of(u.doc.Recipe()).File != u.doc.Recipe().Data.File {
 		t.Fatal("labelling must add its tab, and make the cruise the section")
 	}
 	u.dragThrough(shape.Box(shape.Point{35.4, 6}, shape.Point{36.4, 13})...)
@@ -56,7 +57,7 @@ func TestDrawingAndEditingPolygons(t *testing.T) {
 	for u.doc.CanUndo() {
 		u.doc.Undo()
 	}
-	if u.settle(); len(u.tabs.Items) != tabs || u.currentTab().name != figures.DataTab {
+	if u.settle(); len(u.tabs.Items) != tabs || u.currentTab().name != view.DataTab {
 		t.Error("the Label tab outlives the labels")
 	}
 	for u.doc.CanRedo() {
@@ -83,6 +84,6 @@ func TestPublishedRangesThenClusters(t *testing.T) {
 	if got := u.doc.Facts().Rows.ClassNames(); !slices.Equal(got, []string{"Cluster 3", "Upper"}) {
 		t.Errorf("got %q", got)
 	}
-	u.goTo(figures.TransectTab)
+	u.goTo(ocean.Tab)
 	u.picture()
 }

@@ -7,7 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"ecotone/app/study/figures"
+	"ecotone/app/domain/ocean"
+	"ecotone/app/view"
 )
 
 // box drags a box between two data points of the current figure.
@@ -23,8 +24,8 @@ func (u *user) box(x0, y0, x1, y1 float64) {
 func TestASelectionLightsUpEverywhere(t *testing.T) {
 	u := newUser(t)
 	u.tap("Water masses")
-	plain := map[figures.Tab][]byte{}
-	for _, tab := range []figures.Tab{figures.TransectTab, figures.MapTab, figures.RegionsTab} {
+	plain := map[view.Tab][]byte{}
+	for _, tab := range []view.Tab{ocean.Tab, view.MapTab, view.RegionsTab} {
 		u.goTo(tab)
 		plain[tab] = u.picture().Pix
 	}
@@ -35,22 +36,22 @@ func TestASelectionLightsUpEverywhere(t *testing.T) {
 			t.Errorf("%s does not light up", tab)
 		}
 	}
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.tap("Clear")
-	if !bytes.Equal(plain[figures.RegionsTab], u.picture().Pix) {
+	if !bytes.Equal(plain[view.RegionsTab], u.picture().Pix) {
 		t.Error("Clear does not bring back the plain figure")
 	}
 
-	view := u.currentTab().pane.view
-	mow := view.keys[4].Min
-	view.Tapped(&fyne.PointEvent{Position: fyne.NewPos(float32(mow.X+5), float32(mow.Y+5))})
+	figure := u.currentTab().pane.view
+	mow := figure.keys[4].Min
+	figure.Tapped(&fyne.PointEvent{Position: fyne.NewPos(float32(mow.X+5), float32(mow.Y+5))})
 	u.settle()
-	u.goTo(figures.DataTab)
+	u.goTo(view.DataTab)
 	if cells, _ := u.currentTab().parts[2].(*dataGrid); cells.lit != 80 || cells.cell(0, 1) != "MOW" || cells.cell(80, 1) == "MOW" {
 		t.Errorf("the table should start with the 80 rows of MOW, and has %d of %s", cells.lit, cells.cell(0, 1))
 	}
 
-	u.goTo(figures.TrainTab)
+	u.goTo(view.TrainTab)
 	u.clickFigure(0, 0) // AABW taken for AABW
 	u.sees("Selected: 80 rows")
 }
@@ -58,7 +59,7 @@ func TestASelectionLightsUpEverywhere(t *testing.T) {
 func TestAClickExplainsAPoint(t *testing.T) {
 	u := newUser(t)
 	u.tap("Water masses")
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.clickFigure(36.5, 26)
 	u.sees("knn says STUW, by the votes of\n    STUW, 20%: row ")
 	u.Canvas().Overlays().Top().Hide()
@@ -73,7 +74,7 @@ func TestAClickExplainsAPoint(t *testing.T) {
 func TestMovingOverTheSectionTracesItsCast(t *testing.T) {
 	u := newUser(t)
 	u.tap("Water masses")
-	u.goTo(figures.TransectTab)
+	u.goTo(ocean.Tab)
 	u.tap("T–S diagram beside it")
 	diagram, _ := u.currentTab().parts[len(u.currentTab().parts)-1].(*pane)
 	u.currentTab().pane.view.MouseMoved(&desktop.MouseEvent{PointEvent: *u.pointAt(-10.5, 1000)})

@@ -24,13 +24,13 @@ func (m menus) file() *fyne.Menu {
 	export := exports{w}
 	title := func(e assets.Example) string { return e.Title }
 	items := []*fyne.MenuItem{m.keyed(fyne.NewMenuItem("Open…", w.chooseFile), fyne.KeyO)}
-	for _, a := range gather(w.domains, domain.openItems) {
+	for _, a := range gather(w.domains, extension.openItems) {
 		items = append(items, fyne.NewMenuItem(a.Label, a.Do))
 	}
 	items = append(items,
 		widgets.Submenu("Open Recent", w.files.recent(), func(path string) string { return path }, w.Open),
 		widgets.Submenu("Open Example", assets.Examples, title, w.session.OpenExample))
-	for _, a := range gather(w.domains, domain.attachItems) {
+	for _, a := range gather(w.domains, extension.attachItems) {
 		items = append(items, m.item(a.Label, a.Do))
 	}
 	const withShift = fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
@@ -60,6 +60,8 @@ func (m menus) edit() *fyne.Menu {
 		m.bound(m.item("Redo", func() { w.doc.Redo() }), &fyne.ShortcutRedo{}),
 		fyne.NewMenuItemSeparator(),
 		m.item("Classes…", func() { askClasses(w) }),
+		m.item("Duplicate This Figure…", func() { w.currentTab().pane.askCopy() }),
+		m.item("Remove This Duplicate", func() { w.currentTab().pane.removeCopy() }),
 		m.item("Clear the Selection", func() { w.doc.Select(nil) }))
 }
 

@@ -3,7 +3,7 @@ package gui
 import (
 	"testing"
 
-	"ecotone/app/study/figures"
+	"ecotone/app/domain/ocean"
 	"ecotone/assets"
 	"ecotone/ml/mltest"
 )
@@ -12,7 +12,7 @@ func TestMixingIsSetUpReportedAndUndone(t *testing.T) {
 	u := newUser(t)
 	u.session.OpenExample(assets.Examples[0])
 	u.settle()
-	u.goTo(figures.TransectTab)
+	u.goTo(ocean.Tab)
 	u.tap("Mixing")
 	u.tap("Set up mixing…")
 	u.tap("Apply")

@@ -10,8 +10,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/ml"
 )
 
@@ -30,7 +31,7 @@ func modelsPanel(w *Window, full bool) *panel {
 	return newPanel(w, state, func(p *panel) []fyne.CanvasObject {
 		var objects []fyne.CanvasObject
 		for i, m := range w.doc.Recipe().Models {
-			if kind, err := recipe.Kinds.Model(m.Kind); err == nil && (full || len(kind.Params) > 0) {
+			if kind, err := domain.Views.Studies.Grammar.Kinds.Model(m.Kind); err == nil && (full || len(kind.Params) > 0) {
 				objects = append(objects, p.modelForm(i, kind, full)...)
 			}
 		}

@@ -12,9 +12,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/domain"
+	"ecotone/app/domain/ocean"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/mltest"
 )
 
@@ -38,7 +39,7 @@ func (u *user) monkey(random *rand.Rand) []func() {
 			}
 			m := &r.Models[random.IntN(len(r.Models))]
 			if name, ok := map[string]string{"knn": "k", "tree": "depth", "forest": "trees"}[m.Kind]; ok {
-				m.Params[name] = []any{1 + random.IntN(9), []any{2, 3 + random.IntN(5)}}[random.IntN(2)]
+				m.SetParam(name, []any{1 + random.IntN(9), []any{2, 3 + random.IntN(5)}}[random.IntN(2)])
 			}
 		})
 	}
@@ -59,7 +60,7 @@ func (u *user) monkey(random *rand.Rand) []func() {
 		func() { oceanDomain{w: u.Window}.openSection(u.path("section-atlantic-36n.csv")) },
 		func() {
 			if len(u.doc.Recipe().Models) < 4 {
-				addModel(u.Window, mltest.Must(recipe.Kinds.Model([]string{"knn", "tree", "lda", "qda", "svm", "nearest-mean"}[random.IntN(6)])))
+				addModel(u.Window, mltest.Must(domain.Views.Studies.Grammar.Kinds.Model([]string{"knn", "tree", "lda", "qda", "svm", "nearest-mean"}[random.IntN(6)])))
 			}
 		},
 		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Models = r.Models[min(1, len(r.Models)):] }) },
@@ -70,7 +71,7 @@ func (u *user) monkey(random *rand.Rand) []func() {
 		},
 		func() { setWay(u.Window, []string{safestWay, blocksWay, shuffledWay, groupsWay}[random.IntN(4)]) },
 		func() { u.doc.SetFeatures([]string{"Depth_m"}, random.IntN(3) == 0) },
-		func() { p := u.currentTab().pane; p.choose(p.kinds[random.IntN(len(p.kinds))]) },
+		func() { p := u.currentTab().pane; p.choose(p.views[random.IntN(len(p.views))]) },
 		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Set("regions", "confidence", random.IntN(4) == 0) }) },
 		gesture(func(v *figureView, at fyne.PointEvent) { v.Tapped(&at) }),
 		gesture(func(v *figureView, at fyne.PointEvent) { v.MouseMoved(&desktop.MouseEvent{PointEvent: at}) }),
@@ -113,7 +114,7 @@ func TestRandomActions(t *testing.T) {
 		u.openDiscarding(u.path(samples))
 		u.settle()
 	}
-	addModel(u.Window, mltest.Must(recipe.Kinds.Model("knn")))
+	addModel(u.Window, mltest.Must(domain.Views.Studies.Grammar.Kinds.Model("knn")))
 	u.doc.Select(nil)
 	u.doc.Run()
 	u.settle()
@@ -131,17 +132,17 @@ func TestRandomActions(t *testing.T) {
 // matchesFreshRun checks every figure in the window against that of a new study of the same recipe.
 func (u *user) matchesFreshRun() {
 	u.t.Helper()
-	fresh, compared := study.New(u.doc.Recipe()), 0
-	for _, name := range []figures.Tab{figures.TransformTab, figures.TrainTab, figures.RegionsTab, figures.TransectTab, figures.MapTab} {
+	fresh, compared := domain.Views.Studies.New(u.doc.Recipe()), 0
+	for _, name := range []view.Tab{view.TransformTab, view.TrainTab, view.RegionsTab, ocean.Tab, view.MapTab} {
 		u.goTo(name)
 		p := u.currentTab().pane
-		want, err := build(u.t.Context(), p.kind, fresh, nil)
+		want, err := build(u.t.Context(), p.current, fresh, nil)
 		if (err != nil) != p.notice.Visible() {
-			u.t.Errorf("%s: a fresh run gives the error %v, but the window shows\n%s", p.kind.Name, err, u.screen())
+			u.t.Errorf("%s: a fresh run gives the error %v, but the window shows\n%s", p.current.Name, err, u.screen())
 		}
-		if want.figure != nil && err == nil {
-			if compared++; !bytes.Equal(mltest.Must(want.figure.Render(u.t.Context(), p.view.options())).Image.Pix, u.picture().Pix) {
-				u.t.Errorf("%s differs from a fresh run", p.kind.Name)
+		if want.Figure != nil && err == nil {
+			if compared++; !bytes.Equal(mltest.Must(want.Figure.Render(u.t.Context(), p.view.options())).Image.Pix, u.picture().Pix) {
+				u.t.Errorf("%s differs from a fresh run", p.current.Name)
 			}
 		}
 	}

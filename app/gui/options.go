@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 )
 
 // optionsForm has a control for each option of a figure, in a row if inline and otherwise in a column.
@@ -18,8 +18,8 @@ type optionsForm struct {
 	w       *Window
 	content *fyne.Container
 	inline  bool
-	kind    *figures.Kind
-	options []figures.Option // as the controls show them
+	of      view.View
+	options []view.Option // as the controls show them
 }
 
 func newOptionsForm(w *Window, inline bool) *optionsForm {
@@ -27,18 +27,19 @@ func newOptionsForm(w *Window, inline bool) *optionsForm {
 }
 
 // show rebuilds the controls, unless they show these options already and may be in use.
-func (f *optionsForm) show(kind *figures.Kind, options []figures.Option) {
-	if kind == f.kind && fmt.Sprint(options) == fmt.Sprint(f.options) {
+func (f *optionsForm) show(of view.View, options []view.Option) {
+	if of == f.of && fmt.Sprint(options) == fmt.Sprint(f.options) {
 		return
 	}
 	// A control's list may stay open after the controls are rebuilt, so each notes its changes in its own set of options.
 	shown := slices.Clone(options)
-	f.kind, f.options = kind, shown
+	f.of = of
+	f.options = shown
 	var controls []fyne.CanvasObject
 	for i, o := range options {
 		control := f.control(o, func(value any) {
 			shown[i].Value = value
-			f.w.doc.Edit(kind.Name+o.Name, func(r *recipe.Recipe) { kind.Choose(r, o.Name, value) })
+			f.w.doc.Edit(of.Name+o.Name, func(r *recipe.Recipe) { of.Choose(r, o, value) })
 		})
 		switch _, isCheck := control.(*widget.Check); {
 		case isCheck:
@@ -55,7 +56,7 @@ func (f *optionsForm) show(kind *figures.Kind, options []figures.Option) {
 	widgets.SetContent(f.content, controls...)
 }
 
-func inlineWidth(o figures.Option) float32 {
+func inlineWidth(o view.Option) float32 {
 	longest := 12
 	for _, choice := range o.Choices {
 		longest = max(longest, len(choice))
@@ -66,7 +67,7 @@ func inlineWidth(o figures.Option) float32 {
 	return float32(min(longest, 44))*7 + 44
 }
 
-func (f *optionsForm) control(o figures.Option, set func(any)) fyne.CanvasObject {
+func (f *optionsForm) control(o view.Option, set func(any)) fyne.CanvasObject {
 	switch v := o.Value.(type) {
 	case bool:
 		return widgets.Check(o.Label, v, func(on bool) { set(on) })
@@ -83,7 +84,7 @@ func (f *optionsForm) control(o figures.Option, set func(any)) fyne.CanvasObject
 }
 
 // newSlider returns a slider with its value beside it.
-func newSlider(o figures.Option, value, step float64, changed func(float64)) fyne.CanvasObject {
+func newSlider(o view.Option, value, step float64, changed func(float64)) fyne.CanvasObject {
 	text := func(v float64) string { return fmt.Sprintf("%.4g", v) }
 	label := &widget.Label{Text: text(value), Alignment: fyne.TextAlignTrailing}
 	slider := &widget.Slider{Min: o.Range.Min, Max: o.Range.Max, Step: step, Value: value, OnChanged: func(v float64) {

@@ -7,9 +7,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 )
 
 // tab builds one page of the window.
@@ -17,7 +18,7 @@ type tab interface{ build() *page }
 
 // page is a tab as the shell sees it. Only the one that shows is kept up to date.
 type page struct {
-	name    figures.Tab
+	name    view.Tab
 	content fyne.CanvasObject
 	pane    *pane       // the main one, which Export writes
 	parts   []refresher // besides the pane
@@ -55,24 +56,24 @@ func (p *page) panes() []*pane {
 }
 
 // shows reports whether one of the page's panes has the figures of a tab.
-func (p *page) shows(name figures.Tab) bool {
-	return slices.ContainsFunc(p.panes(), func(pane *pane) bool { return pane.kind.Tab == name })
+func (p *page) shows(name view.Tab) bool {
+	return slices.ContainsFunc(p.panes(), func(pane *pane) bool { return pane.tab == name })
 }
 
 // buildPages returns the window's pages, in the order of their figures. Figures that no tab shows get a plain one.
 func buildPages(w *Window) []*page {
 	tabs := []tab{&dataTab{w: w}, transformTab{w}, trainTab{w}, regionsTab{w}, mapTab{w}}
 	var pages []*page
-	for _, t := range append(tabs, gather(w.domains, domain.tabs)...) {
+	for _, t := range append(tabs, gather(w.domains, extension.tabs)...) {
 		pages = append(pages, t.build())
 	}
-	for _, kind := range figures.All {
+	for _, kind := range domain.Views.Kinds {
 		shown := slices.ContainsFunc(pages, func(p *page) bool { return p.shows(kind.Tab) })
 		if !shown && kind.Tab != "" { // a kind that names no tab is for the commands alone
 			pages = append(pages, plainTab{w, kind.Tab}.build())
 		}
 	}
-	place := func(p *page) int { return slices.Index(figures.All, p.pane.kinds[0]) }
+	place := func(p *page) int { return slices.Index(domain.Views.Kinds, p.pane.views[0].Kind) }
 	slices.SortFunc(pages, func(a, b *page) int { return cmp.Compare(place(a), place(b)) })
 	return pages
 }

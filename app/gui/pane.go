@@ -3,6 +3,7 @@ package gui
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -11,10 +12,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/plots"
+	"ecotone/app/view"
 )
 
 // pane shows one of a tab's figures or tables, or says why it cannot.
@@ -24,10 +26,12 @@ type pane struct {
 	top     *fyne.Container // the switcher and the options, above the figure
 	options *optionsForm
 
-	kinds    []*figures.Kind
-	kind     *figures.Kind
+	tab      view.Tab
+	views    []view.View // that the tab has
+	current  view.View
 	switcher *fyne.Container
-	chosen   func(*figures.Kind) // if set, is told when the kind changes
+	switches fyne.CanvasObject // holds the switcher, and is hidden while there is only one view
+	chosen   func(*view.Kind)  // if set, is told when the view changes
 
 	view    *figureView
 	grid    *grid
@@ -40,32 +44,32 @@ type pane struct {
 	toolBox *fyne.Container // shown where a figure takes outlines
 
 	building  document.Lane
-	shown     built              // empty while out of date
-	target    *study.Study       // of the last build
-	selection *figures.Selection // likewise
-	again     bool               // results arrived during it
-	settled   *study.Study       // for which nothing more will change
+	shown     built           // empty while out of date
+	target    *study.Study    // of the last build
+	selection *view.Selection // likewise
+	again     bool            // results arrived during it
+	settled   *study.Study    // for which nothing more will change
 }
 
-// built is what a kind gave for a study.
+// built is what a view gave for a study.
 type built struct {
-	input   *figures.Input
-	figure  *plots.Figure
-	listing *study.Listing
+	prepared *view.Prepared // nil if the view does not apply
+	view.Output
 }
 
 // newPane returns the pane of a tab's kinds.
 // Their options lie above the figure if inline, and are otherwise the tab's to place.
-func newPane(w *Window, name figures.Tab, inline bool) *pane {
+func newPane(w *Window, name view.Tab, inline bool) *pane {
 	p := &pane{
 		w:        w,
-		kinds:    figures.Select(func(k *figures.Kind) bool { return k.Tab == name }),
+		tab:      name,
 		options:  newOptionsForm(w, inline),
 		switcher: container.NewHBox(),
 		grid:     newGrid(),
 		notice:   container.NewCenter(),
 	}
-	p.kind = p.kinds[0]
+	p.views = p.viewsOf(recipe.Recipe{})
+	p.current = p.views[0]
 	p.view = newFigureView(w, p.explain)
 	tools := []string{string(panTool), string(boxTool), string(lassoTool)}
 	p.tool = widgets.Select(tools, string(panTool), func(name string) { p.view.tool = tool(name) })
@@ -75,10 +79,8 @@ func newPane(w *Window, name figures.Tab, inline bool) *pane {
 		widgets.Tool("Reset", theme.ZoomFitIcon(), p.reset),
 	}
 	p.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), p.export)
-	p.top = container.NewVBox()
-	if len(p.kinds) > 1 {
-		p.top.Add(container.NewHScroll(p.switcher))
-	}
+	p.switches = container.NewHScroll(p.switcher)
+	p.top = container.NewVBox(p.switches)
 	if inline {
 		p.top.Add(p.options.content)
 	}
@@ -102,34 +104,57 @@ func (p *pane) below(top fyne.CanvasObject, offset float64) *container.Split {
 
 // takeSwitcher removes the row of buttons that choose the figure, for the tab to place elsewhere.
 func (p *pane) takeSwitcher() fyne.CanvasObject {
-	row := p.top.Objects[0]
-	p.top.Remove(row)
-	return row
+	p.top.Remove(p.switches)
+	return p.switches
 }
 
-// clear empties the pane, as for another document or another kind.
+// clear empties the pane, as for another document or another view.
 func (p *pane) clear() {
 	p.building.Stop()
 	p.settled = nil
 	p.toolBox.Hide()
 	p.setShown(built{})
 	p.view.setFigure(nil)
-	p.options.show(p.kind, nil)
+	p.options.show(p.current, nil)
 	p.display(nil)
+	p.showSwitcher()
+}
+
+func (p *pane) showSwitcher() {
 	var buttons []fyne.CanvasObject
-	for _, k := range p.kinds {
-		b := widgets.Tool(k.Title, nil, func() { p.choose(k) })
-		if k == p.kind {
+	for _, v := range p.views {
+		b := widgets.Tool(v.Title(), nil, func() { p.choose(v) })
+		if v == p.current {
 			b.Importance = widget.HighImportance
 		}
 		buttons = append(buttons, b)
 	}
 	widgets.SetContent(p.switcher, buttons...)
+	widgets.SetVisible(p.switches, len(buttons) > 1)
 }
 
-func (p *pane) choose(k *figures.Kind) {
-	if p.kind = k; p.chosen != nil {
-		p.chosen(k)
+func (p *pane) viewsOf(r recipe.Recipe) []view.View {
+	return domain.Views.Select(r, func(v view.View) bool { return v.Kind.Tab == p.tab })
+}
+
+// followViews keeps the switcher up to date with the copies of figures that the recipe has.
+func (p *pane) followViews() {
+	views := p.viewsOf(p.w.doc.Recipe())
+	if slices.Equal(views, p.views) {
+		return
+	}
+	p.views = views
+	if !slices.Contains(views, p.current) {
+		p.choose(views[slices.IndexFunc(views, func(v view.View) bool { return v.Kind == p.current.Kind })])
+	}
+	p.showSwitcher()
+	widgets.Relayout(p.content)
+}
+
+func (p *pane) choose(v view.View) {
+	p.current = v
+	if p.chosen != nil {
+		p.chosen(v.Kind)
 	}
 	p.clear()
 	p.refresh()
@@ -144,19 +169,19 @@ func (p *pane) display(o fyne.CanvasObject) {
 }
 
 func (p *pane) setShown(b built) {
-	p.shown, p.view.hands = b, figures.Hands{}
-	if b.figure != nil {
-		p.view.hands = b.input.Hands
-		if b.input.Hands.Draws && !p.toolBox.Visible() {
+	p.shown = b
+	p.view.interactions = b.Interactions
+	if b.Figure != nil {
+		if b.Interactions.Draws && !p.toolBox.Visible() {
 			p.tool.SetSelected(string(lassoTool))
 		}
-		widgets.SetVisible(p.toolBox, b.input.Hands.Outline != nil)
+		widgets.SetVisible(p.toolBox, b.Interactions.Outline != nil)
 		widgets.Relayout(p.content)
 	}
-	widgets.SetEnabled(p.exports, b.figure != nil || b.listing != nil)
+	widgets.SetEnabled(p.exports, b.Figure != nil || b.Listing != nil)
 	for _, button := range p.zoom {
-		widgets.SetVisible(button, p.kind.Draw != nil)
-		widgets.SetEnabled(button, b.figure != nil)
+		widgets.SetVisible(button, p.current.Kind.IsFigure)
+		widgets.SetEnabled(button, b.Figure != nil)
 	}
 }
 
@@ -164,60 +189,65 @@ func (p *pane) refresh() {
 	if p.content.Hidden {
 		return
 	}
-	s, kind, selection := p.w.doc.Study(), p.kind, p.w.doc.Selection()
-	if s == p.settled && (selection == p.selection || !kind.Linked) {
+	p.followViews()
+	s, v, selection := p.w.doc.Study(), p.current, p.w.doc.Selection()
+	if s == p.settled && (selection == p.selection || !v.Kind.Linked) {
 		return
 	}
 	// Results may arrive faster than a figure is built, and starting afresh for each would never end.
-	if p.again = p.building.Busy() && s == p.target; p.again {
+	p.again = p.building.Busy() && s == p.target
+	if p.again {
 		return
 	}
-	p.settled, p.target, p.selection = nil, s, selection
-	if p.shown.input != nil && !p.shown.input.Study.Is(s) {
+	p.settled = nil
+	p.target = s
+	p.selection = selection
+	if p.shown.prepared != nil && !p.shown.prepared.Study.Is(s) {
 		p.setShown(built{})
 		// Most results come back before the eye could see them fade.
 		p.w.jobs.After(document.Tick, func() {
-			if p.shown.input == nil {
+			if p.shown.prepared == nil {
 				p.view.dim()
 				p.grid.Hide()
 			}
 		})
 	}
-	work := func(ctx context.Context) (built, error) { return build(ctx, kind, s.Idle(), selection) }
-	document.Start(p.w.jobs, &p.building, "Drawing", work, func(b built, err error) {
-		if p.again {
-			defer p.refresh()
-		}
-		if b.input != nil {
-			p.options.show(kind, b.input.Options)
-		}
-		if err != nil {
-			p.explain(err)
-			return
-		}
-		if !b.input.Unfinished {
-			p.settled = s
-		}
-		if p.setShown(b); b.figure != nil {
-			p.display(p.view)
-			p.view.setFigure(b.figure)
-		} else {
-			p.grid.showListing(*b.listing)
-			p.display(p.grid.Table)
-		}
-	})
+	work := func(ctx context.Context) (built, error) { return build(ctx, v, s.Idle(), selection) }
+	document.Start(p.w.jobs, &p.building, "Drawing", work, p.show)
 }
 
-func build(ctx context.Context, kind *figures.Kind, s *study.Study, selection *figures.Selection) (b built, err error) {
-	if b.input, err = kind.Prepare(ctx, s); err != nil {
+func (p *pane) show(b built, err error) {
+	if p.again {
+		defer p.refresh()
+	}
+	if b.prepared != nil {
+		p.options.show(p.current, b.prepared.Options)
+	}
+	if err != nil {
+		p.explain(err)
+		return
+	}
+	if !b.Unfinished {
+		p.settled = p.target
+	}
+	p.setShown(b)
+	if b.Figure != nil {
+		p.display(p.view)
+		p.view.setFigure(b.Figure)
+	} else {
+		p.grid.showListing(*b.Listing)
+		p.display(p.grid.Table)
+	}
+}
+
+func build(ctx context.Context, v view.View, s *study.Study, selection *view.Selection) (b built, err error) {
+	if b.prepared, err = v.Prepare(ctx, s, selection); err != nil {
 		return b, err
 	}
-	if b.input.Selection = selection; kind.Draw != nil {
-		b.figure, err = kind.Build(ctx, b.input)
-		return b, err
+	out, err := b.prepared.Build(ctx)
+	if err == nil {
+		b.Output = *out
 	}
-	listing, err := kind.List(ctx, b.input)
-	b.listing = &listing
 	return b, err
 }
 
@@ -228,7 +258,7 @@ func (p *pane) explain(err error) {
 	if waiting && p.view.Visible() {
 		return // the old picture fades, and keeps its zoom
 	}
-	remedy := remedyFor(p.w, p.kind.Tab, p.w.log.record(err))
+	remedy := remedyFor(p.w, p.tab, p.w.log.record(err))
 	if waiting && p.waiting && p.notice.Visible() {
 		return // it says so already
 	}
@@ -251,10 +281,10 @@ func (p *pane) explain(err error) {
 
 func (p *pane) export() {
 	switch {
-	case p.shown.figure != nil:
-		exports{p.w}.figure(p.kind.Name, p.shown.figure, p.view.view)
-	case p.shown.listing != nil:
-		exports{p.w}.listing(p.kind.Name, *p.shown.listing)
+	case p.shown.Figure != nil:
+		exports{p.w}.figure(p.current.Name, p.shown.Figure, p.view.view)
+	case p.shown.Listing != nil:
+		exports{p.w}.listing(p.current.Name, *p.shown.Listing)
 	default:
 		p.w.status.say("There is nothing here to export yet.")
 	}

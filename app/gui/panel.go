@@ -7,11 +7,11 @@ import (
 
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 )
 
 // panel is controls that edit part of the recipe. It is rebuilt when what it
-// shows changes from elsewhere, and not under the hands of someone typing in it.
+// shows changes from elsewhere, and not under the interactions of someone typing in it.
 type panel struct {
 	w       *Window
 	content *fyne.Container

@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/ml"
 )
 

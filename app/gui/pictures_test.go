@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"ecotone/app/domain/events"
+	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/theme"
 	"ecotone/app/safefile"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 )
 
 var pictures = flag.Bool("pictures", false, "write the manual's pictures")
@@ -43,15 +45,15 @@ func TestManualWaterMasses(t *testing.T) {
 	u.tap("Water masses")
 	u.sees("720 rows, 2 features, 9 classes")
 	u.snapshot("water-data")
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.picture()
 	u.snapshot("water-regions")
-	u.goTo(figures.TrainTab)
+	u.goTo(view.TrainTab)
 	u.fill("k", "1, 5, 25")
 	u.sees("Scores from 5 folds, whole 10° blocks held out.")
 	u.snapshot("water-train")
 	u.tap("Use this")
-	u.goTo(figures.TransectTab)
+	u.goTo(ocean.Tab)
 	u.picture()
 	u.snapshot("water-transect")
 }
@@ -60,7 +62,7 @@ func TestManualClimates(t *testing.T) {
 	u := newReader(t)
 	u.tap("Köppen climates")
 	u.sees("T01..T12: 12 columns of monthly temperature")
-	u.goTo(figures.TransformTab)
+	u.goTo(view.TransformTab)
 	u.pick("Columns", "P01..P12")
 	u.picture()
 	u.snapshot("climate-density")
@@ -68,7 +70,7 @@ func TestManualClimates(t *testing.T) {
 	u.picture()
 	u.snapshot("climate-pairs")
 
-	u.goTo(figures.TrainTab)
+	u.goTo(view.TrainTab)
 	u.fill("k", "3, 9, 27")
 	u.tap("Show the shuffled score beside it")
 	u.tap("Search")
@@ -76,12 +78,12 @@ func TestManualClimates(t *testing.T) {
 	u.picture()
 	u.snapshot("climate-search")
 
-	u.goTo(figures.MapTab)
+	u.goTo(view.MapTab)
 	u.sees("Click a place")
 	u.clickFigure(31, 27) // the Nile
 	u.snapshot("climate-map")
 	place, _ := u.currentTab().parts[0].(*pane)
-	if f := place.shown.figure; f == nil || len(f.Panels) != 3 || !strings.Contains(f.Title, "BWh") {
+	if f := place.shown.Figure; f == nil || len(f.Panels) != 3 || !strings.Contains(f.Title, "BWh") {
 		t.Errorf("a click in Egypt should show a hot desert's months and probabilities:\n%s", u.screen())
 	}
 }
@@ -91,19 +93,19 @@ func TestManualBlossom(t *testing.T) {
 	u.tap("Cherry blossom")
 	u.sees("Summary statistics in place of the days")
 	u.snapshot("blossom-data")
-	u.goTo(figures.TrainTab)
+	u.goTo(view.TrainTab)
 	u.sees("Best by F1: thermal-time")
 	u.sees("baseline: trend over years")
 	u.snapshot("blossom-train")
 	u.tap("Precision–recall")
 	u.picture()
-	u.goTo(figures.ForecastTab)
+	u.goTo(events.Tab)
 	u.picture()
 	u.snapshot("blossom-forecast")
 	u.tap("This season's weather…")
 	u.tap("generated-this-season.csv")
 	u.tap("Open")
-	if caption := u.currentTab().pane.shown.figure.Caption; !strings.Contains(caption, "fitted on all years") {
+	if caption := u.currentTab().pane.shown.Figure.Caption; !strings.Contains(caption, "fitted on all years") {
 		t.Errorf("this season's forecast says %q", caption)
 	}
 	u.tap("Over all years")

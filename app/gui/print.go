@@ -13,9 +13,10 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/names"
 	"ecotone/plots"
 	"ecotone/plots/export"
@@ -118,7 +119,7 @@ func (f *printForm) keep(w *Window) plots.Options {
 }
 
 // figure asks for a file and a size, and writes the figure as it is zoomed.
-func (e exports) figure(name string, f *plots.Figure, view plots.View) {
+func (e exports) figure(name string, f *plots.Figure, zoom plots.View) {
 	w := e.w
 	form := newPrintForm(w.doc.Recipe().Print)
 	w.files.chooseToWrite(destination{
@@ -131,8 +132,8 @@ func (e exports) figure(name string, f *plots.Figure, view plots.View) {
 		},
 		write: func(path string) {
 			o := form.keep(w)
-			o.View = view
-			w.doc.Export(path, func(ctx context.Context) error { return figures.Export(ctx, f, path, o) }, nil)
+			o.View = zoom
+			w.doc.Export(path, func(ctx context.Context) error { return view.Export(ctx, f, path, o) }, nil)
 		},
 	})
 }
@@ -152,7 +153,7 @@ func (e exports) allFigures() {
 			o, format := form.keep(w), export.Format(strings.ToLower(form.format.Selected))
 			s := w.doc.Study()
 			w.doc.Export(folder, func(ctx context.Context) error {
-				_, err := figures.ExportAll(ctx, s, folder, format, o)
+				_, err := domain.Views.ExportAll(ctx, s, folder, format, o)
 				return err
 			}, w.refresh)
 		},

@@ -14,8 +14,8 @@ import (
 
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read"
 )
@@ -26,12 +26,12 @@ func reread(w *Window, key string) {
 	source := *r.Sources()[key]
 	if s.Holds(source) {
 		w.dialogs.Ask("The table is part of the study",
-			"A saved study holds "+source.Name()+" as it was read. To read it another way, open the file itself.",
+			"A saved study holds "+source.FileName()+" as it was read. To read it another way, open the file itself.",
 			widgets.Action{Label: "Close"})
 		return
 	}
 	apply := func(o read.Options) { w.doc.Edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) }
-	work := func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }
+	work := func(ctx context.Context) (*study.Sheet, error) { return s.Source(ctx, key) }
 	document.Start(w.jobs, &w.session.Opening, "Reading", work, func(sheet *study.Sheet, _ error) {
 		if s == w.doc.Study() {
 			askReading(w, source.Options, sheet, apply)

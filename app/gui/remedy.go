@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/transform"
 )
 
@@ -24,14 +24,14 @@ func newRemedy(message, label string, do func()) *remedy {
 
 // neededModels gives a kind of model that supplies each lack.
 var neededModels = map[study.Lack]string{
-	study.LacksModel:     "knn",
-	study.LacksTree:      "tree",
-	figures.LacksWeigher: "forest",
-	figures.LacksNetwork: "mlp",
+	study.LacksModel:  "knn",
+	view.LacksTree:    "tree",
+	view.LacksRanker:  "forest",
+	view.LacksNetwork: "mlp",
 }
 
 // remedyFor returns the remedy for the error of a figure on a tab.
-func remedyFor(w *Window, tab figures.Tab, err error) *remedy {
+func remedyFor(w *Window, tab view.Tab, err error) *remedy {
 	lack, _ := errors.AsType[study.Lack](err)
 	waiting := w.doc.Training().Waiting()
 	switch {
@@ -43,7 +43,7 @@ func remedyFor(w *Window, tab figures.Tab, err error) *remedy {
 		return newRemedy("Cancelled.", "Try again", w.doc.Retry)
 	case neededModels[lack] != "":
 		return addingModel(w, err, neededModels[lack])
-	case lack == figures.LacksPower:
+	case lack == view.LacksPower:
 		add := func() { addStep(w, sharedSteps, transform.YeoJohnson) }
 		return newRemedy(widgets.Sentence(err), "Add: "+transform.YeoJohnson.Title, add)
 	}
@@ -52,8 +52,8 @@ func remedyFor(w *Window, tab figures.Tab, err error) *remedy {
 			return r
 		}
 	}
-	if tab != figures.DataTab && (w.doc.Facts().Fault != nil || lack == study.LacksPlaces) {
-		return newRemedy(widgets.Sentence(err), "Go to the Data tab", func() { w.showTab(figures.DataTab) })
+	if tab != view.DataTab && (w.doc.Facts().Fault != nil || lack == study.LacksPlaces) {
+		return newRemedy(widgets.Sentence(err), "Go to the Data tab", func() { w.showTab(view.DataTab) })
 	}
 	r := &remedy{message: widgets.Sentence(err)}
 	for _, p := range w.pages {
@@ -66,6 +66,6 @@ func remedyFor(w *Window, tab figures.Tab, err error) *remedy {
 
 // addingModel returns the remedy that adds a model of the named kind.
 func addingModel(w *Window, err error, name string) *remedy {
-	kind, _ := recipe.Kinds.Model(name)
+	kind, _ := domain.Views.Studies.Grammar.Kinds.Model(name)
 	return newRemedy(widgets.Sentence(err), "Add: "+kind.Title, func() { addModel(w, kind) })
 }

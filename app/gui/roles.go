@@ -11,8 +11,8 @@ import (
 
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
@@ -65,18 +65,18 @@ func askRoles(w *Window, key string) {
 	var reading document.Lane
 	update := func() {
 		s := w.doc.Study()
-		work := func(ctx context.Context) (*study.Sheet, error) { return s.SourceSheet(ctx, key) }
+		work := func(ctx context.Context) (*study.Sheet, error) { return s.Source(ctx, key) }
 		document.Start(w.jobs, &reading, "Reading", work, func(sheet *study.Sheet, err error) {
 			w.showError(err)
 			list.show(sheet, nil)
 		})
 	}
 	list = newRoleList(func(column string, q quantity.Quantity) {
-		w.doc.Edit("", func(r *recipe.Recipe) { study.SetRole(r.Sources()[key], column, q) })
+		w.doc.Edit("", func(r *recipe.Recipe) { r.Sources()[key].SetRole(column, q) })
 		update()
 	}, nil)
 	room, r := new(canvas.Rectangle), w.doc.Recipe()
 	room.SetMinSize(fyne.NewSize(0, 380))
-	w.dialogs.Inform("Roles in "+r.Sources()[key].Name(), container.NewStack(room, list.List))
+	w.dialogs.Inform("Roles in "+r.Sources()[key].FileName(), container.NewStack(room, list.List))
 	update()
 }

@@ -9,9 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/domain"
+	"ecotone/app/recipe"
+	"ecotone/app/studytest"
+	"ecotone/app/view"
 	"ecotone/ml/mltest"
 )
 
@@ -35,13 +36,13 @@ func TestSavingOverAChangedFileAsksFirst(t *testing.T) {
 	u.doc.Save()
 	u.settle()
 	u.tap("Replace")
-	mltest.Must(study.Open(path))
+	mltest.Must(studytest.Open(path))
 }
 
 func TestUnsavedWorkComesBackAfterACrash(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.fill("k", "9")
 	mltest.Holds(t, u.Title(), "•")
 	before := u.picture()
@@ -61,7 +62,7 @@ func TestUnsavedWorkComesBackAfterACrash(t *testing.T) {
 	u.OfferRecovery(func() { t.Error("nothing was offered") })
 	u.sees(samples + " had changes")
 	u.tap("Bring it back")
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	if !bytes.Equal(before.Pix, u.picture().Pix) || !u.doc.Unsaved() {
 		t.Error("the study did not come back as it was, and unsaved")
 	}
@@ -101,7 +102,7 @@ func TestAPanicInTheBackgroundBecomesAMessageAndALog(t *testing.T) {
 func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 	u := newUser(t)
 	u.tap("Water masses")
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.tap("Axes…")
 	u.fill("Title", "σθ of <b> & $x/y$")
 	u.tap("Apply")
@@ -118,7 +119,7 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 	mltest.Holds(t, mltest.Read(u.path("all/transect.svg")), "Sea floor")
 
 	u.saveAs("print")
-	if r := mltest.Must(study.Open(u.path("print.ecotone"))).Recipe(); r.Print.Width != 175 || r.Figures["regions"][figures.TitleKey] == nil || len(r.Classes) != 9 {
+	if r := mltest.Must(studytest.Open(u.path("print.ecotone"))).Recipe(); r.Print.Width != 175 || r.Figures["regions"][view.TitleKey] == nil || len(r.Classes) != 9 {
 		t.Errorf("the study keeps %+v, %v and %d classes", r.Print, r.Figures, len(r.Classes))
 	}
 }
@@ -126,7 +127,7 @@ func TestPrintSettingsAreKeptAndEveryFigureExports(t *testing.T) {
 func TestUndoDoesNotReachPastADialog(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	addModel(u.Window, recipe.Kinds.Models[0])
+	addModel(u.Window, domain.Views.Studies.Grammar.Kinds.Models[0])
 	renameModel(u.Window, 2)
 	u.MainMenu().Items[1].Items[0].Action()
 	if len(u.doc.Recipe().Models) != 3 {

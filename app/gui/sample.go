@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 )
 
 // askSample lets a person train on a random part of the rows, and proposes one that would not take long.

@@ -2,7 +2,6 @@ package gui
 
 import (
 	"math"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -11,9 +10,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
+	"ecotone/app/words"
 )
 
 // statusBar sums up the study, and shows work that is running or waiting.
@@ -35,7 +36,7 @@ type statusBar struct {
 
 	// What the summary and the selection's text were made from.
 	shownRows      *study.Rows
-	shownSelection *figures.Selection
+	shownSelection *view.Selection
 }
 
 func newStatusBar(w *Window) *statusBar {
@@ -91,29 +92,22 @@ func (s *statusBar) refresh() {
 	s.showWaiting(d.Training().Waiting())
 }
 
-func (s *statusBar) showSelection(selection *figures.Selection) {
+func (s *statusBar) showSelection(selection *view.Selection) {
 	s.shownSelection = selection
 	if selection == nil {
 		s.announce(s.selection, s.selected, "")
 		return
 	}
-	var parts []string
-	if rows, _ := selection.Count(); rows > 0 {
-		parts = append(parts, study.Count(rows, "row"))
-	}
-	for _, d := range s.w.domains {
-		parts = append(parts, d.selected(selection)...)
-	}
-	s.announce(s.selection, s.selected, "Selected: "+strings.Join(parts, " and "))
+	s.announce(s.selection, s.selected, "Selected: "+domain.Views.Selected(s.w.doc.Study(), selection))
 }
 
 func (s *statusBar) showSummary(f document.Facts) {
 	s.shownRows = f.Rows
 	text := ""
 	if f.Rows != nil {
-		text = f.Rows.Summary()
+		text = view.Summary(f.Rows)
 		if left := f.Sheet.Rows - f.Rows.Data.X.Rows; left > 0 {
-			text += " (" + study.Count(left, "row") + " left out)"
+			text += " (" + words.Count(left, "row") + " left out)"
 		}
 	}
 	s.summary.SetText(text)

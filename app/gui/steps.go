@@ -9,9 +9,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
 	"ecotone/ml"
 	"ecotone/ml/names"
 )
@@ -24,7 +25,7 @@ func sharedSteps(r *recipe.Recipe) *[]recipe.Entry { return &r.Steps }
 // stepItems returns a menu item for each kind of step, which adds one to the list.
 func stepItems(w *Window, list stepsRef) []*fyne.MenuItem {
 	title := func(k *ml.StepKind) string { return k.Title }
-	return widgets.MenuItems(recipe.Kinds.Steps, title, func(k *ml.StepKind) { addStep(w, list, k) })
+	return widgets.MenuItems(domain.Views.Studies.Grammar.Kinds.Steps, title, func(k *ml.StepKind) { addStep(w, list, k) })
 }
 
 func addStep(w *Window, list stepsRef, kind *ml.StepKind) {
@@ -36,7 +37,7 @@ func (p *panel) stepForms(list stepsRef) []fyne.CanvasObject {
 	steps := *list(&r)
 	var objects []fyne.CanvasObject
 	for i, step := range steps {
-		kind, err := recipe.Kinds.Step(step.Kind)
+		kind, err := domain.Views.Studies.Grammar.Kinds.Step(step.Kind)
 		if err != nil {
 			continue
 		}

@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
+	"ecotone/app/words"
 	"ecotone/ml/quantity"
 )
 
@@ -31,24 +31,24 @@ func (t *dataTab) build() *page {
 	cells := &dataGrid{w: w, grid: newGrid()}
 	parts := []refresher{about, t, cells}
 	var forms []fyne.CanvasObject
-	for _, form := range gather(w.domains, domain.dataForms) {
+	for _, form := range gather(w.domains, extension.dataForms) {
 		parts = append(parts, form)
 		forms = append(forms, form.content)
 	}
 	t.forms = widgets.Scrolling(forms...)
 
 	const aboveTable, aboveFigure = 0.52, 0.25 // the cells' share of the height
-	pane := newPane(w, figures.DataTab, true)
+	pane := newPane(w, view.DataTab, true)
 	split := pane.below(cells.Table, aboveTable)
-	pane.chosen = func(k *figures.Kind) {
-		if k.Draw != nil {
+	pane.chosen = func(k *view.Kind) {
+		if k.IsFigure {
 			split.SetOffset(aboveFigure)
 		} else {
 			split.SetOffset(aboveTable)
 		}
 	}
 	side := container.NewBorder(about.content, nil, nil, nil, container.NewStack(t.columns.List, t.forms))
-	return &page{name: figures.DataTab, pane: pane, parts: parts, content: widgets.WithSide(sideWidth+100, side, split)}
+	return &page{name: view.DataTab, pane: pane, parts: parts, content: widgets.WithSide(sideWidth+100, side, split)}
 }
 
 func (t *dataTab) refresh() {
@@ -59,7 +59,7 @@ func (t *dataTab) refresh() {
 }
 
 func (t *dataTab) setRole(column string, q quantity.Quantity) {
-	t.w.doc.Edit("", func(r *recipe.Recipe) { study.SetDataRole(r, column, q) })
+	t.w.doc.Edit("", func(r *recipe.Recipe) { r.SetDataRole(column, q) })
 }
 
 func (t *dataTab) aboutState(recipe.Recipe) string {
@@ -69,17 +69,17 @@ func (t *dataTab) aboutState(recipe.Recipe) string {
 
 func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 	w, f := t.w, t.w.doc.Facts()
-	objects := []fyne.CanvasObject{widgets.Heading(w.doc.Recipe().Data.Name())}
+	objects := []fyne.CanvasObject{widgets.Heading(w.doc.Recipe().Data.FileName())}
 	var notes []string
 	if f.Sheet != nil {
-		rows, columns := study.Count(f.Sheet.Rows, "row"), study.Count(len(f.Sheet.Columns), "column")
+		rows, columns := words.Count(f.Sheet.Rows, "row"), words.Count(len(f.Sheet.Columns), "column")
 		objects = append(objects, widgets.Note(fmt.Sprintf("%s, %s. %s.", rows, columns, f.Sheet.Format)))
 		notes = f.Sheet.Notes
 	}
 	if f.Rows != nil {
 		notes = slices.Concat(f.Rows.Notes, notes)
 	}
-	offers := gather(w.domains, func(d domain) []fyne.CanvasObject { return d.offer(f.Fault) })
+	offers := gather(w.domains, func(d extension) []fyne.CanvasObject { return d.offer(f.Fault) })
 	fault := widgets.Fault()
 	if offers == nil {
 		widgets.ShowFault(fault, f.Fault)
@@ -101,7 +101,7 @@ func (t *dataTab) buttons() fyne.CanvasObject {
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseFile),
 		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(w, "data") }),
 		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), groupControls{w}.ask))
-	for _, b := range gather(w.domains, domain.dataButtons) {
+	for _, b := range gather(w.domains, extension.dataButtons) {
 		buttons.Add(b.build(w))
 	}
 	return buttons

@@ -4,15 +4,15 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 )
 
 // mapTab shows the rows by place, and one place at the side.
 type mapTab struct{ w *Window }
 
 func (t mapTab) build() *page {
-	pane, place := newPane(t.w, figures.MapTab, false), newPane(t.w, figures.PlaceTab, false)
+	pane, place := newPane(t.w, view.MapTab, false), newPane(t.w, view.PlaceTab, false)
 	side := container.NewBorder(container.NewPadded(pane.options.content), nil, nil, nil, place.content)
 	content := widgets.WithSide(sideWidth, side, pane.content)
-	return &page{name: figures.MapTab, pane: pane, parts: []refresher{place}, content: content}
+	return &page{name: view.MapTab, pane: pane, parts: []refresher{place}, content: content}
 }

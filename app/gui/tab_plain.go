@@ -2,13 +2,13 @@ package gui
 
 import (
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 )
 
 // plainTab shows figures that have no tab made for them, with their options at the side.
 type plainTab struct {
 	w    *Window
-	name figures.Tab
+	name view.Tab
 }
 
 func (t plainTab) build() *page {

@@ -8,18 +8,18 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/view"
 )
 
 // transformTab edits the steps that all models have, and shows what they do.
 type transformTab struct{ w *Window }
 
 func (t transformTab) build() *page {
-	steps, pane := newPanel(t.w, t.state, t.controls), newPane(t.w, figures.TransformTab, true)
+	steps, pane := newPanel(t.w, t.state, t.controls), newPane(t.w, view.TransformTab, true)
 	help := widgets.Note("Steps prepare the features, in order. Each is fitted again inside every fold.")
 	content := widgets.WithSide(sideWidth, widgets.Scrolling(help, steps.content), pane.content)
-	return &page{name: figures.TransformTab, pane: pane, parts: []refresher{steps}, content: content}
+	return &page{name: view.TransformTab, pane: pane, parts: []refresher{steps}, content: content}
 }
 
 func (t transformTab) state(r recipe.Recipe) string {

@@ -17,10 +17,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/document"
+	"ecotone/app/domain"
 	"ecotone/app/gui/theme"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/study"
-	"ecotone/app/study/figures"
+	"ecotone/app/view"
 )
 
 // Window is the main window.
@@ -98,7 +98,7 @@ func (w *Window) drop(files []fyne.URI) {
 		return
 	}
 	path := files[0].Path()
-	if w.doc == nil || study.IsSaved(path) || study.IsRecipe(path) || w.currentTab().drop == nil {
+	if w.doc == nil || !domain.IsData(path) || w.currentTab().drop == nil {
 		w.Open(path)
 		return
 	}
@@ -116,7 +116,7 @@ func (w *Window) currentTab() *page {
 	return w.pages[slices.IndexFunc(w.pages, func(p *page) bool { return p.item == w.tabs.Selected() })]
 }
 
-func (w *Window) showTab(name figures.Tab) {
+func (w *Window) showTab(name view.Tab) {
 	for _, p := range w.pages {
 		if p.name == name {
 			w.tabs.Select(p.item)

@@ -15,10 +15,12 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/storage"
 
+	"ecotone/app/domain"
+	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/mltest"
 	"ecotone/ml/names"
 	"ecotone/plots/palette"
@@ -69,16 +71,16 @@ func TestFromFileDialogToExportedFigures(t *testing.T) {
 	u.tap("Open")
 	u.sees("720 rows, 2 features, 9 classes")
 
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	if n := colorsIn(u.exportPNG("regions"), 9); n != 9 {
 		t.Errorf("the decision map shows %d of 9 classes", n)
 	}
 
-	u.goTo(figures.TransectTab)
+	u.goTo(ocean.Tab)
 	u.tap("Open a section…")
 	u.tap("section-atlantic-25w.csv")
 	u.tap("Open")
-	panels := u.currentTab().pane.shown.figure.Panels
+	panels := u.currentTab().pane.shown.Figure.Panels
 	if len(panels) != 4 || !strings.HasPrefix(panels[2].Title, "knn") || !strings.HasPrefix(panels[3].Title, "tree") {
 		t.Fatalf("the transect has %d panels, not temperature, salinity and two models", len(panels))
 	}
@@ -92,12 +94,12 @@ func TestEveryExampleShowsEveryKindOrSaysWhatItLacks(t *testing.T) {
 	u.tap("Water masses")
 	for _, tab := range u.pages {
 		u.goTo(tab.name)
-		for _, kind := range tab.pane.kinds {
+		for _, kind := range tab.pane.views {
 			tab.pane.choose(kind)
 			u.settle()
-			if shown := tab.pane.shown; shown.figure != nil {
+			if shown := tab.pane.shown; shown.Figure != nil {
 				u.picture()
-			} else if _, err := build(t.Context(), kind, u.doc.Study(), nil); shown.listing == nil && !figures.DoesNotApply(err) {
+			} else if _, err := build(t.Context(), kind, u.doc.Study(), nil); shown.Listing == nil && !study.Lacks(err) {
 				t.Errorf("%s shows nothing: %v", kind.Name, err)
 			}
 		}
@@ -107,7 +109,7 @@ func TestEveryExampleShowsEveryKindOrSaysWhatItLacks(t *testing.T) {
 func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	before := u.picture()
 	after[*widgets.Field](u, "k").SetText("61")
 	if !u.currentTab().pane.exports.Disabled() {
@@ -127,21 +129,21 @@ func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 func TestOnlyTheLatestEditShows(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	for _, k := range []string{"400", "1", "77", "3"} {
 		after[*widgets.Field](u, "k").SetText(k)
 	}
 	u.settle()
 	view := u.currentTab().pane.view
-	fresh, err := build(t.Context(), u.currentTab().pane.kind, u.doc.Study(), nil)
+	fresh, err := build(t.Context(), u.currentTab().pane.current, u.doc.Study(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want, err := fresh.figure.Render(t.Context(), view.options())
+	want, err := fresh.Figure.Render(t.Context(), view.options())
 	if err != nil {
 		t.Fatal(err)
 	}
-	if fresh.figure.Panels[0].Title != "knn (k = 3)" || !bytes.Equal(want.Image.Pix, u.picture().Pix) {
+	if fresh.Figure.Panels[0].Title != "knn (k = 3)" || !bytes.Equal(want.Image.Pix, u.picture().Pix) {
 		t.Error("the figure is not that of the last edit")
 	}
 }
@@ -149,7 +151,7 @@ func TestOnlyTheLatestEditShows(t *testing.T) {
 func TestZoomPanReadoutAndBounds(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	view := u.currentTab().pane.view
 	home := view.frames[0]
 	at := *u.pointAt(36.5, 26)
@@ -207,7 +209,7 @@ func TestBadFilesLeaveTheOpenStudyAlone(t *testing.T) {
 func TestFaultsShowWhereTheResultWould(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.fill("k", "900")
 	u.sees("k is 900, but there are only 720 training rows")
 	u.fill("k", "many")
@@ -215,7 +217,7 @@ func TestFaultsShowWhereTheResultWould(t *testing.T) {
 	u.fill("k", "3")
 	u.picture()
 
-	u.goTo(figures.TransectTab)
+	u.goTo(ocean.Tab)
 	u.drop([]fyne.URI{storage.NewFileURI(u.file("fresh.csv", "Latitude,Depth_m,Theta_C\n0,0,20\n0,50,15\n1,0,21\n1,50,14\n"))})
 	u.settle()
 	u.sees("needs practical salinity")
@@ -229,15 +231,15 @@ func TestRolesAndFeaturesCanBeCorrected(t *testing.T) {
 	u.settle()
 	u.doc.SetFeatures([]string{"b"}, false)
 	u.settle()
-	if rows := u.doc.Facts().Rows; !slices.Equal(rows.ClassNames(), []string{"p", "q"}) || !slices.Equal(rows.Data.Names, []string{"a", "c"}) || rows.Data.X.Rows != 4 {
-		t.Errorf("classes %v, features %v, %d rows", rows.ClassNames(), rows.Data.Names, rows.Data.X.Rows)
+	if rows := u.doc.Facts().Rows; !slices.Equal(rows.ClassNames(), []string{"p", "q"}) || !slices.Equal(rows.Data.Schema.Names(), []string{"a", "c"}) || rows.Data.X.Rows != 4 {
+		t.Errorf("classes %v, features %v, %d rows", rows.ClassNames(), rows.Data.Schema.Names(), rows.Data.X.Rows)
 	}
 }
 
 func TestSearchThenUseThis(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.TrainTab)
+	u.goTo(view.TrainTab)
 	u.pick("Hold out", shuffledWay)
 	u.fill("k", "3, 500")
 	u.sees("Scores from 5 folds of shuffled rows.")
@@ -251,7 +253,7 @@ func TestSearchThenUseThis(t *testing.T) {
 func TestSaveAsksFirstAndReopensTheSame(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.RegionsTab)
+	u.goTo(view.RegionsTab)
 	u.fill("k", "9")
 	before, precious := u.picture(), u.file("mine.ecotone", "earlier work")
 
@@ -280,20 +282,20 @@ func TestSaveAsksFirstAndReopensTheSame(t *testing.T) {
 func TestCancelStopsTrainingAndRunResumes(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.goTo(figures.TrainTab)
+	u.goTo(view.TrainTab)
 	u.doc.Edit("", func(r *recipe.Recipe) {
 		r.Models = []recipe.Entry{{Kind: "mlp", Name: "mlp", Params: map[string]any{"units": 2048, "epochs": 100_000}}}
 	})
 	u.settle()
 	u.sees("Training will take")
 	pane := u.currentTab().pane
-	pane.choose(mltest.Must(figures.Find("loss", true)))
+	pane.choose(mltest.Must(domain.Views.Figure(recipe.Recipe{}, "loss")))
 	for range 2 {
 		u.settle()
-		before := pane.shown.figure
+		before := pane.shown.Figure
 		u.press("Run")
 		// A new curve of the loss shows that the network is learning.
-		u.until(func() bool { return u.status.busy.Visible() && pane.shown.figure != nil && pane.shown.figure != before })
+		u.until(func() bool { return u.status.busy.Visible() && pane.shown.Figure != nil && pane.shown.Figure != before })
 		if !u.doc.Training().Busy() || strings.Contains(u.screen(), "cancelled") {
 			t.Fatalf("Run does not train:\n%s", u.screen())
 		}
@@ -310,12 +312,12 @@ func TestCancelStopsTrainingAndRunResumes(t *testing.T) {
 }
 
 func TestFiguresWithNoTabGetAPlainOne(t *testing.T) {
-	kind := *mltest.Must(figures.Find("regions", true))
+	kind := *mltest.Must(domain.Views.Figure(recipe.Recipe{}, "regions")).Kind
 	kind.Name = "outcrops"
 	kind.Tab = "Geology"
-	all := figures.All
-	figures.All = append(slices.Clone(all), &kind)
-	t.Cleanup(func() { figures.All = all })
+	all := domain.Views.Kinds
+	domain.Views.Kinds = append(slices.Clone(all), &kind)
+	t.Cleanup(func() { domain.Views.Kinds = all })
 
 	u := newUser(t)
 	u.open(u.path(samples))
@@ -326,5 +328,5 @@ func TestFiguresWithNoTabGetAPlainOne(t *testing.T) {
 	}
 	u.goTo(kind.Tab)
 	u.picture()
-	u.sees(u.currentTab().pane.shown.input.Options[0].Label)
+	u.sees(u.currentTab().pane.shown.prepared.Options[0].Label)
 }

@@ -17,10 +17,11 @@ import (
 	"strconv"
 	"strings"
 
+	"ecotone/app/recipe"
 	"ecotone/app/safefile"
 	"ecotone/app/study"
-	"ecotone/app/study/figures"
-	"ecotone/app/study/recipe"
+	"ecotone/app/view"
+	"ecotone/app/words"
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 	"ecotone/plots"
@@ -83,27 +84,29 @@ const (
 )
 
 // New works out all that the study has to show, training whatever it has not yet.
-func New(ctx context.Context, s *study.Study, title, version string) (*Page, error) {
+func New(ctx context.Context, views *view.Catalog, s *study.Study, title, version string) (*Page, error) {
 	sheet, err := s.Sheet(ctx)
 	if err != nil {
 		return nil, err
 	}
 	p := &Page{Title: title, Version: version, Notes: sheet.Notes, inputs: s.Inputs()}
-	file, err := s.SourceSheet(ctx, "data")
+	file, err := s.Source(ctx, recipe.DataSource)
 	if err != nil {
 		return nil, err
 	}
-	p.Summary = fmt.Sprintf("%s has %s and %s.", file.Name, study.Count(file.Rows, "row"), study.Count(len(file.Columns), "column"))
+	p.Summary = fmt.Sprintf("%s has %s and %s.", file.Name, words.Count(file.Rows, "row"), words.Count(len(file.Columns), "column"))
 	rows, err := s.Rows(ctx)
 	if err == nil {
-		p.Summary, p.Notes = p.Summary+" To learn from: "+rows.Summary()+".", slices.Concat(p.Notes, rows.Notes)
-	} else if !figures.DoesNotApply(err) {
+		p.Summary += " To learn from: " + view.Summary(rows) + "."
+		p.Notes = slices.Concat(p.Notes, rows.Notes)
+	} else if !study.Lacks(err) {
 		return nil, err
 	}
 	board, err := s.Leaderboard(ctx)
 	if err == nil {
-		p.Verdict, p.Scores = board.Verdict(), newTable(board.Listing(), "leaderboard")
-	} else if !figures.DoesNotApply(err) {
+		p.Verdict = view.Verdict(board)
+		p.Scores = newTable(view.Scores(board), "leaderboard")
+	} else if !study.Lacks(err) {
 		return nil, err
 	}
 	// A page is passed around, and the folders of one computer mean nothing on another.
@@ -116,16 +119,16 @@ func New(ctx context.Context, s *study.Study, title, version string) (*Page, err
 		return nil, err
 	}
 	p.Recipe = string(text)
-	if err := p.addChapters(ctx, s); err != nil {
+	if err := p.addChapters(ctx, views, s); err != nil {
 		return nil, err
 	}
-	p.Methods = methods(ctx, s, sheet, board, version)
+	p.Methods = methods(ctx, views, s, sheet, board, version)
 	return p, ctx.Err()
 }
 
 // addChapters adds every figure and table that applies. One that fails leaves a note, and spoils no other.
-func (p *Page) addChapters(ctx context.Context, s *study.Study) error {
-	all, err := figures.BuildAll(ctx, s, func(k *figures.Kind) bool { return k.Tab != "" })
+func (p *Page) addChapters(ctx context.Context, views *view.Catalog, s *study.Study) error {
+	all, err := views.BuildAll(ctx, s, func(v view.View) bool { return v.Kind.Tab != "" })
 	if err != nil {
 		return err
 	}
@@ -133,21 +136,24 @@ func (p *Page) addChapters(ctx context.Context, s *study.Study) error {
 	err = parallel.For(ctx, len(all), func(i int) error {
 		defer meter.Add(1)
 		b := &all[i]
-		if items[i] = (Item{Title: b.Kind.Title, Help: b.Kind.Help}); b.Figure != nil {
+		items[i] = Item{Title: b.View.Title(), Help: b.View.Kind.Help}
+		switch {
+		case b.Err != nil:
+		case b.Figure != nil:
 			items[i].Picture, b.Err = picture(ctx, b.Figure)
-		} else {
-			items[i].Table = newTable(b.Listing, b.Kind.Name)
+		default:
+			items[i].Table = newTable(*b.Listing, b.View.Name)
 		}
 		return nil
 	})
 	for n, b := range all {
 		if b.Err != nil {
-			p.Faults = append(p.Faults, fmt.Sprintf("%s is left out: %v.", b.Kind.Title, b.Err))
+			p.Faults = append(p.Faults, fmt.Sprintf("%s is left out: %v.", b.View.Title(), b.Err))
 			continue
 		}
-		i := slices.IndexFunc(p.Chapters, func(c *Chapter) bool { return c.Title == string(b.Kind.Tab) })
+		i := slices.IndexFunc(p.Chapters, func(c *Chapter) bool { return c.Title == string(b.View.Kind.Tab) })
 		if i < 0 {
-			i, p.Chapters = len(p.Chapters), append(p.Chapters, &Chapter{Title: string(b.Kind.Tab)})
+			i, p.Chapters = len(p.Chapters), append(p.Chapters, &Chapter{Title: string(b.View.Kind.Tab)})
 		}
 		p.Chapters[i].Items = append(p.Chapters[i].Items, items[n])
 	}
@@ -170,12 +176,12 @@ func picture(ctx context.Context, f *plots.Figure) (template.URL, error) {
 }
 
 // newTable returns as much of the named listing as a page can hold.
-func newTable(l study.Listing, name string) *Table {
+func newTable(l view.Listing, name string) *Table {
 	t := new(Table)
 	rows, header := l.Rows[:min(len(l.Rows), mostRows)], l.Header[:min(len(l.Header), mostColumns)]
 	if len(rows) < len(l.Rows) || len(header) < len(l.Header) {
 		t.Cut = fmt.Sprintf("Cut to %d of %s and %d of %s. For all of it: ecotone table STUDY %s -o FILE.csv",
-			len(rows), study.Count(len(l.Rows), "row"), len(header), study.Count(len(l.Header), "column"), name)
+			len(rows), words.Count(len(l.Rows), "row"), len(header), words.Count(len(l.Header), "column"), name)
 	}
 	for j, text := range header {
 		t.Header = append(t.Header, Cell{Text: text, Number: !slices.ContainsFunc(rows, func(row []string) bool {

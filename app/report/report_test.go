@@ -7,8 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"ecotone/app/domain"
+	"ecotone/app/domain/ocean"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/app/study/recipe"
+	"ecotone/app/studytest"
 	"ecotone/assets"
 	"ecotone/ml/mltest"
 )
@@ -16,14 +19,14 @@ import (
 func written(t *testing.T, s *study.Study, title string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "report.html")
-	mltest.OK(t, mltest.Must(New(t.Context(), s, title, "1.2")).Save(path))
+	mltest.OK(t, mltest.Must(New(t.Context(), domain.Views, s, title, "1.2")).Save(path))
 	return mltest.Read(path)
 }
 
 func TestThePageHasTheWholeStudy(t *testing.T) {
-	s := mltest.Must(study.OpenExample(assets.Examples[0]))
+	s := mltest.Must(domain.OpenExample(assets.Examples[0]))
 	page := written(t, s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
-		r.Mixing = recipe.Mixing{Tracers: r.Data.Features, Sources: []recipe.Water{{Name: "AAIW"}, {Name: "NADW"}}}
+		*ocean.Mixing.In(r) = ocean.MixingTable{Tracers: r.Data.Features, Sources: []ocean.Water{{Name: "AAIW"}, {Name: "NADW"}}}
 		r.Set("regions", "x", "Theta_C")
 	})), "Atlantic")
 	mltest.Holds(t, page, "We used 720 samples", "blocks held out", "nearest neighbours (k = 5", "Tomczak", "Ecotone 1.2", "<h3>Shares</h3>", "<h3>Mixing polygon</h3>",
@@ -38,7 +41,7 @@ func TestTextFromTheDataStaysText(t *testing.T) {
 	for i := range 40 {
 		text += fmt.Sprintf("%d.5,<script>%d\n", i, i/20)
 	}
-	page := written(t, mltest.Must(study.Open(mltest.Write(t, folder, "data.csv", text))), "<b>title")
+	page := written(t, mltest.Must(studytest.Open(mltest.Write(t, folder, "data.csv", text))), "<b>title")
 	mltest.Holds(t, page, "&lt;script&gt;1", "&lt;u&gt;x", "&lt;b&gt;title")
 	for _, raw := range []string{"<script", "<u>", "<b>", folder} {
 		if strings.Contains(page, raw) {
@@ -48,10 +51,10 @@ func TestTextFromTheDataStaysText(t *testing.T) {
 }
 
 func TestUnlabelledDataMakeAPageUnlessCancelled(t *testing.T) {
-	s := study.New(recipe.New(recipe.Builtin + "woce-a03-bottles.csv"))
+	s := domain.Views.Studies.New(domain.Views.Studies.Grammar.New(recipe.Builtin + "woce-a03-bottles.csv"))
 	mltest.Holds(t, written(t, s, "A03"), "We used the 2,790 samples", "Oxygen_umol_kg")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	mltest.Refused(t, mltest.Err(New(ctx, s, "", "")), "canceled")
+	mltest.Refused(t, mltest.Err(New(ctx, domain.Views, s, "", "")), "canceled")
 	mltest.Refused(t, CheckName("data.csv"), "should end in .html")
 }

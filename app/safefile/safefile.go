@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 
 	"github.com/natefinch/atomic"
+
+	"ecotone/ml/read"
 )
 
 // Write replaces the file at path with what content writes, or leaves it as it was.
@@ -59,13 +61,53 @@ func write(path string, content func(io.Writer) error) error {
 	return atomic.ReplaceFile(part.Name(), path)
 }
 
-// Spare returns an error if path is one of the inputs, which writing would destroy.
+// Spare returns an error if writing to path would destroy or add to the inputs: if it is one of them,
+// or if one is a folder in which it would replace a data file or be read back as one.
 func Spare(path string, inputs ...string) error {
 	target, _ := os.Stat(path)
 	for _, input := range inputs {
-		if source, err := os.Stat(input); err == nil && target != nil && target.Mode().IsRegular() && os.SameFile(source, target) {
+		source, err := os.Stat(input)
+		switch {
+		case err != nil:
+		case target != nil && target.Mode().IsRegular() && os.SameFile(source, target):
 			return fmt.Errorf("%s is one of the input files; choose another name for the output", path)
+		case source.IsDir() && isDataIn(path, source):
+			return fmt.Errorf("%s would be one of the input files in %s; choose another folder for the output", path, input)
 		}
 	}
 	return nil
+}
+
+// isDataIn reports whether a path, or the file that it links to, would be read as part of a folder.
+func isDataIn(path string, folder fs.FileInfo) bool {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	parent, err := os.Stat(filepath.Dir(path))
+	return err == nil && os.SameFile(parent, folder) && read.IsDataName(filepath.Base(path))
+}
+
+// Check reports at once why Write would fail or would harm the inputs, so that nobody waits for work that cannot be kept.
+func Check(path string, inputs ...string) error {
+	if err := Spare(path, inputs...); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil // opening a pipe would end its reader
+	}
+	tried := errors.New("only tried")
+	if err := Write(path, func(io.Writer) error { return tried }); !errors.Is(err, tried) {
+		return err
+	}
+	return nil
+}
+
+// CheckFolder is Check for a folder of outputs, which is made if need be.
+func CheckFolder(path string) error {
+	for {
+		if _, err := os.Stat(path); err == nil || filepath.Dir(path) == path {
+			return Check(filepath.Join(path, "figure"))
+		}
+		path = filepath.Dir(path)
+	}
 }

@@ -4,37 +4,49 @@ import (
 	"context"
 	"slices"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/stage"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/progress"
 )
 
-func (s *Study) baselines(ctx context.Context) ([]Standing, error) {
-	rows, split, err := s.splitRows(ctx)
+// baselinesSpec is the scores of the answers that a model has to beat.
+type baselinesSpec struct {
+	Rows  stage.Stage[*Rows]
+	Split stage.Stage[*Split]
+}
+
+func (b baselinesSpec) Compute(ctx context.Context, c *stage.Cache) ([]Standing, error) {
+	rows, err := b.Rows.Get(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return remember(ctx, s.memo, s.baselinesKey(), func() ([]Standing, error) { return baselines(ctx, rows, split.Folds) })
+	split, err := b.Split.Get(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	all := []Standing{rows.Baseline("most common class", mostCommon(rows, split.Folds), split.Folds)}
+	for _, d := range rows.Sheet.domains.list {
+		if d.Baselines == nil {
+			continue
+		}
+		own, err := d.Baselines(progress.With(ctx, nil), rows, split.Folds)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, own...)
+	}
+	return all, nil
 }
 
-// baselines scores the answers that a model has to beat.
-func baselines(ctx context.Context, rows *Rows, folds evaluate.Folds) ([]Standing, error) {
-	standing := func(name string, predicted []int32, classes int) Standing {
-		result := evaluate.NewResult(rows.Data.Y, predicted, classes, folds)
-		if classes > rows.Data.Classes {
-			result.Confusion = nil // it would have columns for answers that are not classes
-		}
-		return Standing{Candidate: recipe.Candidate{Model: name}, Outcome: evaluate.Outcome{Result: result}}
+// Baseline scores an answer for each row. Answers that are not among the rows' classes are numbered after them.
+func (r *Rows) Baseline(name string, predicted []int32, folds evaluate.Folds) Standing {
+	classes := max(r.Data.Classes, int(slices.Max(predicted))+1)
+	result := evaluate.NewResult(r.Data.Y, predicted, classes, folds)
+	if classes > r.Data.Classes {
+		result.Confusion = nil // it would have columns that are not classes
 	}
-	all := []Standing{standing("most common class", mostCommon(rows, folds), rows.Data.Classes)}
-	if predicted, classes := rows.byKoppenRules(); predicted != nil {
-		all = append(all, standing("Köppen rules", predicted, classes))
-	}
-	if rows.Sheet.Events == nil {
-		return all, nil
-	}
-	calendar, err := calendarBaselines(progress.With(ctx, nil), rows, folds)
-	return append(all, calendar...), err
+	return Standing{Candidate: recipe.Candidate{Model: name}, Outcome: evaluate.Outcome{Result: result}}
 }
 
 // mostCommon predicts for each row the most common class outside its fold.

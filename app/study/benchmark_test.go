@@ -1,13 +1,18 @@
-package study
+package study_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/archive"
+	"ecotone/app/domain"
+	"ecotone/app/output"
+	"ecotone/app/recipe"
+	"ecotone/app/studytest"
 	"ecotone/ml/mltest"
 )
 
@@ -15,17 +20,17 @@ import (
 func BenchmarkFiles(b *testing.B) {
 	for _, rows := range []int{1000, 670_000} {
 		d, folder := mltest.Blobs(rows, 24, 8, 1), b.TempDir()
-		text := []byte("Class," + strings.Join(d.Names, ","))
+		text := []byte("Class," + strings.Join(d.Schema.Names(), ","))
 		for i, y := range d.Y {
 			text = fmt.Appendf(text, "\n%c", 'A'+y)
 			for _, v := range d.X.Row(i) {
 				text = strconv.AppendFloat(append(text, ','), v, 'f', 2, 64)
 			}
 		}
-		data, saved := mltest.Write(b, folder, "data.csv", string(text)), filepath.Join(folder, "study"+Extension)
-		s := mltest.Must(Open(data))
+		data, saved := mltest.Write(b, folder, "data.csv", string(text)), filepath.Join(folder, "study"+archive.Extension)
+		s := mltest.Must(studytest.Open(data))
 		mltest.Must(s.Model(b.Context(), "knn"))
-		mltest.OK(b, s.Save(b.Context(), saved))
+		mltest.OK(b, archive.Save(b.Context(), s, saved))
 		run := func(name string, job func() error) {
 			b.Run(fmt.Sprint(name, "/", rows), func(b *testing.B) {
 				b.ReportAllocs()
@@ -34,9 +39,29 @@ func BenchmarkFiles(b *testing.B) {
 				}
 			})
 		}
-		run("read", func() error { return mltest.Err(New(recipe.New(data)).Rows(b.Context())) })
-		run("save", func() error { return s.Save(b.Context(), saved) })
-		run("open", func() error { return mltest.Err(Open(saved)) })
-		run("transform", func() error { return s.WriteTransformed(b.Context(), filepath.Join(folder, "out.csv")) })
+		run("read", func() error {
+			return mltest.Err(domain.Views.Studies.New(domain.Views.Studies.Grammar.New(data)).Rows(b.Context()))
+		})
+		run("save", func() error { return archive.Save(b.Context(), s, saved) })
+		run("open", func() error { return mltest.Err(studytest.Open(saved)) })
+		run("transform", func() error { return output.Transformed(b.Context(), s, filepath.Join(folder, "out.csv")) })
+	}
+}
+
+func BenchmarkPredict(b *testing.B) {
+	s, random := studytest.Waters(), rand.New(rand.NewPCG(1, 0))
+	x, model := mltest.Must(s.Rows(b.Context())).Data.X, mltest.Must(s.Model(b.Context(), "knn"))
+	for _, rows := range []int{1000, 1_000_000} {
+		text := []byte("Salinity_PSU,Theta_C\n")
+		for range rows {
+			row := x.Row(random.IntN(x.Rows))
+			text = fmt.Appendf(text, "%.4f,%.4f\n", row[0]+0.04*random.NormFloat64(), row[1]+0.4*random.NormFloat64())
+		}
+		input, out := recipe.Source{File: mltest.Write(b, b.TempDir(), "in.csv", string(text))}, filepath.Join(b.TempDir(), "out.csv")
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			for b.Loop() {
+				mltest.Must((output.Prediction{Model: model, Input: input}).Write(b.Context(), s, out))
+			}
+		})
 	}
 }

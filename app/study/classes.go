@@ -67,7 +67,6 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 			class.LongName = long.Text(r.Source[row])
 		}
 	}
-	r.paintClimates()
 	var lone []string
 	for class, n := range r.Data.Counts() {
 		if n == 1 {
@@ -75,7 +74,12 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 		}
 	}
 	if lone != nil {
-		r.Notes = append(r.Notes, fmt.Sprintf("With one row only, %s cannot be both learnt and held out, and so will score 0.", strings.Join(lone[:min(len(lone), 8)], ", ")+map[bool]string{true: " and others"}[len(lone) > 8]))
+		const mostNamed = 8
+		named := strings.Join(lone[:min(len(lone), mostNamed)], ", ")
+		if len(lone) > mostNamed {
+			named += " and others"
+		}
+		r.note("With one row only, %s cannot be both learnt and held out, and so will score 0.", named)
 	}
 	return nil
 }
@@ -98,12 +102,13 @@ func (r *Rows) commonSpellings(levels []string, counts []int, keepCase bool) []s
 		if counts[level] == 0 {
 			continue
 		}
-		if spellings[level] = levels[usual[fold(name)]]; spellings[level] != name && len(merged) < 5 {
+		spellings[level] = levels[usual[fold(name)]]
+		if spellings[level] != name && len(merged) < 5 {
 			merged = append(merged, fmt.Sprintf("%s as %s", name, spellings[level]))
 		}
 	}
 	if merged != nil {
-		r.Notes = append(r.Notes, "Labels that differ only in letter case count as one class, such as "+strings.Join(merged, ", ")+".")
+		r.note("Labels that differ only in letter case count as one class, such as %s.", strings.Join(merged, ", "))
 	}
 	return spellings
 }
@@ -121,4 +126,23 @@ func byValueOrName(a, b string) int {
 		return 1
 	}
 	return strings.Compare(a, b)
+}
+
+// putFirst moves the classes with the given labels to the front, in that order. Each keeps its colour.
+func (r *Rows) putFirst(labels []string) {
+	place := func(c Class) int {
+		if i := slices.Index(labels, c.Label); i >= 0 {
+			return i
+		}
+		return len(labels)
+	}
+	before := slices.Clone(r.Classes)
+	slices.SortStableFunc(r.Classes, func(a, b Class) int { return cmp.Compare(place(a), place(b)) })
+	moved := make([]int32, len(before))
+	for i, c := range before {
+		moved[i] = int32(slices.Index(r.Classes, c))
+	}
+	for row, class := range r.Data.Y {
+		r.Data.Y[row] = moved[class]
+	}
 }

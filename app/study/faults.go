@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/ml"
 )
 
@@ -17,48 +17,47 @@ func (l Lack) Error() string { return string(l) }
 
 // The inputs that a person can supply.
 const (
-	LacksLabel   Lack = "no column is the label; choose the one that holds the classes, or make labels by polygons or clusters"
-	LacksPlaces  Lack = "no columns are the latitude and longitude; give two those roles"
-	LacksMonths  Lack = "the table has no twelve monthly temperatures and twelve precipitations; define them as groups of columns"
-	LacksModel   Lack = "the study has no model; add one"
-	LacksSection Lack = "the study has no section; open one, or name its file under [transect]"
+	LacksLabel  Lack = "no column is the label; choose the one that holds the classes, or make labels by polygons or clusters"
+	LacksPlaces Lack = "no columns are the latitude and longitude; give two those roles"
+	LacksModel  Lack = "the study has no model; add one"
 )
+
+// Lacks reports whether an error says only that the study lacks an input.
+func Lacks(err error) bool {
+	_, lacks := errors.AsType[Lack](err)
+	return lacks
+}
 
 // blame adds to a candidate's failure the recipe's line for the step or the model at fault.
 func (s *Study) blame(c recipe.Candidate, err error) error {
-	if errors.Is(err, ml.ErrNoTargets) {
-		err = fmt.Errorf("%s: %w", c.Pipeline.Model.Kind.Name, errNoEvents)
-	}
 	if err == nil || errors.Is(err, ErrPending) || errors.Is(err, context.Canceled) {
 		return err
 	}
+	return s.recipe.Blame(s.keyAtFault(c, err), s.reword(err))
+}
+
+func (s *Study) reword(err error) error {
+	for _, d := range s.domains.list {
+		if d.Reword != nil {
+			err = d.Reword(err)
+		}
+	}
+	return err
+}
+
+func (s *Study) keyAtFault(c recipe.Candidate, err error) string {
 	model := slices.Index(s.recipe.ModelNames(), c.Model)
-	key := fmt.Sprintf("model.%d", model)
-	if failed, ok := errors.AsType[*ml.StepError](err); ok {
-		i := slices.IndexFunc(c.Pipeline.Steps, func(step ml.Step) bool { return step.Key() == failed.Step.Key() })
-		own := i - len(s.recipe.Steps)
-		if model >= 0 && s.recipe.Models[model].Alone {
-			own = i
-		}
-		if own >= 0 {
-			key += fmt.Sprintf(".step.%d.%s", own, failed.Key)
-		} else {
-			key = fmt.Sprintf("step.%d.%s", i, failed.Key)
-		}
+	failed, ok := errors.AsType[*ml.StepError](err)
+	if !ok {
+		return fmt.Sprintf("model.%d", model)
 	}
-	return s.recipe.Blame(key, err)
-}
-
-// fault names the sheet's file in err. A nil err stays nil.
-func (s *Sheet) fault(err error) error {
-	if err == nil {
-		return nil
+	step := slices.IndexFunc(c.Pipeline.Steps, func(step ml.Step) bool { return step.Key() == failed.Step.Key() })
+	shared := len(s.recipe.Steps)
+	if model >= 0 && s.recipe.Models[model].Alone {
+		shared = 0
 	}
-	return fmt.Errorf("%s: %w", s.Name, err)
+	if step < shared {
+		return fmt.Sprintf("step.%d.%s", step, failed.Key)
+	}
+	return fmt.Sprintf("model.%d.step.%d.%s", model, step-shared, failed.Key)
 }
-
-func (s *Sheet) faultf(format string, args ...any) error { return s.fault(fmt.Errorf(format, args...)) }
-
-// errNoEvents words ml.ErrNoTargets for the only rows that have targets.
-var errNoEvents = errors.New("an answer in days needs an event study: " +
-	"daily weather, and the dates of an event under [windows]")

@@ -3,101 +3,76 @@ package study
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"ecotone/app/recipe"
+	"ecotone/ml"
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
-// Feature is a column that models take.
-type Feature struct {
-	Name string
-	quantity.Quantity
-	Unit string // as its file states it, or as it was converted to; may be empty
+// FeatureChoice is what a recipe says about which columns are features.
+type FeatureChoice struct {
+	Patterns   []string // names, globs and runs; none for the usual columns
+	FoldColumn string
 }
 
-func (s *Sheet) feature(column int) Feature {
-	return Feature{Name: s.Columns[column].Name, Quantity: s.Quantities[column], Unit: s.Columns[column].Unit}
+// FeatureChoice returns the recipe's choice of features.
+func (s *Study) FeatureChoice() FeatureChoice {
+	return FeatureChoice{Patterns: s.recipe.Expand(s.recipe.Data.Features), FoldColumn: s.recipe.Validation.FoldColumn}
 }
 
-// physical reports whether the feature's role says what it measures, whatever a file calls it.
-func (f Feature) physical() bool {
-	return slices.Contains([]quantity.Role{quantity.Temperature, quantity.Salinity, quantity.Depth, quantity.BottomDepth, quantity.Latitude, quantity.Longitude,
-		quantity.Density, quantity.Freezing, quantity.Conductivity}, f.Role)
-}
-
-// Title returns the feature as an axis shows it: what it measures and its unit, or else its name.
-func (f Feature) Title() string {
-	if !f.physical() && f.Unit != "" && !strings.Contains(f.Name, f.Unit) {
-		return f.Name + " (" + f.Unit + ")"
-	}
-	if !f.physical() {
-		return f.Name
-	}
-	unit := map[quantity.Role]string{quantity.Temperature: " (°C)", quantity.Depth: " (m)", quantity.BottomDepth: " (m)", quantity.Latitude: " (°N)", quantity.Longitude: " (°E)",
-		quantity.Density: " (kg m⁻³)", quantity.Freezing: " (°C)", quantity.Conductivity: " (mS cm⁻¹)"}[f.Role]
-	switch f.Kind {
-	case quantity.Pressure:
-		unit = " (dbar)"
-	case quantity.Absolute:
-		unit = " (g kg⁻¹)"
-	}
-	what := f.String()
-	if f.Role == quantity.Density {
-		return strings.Replace(what, "sigma", "σ", 1) + unit
-	}
-	return strings.ToUpper(what[:1]) + what[1:] + unit
-}
-
-// FeatureNames returns the columns that the recipe asks for as features, whether or not they can all serve.
-func (s *Study) FeatureNames(sheet *Sheet) []string {
-	columns, _, err := s.featureColumns(sheet)
+// Names returns the columns that are asked for, whether or not they can all serve.
+func (f FeatureChoice) Names(sheet *Sheet) []string {
+	columns, _, err := f.Columns(sheet)
 	if err != nil {
-		columns, _ = names.Select("column", s.recipe.Expand(s.recipe.Data.Features), sheet.Names())
+		columns, _ = names.Select("column", f.Patterns, sheet.Names())
 	}
 	return take(sheet.Names(), columns)
 }
 
-// featureColumns returns the columns that the recipe selects, or those of a new study, with notes on any left out.
-func (s *Study) featureColumns(sheet *Sheet) (columns []int, notes []string, err error) {
-	patterns := s.recipe.Expand(s.recipe.Data.Features)
-	if len(patterns) == 0 {
-		columns = sheet.defaultFeatures()
-	} else if columns, err = names.Select("column", patterns, sheet.Names()); err != nil {
-		return nil, nil, s.recipe.Blame("data.features", err)
+// Columns returns the features among a sheet's columns, with notes on any that are left out.
+func (f FeatureChoice) Columns(sheet *Sheet) (columns []int, notes []string, err error) {
+	asked := sheet.UsualFeatures()
+	if len(f.Patterns) > 0 {
+		if asked, err = names.Select("column", f.Patterns, sheet.Names()); err != nil {
+			return nil, nil, recipe.At("data.features", err)
+		}
 	}
-	var kept []int
-	for _, j := range columns {
+	for _, j := range asked {
 		name := sheet.Columns[j].Name
-		named := slices.ContainsFunc(patterns, func(p string) bool { return strings.EqualFold(p, name) })
-		switch why := s.unusable(sheet, j, named); {
+		named := slices.ContainsFunc(f.Patterns, func(p string) bool { return strings.EqualFold(p, name) })
+		switch why := f.unusable(sheet, j, named); {
 		case why == "":
-			kept = append(kept, j)
+			columns = append(columns, j)
 		case named:
-			return nil, nil, s.recipe.Blame("data.features", fmt.Errorf("%s cannot be a feature: %s", name, why))
+			return nil, nil, recipe.At("data.features", fmt.Errorf("%s cannot be a feature: %s", name, why))
 		default:
 			notes = append(notes, fmt.Sprintf("%s is not a feature: %s.", name, why))
 		}
 	}
-	if len(kept) == 0 {
+	if len(columns) == 0 {
 		reasons := slices.Concat([]string{"no column of numbers can serve as a feature."}, notes, sheet.flaws())
-		return nil, nil, sheet.faultf("%s", strings.Join(reasons, " "))
+		return nil, nil, sheet.Faultf("%s", strings.Join(reasons, " "))
 	}
-	return kept, notes, nil
+	return columns, notes, nil
 }
 
 // unusable says why a column cannot be a feature, if it cannot.
-func (s *Study) unusable(sheet *Sheet, column int, named bool) string {
+func (f FeatureChoice) unusable(sheet *Sheet, column int, named bool) string {
 	c := sheet.Columns[column]
 	switch summary := c.Summary(); {
 	case sheet.Quantities[column].Role == quantity.Label:
 		return "it is the label"
-	case strings.EqualFold(c.Name, s.recipe.Validation.FoldColumn):
+	case strings.EqualFold(c.Name, f.FoldColumn):
 		return "it holds the folds"
-	case c.Type != table.Number && !named:
-		return "it holds " + map[table.Type]string{table.Text: "text", table.Date: "dates"}[c.Type]
-	case c.Flaw != "" || c.Type == table.Text: // reading its numbers gives the line at fault
+	case c.Type == table.Text && !named:
+		return "it holds text"
+	case c.Type == table.Date && !named:
+		return "it holds dates"
+	case c.Flaw != "" || c.Type == table.Text: // reading its values gives any line at fault
 	case summary.Missing == sheet.Rows:
 		return "it is empty"
 	case summary.Min == summary.Max && sheet.Rows > 1:
@@ -106,15 +81,16 @@ func (s *Study) unusable(sheet *Sheet, column int, named bool) string {
 	return ""
 }
 
-// defaultFeatures returns salinity and temperature if the sheet has both, and
-// otherwise each column of numbers that is not a place, a time or an identifier.
-func (s *Sheet) defaultFeatures() []int {
-	if s.salinity() >= 0 && s.temperature() >= 0 {
-		return []int{s.salinity(), s.temperature()}
+// UsualFeatures returns the columns that a domain takes for its features,
+// or else each column of numbers that is not a place, a time or an identifier.
+func (s *Sheet) UsualFeatures() []int {
+	columns := s.domains.UsualFeatures(s.Schema())
+	if columns != nil {
+		return columns
 	}
-	var columns []int
+	plain := []quantity.Role{quantity.None, quantity.Salinity, quantity.Temperature}
 	for j, c := range s.Columns {
-		if role := s.Quantities[j].Role; c.Type == table.Number && (role == quantity.None || role == quantity.Salinity || role == quantity.Temperature) {
+		if c.Type == table.Number && slices.Contains(plain, s.Quantities[j].Role) {
 			columns = append(columns, j)
 		}
 	}
@@ -123,11 +99,50 @@ func (s *Sheet) defaultFeatures() []int {
 
 // flaws says why each column that could have been numbers is not.
 func (s *Sheet) flaws() []string {
+	const most = 3
 	var flaws []string
 	for j, c := range s.Columns {
-		if role := s.Quantities[j].Role; c.Flaw != "" && role != quantity.Label && role != quantity.LongName && len(flaws) < 3 {
+		role := s.Quantities[j].Role
+		if c.Flaw != "" && role != quantity.Label && role != quantity.LongName && len(flaws) < most {
 			flaws = append(flaws, "In "+c.Flaw+".")
 		}
 	}
 	return flaws
+}
+
+// feature returns a column's variable, and its value in every row.
+func (s *Sheet) feature(column int) (ml.Variable, []float64, error) {
+	v, c := s.Variable(column), s.Columns[column]
+	if isCategory(c) {
+		v.Type = ml.Category
+		v.Levels = ml.DistinctLevels(c.Levels)
+	}
+	if v.Role == quantity.Longitude {
+		summary := c.Summary()
+		v.Meridian = (summary.Min + summary.Max) / 2
+	}
+	values, err := v.ValuesOf(c)
+	if err != nil {
+		return v, nil, s.Fault(err)
+	}
+	if row := slices.IndexFunc(values, ml.TooLarge); row >= 0 {
+		return v, nil, s.Faultf("%s holds %g in data row %d, which is too large to be a measurement; is it a fill value?",
+			v.Name, values[row], row+1)
+	}
+	return v, values, nil
+}
+
+// isCategory reports whether a column is text, and not numbers among which many words have strayed.
+func isCategory(c *table.Column) bool {
+	if c.Type != table.Text {
+		return false
+	}
+	const mostCodes = 20
+	numbers := 0
+	for _, level := range c.Levels {
+		if _, err := strconv.ParseFloat(strings.Replace(level, ",", ".", 1), 64); err == nil {
+			numbers++
+		}
+	}
+	return numbers <= mostCodes || 2*numbers < len(c.Levels)
 }

@@ -1,15 +1,19 @@
 package study
 
 import (
+	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/stage"
 	"ecotone/ml/names"
+	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
@@ -23,34 +27,65 @@ type Group struct {
 // shortestRun is how many numbered columns in a row make a group.
 const shortestRun = 3
 
-// groups returns the recipe's groups, and the runs among the other columns.
-func (s *Study) groups(sheet *Sheet) ([]Group, error) {
-	var groups []Group
-	all, taken := sheet.Names(), make([]bool, len(sheet.Columns))
-	for i, g := range s.recipe.Data.Groups {
-		group, err := sheet.Resolve(g)
+// groupsSpec is a sheet with the recipe's groups, and the runs among its other columns.
+type groupsSpec struct {
+	Sheet  stage.Stage[*Sheet]
+	Groups []recipe.Group
+}
+
+func (g groupsSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
+	ungrouped, err := g.Sheet.Get(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	sheet, taken := *ungrouped, map[string]bool{}
+	for i, named := range g.Groups {
+		group, err := sheet.Resolve(named)
 		if err != nil {
-			return nil, s.recipe.Blame(fmt.Sprintf("data.group.%d.columns", i), err)
+			return nil, recipe.At(fmt.Sprintf("data.group.%d.columns", i), err)
 		}
 		for _, name := range group.Columns {
-			taken[slices.Index(all, name)] = true
+			taken[name] = true
 		}
-		groups = append(groups, group)
+		sheet.Groups = append(sheet.Groups, group)
 	}
+	sheet.Groups = append(sheet.Groups, sheet.runs(taken)...)
+	return &sheet, nil
+}
+
+// runs returns the groups of neighbouring columns that are numbered in order, and are not taken.
+func (s *Sheet) runs(taken map[string]bool) []Group {
+	var groups []Group
+	all := s.Names()
 	for first := 0; first < len(all); first++ {
 		stem, number := numbered(all[first])
 		end := first
-		for ; end < len(all) && !taken[end] && sheet.Columns[end].Type == table.Number; end++ {
+		for ; end < len(all) && !taken[all[end]] && s.Columns[end].Type == table.Number; end++ {
 			if nextStem, next := numbered(all[end]); number < 0 || nextStem != stem || next != number+end-first {
 				break
 			}
 		}
 		if end-first >= shortestRun {
-			groups = append(groups, Group{Name: all[first] + ".." + all[end-1], Columns: all[first:end], Holds: guessHolds(stem, sheet.Columns[first:end])})
+			name := all[first] + ".." + all[end-1]
+			groups = append(groups, Group{Name: name, Columns: all[first:end], Holds: guessHolds(stem, s.Columns[first:end])})
 			first = end - 1
 		}
 	}
-	return groups, nil
+	return groups
+}
+
+// guessHolds says what a run of twelve months measures, if its name and its values leave no doubt.
+func guessHolds(stem string, columns []*table.Column) recipe.Holds {
+	if len(columns) != 12 {
+		return ""
+	}
+	lo, hi := math.Inf(1), math.Inf(-1)
+	for _, c := range columns {
+		summary := c.Summary()
+		lo, hi = min(lo, summary.Min), max(hi, summary.Max)
+	}
+	_, unit := quantity.GuessMonthly(stem, lo, hi)
+	return recipe.HoldsIn(unit)
 }
 
 // Resolve finds a recipe's group in the sheet.

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/ml"
 	"ecotone/ml/names"
 	"ecotone/ml/parallel"
@@ -37,33 +37,20 @@ func (m *Model) Title() string {
 // Model returns the named model, after settling its search. An empty name
 // means the chosen model, or the only one, or else the one that scores best.
 func (s *Study) Model(ctx context.Context, name string) (*Model, error) {
-	c, err := s.settle(ctx, name)
+	c, err := s.Settle(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	key := s.fittedKey(c.Pipeline)
-	if rows, err := s.Rows(ctx); err == nil && !s.memo.has(key) {
+	fit := s.fitStage(c.Pipeline)
+	if rows, err := s.Rows(ctx); err == nil && !fit.Known(s.cache) {
 		if err := rows.checkMemory(c.Pipeline, 1); err != nil {
 			return nil, s.blame(c, err)
 		}
 	}
-	if s.idle && !s.memo.has(key) {
+	if s.idle && !fit.Known(s.cache) {
 		return nil, ErrPending
 	}
-	fitted, err := remember(ctx, s.memo, key, func() (*ml.Fitted, error) {
-		if rows, err := s.Rows(ctx); err == nil && c.Pipeline.Model.Kind.Input != "" {
-			return c.Pipeline.Fit(ctx, rows.dataFor(c.Pipeline), s.recipe.Validation.RandomSeed())
-		}
-		prepared, err := s.prepared(ctx, c.Pipeline.Steps)
-		if err != nil {
-			return nil, err
-		}
-		watched := progress.WithLoss(ctx, func(sofar []float64) {
-			s.memo.put(s.lossKey(c.Pipeline), sofar, nil)
-			progress.Loss(ctx, sofar)
-		})
-		return prepared.Fit(watched, c.Pipeline.Model, s.recipe.Validation.RandomSeed())
-	})
+	fitted, err := fit.Get(ctx, s.cache)
 	if err != nil {
 		return nil, s.blame(c, err)
 	}
@@ -79,34 +66,21 @@ func (s *Study) Loss(ctx context.Context, name string) (loss []float64, final bo
 		}
 		return loss, true, nil
 	}
-	if c, unsettled := s.settle(ctx, name); unsettled == nil && errors.Is(err, ErrPending) {
-		loss, err = recall[[]float64](s.memo, s.lossKey(c.Pipeline))
+	if c, unsettled := s.Settle(ctx, name); unsettled == nil && errors.Is(err, ErrPending) {
+		loss, err = s.fitSpec(c.Pipeline).lossStage().Peek(s.cache)
 	}
 	return loss, false, err
 }
 
-// FeatureModels returns the names of the models that take the features, as all do but the seasonal ones.
-func (s *Study) FeatureModels() []string {
-	return s.modelsOf(func(k *ml.ModelKind) bool { return k.Input == "" })
-}
-
-// ModelsThat returns the names of the models whose fitted form is a T, such as an ml.Iterative.
-func ModelsThat[T any](s *Study) []string {
-	return s.modelsOf(func(k *ml.ModelKind) bool { _, ok := k.Blank().(T); return ok })
-}
-
-func (s *Study) modelsOf(match func(*ml.ModelKind) bool) []string {
-	var found []string
-	for _, m := range s.recipe.Models {
-		if kind, err := recipe.Kinds.Model(m.Kind); err == nil && match(kind) {
-			found = append(found, m.Name)
-		}
+func (s *Study) candidates() ([]recipe.Candidate, error) {
+	if len(s.recipe.Models) == 0 {
+		return nil, s.recipe.Blame("model", LacksModel)
 	}
-	return found
+	return s.recipe.Candidates()
 }
 
-// candidatesOf returns the candidates of the named model, or of all for an empty name.
-func (s *Study) candidatesOf(name string) ([]recipe.Candidate, error) {
+// Candidates returns the candidates of the named model, or of all for an empty name.
+func (s *Study) Candidates(name string) ([]recipe.Candidate, error) {
 	candidates, err := s.candidates()
 	if err != nil || name == "" {
 		return candidates, err
@@ -118,9 +92,9 @@ func (s *Study) candidatesOf(name string) ([]recipe.Candidate, error) {
 	return slices.DeleteFunc(candidates, func(c recipe.Candidate) bool { return c.Model != s.recipe.Models[i].Name }), nil
 }
 
-// settle returns a model's best candidate, cross-validating only if it has several.
-func (s *Study) settle(ctx context.Context, name string) (recipe.Candidate, error) {
-	candidates, err := s.candidatesOf(cmp.Or(name, s.recipe.Chosen()))
+// Settle returns a model's best candidate, cross-validating only if it has several.
+func (s *Study) Settle(ctx context.Context, name string) (recipe.Candidate, error) {
+	candidates, err := s.Candidates(cmp.Or(name, s.recipe.Chosen()))
 	if err != nil {
 		return recipe.Candidate{}, err
 	}
@@ -143,7 +117,7 @@ func (s *Study) Models(ctx context.Context, names []string) ([]*Model, error) {
 	// One search for them all shares more work than one for each.
 	var searched []recipe.Candidate
 	for _, name := range names {
-		candidates, err := s.candidatesOf(name)
+		candidates, err := s.Candidates(name)
 		if err != nil {
 			return nil, err
 		}

@@ -1,89 +1,141 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 
+	"ecotone/app/stage"
+	"ecotone/app/words"
 	"ecotone/ml"
-	"ecotone/ml/names"
+	"ecotone/ml/earth"
 	"ecotone/ml/quantity"
+	"ecotone/ml/table"
+	"ecotone/ml/transform"
 )
 
-// Rows is the part of the table that models learn from: the rows with a label and every feature.
+// Rows is the part of the table that models learn from.
 type Rows struct {
-	Data     ml.Dataset
-	Sheet    *Sheet
-	Source   []int // each row's place in the sheet
-	Label    string
-	Features []Feature
-	Classes  []Class
-	Notes    []string // whole sentences on what was left out or merged
+	Data    ml.Dataset
+	Sheet   *Sheet
+	Source  []int // each row's place in the sheet
+	Label   string
+	Classes []Class
+	Notes   []string // whole sentences on what was left out or merged
+	Filled  []string // the features whose gaps are filled, inside each fold
 
-	seasonal ml.Dataset // the same rows for a seasonal model, in an event study
+	// A domain may set the rest.
+
+	Inputs   map[string]ml.Dataset // the same rows for a model that takes other columns, by its kind's Input
+	HoldOut  string                // the column whose groups must be held out whole
+	RankByF1 bool                  // accuracy says little
+	Context  []*table.Column       // the sheet's columns without which a row means little
 }
 
 // Rows returns the rows to learn from.
-func (s *Study) Rows(ctx context.Context) (*Rows, error) {
-	sheet, err := s.Sheet(ctx)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := remember(ctx, s.memo, s.rowsKey(), func() (*Rows, error) { return s.gatherRows(sheet) })
-	if err != nil {
-		return nil, err
-	}
-	return remember(ctx, s.memo, s.styledKey(), func() (*Rows, error) {
-		styled, err := rows.styled(s.recipe.Classes)
-		return styled, s.recipe.Blame("class.0", err)
+func (s *Study) Rows(ctx context.Context) (*Rows, error) { return Get(ctx, s, s.styledStage()) }
+
+// rowsSpec is the rows of a sheet that have a label and their features.
+type rowsSpec struct {
+	Sheet      stage.Stage[*Sheet]
+	Features   FeatureChoice
+	LabelNamed bool
+	LabelledBy string
+	KeepCase   bool
+	ClassOrder []string
+	Sample     int
+}
+
+func (s *Study) rowsStage() stage.Stage[*Rows] {
+	data := s.recipe.Data
+	return stage.New(rowsSpec{
+		Sheet: s.sheet, Features: s.FeatureChoice(), LabelNamed: data.Label != "", LabelledBy: s.recipe.Labels.By,
+		KeepCase: data.KeepCase, ClassOrder: data.ClassOrder, Sample: data.Sample,
 	})
 }
 
-func (s *Study) gatherRows(sheet *Sheet) (*Rows, error) {
-	if sheet.IsWeather() && s.recipe.Data.Label == "" && s.recipe.Labels.By == "" && !sheet.hasClasses() {
-		return nil, sheet.fault(LacksEvents)
+func (s rowsSpec) Compute(ctx context.Context, c *stage.Cache) (*Rows, error) {
+	sheet, err := s.Sheet.Get(ctx, c)
+	if err != nil {
+		return nil, err
 	}
-	columns, notes, err := s.featureColumns(sheet)
+	if err := s.lacks(sheet); err != nil {
+		return nil, err
+	}
+	r, err := s.gather(sheet)
+	if err != nil {
+		return nil, err
+	}
+	if sheet.Origin == nil { // a domain's classes keep the order that it gave them
+		r.putFirst(s.ClassOrder)
+	}
+	r.keepSample(s.Sample)
+	for _, d := range sheet.domains.list {
+		if d.FinishRows == nil {
+			continue
+		}
+		if err := d.FinishRows(r); err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// lacks says what a sheet with fewer than two classes needs, if a labeller or a domain knows.
+func (s rowsSpec) lacks(sheet *Sheet) error {
+	if s.LabelNamed || sheet.hasClasses() {
+		return nil
+	}
+	if labeller := sheet.domains.Labeller(s.LabelledBy); labeller != nil {
+		if labeller.TooFew == "" {
+			return nil
+		}
+		return labeller.TooFew
+	}
+	for _, d := range sheet.domains.list {
+		if d.Unlabelled == nil {
+			continue
+		}
+		if err := d.Unlabelled(sheet); err != nil {
+			return sheet.Fault(err)
+		}
+	}
+	return nil
+}
+
+func (s rowsSpec) gather(sheet *Sheet) (*Rows, error) {
+	columns, notes, err := s.Features.Columns(sheet)
 	if err != nil {
 		return nil, err
 	}
 	label := sheet.First(quantity.Label)
 	if label == nil {
-		return nil, sheet.fault(LacksLabel)
+		return nil, sheet.Fault(LacksLabel)
 	}
-	if s.recipe.Labels.OnDiagram() && !sheet.hasClasses() {
-		return nil, LacksClasses
+	r := &Rows{Sheet: sheet, Label: label.Name}
+	if labeller := sheet.domains.Labeller(s.LabelledBy); labeller != nil {
+		r.note("The labels were made by %s, so scores measure only how well a model repeats them.", labeller.How)
 	}
-	r := &Rows{Sheet: sheet, Label: label.Name, Notes: append(s.labelNotes(), notes...)}
+	r.Notes = append(r.Notes, notes...)
 	values := make([][]float64, len(columns))
+	r.Data.Schema = make(ml.Schema, len(columns))
 	for i, j := range columns {
-		if values[i], err = sheet.numbers(sheet.Columns[j]); err != nil {
+		if r.Data.Schema[i], values[i], err = sheet.feature(j); err != nil {
 			return nil, err
 		}
-		r.Features = append(r.Features, sheet.feature(j))
 	}
 	codes, levels := label.Categories()
 	r.keepWhole(codes, values)
 	if r.Data.X.Rows == 0 {
-		return nil, sheet.faultf("no row has both a label and every feature")
+		return nil, sheet.Faultf("no row has both a label and every feature")
 	}
-	if err := r.nameClasses(take(codes, r.Source), levels, s.recipe.Data.KeepCase); err != nil {
-		return nil, sheet.fault(err)
-	}
-	for j, f := range r.Features {
-		if row := slices.IndexFunc(values[j], tooLarge); row >= 0 {
-			return nil, sheet.faultf("%s holds %g in data row %d, which is too large to be a measurement; is it a fill value?", f.Name, values[j][row], row+1)
-		}
-	}
-	r.putFirst(s.classOrder())
-	r.keepSample(s.recipe.Data.Sample)
-	if sheet.Events != nil {
-		if err := r.joinEvents(); err != nil {
-			return nil, s.recipe.Blame("windows", err)
-		}
-	}
-	return r, nil
+	return r, sheet.Fault(r.nameClasses(take(codes, r.Source), levels, s.KeepCase))
+}
+
+func (r *Rows) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
 // hasClasses reports whether a column is the label and has more than one value.
@@ -96,41 +148,64 @@ func (s *Sheet) hasClasses() bool {
 	return len(levels) > 1
 }
 
-// tooLarge reports whether a value is beyond any measurement, and would swamp every distance.
-func tooLarge(v float64) bool { return math.Abs(v) > 1e15 }
-
 // keepWhole copies the rows that have a label and every feature, and counts the others.
 func (r *Rows) keepWhole(labels []int32, columns [][]float64) {
 	unlabelled, incomplete := 0, 0
 	r.Source = make([]int, 0, len(labels))
 	data := make([]float64, 0, len(labels)*len(columns))
 	for row, label := range labels {
+		if label < 0 {
+			unlabelled++
+			continue
+		}
 		start := len(data)
 		for _, column := range columns {
 			data = append(data, column[row])
 		}
-		switch {
-		case label < 0:
-			unlabelled, data = unlabelled+1, data[:start]
-		case slices.ContainsFunc(data[start:], math.IsNaN):
-			incomplete, data = incomplete+1, data[:start]
-		default:
-			r.Source = append(r.Source, row)
+		if slices.ContainsFunc(data[start:], math.IsNaN) {
+			incomplete++
+			data = data[:start]
+			continue
 		}
+		r.Source = append(r.Source, row)
 	}
 	r.Data.X = ml.Matrix{Rows: len(r.Source), Cols: len(columns), Data: data}
-	r.Data.Names = names.Of(r.Features, func(f Feature) string { return f.Name })
 	if incomplete > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Left out of training: %s with a missing feature.", Count(incomplete, "row")))
+		r.note("Left out of training: %s with a missing feature.", words.Count(incomplete, "row"))
 	}
 	if unlabelled > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Left out of training: %s with no label.", Count(unlabelled, "row")))
+		r.note("Left out of training: %s with no label.", words.Count(unlabelled, "row"))
 	}
 }
 
-// Summary says in a line how much there is to learn from.
-func (r *Rows) Summary() string {
-	return fmt.Sprintf("%s, %s, %s", Count(r.Data.X.Rows, "row"), Count(len(r.Features), "feature"), Count(len(r.Classes), "class"))
+// DataFor returns the rows as a kind of model takes them. With no other input to give, it refuses the features itself.
+func (r *Rows) DataFor(kind *ml.ModelKind) ml.Dataset {
+	if other, ok := r.Inputs[kind.Input]; ok {
+		return other
+	}
+	return r.Data
+}
+
+// completed returns the steps with any that fill the rows' gaps and encode their text.
+func (r *Rows) completed(steps []ml.Step) []ml.Step {
+	return transform.Complete(steps, r.Data.Schema, r.Filled)
+}
+
+// Places returns each row's position.
+func (r *Rows) Places() ([]earth.Place, error) {
+	latitudes, err1 := r.Sheet.Numbers(r.Sheet.First(quantity.Latitude))
+	longitudes, err2 := r.Sheet.Numbers(r.Sheet.First(quantity.Longitude))
+	if err := cmp.Or(err1, err2); err != nil {
+		return nil, err
+	}
+	if latitudes == nil || longitudes == nil {
+		return nil, r.Sheet.Fault(LacksPlaces)
+	}
+	places := make([]earth.Place, len(r.Source))
+	for i, row := range r.Source {
+		places[i] = earth.Place{Latitude: latitudes[row], Longitude: longitudes[row]}
+	}
+	return places, nil
 }
 
 // take returns the values at the given rows.

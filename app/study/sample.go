@@ -1,9 +1,10 @@
 package study
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"ecotone/app/words"
 )
 
 // leastOfClass is how many rows of a class a sample keeps, if it has them, so that a rare class can still be learnt and scored.
@@ -21,11 +22,12 @@ func (r *Rows) keepSample(n int) {
 	}
 	var kept []int
 	for _, row := range rand.New(rand.NewPCG(1, 0)).Perm(total) {
-		if wanted[r.Data.Y[row]]--; wanted[r.Data.Y[row]] >= 0 {
+		if class := r.Data.Y[row]; wanted[class] > 0 {
+			wanted[class]--
 			kept = append(kept, row)
 		}
 	}
 	slices.Sort(kept)
 	r.Data, r.Source = r.Data.Take(kept), take(r.Source, kept)
-	r.Notes = append(r.Notes, fmt.Sprintf("Models learn from a random sample: %s of %d.", Count(len(kept), "row"), total))
+	r.note("Models learn from a random sample: %s of %d.", words.Count(len(kept), "row"), total)
 }

@@ -3,15 +3,14 @@ package study
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 
-	"ecotone/app/study/recipe"
-	"ecotone/assets"
-	"ecotone/ml/earth/phenology"
+	"ecotone/app/stage"
+	"ecotone/ml"
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
-	"ecotone/ml/read"
+	"ecotone/ml/stats"
 	"ecotone/ml/table"
 )
 
@@ -19,94 +18,13 @@ import (
 type Sheet struct {
 	*table.Table
 	Quantities []quantity.Quantity
-	Events     *phenology.Study `cbor:"-"` // if the rows are the windows of an event study
-	Groups     []Group          `cbor:"-"`
-}
+	Groups     []Group
+	// ID is equal for sheets that have the same rows, whatever their columns.
+	ID stage.Key
+	// Origin is nil for a file's own rows. Otherwise a domain made them, and this is its record of how.
+	Origin any
 
-func newSheet(t *table.Table) *Sheet { return &Sheet{Table: t, Quantities: table.Guess(t)} }
-
-// ReadSheet reads a data file, and guesses the roles that the source does not give.
-func ReadSheet(ctx context.Context, source recipe.Source) (*Sheet, error) {
-	sheet, err := readGuessed(ctx, source)
-	if err != nil {
-		return nil, err
-	}
-	return sheet.corrected(source.Roles)
-}
-
-func readGuessed(ctx context.Context, source recipe.Source) (*Sheet, error) {
-	t, err := readTable(ctx, source)
-	if err != nil {
-		return nil, err
-	}
-	return newSheet(t), nil
-}
-
-func readTable(ctx context.Context, source recipe.Source) (*table.Table, error) {
-	name, builtin := strings.CutPrefix(source.File, recipe.Builtin)
-	if !builtin {
-		return read.File(ctx, source.File, source.Options)
-	}
-	f, err := assets.OpenData(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return read.From(ctx, name, f, source.Options)
-}
-
-// guessed returns a source's sheet before the recipe's corrections.
-func (s *Study) guessed(ctx context.Context, source recipe.Source) (*Sheet, error) {
-	return remember(ctx, s.memo, tableKey(source), func() (*Sheet, error) { return readGuessed(ctx, source) })
-}
-
-// sheet returns the source that the recipe has under key.
-func (s *Study) sheet(ctx context.Context, key string, source recipe.Source) (*Sheet, error) {
-	sheet, err := s.guessed(ctx, source)
-	if err != nil {
-		return nil, err
-	}
-	sheet, err = sheet.corrected(source.Roles)
-	return sheet, s.recipe.Blame(key+".roles", err)
-}
-
-// SourceSheet returns one of the recipe's files as it is read, by its key in Recipe.Sources.
-func (s *Study) SourceSheet(ctx context.Context, key string) (*Sheet, error) {
-	source, ok := s.recipe.Sources()[key]
-	if !ok {
-		return nil, fmt.Errorf("the recipe has no file under [%s]", key)
-	}
-	return s.sheet(ctx, key, *source)
-}
-
-// Sheet returns the table to learn from, with the columns that the recipe adds to it.
-func (s *Study) Sheet(ctx context.Context) (*Sheet, error) {
-	data := s.recipe.Data
-	guessed, err := s.guessed(ctx, data.Source)
-	if err != nil {
-		return nil, err
-	}
-	if data.Label != "" && !s.recipe.IsEventStudy() {
-		if _, err := guessed.Find(data.Label); err != nil {
-			return nil, s.recipe.Blame("data.label", err)
-		}
-		data = s.recipe.Edited(func(r *recipe.Recipe) { SetRole(&r.Data.Source, data.Label, quantity.Quantity{Role: quantity.Label}) }).Data
-	}
-	return remember(ctx, s.memo, s.sheetKey(), func() (*Sheet, error) {
-		sheet, err := s.sheet(ctx, "data", data.Source)
-		if err == nil && s.recipe.IsEventStudy() {
-			sheet, err = s.windows(ctx, sheet)
-		} else if err == nil {
-			sheet, err = s.derived(sheet)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if sheet.Groups, err = s.groups(sheet); err != nil {
-			return nil, err
-		}
-		return s.labelled(ctx, sheet)
-	})
+	domains *Domains
 }
 
 // Find returns the index of the named column.
@@ -114,37 +32,109 @@ func (s *Sheet) Find(name string) (int, error) { return names.Find("column", nam
 
 // First returns the first column with the role, or nil.
 func (s *Sheet) First(role quantity.Role) *table.Column {
-	if i := slices.IndexFunc(s.Quantities, func(q quantity.Quantity) bool { return q.Role == role }); i >= 0 {
-		return s.Columns[i]
+	if j := slices.IndexFunc(s.Quantities, func(q quantity.Quantity) bool { return q.Role == role }); j >= 0 {
+		return s.Columns[j]
 	}
 	return nil
 }
 
-// preferred returns the index of the column with the role whose kind comes first in kinds, or -1.
-func (s *Sheet) preferred(role quantity.Role, kinds ...quantity.Kind) int {
-	for _, kind := range kinds {
-		if i := slices.Index(s.Quantities, quantity.Quantity{Role: role, Kind: kind}); i >= 0 {
-			return i
-		}
+// Variable describes a column as a number. Rows describe their features more fully.
+func (s *Sheet) Variable(column int) ml.Variable {
+	return ml.Variable{Name: s.Columns[column].Name, Quantity: s.Quantities[column], Unit: s.Columns[column].Unit}
+}
+
+// Schema returns the Variable of each column.
+func (s *Sheet) Schema() ml.Schema {
+	schema := make(ml.Schema, len(s.Columns))
+	for j := range schema {
+		schema[j] = s.Variable(j)
 	}
-	return -1
+	return schema
 }
 
-// temperature returns the index of the best temperature for telling water masses apart, or -1.
-func (s *Sheet) temperature() int {
-	return s.preferred(quantity.Temperature, quantity.Potential, quantity.Conservative, quantity.InSitu)
-}
-
-// salinity returns the index of the salinity, or -1.
-func (s *Sheet) salinity() int {
-	return s.preferred(quantity.Salinity, quantity.Practical, quantity.Absolute)
-}
-
-// numbers returns a column's values, nil for no column, and names the file in an error.
-func (s *Sheet) numbers(c *table.Column) ([]float64, error) {
+// Numbers returns a column's values, nil for no column, and names the file in an error.
+func (s *Sheet) Numbers(c *table.Column) ([]float64, error) {
 	if c == nil {
 		return nil, nil
 	}
 	values, err := c.Numbers()
-	return values, s.fault(err)
+	return values, s.Fault(err)
+}
+
+func (s *Sheet) offer() ml.Offer {
+	return ml.Offer{Table: s.Table, Quantities: s.Quantities, Derive: s.domains.derive}
+}
+
+// Bind finds a schema's variables in the sheet.
+func (s *Sheet) Bind(schema ml.Schema) (*ml.Binding, error) {
+	b, err := schema.Bind(s.offer())
+	return b, s.Fault(err)
+}
+
+// Values returns the variables of a binding in every row of the sheet.
+func (s *Sheet) Values(ctx context.Context, b *ml.Binding) (ml.Matrix, error) {
+	x, err := b.Matrix(ctx, s.Table)
+	return x, s.Fault(err)
+}
+
+// Quantity returns a quantity that the sheet has or can compute, in every row, and says in words how it was got.
+func (s *Sheet) Quantity(ctx context.Context, q quantity.Quantity) (values []float64, how string, err error) {
+	f, err := s.offer().Find(q)
+	if err != nil {
+		return nil, "", s.Fault(err)
+	}
+	values, err = f.Values(ctx, s.Table)
+	return values, f.Note, s.Fault(err)
+}
+
+// Derivable returns the quantities that the sheet lacks and can compute.
+func (s *Sheet) Derivable() []quantity.Quantity {
+	var able []quantity.Quantity
+	for _, v := range s.domains.Derived() {
+		if _, err := s.domains.derive(s.Quantities, v.Quantity); err == nil && !slices.Contains(s.Quantities, v.Quantity) {
+			able = append(able, v.Quantity)
+		}
+	}
+	return able
+}
+
+// With returns the sheet with one more column, whose name it makes unique.
+func (s *Sheet) With(c *table.Column, q quantity.Quantity) *Sheet {
+	for slices.Contains(s.Names(), c.Name) {
+		c.Name += "′"
+	}
+	next, t := *s, *s.Table
+	t.Columns = append(slices.Clone(t.Columns), c)
+	t.Notes = slices.Clone(t.Notes)
+	next.Table = &t
+	next.Quantities = append(slices.Clone(s.Quantities), q)
+	return &next
+}
+
+// Fault names the sheet's file in err. A nil err stays nil.
+func (s *Sheet) Fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", s.Name, err)
+}
+
+// Faultf is Fault for a new error.
+func (s *Sheet) Faultf(format string, args ...any) error { return s.Fault(fmt.Errorf(format, args...)) }
+
+// Depths returns each row's depth in metres downward, from its pressure if need be.
+func (s *Sheet) Depths(ctx context.Context) ([]float64, error) {
+	depths, _, err := s.Quantity(ctx, quantity.Quantity{Role: quantity.Depth})
+	return Downward(depths), err
+}
+
+// Downward returns a copy of depths that is positive down, whichever way the file counts.
+func Downward(depths []float64) []float64 {
+	depths = slices.Clone(depths)
+	if lo, hi := stats.Range(depths); -lo > math.Abs(hi) {
+		for i := range depths {
+			depths[i] = 0 - depths[i]
+		}
+	}
+	return depths
 }

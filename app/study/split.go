@@ -8,7 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/stage"
 	"ecotone/ml/earth"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/quantity"
@@ -25,16 +26,27 @@ type Split struct {
 }
 
 // Split returns the study's folds.
-func (s *Study) Split(ctx context.Context) (*Split, error) {
-	rows, err := s.Rows(ctx)
+func (s *Study) Split(ctx context.Context) (*Split, error) { return Get(ctx, s, s.split) }
+
+type splitSpec struct {
+	Rows       stage.Stage[*Rows]
+	Validation recipe.Validation
+}
+
+func (s *Study) splitStage(v recipe.Validation) stage.Stage[*Split] {
+	v.AlsoShuffled = false
+	v.Seed = new(int64(v.RandomSeed()))
+	return stage.New(splitSpec{Rows: s.rows, Validation: v})
+}
+
+func (s splitSpec) Compute(ctx context.Context, c *stage.Cache) (*Split, error) {
+	rows, err := s.Rows.Get(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return remember(ctx, s.memo, s.splitKey(), func() (*Split, error) {
-		sp := splitter{rows: rows, count: cmp.Or(s.recipe.Validation.Folds, recipe.DefaultFolds), seed: s.recipe.Validation.RandomSeed()}
-		split, key, err := sp.follow(s.recipe.Validation)
-		return split, s.recipe.Blame("validation."+key, err)
-	})
+	sp := splitter{rows: rows, count: cmp.Or(s.Validation.Folds, recipe.DefaultFolds), seed: s.Validation.RandomSeed()}
+	split, key, err := sp.follow(s.Validation)
+	return split, recipe.At("validation."+key, err)
 }
 
 type splitter struct {
@@ -81,8 +93,8 @@ func (sp splitter) safest() (*Split, error) {
 			}
 		}
 	}
-	if sp.rows.Sheet.Events != nil {
-		return sp.byYear()
+	if sp.rows.HoldOut != "" {
+		return sp.byName(sp.rows.HoldOut)
 	}
 	// A regional survey needs smaller blocks to have enough of them.
 	for _, degrees := range []float64{DefaultBlockDegrees, 5, 2, 1, 0.5, 0.1} {
@@ -129,7 +141,7 @@ func (sp splitter) byYear() (*Split, error) {
 	if year := sp.rows.Sheet.First(quantity.Year); year != nil {
 		return sp.byName(year.Name)
 	}
-	dates, err := sp.rows.Sheet.numbers(sp.rows.Sheet.First(quantity.Date))
+	dates, err := sp.rows.Sheet.Numbers(sp.rows.Sheet.First(quantity.Date))
 	if err != nil || dates == nil {
 		return nil, errors.New("the rows have no dates")
 	}
@@ -180,21 +192,4 @@ func (sp splitter) given(name string) (*Split, error) {
 		return nil, fmt.Errorf("%s: %w", column.Name, err)
 	}
 	return &Split{Folds: folds, How: fmt.Sprintf("%d folds given by %s", folds.Count, column.Name)}, nil
-}
-
-// Places returns each row's position.
-func (r *Rows) Places() ([]earth.Place, error) {
-	latitudes, err1 := r.Sheet.numbers(r.Sheet.First(quantity.Latitude))
-	longitudes, err2 := r.Sheet.numbers(r.Sheet.First(quantity.Longitude))
-	if err := cmp.Or(err1, err2); err != nil {
-		return nil, err
-	}
-	if latitudes == nil || longitudes == nil {
-		return nil, r.Sheet.fault(LacksPlaces)
-	}
-	places := make([]earth.Place, len(r.Source))
-	for i, row := range r.Source {
-		places[i] = earth.Place{Latitude: latitudes[row], Longitude: longitudes[row]}
-	}
-	return places, nil
 }

@@ -3,137 +3,120 @@
 // A [Study] is one recipe and whatever has been worked out from it so far.
 // Each stage is computed when first asked for, and kept:
 //
-//	file → Sheet → Rows → Prepared → Model
-//	                    ↘ Split → Leaderboard
+//	sources → Sheet → Rows → Prepared → Model → Applied
+//	                       ↘ Split → Leaderboard
 package study
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"maps"
-	"path/filepath"
-	"strings"
+	"slices"
 
-	"ecotone/app/study/recipe"
-	"ecotone/assets"
-	"ecotone/ml"
+	"ecotone/app/recipe"
+	"ecotone/app/stage"
 )
 
 // Study is a recipe with its results. It is safe for concurrent use, and its recipe never changes.
 type Study struct {
-	recipe recipe.Recipe
-	memo   *memo
-	idle   bool
+	domains *Domains
+	recipe  recipe.Recipe
+	cache   *stage.Cache
+	idle    bool
+
+	sheet stage.Stage[*Sheet]
+	rows  stage.Stage[*Rows] // before the recipe's names and colours
+	split stage.Stage[*Split]
 }
 
 // ErrPending is what an idle study returns in place of training anything.
-var ErrPending = errors.New("not trained yet")
+var ErrPending = stage.ErrPending
 
 // New returns the study of a recipe, with nothing worked out yet.
-func New(r recipe.Recipe) *Study { return &Study{recipe: r, memo: newMemo()} }
-
-// Extension ends the name of a saved study.
-const Extension = ".ecotone"
-
-// IsSaved reports whether a path names a saved study.
-func IsSaved(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
-
-// IsRecipe reports whether a path names a recipe.
-func IsRecipe(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
-
-// Open returns the study in a saved study or a recipe, or a new study of a data file.
-func Open(path string) (*Study, error) {
-	path, err := filepath.Abs(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case IsSaved(path):
-		return load(path)
-	case !IsRecipe(path):
-		return New(recipe.New(path)), nil
-	}
-	r, err := recipe.Load(path)
-	if err != nil {
-		return nil, err
-	}
-	return New(r), nil
+func (ds *Domains) New(r recipe.Recipe) *Study {
+	s := &Study{domains: ds, recipe: r, cache: new(stage.Cache)}
+	s.sheet = s.sheetStage()
+	s.rows = s.rowsStage()
+	s.split = s.splitStage(r.Validation)
+	return s
 }
 
-// OpenExample returns the study of a built-in example.
-func OpenExample(e assets.Example) (*Study, error) {
-	text, err := e.Recipe()
-	if err != nil {
-		return nil, err
-	}
-	r, err := recipe.Read(bytes.NewReader(text), e.Name, recipe.Builtin)
-	if err != nil {
-		return nil, err
-	}
-	return New(r), nil
-}
+// Domains returns the domains that the study runs with.
+func (s *Study) Domains() *Domains { return s.domains }
 
 // Recipe returns the study's recipe. Change it only through its Edited method.
 func (s *Study) Recipe() recipe.Recipe { return s.recipe }
 
-// With returns the study of another recipe, which keeps every result that still holds.
-func (s *Study) With(r recipe.Recipe) *Study {
-	next := &Study{recipe: r}
-	next.memo = s.memo.keep(next.liveKeys())
+// With returns the study of another recipe. It keeps every result of s that still holds, and any that the others have.
+func (s *Study) With(r recipe.Recipe, others ...*Study) *Study {
+	next := s.domains.New(r)
+	next.cache = s.cache.Keep(next.wanted()...)
+	for _, other := range others {
+		next.cache.Borrow(other.cache)
+	}
 	return next
 }
 
-// WithFileOf is With, but the file under one key of Recipe.Sources is as another study has read it, which may be more recently.
-func (s *Study) WithFileOf(r recipe.Recipe, key string, other *Study) *Study {
-	next := s.With(r)
-	if file := tableKey(*r.Sources()[key]); file != tableKey(r.Data.Source) {
-		next.memo.slots[file] = other.memo.slot(file)
-		if key == "windows" { // all that follows from the old file has the same keys
-			maps.DeleteFunc(next.memo.slots, func(k string, _ *slot) bool { return strings.HasPrefix(k, next.sheetKey()) })
+// Edited is With for the recipe after an edit.
+func (s *Study) Edited(edit func(*recipe.Recipe)) *Study { return s.With(s.recipe.Edited(edit)) }
+
+// Amended returns the study with whatever else the domains change because it was edited from another, and why.
+func (s *Study) Amended(before *Study) (amended *Study, why []string) {
+	for _, d := range s.domains.list {
+		if d.Amend == nil {
+			continue
+		}
+		if edit, reason := d.Amend(before, s); edit != nil {
+			s = s.Edited(edit)
+			why = append(why, reason)
 		}
 	}
-	return next
+	return s, why
+}
+
+// wanted returns the last stages that the recipe asks for. All others are their ancestors or by-products.
+func (s *Study) wanted() []stage.Any {
+	stages := []stage.Any{s.styledStage()}
+	for _, name := range s.recipe.SourceNames() {
+		stages = append(stages, s.SourceStage(name))
+	}
+	steps, _ := s.recipe.SharedSteps() // a recipe with faults can ask for nothing more
+	stages = append(stages, s.preparedStage(steps))
+	return slices.Concat(stages, s.training())
+}
+
+// training returns the stages of the folds, the fits and the scores.
+func (s *Study) training() []stage.Any {
+	var stages []stage.Any
+	candidates, _ := s.recipe.Candidates()
+	for _, c := range candidates {
+		stages = append(stages, s.fitStage(c.Pipeline))
+	}
+	for _, v := range s.validations() {
+		stages = append(stages, v.split)
+		for _, c := range candidates {
+			stages = append(stages, v.outcomeStage(c.Pipeline))
+		}
+	}
+	return stages
+}
+
+// TrainingKey is equal for studies whose models and scores are the same.
+func (s *Study) TrainingKey() stage.Key {
+	return stage.KeyOf([]any{s.training(), s.recipe.ModelNames()})
 }
 
 // Idle returns a view of s that trains nothing: where s would, it returns
 // ErrPending. It sees each result as soon as s has it.
-func (s *Study) Idle() *Study { return &Study{recipe: s.recipe, memo: s.memo, idle: true} }
-
-// Holds reports whether the study holds a source's table from a study file, and so has no file to read again.
-func (s *Study) Holds(source recipe.Source) bool { return s.memo.pinned(tableKey(source)) }
-
-// Inputs returns the paths of the files that the study reads.
-func (s *Study) Inputs() []string {
-	var paths []string
-	for _, source := range s.recipe.Sources() {
-		paths = append(paths, source.File)
-	}
-	return paths
-}
-
-// Prepared returns the training rows after the steps that all models have,
-// fitted on all rows and with the first value of any list.
-func (s *Study) Prepared(ctx context.Context) (*ml.Prepared, error) {
-	steps, err := s.recipe.SharedSteps()
-	if err != nil {
-		return nil, err
-	}
-	if _, err := s.Rows(ctx); err != nil {
-		return nil, err
-	}
-	p, err := s.prepared(ctx, steps)
-	return p, s.blame(recipe.Candidate{Pipeline: ml.Pipeline{Steps: steps}}, err)
-}
-
-func (s *Study) prepared(ctx context.Context, steps []ml.Step) (*ml.Prepared, error) {
-	rows, err := s.Rows(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return remember(ctx, s.memo, s.preparedKey(steps), func() (*ml.Prepared, error) {
-		return ml.Prepare(ctx, rows.Data, steps, s.recipe.Validation.RandomSeed())
-	})
+func (s *Study) Idle() *Study {
+	idle := *s
+	idle.idle = true
+	return &idle
 }
 
 // Is reports whether other is s, or an idle view of it.
-func (s *Study) Is(other *Study) bool { return s.memo == other.memo }
+func (s *Study) Is(other *Study) bool { return s.cache == other.cache }
+
+// Get returns a stage's result, which the study keeps. An error names the line of the recipe that is at fault.
+func Get[T any](ctx context.Context, s *Study, of stage.Stage[T]) (T, error) {
+	value, err := of.Get(ctx, s.cache)
+	return value, s.recipe.Locate(err)
+}

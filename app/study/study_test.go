@@ -1,68 +1,25 @@
-package study
+package study_test
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
-	"ecotone/app/study/recipe"
-	"ecotone/assets"
+	"ecotone/app/recipe"
+	"ecotone/app/study"
+	"ecotone/app/studytest"
 	"ecotone/ml/mltest"
 )
 
-func example() *Study { return mltest.Must(OpenExample(assets.Examples[0])) }
-
-// small returns the study of a generated file, whose header names a label, two features and a group.
-func small(t *testing.T, header string) *Study {
-	t.Helper()
-	var text strings.Builder
-	d := mltest.Blobs(24, 2, 2, 1)
-	for i, y := range d.Y {
-		fmt.Fprintf(&text, "\n%c,%.2f,%.2f,%d", 'A'+y, 34+d.X.Row(i)[0]/4, 8+d.X.Row(i)[1], 2000+i/4)
-	}
-	return mltest.Must(Open(mltest.Write(t, t.TempDir(), "small.csv", header+text.String())))
-}
-
-const stations = "WaterMass,Salinity,Theta,Station"
-
-func trained(t *testing.T, s *Study) *Study {
-	t.Helper()
-	if left, err := s.Train(t.Context(), Unlimited, func() {}); left != 0 || err != nil {
-		t.Fatalf("training left %v, %v", left, err)
-	}
-	return s
-}
-
-func edited(s *Study, edit func(*recipe.Recipe)) *Study { return s.With(s.Recipe().Edited(edit)) }
-
-// known lists the models and scores that need no more work.
-func known(t *testing.T, s *Study) string {
-	t.Helper()
-	var have []string
-	for _, standing := range mltest.Must(s.Idle().Leaderboard(t.Context())).Standings {
-		if _, err := s.Idle().Model(t.Context(), standing.Model); err == nil {
-			have = append(have, standing.Model)
-		}
-		if standing.Err == nil {
-			have = append(have, standing.Model+"-scores")
-		}
-	}
-	return strings.Join(have, " ")
-}
-
-const everything = "knn knn-scores tree tree-scores"
-
 func TestWithKeepsExactlyWhatStillHolds(t *testing.T) {
-	s := trained(t, small(t, stations))
+	s := studytest.Trained(t, studytest.Small(t, studytest.Stations))
 	for name, c := range map[string]struct {
 		edit func(*recipe.Recipe)
 		want string
 	}{
-		"figure":   {func(r *recipe.Recipe) { r.Set("regions", "samples", false) }, everything},
-		"default":  {func(r *recipe.Recipe) { r.Models[0].Params["k"] = 5 }, everything},
+		"figure":   {func(r *recipe.Recipe) { r.Set("regions", "samples", false) }, studytest.Everything},
+		"default":  {func(r *recipe.Recipe) { r.Models[0].Params["k"] = 5 }, studytest.Everything},
 		"k":        {func(r *recipe.Recipe) { r.Models[0].Params["k"] = 3 }, "tree tree-scores"},
 		"folds":    {func(r *recipe.Recipe) { r.Validation.Folds = 3 }, "knn tree"},
 		"seed":     {func(r *recipe.Recipe) { r.Validation.Seed = new(int64(2)) }, ""},
@@ -71,67 +28,126 @@ func TestWithKeepsExactlyWhatStillHolds(t *testing.T) {
 		"features": {func(r *recipe.Recipe) { r.Data.Features = []string{"Theta"} }, ""},
 		"label":    {func(r *recipe.Recipe) { r.Data.Label = "Station" }, ""},
 	} {
-		next := edited(s, c.edit)
-		if got := known(t, next); got != c.want || (next.TrainingKey() == s.TrainingKey()) != (got == everything) {
+		next := s.Edited(c.edit)
+		if got := studytest.Known(t, next); got != c.want || (next.TrainingKey() == s.TrainingKey()) != (got == studytest.Everything) {
 			t.Errorf("%s: kept %q, want %q", name, got, c.want)
 		}
 	}
 }
 
 func TestNothingIsTrainedUnasked(t *testing.T) {
-	s := small(t, stations)
-	mltest.Must(s.Idle().Train(t.Context(), Unlimited, func() {}))
-	if left := mltest.Must(s.Train(t.Context(), 0, func() {})); left <= 0 || known(t, s) != "" {
-		t.Errorf("an idle view and an empty budget trained %q, and left %v", known(t, s), left)
+	s := studytest.Small(t, studytest.Stations)
+	mltest.Must(s.Idle().Train(t.Context(), study.Unlimited, func() {}))
+	if left := mltest.Must(s.Train(t.Context(), 0, func() {})); left <= 0 || studytest.Known(t, s) != "" {
+		t.Errorf("an idle view and an empty budget trained %q, and left %v", studytest.Known(t, s), left)
 	}
 }
 
 func TestTheBudgetCountsTheFitOfANewWinner(t *testing.T) {
-	with := func(s *Study, k any) *Study { return edited(s, func(r *recipe.Recipe) { r.Models[0].Params["k"] = k }) }
-	s := with(trained(t, with(small(t, stations), 1000)), []any{1000, 3})
+	with := func(s *study.Study, k any) *study.Study {
+		return s.Edited(func(r *recipe.Recipe) { r.Models[0].Params["k"] = k })
+	}
+	s := with(studytest.Trained(t, with(studytest.Small(t, studytest.Stations), 1000)), []any{1000, 3})
 	mltest.Must(s.Leaderboard(t.Context()))
 	if left := mltest.Must(s.Train(t.Context(), 0, func() {})); left <= 0 {
-		t.Errorf("an empty budget trained %q", known(t, s))
+		t.Errorf("an empty budget trained %q", studytest.Known(t, s))
 	}
 }
 
 func TestCancelledWorkIsTakenUpAgain(t *testing.T) {
-	s := small(t, stations)
+	s := studytest.Small(t, studytest.Stations)
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := s.Train(ctx, Unlimited, cancel); !errors.Is(err, context.Canceled) || known(t, s) != "knn" {
-		t.Errorf("got %v, with %q", err, known(t, s))
+	if _, err := s.Train(ctx, study.Unlimited, cancel); !errors.Is(err, context.Canceled) || studytest.Known(t, s) != "knn" {
+		t.Errorf("got %v, with %q", err, studytest.Known(t, s))
 	}
-	mltest.Holds(t, known(t, trained(t, s)), everything)
+	mltest.Holds(t, studytest.Known(t, studytest.Trained(t, s)), studytest.Everything)
 }
 
 func TestASearchThatCannotRunDoesNotStopOtherModels(t *testing.T) {
-	s := edited(small(t, stations), func(r *recipe.Recipe) {
+	s := studytest.Small(t, studytest.Stations).Edited(func(r *recipe.Recipe) {
 		r.Models[0].Params["k"], r.Validation = []any{1, 3}, recipe.Validation{Folds: 100, Shuffle: true}
 	})
 	mltest.Refused(t, mltest.Err(s.Models(t.Context(), s.Recipe().ModelNames())), "100 folds need")
 	mltest.OK(t, mltest.Err(s.Idle().Model(t.Context(), "tree")))
 }
 
-func TestTheSafestSplitIsChosen(t *testing.T) {
-	for want, s := range map[string]*Study{
-		"whole stations": small(t, stations), "whole years": small(t, "WaterMass,Salinity,Theta,Year"),
-		"shuffled rows": small(t, "WaterMass,Salinity,Theta,Other"), "whole 10° blocks": example(),
-		"6 folds given by Station": edited(small(t, stations), func(r *recipe.Recipe) { r.Validation.FoldColumn = "station" }),
-	} {
-		mltest.Holds(t, mltest.Must(s.Split(t.Context())).How, want)
+func TestTwinPipelinesKeepTheirProbabilities(t *testing.T) {
+	s := studytest.Trained(t, studytest.Waters().Edited(func(r *recipe.Recipe) {
+		r.Models = []recipe.Entry{{Kind: "knn", Name: "plain", Params: map[string]any{"k": 50}}, {Kind: "knn", Name: "list", Params: map[string]any{"k": []any{5, 50}}}}
+	}))
+	mltest.OK(t, mltest.Err(s.Idle().HeldOut(t.Context(), "plain")))
+}
+
+func TestRenamingAClassKeepsTheModels(t *testing.T) {
+	s := studytest.Trained(t, studytest.Waters()).Edited(func(r *recipe.Recipe) { r.Classes = []recipe.ClassStyle{{Label: "MOW", Name: "Med", Color: "#112233"}} })
+	if rows := mltest.Must(s.Rows(t.Context())); studytest.Known(t, s) != studytest.Everything || rows.Classes[4].Name != "Med" || rows.Classes[4].Color.B != 0x33 {
+		t.Errorf("it has %q, and the class is %+v", studytest.Known(t, s), rows.Classes[4])
 	}
 }
 
-func TestRowsSayWhatWasLeftOutOrMerged(t *testing.T) {
-	s := mltest.Must(Open(mltest.Write(t, t.TempDir(), "a.csv", "Class,a,b\nx,1,2\nx,2,\nx,2,1\nX,3,4\n,4,5\ny,5,7\n")))
+func TestShuffledScoresStandBesideTheHonestOnes(t *testing.T) {
+	s := studytest.Trained(t, studytest.Waters().Edited(func(r *recipe.Recipe) { r.Validation.AlsoShuffled = true }))
+	want := mltest.Must(studytest.Waters().Edited(func(r *recipe.Recipe) { r.Validation.Shuffle = true }).Leaderboard(t.Context()))
+	board := mltest.Must(studytest.Reopened(t, s).Idle().Leaderboard(t.Context()))
+	mltest.Holds(t, board.Split.How, "10° blocks")
+	if got := board.Standings[0]; !board.Complete() || got.Shuffled.Accuracy != want.Standings[0].Accuracy || got.Shuffled.Accuracy == got.Accuracy {
+		t.Errorf("blocks give %v and shuffled rows %v; the second should be %v", got.Accuracy, got.Shuffled, want.Standings[0].Accuracy)
+	}
+}
+
+func TestHeldOutProbabilitiesAreThoseOfThePredictions(t *testing.T) {
+	s := studytest.Trained(t, studytest.Waters().Edited(func(r *recipe.Recipe) { r.Models[0].Params["k"] = []any{1, 7} }))
+	held := mltest.Must(s.Idle().HeldOut(t.Context(), "knn"))
+	for row, probabilities := range slices.Collect(slices.Chunk(held.Probabilities, 9)) {
+		if best := slices.Index(probabilities, slices.Max(probabilities)); int32(best) != held.Predicted[row] {
+			t.Fatalf("row %d is predicted as %d from %v", row, held.Predicted[row], probabilities)
+		}
+	}
+}
+
+func TestCompareAllTriesEachFamilyOnceAndAChoiceSticks(t *testing.T) {
+	s := studytest.Small(t, studytest.Stations)
 	rows := mltest.Must(s.Rows(t.Context()))
-	mltest.Holds(t, strings.Join(rows.Notes, " "), "1 row with a missing feature", "1 row with no label", "X as x")
-	if !slices.Equal(rows.Source, []int{0, 2, 3, 5}) || !slices.Equal(rows.Data.Y, []int32{0, 0, 0, 1}) {
-		t.Errorf("kept rows %v as %v", rows.Source, rows.Data.Y)
+	once := s.Edited(rows.CompareAll)
+	s = once.Edited(rows.CompareAll)
+	if !slices.Equal(once.Recipe().ModelNames(), s.Recipe().ModelNames()) {
+		t.Errorf("comparing twice gives %v", s.Recipe().ModelNames())
+	}
+	board := mltest.Must(s.Leaderboard(t.Context()))
+	for _, standing := range board.Standings {
+		mltest.OK(t, standing.Err)
+	}
+	last := board.Standings[board.Order()[len(board.Standings)-1]]
+	if got := mltest.Must(s.Edited(func(r *recipe.Recipe) { r.Adopt(last.Candidate) }).Model(t.Context(), "")); got.Name() != last.Model {
+		t.Errorf("%s answers in place of the adopted %s", got.Name(), last.Model)
 	}
 }
 
-func TestRulesAreInTheDatasUnits(t *testing.T) {
-	s := mltest.Must(Open(mltest.Write(t, t.TempDir(), "a.csv", "Class,S\nx,34\nx,35\ny,36\ny,38\n")))
-	mltest.Holds(t, fmt.Sprint(mltest.Must(s.Tree(t.Context(), "")).Rules().Rows), "[x 2 100% S ≤ 35.5] [y 2 100% S > 35.5]")
+func TestOneBadCandidateFailsAloneAndAnEndlessSearchIsRefused(t *testing.T) {
+	board := mltest.Must(studytest.Waters().Edited(func(r *recipe.Recipe) {
+		r.Steps = append(r.Steps, recipe.Entry{Kind: "pca", Params: map[string]any{"components": []any{2, 3}}})
+	}).Leaderboard(t.Context()))
+	mltest.OK(t, board.Standings[0].Err)
+	mltest.Refused(t, board.Standings[1].Err, "components")
+
+	endless := studytest.Waters().Edited(func(r *recipe.Recipe) {
+		r.Validation.Folds, r.Validation.Shuffle = 500, true
+		r.Models = []recipe.Entry{{Kind: "mlp", Name: "mlp", Params: map[string]any{"epochs": 10_000, "layers": 4, "units": []any{1000, 1001, 1002}}}}
+	})
+	mltest.Refused(t, mltest.Err(endless.Leaderboard(t.Context())), "too long to finish")
+}
+
+func TestAModelTooBigForMemoryIsRefusedUntilThereIsRoom(t *testing.T) {
+	machine := *study.MemoryLimit
+	defer func() { *study.MemoryLimit = machine }()
+	*study.MemoryLimit = func() float64 { return 1000 }
+	s := studytest.Trained(t, studytest.Small(t, studytest.Stations))
+	mltest.Refused(t, mltest.Err(s.Model(t.Context(), "knn")), "GB of memory", "sample")
+	for _, standing := range mltest.Must(s.Idle().Leaderboard(t.Context())).Standings {
+		if !errors.Is(standing.Err, study.ErrTooBig) {
+			t.Errorf("%s has the error %v", standing, standing.Err)
+		}
+	}
+	*study.MemoryLimit = machine
+	mltest.OK(t, mltest.Err(s.HeldOut(t.Context(), "knn")))
 }

@@ -2,58 +2,48 @@ package study
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
+	"ecotone/app/stage"
 )
 
-// classOrder returns the labels that the recipe puts first. An event study's classes keep the order of their days.
-func (s *Study) classOrder() []string {
-	if s.recipe.IsEventStudy() {
-		return nil
-	}
-	return s.recipe.Data.ClassOrder
+// styledSpec is the rows with the names and colours that the recipe gives their classes, on which no model depends.
+type styledSpec struct {
+	Rows   stage.Stage[*Rows]
+	Styles []recipe.ClassStyle
 }
 
-// putFirst moves the classes with the given labels to the front, in that order. Each keeps its colour.
-func (r *Rows) putFirst(labels []string) {
-	place := func(c Class) int {
-		if i := slices.Index(labels, c.Label); i >= 0 {
-			return i
-		}
-		return len(labels)
-	}
-	before := slices.Clone(r.Classes)
-	slices.SortStableFunc(r.Classes, func(a, b Class) int { return cmp.Compare(place(a), place(b)) })
-	moved := make([]int32, len(before))
-	for i, c := range before {
-		moved[i] = int32(slices.Index(r.Classes, c))
-	}
-	for row, class := range r.Data.Y {
-		r.Data.Y[row] = moved[class]
-	}
+func (s *Study) styledStage() stage.Stage[*Rows] {
+	return stage.New(styledSpec{Rows: s.rows, Styles: s.recipe.Classes})
 }
 
-// styled returns the rows with the names and colours that the recipe gives their classes.
-// A style for a class that is not there is passed over, since an edit may have removed it.
-func (r *Rows) styled(styles []recipe.ClassStyle) (*Rows, error) {
-	next := *r
-	next.Classes = slices.Clone(r.Classes)
-	for _, style := range styles {
-		if i := slices.IndexFunc(r.Classes, func(c Class) bool { return c.Label == style.Label }); i >= 0 {
-			c := &next.Classes[i]
-			c.Name = cmp.Or(style.Name, c.Name)
-			if color, ok := style.RGB(); ok {
-				c.Color = color
-			}
+// Compute passes over a style for a class that is not there, since an edit may have removed it.
+func (s styledSpec) Compute(ctx context.Context, c *stage.Cache) (*Rows, error) {
+	plain, err := s.Rows.Get(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	rows := *plain
+	rows.Classes = slices.Clone(plain.Classes)
+	for _, style := range s.Styles {
+		i := slices.IndexFunc(rows.Classes, func(c Class) bool { return c.Label == style.Label })
+		if i < 0 {
+			continue
+		}
+		class := &rows.Classes[i]
+		class.Name = cmp.Or(style.Name, class.Name)
+		if color, ok := style.RGB(); ok {
+			class.Color = color
 		}
 	}
-	names := next.ClassNames()
+	names := rows.ClassNames()
 	for i, name := range names {
 		if slices.Index(names, name) != i {
-			return nil, fmt.Errorf("two classes would both be called %q", name)
+			return nil, recipe.At("class.0", fmt.Errorf("two classes would both be called %q", name))
 		}
 	}
-	return &next, nil
+	return &rows, nil
 }

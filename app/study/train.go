@@ -3,11 +3,10 @@ package study
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"ecotone/app/study/recipe"
+	"ecotone/app/recipe"
 	"ecotone/ml"
 	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
@@ -41,7 +40,7 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 	ctx = progress.WithLoss(ctx, func([]float64) { arrived() })
 	// What is quick to fit comes first, since figures can show it at once.
 	for _, name := range s.recipe.ModelNames() {
-		if candidates, _ := s.candidatesOf(name); len(candidates) == 1 && s.fitEffort(ctx, rows, candidates) <= min(budget, time.Second) {
+		if candidates, _ := s.Candidates(name); len(candidates) == 1 && s.fitEffort(ctx, rows, candidates) <= min(budget, time.Second) {
 			_, _ = s.Model(ctx, name)
 			arrived()
 		}
@@ -49,7 +48,7 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 
 	var p plan
 	for _, name := range s.recipe.ModelNames() {
-		candidates, _ := s.candidatesOf(name)
+		candidates, _ := s.Candidates(name)
 		fit := s.fitEffort(ctx, rows, candidates)
 		var how scoring
 		if _, err := s.Idle().HeldOut(ctx, name); errors.Is(err, ErrPending) {
@@ -60,7 +59,9 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 			left += effort
 			continue
 		}
-		budget, p.fitting, p.candidates = budget-effort, p.fitting+fit, append(p.candidates, candidates...)
+		budget -= effort
+		p.fitting += fit
+		p.candidates = append(p.candidates, candidates...)
 		if len(candidates) == 1 {
 			p.plain = append(p.plain, name)
 		} else {
@@ -167,17 +168,4 @@ func (r *Rows) shapeFor(p ml.Pipeline, share float64) ml.Shape {
 	}
 	shape.Rows = int(float64(shape.Rows) * share)
 	return shape
-}
-
-// Roughly writes an estimate of time, no more exactly than it is known.
-func Roughly(d time.Duration) string {
-	switch {
-	case d < 8*time.Second:
-		return "a few seconds"
-	case d < 90*time.Second:
-		return fmt.Sprintf("about %.0f seconds", d.Round(10*time.Second).Seconds())
-	case d < 90*time.Minute:
-		return fmt.Sprintf("about %.0f minutes", d.Minutes())
-	}
-	return fmt.Sprintf("about %.0f hours", d.Hours())
 }

@@ -3,7 +3,9 @@ package study
 import (
 	"context"
 
+	"ecotone/app/stage"
 	"ecotone/ml"
+	"ecotone/ml/evaluate"
 	"ecotone/ml/trust"
 )
 
@@ -14,47 +16,69 @@ func (s *Study) Calibration(ctx context.Context, model string) (*trust.Calibrati
 	if err != nil {
 		return nil, err
 	}
-	rows, err := s.Rows(ctx)
+	return Get(ctx, s, stage.Byproduct(calibrationSpec{Rows: s.rows, Outcome: s.outcomeStage(held.Pipeline)}))
+}
+
+type calibrationSpec struct {
+	Rows    stage.Stage[*Rows]
+	Outcome stage.Stage[*evaluate.Result] // with its probabilities
+}
+
+func (s calibrationSpec) Compute(ctx context.Context, c *stage.Cache) (*trust.Calibration, error) {
+	rows, err := s.Rows.Get(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return remember(ctx, s.memo, s.calibrationKey(held.Pipeline), func() (*trust.Calibration, error) {
-		return trust.Calibrate(rows.Answers(held))
-	})
+	result, err := s.Outcome.Get(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return trust.Calibrate(rows.Answers(result))
 }
 
-// Answers pairs a standing's held-out probabilities with the rows' classes.
-func (r *Rows) Answers(held Standing) trust.Answers {
+// Answers pairs a result's held-out probabilities with the rows' classes.
+func (r *Rows) Answers(held *evaluate.Result) trust.Answers {
 	return trust.Answers{Truth: r.Data.Y, Probabilities: held.Probabilities, Classes: r.Data.Classes}
 }
 
 // Familiarity returns what tells rows that are unlike the training rows. It is
 // the same for every model, and an idle study works it out too.
 func (s *Study) Familiarity(ctx context.Context) (*trust.Familiarity, error) {
-	return s.familiarity(ctx, nil)
+	return s.familiarity(ctx, stage.Stage[*ml.Prepared]{})
 }
 
 // FamiliarityAfter is Familiarity for points that have been through a model's steps, such as its components.
 func (s *Study) FamiliarityAfter(ctx context.Context, m *Model) (*trust.Familiarity, error) {
-	return s.familiarity(ctx, m.Candidate.Pipeline.Steps)
+	return s.familiarity(ctx, s.preparedStage(m.Candidate.Pipeline.Steps))
 }
 
-func (s *Study) familiarity(ctx context.Context, steps []ml.Step) (*trust.Familiarity, error) {
-	rows, err := s.Rows(ctx)
+func (s *Study) familiarity(ctx context.Context, after stage.Stage[*ml.Prepared]) (*trust.Familiarity, error) {
+	return Get(ctx, s, stage.Byproduct(familiaritySpec{Validation: s.validationSpec(), After: after}))
+}
+
+type familiaritySpec struct {
+	Validation validationSpec
+	After      stage.Stage[*ml.Prepared] // not set for the features themselves
+}
+
+func (f familiaritySpec) Compute(ctx context.Context, c *stage.Cache) (*trust.Familiarity, error) {
+	rows, err := f.Validation.Rows.Get(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	return remember(ctx, s.memo, s.familiarityKey()+ml.StepsKey(steps), func() (*trust.Familiarity, error) {
-		var folds []int32 // where none can be made, each row is held out by itself
-		if split, err := s.Split(ctx); err == nil {
-			folds = split.Folds.Of
-		}
-		prepared, err := s.prepared(ctx, steps)
+	var folds []int32 // where none can be made, each row is held out by itself
+	if split, err := f.Validation.Split.Get(ctx, c); err == nil {
+		folds = split.Folds.Of
+	}
+	d, gaps := rows.Data, rows.Filled
+	if f.After.IsSet() {
+		prepared, err := f.After.Get(ctx, c)
 		if err != nil {
 			return nil, err
 		}
-		d := rows.Data // without any rows that a step has added
-		d.X, d.Names = prepared.Output.X.Slice(0, d.X.Rows), prepared.Output.Names
-		return trust.NewFamiliarity(ctx, d, folds, s.recipe.Validation.RandomSeed())
-	})
+		d.X = prepared.Output.X.Slice(0, d.X.Rows) // without any rows that a step has added
+		d.Schema = prepared.Output.Schema
+		gaps = nil
+	}
+	return trust.NewFamiliarity(ctx, d, gaps, folds, f.Validation.Seed)
 }

@@ -15,6 +15,7 @@ import (
 	"ecotone/ml/classify/knn"
 	"ecotone/ml/earth/phenology"
 	"ecotone/ml/mltest"
+	"ecotone/ml/transform"
 )
 
 // kinds is every kind that the program has.
@@ -141,7 +142,8 @@ func checkCancel(t *testing.T, s subject) {
 	d, values := training(), mltest.Must(s.Resolve(nil))
 	var err error
 	if s.step != nil {
-		_, err = s.step.Fit(ctx, d, []int{0, 1, 2, 3}, []ml.Values{values})
+		columns := mltest.Must(ml.Step{Kind: s.step}.ColumnsIn(d.Schema))
+		_, err = s.step.Fit(ctx, d, columns, []ml.Values{values})
 	} else {
 		_, err = s.model.Fit(ctx, d, values, seed)
 	}
@@ -246,6 +248,9 @@ func checkRowsApart(t *testing.T, s subject) {
 	for _, i := range []int{0, 5, x.Rows - 1} {
 		mltest.Near(t, 0, answers(t, f, x.Slice(i, i+1)), want[3*i:3*i+3]...)
 	}
+	if s.step == transform.Fill {
+		return
+	}
 	x.Row(2)[1] = math.NaN()
 	copy(want[6:9], []float64{math.NaN(), math.NaN(), math.NaN()})
 	mltest.Near(t, 0, answers(t, f, x), want...)
@@ -274,6 +279,9 @@ func checkBadInput(t *testing.T, s subject) {
 		"label":       func(d *ml.Dataset) { d.Y[0] = 3 },
 		"is not 89":   func(d *ml.Dataset) { d.Y = d.Y[1:] },
 	} {
+		if cause == "missing" && s.step == transform.Fill {
+			continue
+		}
 		d := training()
 		edit(&d)
 		mltest.Refused(t, mltest.Err(s.pipeline(nil).Fit(t.Context(), d, seed)), cause)

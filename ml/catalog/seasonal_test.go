@@ -59,7 +59,7 @@ func TestSeasonalConformance(t *testing.T) {
 		for range 1000 { // nothing may panic
 			damaged := slices.Clone(whole)
 			damaged[random.IntN(len(whole))] ^= 1 << random.IntN(8)
-			if f, err := kinds.Unmarshal(damaged); err == nil && len(f.Features) == d.X.Cols {
+			if f, err := kinds.Unmarshal(damaged); err == nil && len(f.Schema) == d.X.Cols {
 				answers(t, f, d.X.Slice(40, 42))
 			}
 		}

@@ -1,6 +1,9 @@
 package quantity
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // IsMeasured reports whether the quantity says what a column measures, whatever a file calls that column.
 func (q Quantity) IsMeasured() bool { return q.HasUnit() || q.Role == Latitude || q.Role == Longitude }
@@ -8,4 +11,34 @@ func (q Quantity) IsMeasured() bool { return q.HasUnit() || q.Role == Latitude |
 // Repeatable reports whether several columns of a table can have the role.
 func (r Role) Repeatable() bool {
 	return slices.Contains([]Role{None, Temperature, Salinity, Depth, Identifier, Density, Freezing, Conductivity}, r)
+}
+
+// Title returns a measured quantity as an axis shows it, with its unit.
+func (q Quantity) Title() string {
+	name := q.String()
+	if q.Role == Density {
+		name = strings.Replace(name, "sigma", "σ", 1)
+	} else {
+		name = strings.ToUpper(name[:1]) + name[1:]
+	}
+	if symbol := q.symbol(); symbol != "" {
+		return name + " (" + symbol + ")"
+	}
+	return name
+}
+
+// symbol returns the unit of a measured quantity as it is printed.
+func (q Quantity) symbol() string {
+	switch q.Kind {
+	case Pressure:
+		return "dbar"
+	case Absolute:
+		return "g kg⁻¹"
+	}
+	return printedUnits[q.Role]
+}
+
+var printedUnits = map[Role]string{
+	Temperature: "°C", Freezing: "°C", Depth: "m", BottomDepth: "m",
+	Latitude: "°N", Longitude: "°E", Density: "kg m⁻³", Conductivity: "mS cm⁻¹",
 }

@@ -165,3 +165,6 @@ func compareNames(a, b string) int {
 	}
 	return strings.Compare(a, b)
 }
+
+// IsDataName reports whether a file of that name is read as part of a folder or a zip archive.
+func IsDataName(name string) bool { return member{name: name}.isData() }

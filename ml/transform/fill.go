@@ -29,21 +29,23 @@ var Fill = &ml.StepKind{
 		f := &filler{Columns: columns, Values: make([]float64, len(columns))}
 		return []ml.Transformer{f}, parallel.For(ctx, len(columns), func(i int) error {
 			known := slices.DeleteFunc(d.X.Column(columns[i]), math.IsNaN)
-			f.Values[i] = usualValue(d.Schema[columns[i]], known, variants[0].Word("with"))
+			f.Values[i] = UsualValue(d.Schema[columns[i]], known)
+			if variants[0].Word("with") == "mean" && d.Schema[columns[i]].Type == ml.Number && len(known) > 0 {
+				f.Values[i] = stat.Mean(known, nil)
+			}
 			return nil
 		})
 	},
 	Blank: func() ml.Transformer { return new(filler) },
 }
 
-func usualValue(v ml.Variable, known []float64, statistic string) float64 {
+// UsualValue returns the median of some values of a number, or the most common of a category.
+func UsualValue(v ml.Variable, known []float64) float64 {
 	switch {
 	case len(known) == 0: // as a column can be within a fold; a constant teaches nothing
 		return 0
 	case v.Type == ml.Category:
 		return float64(byFrequency(v, known)[0])
-	case statistic == "mean":
-		return stat.Mean(known, nil)
 	}
 	return stats.Median(known)
 }

@@ -34,11 +34,13 @@ type Familiarity struct {
 
 // NewFamiliarity measures how far a seeded sample of the rows lie from the nearest
 // row outside their fold. With nil folds, each row is held out by itself.
-func NewFamiliarity(ctx context.Context, d ml.Dataset, folds []int32, seed uint64) (*Familiarity, error) {
+// Gaps names the features whose missing values are filled.
+func NewFamiliarity(ctx context.Context, d ml.Dataset, gaps []string, folds []int32, seed uint64) (*Familiarity, error) {
 	if folds != nil && len(folds) != d.X.Rows {
 		return nil, errors.New("the folds do not match the rows")
 	}
-	prepared, err := ml.Prepare(ctx, d, []ml.Step{{Kind: transform.Standard}}, seed)
+	steps := transform.Complete([]ml.Step{{Kind: transform.Standard}}, d.Schema, gaps)
+	prepared, err := ml.Prepare(ctx, d, steps, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -79,8 +81,8 @@ func (f *Familiarity) Reach() float64 { return math.Sqrt(f.reach2) }
 // Unfamiliar reports for each row of features, in the data's own units, whether
 // no training row is within Reach. It is false for a row with a missing value.
 func (f *Familiarity) Unfamiliar(ctx context.Context, x ml.Matrix) ([]bool, error) {
-	if x.Cols != f.rows.Cols || len(x.Data) != x.Rows*x.Cols {
-		return nil, fmt.Errorf("each row must have %d features", f.rows.Cols)
+	if x.Cols != len(f.standard.Schema) || len(x.Data) != x.Rows*x.Cols {
+		return nil, fmt.Errorf("each row must have %d features", len(f.standard.Schema))
 	}
 	unfamiliar := make([]bool, x.Rows)
 	return unfamiliar, parallel.Blocks(ctx, x.Rows, ml.BlockRows, func(lo, hi int) error {

@@ -114,7 +114,7 @@ func TestOneInAHundredHeldOutRowsIsUnfamiliarAndEveryFarOne(t *testing.T) {
 			d.X.Row(i)[0] *= 1e6 // units must not matter
 		}
 		for _, folds := range [][]int32{mltest.Must(evaluate.Shuffled(d.Y, 5, 1)).Of, nil} {
-			f := mltest.Must(trust.NewFamiliarity(t.Context(), d, folds, 1))
+			f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, folds, 1))
 			far := ml.Matrix{Rows: rows, Cols: 3, Data: slices.Clone(d.X.Data)}
 			for i := range rows {
 				far.Row(i)[1] += 100
@@ -132,7 +132,7 @@ func TestOneInAHundredHeldOutRowsIsUnfamiliarAndEveryFarOne(t *testing.T) {
 func TestUnfamiliarIsBeyondReachOfEveryRow(t *testing.T) {
 	for features := 1; features <= 4; features++ {
 		d, x := mltest.Blobs(300, features, 3, 1), mltest.Blobs(5000, features, 3, 2).X
-		f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, 1))
+		f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, nil, 1))
 		standard := mltest.Must(ml.Prepare(t.Context(), d, []ml.Step{{Kind: transform.Standard}}, 1))
 		points := standard.Apply(x)
 		for i, got := range mltest.Must(f.Unfamiliar(t.Context(), x)) {
@@ -150,8 +150,8 @@ func TestUnfamiliarIsBeyondReachOfEveryRow(t *testing.T) {
 func TestBadInputIsRefused(t *testing.T) {
 	d := mltest.Blobs(50, 2, 2, 1)
 	mltest.Refused(t, mltest.Err(trust.Calibrate(trust.Answers{Truth: d.Y, Classes: 2})), "held-out probability")
-	mltest.Refused(t, mltest.Err(trust.NewFamiliarity(t.Context(), d, make([]int32, 50), 1)), "outside the fold")
-	f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, 1))
+	mltest.Refused(t, mltest.Err(trust.NewFamiliarity(t.Context(), d, nil, make([]int32, 50), 1)), "outside the fold")
+	f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, nil, 1))
 	mltest.Refused(t, mltest.Err(f.Unfamiliar(t.Context(), ml.NewMatrix(1, 3))), "2 features")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -163,7 +163,7 @@ func BenchmarkFamiliarity(b *testing.B) {
 		d := mltest.Blobs(size[0], size[1], 10, 1)
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
-				mltest.Must(trust.NewFamiliarity(b.Context(), d, nil, 1))
+				mltest.Must(trust.NewFamiliarity(b.Context(), d, nil, nil, 1))
 			}
 		})
 	}

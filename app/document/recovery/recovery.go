@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"ecotone/app/archive"
 	"ecotone/app/safefile"
 	"ecotone/app/study"
 )
@@ -79,11 +80,11 @@ func Abandoned(root string) *Copy {
 }
 
 // File returns the path of the copy's study.
-func (c *Copy) File() string { return filepath.Join(c.folder, "study"+study.Extension) }
+func (c *Copy) File() string { return filepath.Join(c.folder, "study"+archive.Extension) }
 
 // Write replaces the copy's study.
 func (c *Copy) Write(ctx context.Context, s *study.Study, about About) error {
-	if err := s.Save(ctx, c.File()); err != nil {
+	if err := archive.Save(ctx, s, c.File()); err != nil {
 		return err
 	}
 	about.Saved = time.Now()

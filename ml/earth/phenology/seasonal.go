@@ -23,7 +23,7 @@ const (
 const unknown = -999
 
 // SeasonInput is the Input of the kinds of model that take [Study.Seasonal] in place of the features.
-const SeasonInput = "season"
+const SeasonInput = "a whole season's weather"
 
 // Seasonal returns the study's rows for a kind of model that takes SeasonInput. A row holds its
 // site, year and day, and the season's mean temperatures up to and including that day only.

@@ -1,0 +1,147 @@
+// Package events is the domain of yearly events, such as a bloom: it turns daily weather into rows,
+// scores answers in days, and forecasts a season's date.
+package events
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ecotone/app/recipe"
+	"ecotone/app/study"
+	"ecotone/app/view"
+	"ecotone/ml"
+	"ecotone/ml/earth/phenology"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
+)
+
+// Tab is where forecasts are shown.
+const Tab view.Tab = "Forecast"
+
+// The names among a recipe's sources of the event's dates, and of this season's weather so far.
+const (
+	DatesSource  = "windows"
+	SeasonSource = "forecast"
+)
+
+// The errors of a study that cannot forecast yet.
+const (
+	LacksEvents     study.Lack = "a forecast needs an event study: a daily weather series, and the dates of a yearly event"
+	LacksForecaster study.Lack = "no model answers in days; add thermal time"
+)
+
+// Domain is what yearly events add to a study.
+var Domain = view.Domain{
+	Domain: study.Domain{
+		Name:       "events",
+		Tables:     []recipe.AnyTable{Windows, Season},
+		Models:     []*ml.ModelKind{phenology.ThermalTime},
+		MakeSheet:  makeSheet,
+		Unlabelled: unlabelled,
+		FinishRows: finishRows,
+		Baselines:  baselines,
+		Scores:     scores,
+		CompareAll: compareAll,
+		Reword:     reword,
+		Settle:     settle,
+	},
+	Figures:      []*view.Kind{forecast, years},
+	DescribeData: describeData,
+	Describe:     describeErrors,
+}
+
+// WindowsTable makes an event study: it turns the daily weather of [data] into rows.
+type WindowsTable struct {
+	DatesFile
+	phenology.Options
+}
+
+// DatesFile is a recipe.Source whose file goes by another key.
+type DatesFile struct {
+	File string `toml:"events,omitempty"`
+	read.Options
+	Roles   map[string]quantity.Quantity `toml:"roles,omitempty"`
+	Edition int64                        `toml:"-"`
+}
+
+// Source returns the file of the event's dates.
+func (w *WindowsTable) Source() *recipe.Source { return (*recipe.Source)(&w.DatesFile) }
+
+// Windows is the recipe's table of that name.
+var Windows = &recipe.Table[WindowsTable]{
+	Key: DatesSource, MakesLabels: true, Check: checkWindows,
+	Sources: func(w *WindowsTable) map[string]*recipe.Source {
+		return map[string]*recipe.Source{DatesSource: w.Source()}
+	},
+}
+
+// Season is the recipe's weather so far this season.
+var Season = &recipe.Table[recipe.Source]{
+	Key: SeasonSource, MakesLabels: true,
+	Sources: func(s *recipe.Source) map[string]*recipe.Source {
+		return map[string]*recipe.Source{SeasonSource: s}
+	},
+}
+
+// IsStudy reports whether a recipe forecasts a yearly event.
+func IsStudy(r recipe.Recipe) bool { return Windows.Of(r).File != "" }
+
+func checkWindows(r recipe.Recipe, w WindowsTable) error {
+	v := r.Validation
+	switch {
+	case w.File == "" && r.Written(DatesSource):
+		return recipe.At(DatesSource, errors.New(`an event study needs the dates of its event: events = "…"`))
+	case w.File == "":
+		return nil
+	case r.Data.Sample > 0:
+		return recipe.At("data.sample", errors.New("an event study needs all of its rows, and so takes no sample"))
+	case v.Shuffle || v.BlockDegrees != 0 || v.FoldColumn != "" || v.Group != "" && !strings.EqualFold(v.Group, yearColumn):
+		return recipe.At("validation", errors.New("an event study holds out whole years, since neighbouring days "+
+			"are nearly the same; also_shuffled shows how much shuffling would flatter"))
+	case r.Labels.By != "":
+		return recipe.At("labels", errors.New("the labels of an event study are the days to its event"))
+	}
+	return recipe.At(DatesSource, w.Validate())
+}
+
+// SetDates makes a recipe an event study of the dates in a file, with a model that can forecast them.
+func SetDates(r *recipe.Recipe, dates recipe.Source) {
+	w := Windows.In(r)
+	*w.Source() = dates
+	w.Event = ""
+	r.Data = recipe.Data{Source: r.Data.Source}
+	r.Labels = recipe.Labels{}
+	r.Validation = recipe.Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed}
+	kind := phenology.ThermalTime.Name
+	if !slices.ContainsFunc(r.Models, func(m recipe.Entry) bool { return m.Kind == kind }) {
+		r.Models = slices.Insert(r.Models, 0, recipe.Entry{Kind: kind, Name: r.FreeName(kind)})
+	}
+}
+
+// SetSeason gives a recipe this season's weather so far, and makes the forecast show it.
+func SetSeason(r *recipe.Recipe, weather recipe.Source) {
+	*Season.In(r) = weather
+	r.Set(forecastName, yearOption, thisSeason)
+	r.Set(forecastName, issuedOption, nil)
+}
+
+func settle(rows *study.Rows, r *recipe.Recipe) {
+	seasons := Of(rows.Sheet)
+	if seasons == nil {
+		return
+	}
+	// The unit and the event's column were read off these files, and say nothing of the next.
+	w, used := Windows.In(r), seasons.Options
+	used.Unit, used.Event = w.Unit, w.Event
+	w.Options = used
+}
+
+func reword(err error) error {
+	if !errors.Is(err, ml.ErrNoTargets) {
+		return err
+	}
+	model, _, _ := strings.Cut(err.Error(), ":")
+	return fmt.Errorf("%s: an answer in days needs an event study: daily weather, and the dates of an event under [windows]", model)
+}

@@ -1,0 +1,86 @@
+package output
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ecotone/app/recipe"
+	"ecotone/app/safefile"
+	"ecotone/app/stage"
+	"ecotone/app/study"
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
+)
+
+// Recipe writes a recipe that the commands run to the same numbers. It names
+// each data file where that is, and writes a CSV beside itself for a table that only a saved study holds.
+func Recipe(ctx context.Context, s *study.Study, path string) error {
+	if err := safefile.Spare(path, s.Inputs()...); err != nil {
+		return err
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	r := s.Recipe().Edited(func(*recipe.Recipe) {})
+	copies := map[stage.Key]string{} // the file of each table that has been written
+	for _, name := range r.SourceNames() {
+		source := r.Sources()[name]
+		if !s.Holds(*source) {
+			if relative, err := filepath.Rel(filepath.Dir(path), source.File); err == nil { // a built-in file has no such path
+				source.File = filepath.ToSlash(relative)
+			}
+			continue
+		}
+		sheet, err := s.Source(ctx, name)
+		if err != nil {
+			return err
+		}
+		if copies[sheet.ID] == "" {
+			copies[sheet.ID] = freePath(strings.TrimSuffix(path, filepath.Ext(path)) + "-" + name)
+			if err := Table(ctx, s, sheet.Table, copies[sheet.ID]); err != nil {
+				return err
+			}
+		}
+		*source = exactSource(filepath.Base(copies[sheet.ID]), sheet)
+	}
+	text, err := r.Text()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(text)
+		return err
+	})
+}
+
+// freePath returns the path of a CSV file that does not exist, numbered if need be.
+func freePath(stem string) string {
+	path := stem + ".csv"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+		path = fmt.Sprintf("%s-%d.csv", stem, n)
+	}
+}
+
+// exactSource returns the source of a copy of a sheet. That holds values as they were read,
+// so nothing about it may be guessed or converted again.
+func exactSource(file string, sheet *study.Sheet) recipe.Source {
+	source := recipe.Source{
+		File: file, Roles: map[string]quantity.Quantity{}, Options: read.Options{KeepFlagged: true, Units: map[string]string{}},
+	}
+	for j, c := range sheet.Columns {
+		source.Roles[c.Name] = sheet.Quantities[j]
+		if slices.Contains(quantity.Units(), c.Unit) {
+			source.Units[c.Name] = c.Unit
+		}
+	}
+	return source
+}

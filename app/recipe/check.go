@@ -1,0 +1,74 @@
+package recipe
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ecotone/ml/evaluate"
+)
+
+// Check reports what is wrong with the recipe, as far as that shows without its data.
+func (r Recipe) Check() error {
+	if r.Data.File == "" {
+		return r.Blame("data", errors.New(`the recipe names no data; it needs [data] and file = "…"`))
+	}
+	for key, source := range r.Sources() {
+		if err := source.Validate(); err != nil {
+			return r.Blame(key, err)
+		}
+	}
+	if r.Data.Sample < 0 {
+		return r.Blame("data.sample", errors.New("sample must be a number of rows"))
+	}
+	models := r.ModelNames()
+	for i, name := range models {
+		if strings.TrimSpace(name) == "" || slices.Index(models, name) != i {
+			return r.Blame(fmt.Sprintf("model.%d.name", i), fmt.Errorf("each model needs a name of its own, and %q is blank or taken", name))
+		}
+	}
+	if err := cmp.Or(r.checkGroups(), r.checkLabels(), r.checkPrint()); err != nil {
+		return err
+	}
+	for _, t := range r.grammar.Tables {
+		if err := t.check(r); err != nil {
+			return r.Locate(err)
+		}
+	}
+	if _, err := r.Candidates(); err != nil {
+		return err
+	}
+	return r.checkValidation()
+}
+
+// Try reports what would be wrong with the recipe after an edit, which may itself fail.
+func (r Recipe) Try(edit func(*Recipe) error) (err error) {
+	edited := r.Edited(func(r *Recipe) { err = edit(r) })
+	if err != nil {
+		return err
+	}
+	return edited.Check()
+}
+
+func (r Recipe) checkValidation() error {
+	v := r.Validation
+	given := func(key string) bool { return r.Written("validation." + key) } // a written 0 is not the default
+	if (v.Folds != 0 || given("folds")) && (v.Folds < 2 || v.Folds > evaluate.MaxFolds) {
+		return r.Blame("validation.folds", fmt.Errorf("folds must be from 2 to %d, not %d", evaluate.MaxFolds, v.Folds))
+	}
+	if (v.BlockDegrees != 0 || given("block_degrees")) && !(v.BlockDegrees >= 0.001 && v.BlockDegrees <= 180) {
+		return r.Blame("validation.block_degrees", fmt.Errorf("block_degrees must be from 0.001 to 180, not %g", v.BlockDegrees))
+	}
+	ways := 0
+	for _, named := range []bool{v.Group != "", v.BlockDegrees != 0, v.FoldColumn != "", v.Shuffle} {
+		if named {
+			ways++
+		}
+	}
+	if ways > 1 {
+		return r.Blame("validation", errors.New("give only one of group, block_degrees, fold_column and shuffle"))
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package recipe
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"ecotone/ml/quantity"
+	"ecotone/ml/read"
+)
+
+// Builtin starts the name of a data file that is built into the program.
+const Builtin = "builtin:"
+
+// DataSource is the name of the source to learn from.
+const DataSource = "data"
+
+// Source is a data file, and corrections to how it is read.
+type Source struct {
+	File string `toml:"file,omitempty"`
+	read.Options
+	Roles map[string]quantity.Quantity `toml:"roles,omitempty"` // by column name
+	// Edition tells apart readings of one file, which may have changed between them.
+	Edition int64 `toml:"-"`
+}
+
+// FileName returns the file's name without its folder.
+func (s Source) FileName() string { return filepath.Base(strings.TrimPrefix(s.File, Builtin)) }
+
+var editions atomic.Int64
+
+// Afresh returns the source as one that no study has read yet.
+func (s Source) Afresh() Source {
+	s.Edition = editions.Add(1)
+	return s
+}
+
+// SetRole corrects a column's role, taking it from any column that had it alone.
+func (s *Source) SetRole(column string, q quantity.Quantity) {
+	if s.Roles == nil {
+		s.Roles = map[string]quantity.Quantity{}
+	}
+	maps.DeleteFunc(s.Roles, func(name string, other quantity.Quantity) bool {
+		return strings.EqualFold(name, column) || other.Role == q.Role && !q.Role.Repeatable()
+	})
+	s.Roles[column] = q
+}
+
+// SetDataRole is SetRole for the table to learn from. A new label stops being a feature.
+func (r *Recipe) SetDataRole(column string, q quantity.Quantity) {
+	isColumn := func(name string) bool { return strings.EqualFold(name, column) }
+	r.Data.SetRole(column, q)
+	if q.Role == quantity.Label {
+		r.Labels = Labels{}
+		r.Data.Label = column
+		r.Data.Features = slices.DeleteFunc(r.Data.Features, isColumn)
+	} else if isColumn(r.Data.Label) {
+		r.Data.Label = ""
+	}
+}
+
+// Sources returns the recipe's data files by name.
+func (r *Recipe) Sources() map[string]*Source {
+	sources := map[string]*Source{}
+	for _, t := range r.grammar.Tables {
+		maps.Copy(sources, t.sources(r))
+	}
+	maps.DeleteFunc(sources, func(_ string, s *Source) bool { return s.File == "" })
+	sources[DataSource] = &r.Data.Source
+	return sources
+}
+
+// SourceNames returns the names of Sources, in order.
+func (r Recipe) SourceNames() []string { return slices.Sorted(maps.Keys(r.Sources())) }

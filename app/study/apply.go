@@ -1,0 +1,170 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"ecotone/ml"
+	"ecotone/ml/quantity"
+	"ecotone/ml/table"
+	"ecotone/ml/trust"
+)
+
+// The names of the columns that applying a model gives.
+const (
+	PredictedColumn   = "Predicted"
+	ConfidenceColumn  = "Confidence"
+	UnfamiliarColumn  = "Unfamiliar"
+	ProbabilityPrefix = "P_" // and then a class's name
+)
+
+// Predictor is a model with what it takes to say how far to trust its answers. It is safe for concurrent use.
+type Predictor struct {
+	Model         *Model
+	Probabilities bool     // also give each class's
+	Notes         []string // on what it cannot do
+
+	classes     []string
+	calibration *trust.Calibration // nil leaves the probabilities raw
+	familiarity *trust.Familiarity
+}
+
+// Predictor returns the predictor of one of the study's models.
+func (s *Study) Predictor(ctx context.Context, m *Model) (*Predictor, error) {
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if input := m.Model.Kind.Input; input != "" {
+		return nil, errors.New(m.Name() + " takes " + input + ", so it does not classify rows; name another model")
+	}
+	p := &Predictor{Model: m, classes: rows.ClassNames()}
+	if p.familiarity, err = s.Familiarity(ctx); err != nil {
+		return nil, err
+	}
+	if p.calibration, err = s.Calibration(ctx, m.Name()); err != nil {
+		p.Notes = append(p.Notes, "Confidence is not calibrated: "+err.Error())
+	}
+	return p, nil
+}
+
+// Header returns the names of the columns of an Answer.
+func (p *Predictor) Header() []string {
+	header := []string{PredictedColumn, ConfidenceColumn, UnfamiliarColumn}
+	if p.Probabilities {
+		for _, class := range p.classes {
+			header = append(header, ProbabilityPrefix+class)
+		}
+	}
+	return header
+}
+
+// Answer is what a model says of some rows. Its columns are empty where a row lacks a feature.
+type Answer struct {
+	Class   []int32
+	Columns []*table.Column
+	Tally
+}
+
+// Tally counts the rows of answers.
+type Tally struct{ Unclassified, Unfamiliar int }
+
+// Add adds another tally to t.
+func (t *Tally) Add(other Tally) {
+	t.Unclassified += other.Unclassified
+	t.Unfamiliar += other.Unfamiliar
+}
+
+// Answer classifies rows of the model's schema.
+func (p *Predictor) Answer(ctx context.Context, x ml.Matrix) (*Answer, error) {
+	prediction, err := p.Model.Predict(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	far, err := p.familiarity.Unfamiliar(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	a := &Answer{Class: prediction.Class}
+	unfamiliar := &table.Column{Type: table.Text, Codes: make([]int32, x.Rows), Levels: []string{"false", "true"}}
+	for i, class := range prediction.Class {
+		if class == ml.NoClass {
+			unfamiliar.Codes[i] = -1
+			a.Unclassified++
+		} else if far[i] {
+			unfamiliar.Codes[i] = 1
+			a.Unfamiliar++
+		}
+		if p.calibration != nil {
+			prediction.Confidence[i] = p.calibration.Confidence(prediction.Confidence[i])
+		}
+	}
+	predicted := &table.Column{Type: table.Text, Codes: prediction.Class, Levels: p.classes}
+	probabilities, err := p.probabilities(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	a.Columns = slices.Concat([]*table.Column{predicted, probabilityColumn(prediction.Confidence), unfamiliar}, probabilities)
+	for j, name := range p.Header() {
+		a.Columns[j].Name = name
+	}
+	return a, nil
+}
+
+// probabilities returns a column for each class, if they are asked for.
+func (p *Predictor) probabilities(ctx context.Context, x ml.Matrix) ([]*table.Column, error) {
+	if !p.Probabilities {
+		return nil, nil
+	}
+	all, err := p.Model.Probabilities(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	if p.calibration != nil {
+		for i := range all.Rows {
+			p.calibration.Apply(all.Row(i))
+		}
+	}
+	columns := make([]*table.Column, all.Cols)
+	for class := range columns {
+		columns[class] = probabilityColumn(all.Column(class))
+	}
+	return columns, nil
+}
+
+// probabilityColumn rounds the values, in place, to four decimals.
+func probabilityColumn(values []float64) *table.Column {
+	for i, v := range values {
+		values[i] = math.Round(v*1e4) / 1e4
+	}
+	return &table.Column{Type: table.Number, Values: values}
+}
+
+// Applied is a model's answers for a sheet, as that sheet with the answers' columns after its own.
+type Applied struct {
+	*Sheet
+	Answer  *Answer
+	Binding *ml.Binding // how the sheet's columns were matched and converted
+}
+
+// Apply classifies every row of a sheet.
+func (p *Predictor) Apply(ctx context.Context, sheet *Sheet) (*Applied, error) {
+	binding, err := sheet.Bind(p.Model.Schema)
+	if err != nil {
+		return nil, err
+	}
+	x, err := sheet.Values(ctx, binding)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := p.Answer(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	for _, column := range answer.Columns {
+		sheet = sheet.With(column, quantity.Quantity{Role: quantity.Identifier})
+	}
+	return &Applied{Sheet: sheet, Answer: answer, Binding: binding}, nil
+}

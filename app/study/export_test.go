@@ -1,0 +1,4 @@
+package study
+
+// MemoryLimit lets tests stand in for a smaller machine.
+var MemoryLimit = &memoryLimit

@@ -1,0 +1,136 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ecotone/app/recipe"
+	"ecotone/app/study"
+	"ecotone/ml"
+	"ecotone/ml/names"
+	"ecotone/plots/plotter"
+)
+
+// Form gathers a view's options. Each of its methods declares one, and returns the value that applies:
+// the recipe's if that fits, and otherwise the default. An option's name is its key under [figure.NAME].
+type Form struct {
+	Scene
+	Options []Option // in the order that they were declared
+
+	settings   recipe.Settings
+	unfinished bool
+}
+
+func newForm(scene Scene, view string) *Form {
+	return &Form{Scene: scene, settings: scene.Study.Recipe().Figures[view]}
+}
+
+// Option is one choice that a person can make about a figure. The type of its Value says what sort:
+//
+//	string     one of Choices
+//	[]string   any of Choices
+//	bool       on or off
+//	int        a whole number within Range
+//	float64    a number, for which Range is the useful interval
+type Option struct {
+	Name      string
+	Label     string
+	Value     any
+	Choices   []string
+	Range     plotter.Range
+	MovesAxes bool // it changes what an axis shows
+}
+
+func declare[T any](f *Form, o Option, usual T) T {
+	o.Value = usual
+	if value, err := o.Accept(f.settings[o.Name]); err == nil {
+		o.Value = value
+	}
+	f.Options = append(f.Options, o)
+	value, _ := o.Value.(T)
+	return value
+}
+
+// Choice declares an option that is one of some choices.
+func (f *Form) Choice(name, label, usual string, choices []string) string {
+	return declare(f, Option{Name: name, Label: label, Choices: choices}, usual)
+}
+
+// Axis is Choice for an option that changes what an axis shows.
+func (f *Form) Axis(name, label, usual string, choices []string) string {
+	return declare(f, Option{Name: name, Label: label, Choices: choices, MovesAxes: true}, usual)
+}
+
+// Some declares an option that is any of some choices.
+func (f *Form) Some(name, label string, usual, choices []string) []string {
+	return declare(f, Option{Name: name, Label: label, Choices: choices}, append([]string{}, usual...))
+}
+
+// Switch declares an option that is on or off.
+func (f *Form) Switch(name, label string, usual bool) bool {
+	return declare(f, Option{Name: name, Label: label}, usual)
+}
+
+// Whole declares an option that is a whole number from least to most.
+func (f *Form) Whole(name, label string, usual, least, most int) int {
+	limits := plotter.Range{Min: float64(least), Max: float64(most)}
+	return declare(f, Option{Name: name, Label: label, Range: limits}, usual)
+}
+
+// Number declares an option that is any number, and is of most use within a range.
+func (f *Form) Number(name, label string, usual float64, useful plotter.Range) float64 {
+	return declare(f, Option{Name: name, Label: label, Range: useful}, usual)
+}
+
+// Leaderboard returns the study's scores, and notes if more are to come.
+func (f *Form) Leaderboard(ctx context.Context) (*study.Leaderboard, error) {
+	board, err := f.Study.Leaderboard(ctx)
+	f.unfinished = err == nil && !board.Complete()
+	return board, err
+}
+
+// first returns up to n of the items.
+func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }
+
+// Accept checks a setting, which may be text from a command line, and returns it in the option's type.
+func (o Option) Accept(setting any) (any, error) {
+	param := ml.Param{Name: o.Name, Words: o.Choices, Min: o.Range.Min, Max: o.Range.Max}
+	switch o.Value.(type) {
+	case []string:
+		return o.acceptSome(setting)
+	case string:
+		param.Type = ml.Choice
+		if n, ok := setting.(int64); ok { // a class such as 3
+			setting = strconv.FormatInt(n, 10)
+		}
+		return param.Accept(setting)
+	case bool:
+		param.Type = ml.Bool
+	case float64:
+		param.Type, param.Min, param.Max = ml.Float, -math.MaxFloat64, math.MaxFloat64
+	}
+	if text, ok := setting.(string); ok {
+		return param.Parse(text)
+	}
+	return param.Accept(setting)
+}
+
+func (o Option) acceptSome(setting any) (any, error) {
+	given, ok := recipe.ListOf[string](setting)
+	if !ok {
+		return nil, fmt.Errorf("%s must be a list of names", o.Name)
+	}
+	if text, ok := setting.(string); ok && !slices.Contains(o.Choices, text) {
+		given = strings.FieldsFunc(text, func(r rune) bool { return r == ',' })
+	}
+	indices, err := names.Select(strings.TrimSuffix(o.Name, "s"), given, o.Choices)
+	chosen := []string{}
+	for _, i := range indices {
+		chosen = append(chosen, o.Choices[i])
+	}
+	return chosen, err
+}

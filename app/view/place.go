@@ -1,0 +1,91 @@
+package view
+
+import (
+	"context"
+	"image/color"
+	"slices"
+
+	"ecotone/app/study"
+	"ecotone/ml/earth"
+	"ecotone/ml/trust"
+	"ecotone/plots"
+	"ecotone/plots/plotter"
+)
+
+const lacksPlace study.Lack = "click a place on the map to see it here"
+
+// The figure that a click on the map shows, and its option.
+const (
+	placeName = "place"
+	rowOption = "row"
+)
+
+var place = Figure(About{
+	Name: placeName, Title: "Place", Tab: PlaceTab,
+	Help: "One row of the table: its monthly climate, and its held-out class probabilities by the map's model.",
+}, choosePlace, drawPlace)
+
+type placeOptions struct {
+	placed
+	sheetRow int
+}
+
+func choosePlace(ctx context.Context, form *Form) (o placeOptions, err error) {
+	if o.placed, err = placedRows(ctx, form.Study); err == nil {
+		o.sheetRow = form.Whole(rowOption, "Row", 0, 0, o.rows.Sheet.Rows) - 1
+	}
+	return o, err
+}
+
+func drawPlace(ctx context.Context, scene Scene, o placeOptions) (*Drawing, error) {
+	row, found := slices.BinarySearch(o.rows.Source, o.sheetRow)
+	if !found {
+		return nil, lacksPlace
+	}
+	class := o.rows.Classes[o.rows.Data.Y[row]]
+	d := &Drawing{Figure: plots.Figure{Title: position(o.places[row]) + ": " + class.Name, Caption: class.LongName, Columns: 1}}
+	for _, domain := range scene.Catalog.domains {
+		if domain.RowPanels != nil {
+			d.Panels = append(d.Panels, domain.RowPanels(o.rows.Sheet, o.sheetRow)...)
+		}
+	}
+	held, err := scene.Study.HeldOut(ctx, newForm(scene, worldMap.Name).Model())
+	if err != nil && d.Panels == nil {
+		return nil, err
+	}
+	if err != nil {
+		d.Unfinished = true
+		return d, nil
+	}
+	calibration, err := scene.Study.Calibration(ctx, held.Model)
+	if err != nil {
+		return nil, err
+	}
+	d.Panels = append(d.Panels, probabilityPanel(o.rows, held, calibration, row))
+	return d, nil
+}
+
+func probabilityPanel(rows *study.Rows, held study.Standing, calibration *trust.Calibration, row int) plots.Panel {
+	shares := make([]float64, len(rows.Classes))
+	for class := range shares {
+		shares[class] = float64(held.Probabilities[row*len(shares)+class])
+	}
+	calibration.Apply(shares)
+	names, percentages := largest(rows.ClassNames(), shares, 4)
+	var colors []color.NRGBA
+	for i, name := range names {
+		if percentages[i] >= 0.05 {
+			colors = append(colors, rows.Classes[slices.Index(rows.ClassNames(), name)].Color)
+		}
+	}
+	p := plots.Bars("Held-out probability (%)", names[:len(colors)], percentages[:len(colors)], colors, percent)
+	p.Title = held.Model
+	p.X.Max, p.Y.Max = 124, 3.5
+	return p
+}
+
+func position(p earth.Place) string {
+	degrees := plotter.Range{Max: 10}
+	north, east := plots.Axis{Range: degrees, Degrees: plots.North}, plots.Axis{Range: degrees, Degrees: plots.East}
+	return north.Format(p.Latitude) + " " + east.Format(p.Longitude)
+}

@@ -1,0 +1,112 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/plot"
+
+	"ecotone/app/study"
+	"ecotone/ml/evaluate"
+	"ecotone/plots"
+	"ecotone/plots/palette"
+	"ecotone/plots/plotter"
+)
+
+const lacksSearch study.Lack = "no parameter is searched; type a list, such as 3, 9, 27, in place of one value"
+
+var search = Figure(About{
+	Name: "search", Title: "Search", Tab: TrainTab, OfCandidate: true,
+	Help: "Held-out accuracy against each searched parameter, with its spread over the folds.",
+}, chooseSearch, drawSearch)
+
+type searchOptions struct {
+	candidate
+	score string
+}
+
+func chooseSearch(ctx context.Context, form *Form) (o searchOptions, err error) {
+	if o.candidate, err = chooseCandidate(ctx, form); err != nil {
+		return o, err
+	}
+	order := o.board.Order()
+	best := slices.IndexFunc(order, func(i int) bool { return len(o.board.Standings[i].Choices) > 0 })
+	if best < 0 {
+		return o, lacksSearch
+	}
+	if len(o.Choices) == 0 {
+		o.Standing = o.board.Standings[order[best]]
+	}
+	scores := []string{"Accuracy", "F1"}
+	if o.board.ByF1 { // the one that ranks the candidates comes first
+		slices.Reverse(scores)
+	}
+	o.score = form.Choice("score", "Score", scores[0], scores)
+	return o, nil
+}
+
+func drawSearch(_ context.Context, _ Scene, o searchOptions) (*Drawing, error) {
+	if o.Err != nil {
+		return nil, o.Err
+	}
+	f := plots.Figure{Title: "Around " + o.String()}
+	f.Caption = "Scores from " + o.board.Split.How + ". The band is the range over the folds."
+	if len(o.Choices) > 1 {
+		f.Caption += " The line varies one parameter, and grey dots are the other candidates."
+	}
+	var ends []float64
+	for i := range o.Choices {
+		p := searchPanel(o.board, o.score, o.Standing, i)
+		f.Panels = append(f.Panels, p)
+		ends = append(ends, p.Y.Min, p.Y.Max)
+	}
+	for i := range f.Panels {
+		f.Panels[i].Y.Range = plotter.RangeOf(ends)
+		f.Panels[i].Y.Link = "accuracy"
+	}
+	f.Columns = min(len(f.Panels), 3)
+	return &Drawing{Figure: f}, nil
+}
+
+// searchPanel varies one choice of a candidate, and keeps its others.
+func searchPanel(board *study.Leaderboard, score string, centre study.Standing, varied int) plots.Panel {
+	percent := func(s evaluate.Scores) float64 {
+		if score == "F1" {
+			return 100 * s.F1
+		}
+		return 100 * s.Accuracy
+	}
+	var values []string
+	var others plotter.Line
+	curve := plots.Curve{Color: palette.SeriesColor(0)}
+	siblings := slices.DeleteFunc(slices.Clone(board.Standings), func(s study.Standing) bool { return s.Model != centre.Model || s.Err != nil })
+	slices.SortStableFunc(siblings, func(a, b study.Standing) int {
+		x, _ := strconv.ParseFloat(fmt.Sprint(a.Choices[varied].Value), 64) // words stay in their order
+		y, _ := strconv.ParseFloat(fmt.Sprint(b.Choices[varied].Value), 64)
+		return cmp.Compare(x, y)
+	})
+	for _, s := range siblings {
+		if slices.Equal(s.Choices[:varied], centre.Choices[:varied]) && slices.Equal(s.Choices[varied+1:], centre.Choices[varied+1:]) {
+			values = append(values, fmt.Sprint(s.Choices[varied].Value))
+			var folds []float64
+			for _, fold := range s.ByFold(board.Rows.Data.Y, board.Split.Folds) {
+				folds = append(folds, percent(fold))
+			}
+			curve.Y, curve.Low, curve.High = append(curve.Y, percent(s.Scores)), append(curve.Low, slices.Min(folds)), append(curve.High, slices.Max(folds))
+		}
+	}
+	for _, s := range siblings {
+		if at := slices.Index(values, fmt.Sprint(s.Choices[varied].Value)); at >= 0 {
+			others.X, others.Y = append(others.X, float64(at), math.NaN()), append(others.Y, percent(s.Scores), math.NaN())
+		}
+	}
+	others.Color, others.Dots = palette.Muted, true
+	p := plots.Curves(score+" (%)", values, curve)
+	p.X.Label, p.Y.Range = centre.Choices[varied].Key, plotter.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
+	p.Plotters = slices.Insert(p.Plotters, len(p.Plotters)-1, plot.Plotter(others))
+	return p
+}

@@ -1,0 +1,97 @@
+package view
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"ecotone/app/recipe"
+	"ecotone/plots"
+	"ecotone/plots/plotter"
+)
+
+// TitleKey is the setting of any figure's title.
+const TitleKey = "title"
+
+// AxisKeys names the settings that any figure takes for one of its axes.
+type AxisKeys struct{ Label, Range, Log string }
+
+// The settings of the first panel's axes, and of all that are linked to them.
+var (
+	XKeys = AxisKeys{Label: "x_label", Range: "x_range", Log: "x_log"}
+	YKeys = AxisKeys{Label: "y_label", Range: "y_range", Log: "y_log"}
+)
+
+var axisKeys = []string{XKeys.Label, XKeys.Range, XKeys.Log, YKeys.Label, YKeys.Range, YKeys.Log}
+
+// restyle gives a figure the title, labels, limits and scales of its settings.
+func restyle(f *plots.Figure, settings recipe.Settings) {
+	if title, ok := settings[TitleKey].(string); ok {
+		f.Title = title
+	}
+	x, y := f.Axes(0, nil)
+	alone := len(f.Panels) == 1
+	for i := range f.Panels {
+		px, py := f.Axes(i, nil)
+		if px.Link == x.Link {
+			XKeys.restyle(&f.Panels[i].X, settings, alone)
+		}
+		if py.Link == y.Link {
+			YKeys.restyle(&f.Panels[i].Y, settings, alone)
+		}
+	}
+}
+
+// restyle leaves an axis without a label, unless it is alone, since its neighbour's serves for both.
+// An axis that cannot be logarithmic stays as it is.
+func (k AxisKeys) restyle(a *plots.Axis, settings recipe.Settings, alone bool) {
+	if text, ok := settings[k.Label].(string); ok && (a.Label != "" || alone) {
+		a.Label = text
+	}
+	log, _ := strconv.ParseBool(fmt.Sprint(settings[k.Log]))
+	if log && CanBeLog(*a) && a.LeastPositive > 0 {
+		a.Min = a.LeastPositive / math.Pow(a.Max/a.LeastPositive, 0.03)
+	}
+	if limits, err := Limits(settings[k.Range]); err == nil {
+		a.Range = limits
+	}
+	a.Log = log && CanBeLog(*a)
+	if a.Log && a.Min <= 0 {
+		a.Min = a.Max / 1000
+	}
+}
+
+// CanBeLog reports whether an axis can have a logarithmic scale.
+func CanBeLog(a plots.Axis) bool {
+	return a.Max > 0 && a.Names == nil && !a.Dates && !a.Hidden && a.Degrees == plots.Plain
+}
+
+// Limits reads a setting of an axis's limits: two numbers, or text such as "34,36.5".
+func Limits(setting any) (plotter.Range, error) {
+	texts := strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), func(r rune) bool { return r == ',' || r == ' ' })
+	if len(texts) == 2 {
+		lo, err1 := strconv.ParseFloat(texts[0], 64)
+		hi, err2 := strconv.ParseFloat(texts[1], 64)
+		if limits := (plotter.Range{Min: lo, Max: hi}); err1 == nil && err2 == nil && limits.Drawable() {
+			return limits, nil
+		}
+	}
+	return plotter.Range{}, errors.New("a range is two numbers, the lower first, as in 34,36.5")
+}
+
+func checkStyle(key string, setting any) error {
+	switch key {
+	case XKeys.Range, YKeys.Range:
+		_, err := Limits(setting)
+		return err
+	case XKeys.Log, YKeys.Log:
+		_, err := Option{Name: key, Value: false}.Accept(setting)
+		return err
+	}
+	if _, ok := setting.(string); !ok {
+		return fmt.Errorf("%s must be text in quotes", key)
+	}
+	return nil
+}

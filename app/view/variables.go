@@ -1,0 +1,53 @@
+package view
+
+import (
+	"math"
+	"strings"
+
+	"ecotone/ml"
+	"ecotone/ml/quantity"
+	"ecotone/plots"
+	"ecotone/plots/plotter"
+)
+
+// Title returns a variable as an axis shows it: what it measures and its unit, or else its name.
+func Title(v ml.Variable) string {
+	if v.IsMeasured() {
+		return v.Quantity.Title()
+	}
+	if v.Unit != "" && !strings.Contains(v.Name, v.Unit) {
+		return v.Name + " (" + v.Unit + ")"
+	}
+	return v.Name
+}
+
+// InWords names a variable by what it measures, if that is known.
+func InWords(v ml.Variable) string {
+	if v.IsMeasured() {
+		return v.Quantity.String()
+	}
+	return Title(v)
+}
+
+// XAxis returns the axis across a diagram, for some values of a variable.
+func XAxis(v ml.Variable, values []float64) plots.Axis {
+	a := plots.Axis{Label: Title(v), Range: plotter.RangeOf(values).Pad(0.05), Link: "x"}
+	least := math.Inf(1)
+	for _, value := range values {
+		if value > 0 && value < least {
+			least = value
+		}
+	}
+	if !math.IsInf(least, 1) {
+		a.LeastPositive = least
+	}
+	return a
+}
+
+// YAxis is XAxis for the axis up a diagram, or down it for a depth.
+func YAxis(v ml.Variable, values []float64) plots.Axis {
+	a := XAxis(v, values)
+	a.Link = "y"
+	a.Invert = v.Role == quantity.Depth
+	return a
+}
