@@ -87,7 +87,7 @@ func (s Schema) find(v Variable, t Offer, columns []string) (Formula, error) {
 	switch {
 	case unknown == nil && v.IsMeasured() && t.Quantities[column] == v.Quantity:
 		return Formula{Inputs: []int{column}}, nil
-	case unknown == nil && !(v.IsMeasured() && t.Quantities[column].IsMeasured()):
+	case unknown == nil && (!v.IsMeasured() || !t.Quantities[column].IsMeasured()):
 		return v.inOwnUnit(column, t.Columns[column].Unit)
 	case !v.IsMeasured():
 		return Formula{}, fmt.Errorf("the model needs the feature %s: %w", v.Name, unknown)

@@ -27,9 +27,9 @@ func (s *Session) Open(path string) {
 
 // OpenExample is Open for a built-in example.
 func (s *Session) OpenExample(e assets.Example) {
-	open := func() (*study.Study, []string, error) {
-		example, err := domain.OpenExample(e)
-		return example, nil, err
+	open := func() (opened *study.Study, notes []string, err error) {
+		opened, err = domain.OpenExample(e)
+		return opened, notes, err
 	}
 	s.unlessUnsaved(func() { s.load(e.Title, "", open) })
 }

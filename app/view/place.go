@@ -50,12 +50,12 @@ func drawPlace(ctx context.Context, scene Scene, o placeOptions) (*Drawing, erro
 		}
 	}
 	held, err := scene.Study.HeldOut(ctx, newForm(scene, worldMap.Name).Model())
-	if err != nil && d.Panels == nil {
-		return nil, err
+	d.Unfinished = err != nil && d.Panels != nil // the domains' panels need no model
+	if d.Unfinished {
+		return d, nil
 	}
 	if err != nil {
-		d.Unfinished = true
-		return d, nil
+		return nil, err
 	}
 	calibration, err := scene.Study.Calibration(ctx, held.Model)
 	if err != nil {

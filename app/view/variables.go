@@ -13,7 +13,7 @@ import (
 // Title returns a variable as an axis shows it: what it measures and its unit, or else its name.
 func Title(v ml.Variable) string {
 	if v.IsMeasured() {
-		return v.Quantity.Title()
+		return v.Title()
 	}
 	if v.Unit != "" && !strings.Contains(v.Name, v.Unit) {
 		return v.Name + " (" + v.Unit + ")"
@@ -24,7 +24,7 @@ func Title(v ml.Variable) string {
 // InWords names a variable by what it measures, if that is known.
 func InWords(v ml.Variable) string {
 	if v.IsMeasured() {
-		return v.Quantity.String()
+		return v.String()
 	}
 	return Title(v)
 }
