@@ -114,6 +114,7 @@ func (f *file) readText() error {
 	f.head = text.Head
 	f.blocks = text
 	f.sample = format.Sample{Rows: text.First, Style: text.Style, Order: f.set.order}
+	f.sample.Whole = text.Head.Last && len(text.First) < format.SampleRows
 	f.layout.Separator = Separators()[strings.IndexByte(delimited.SeparatorMarks, text.Separator())]
 	f.layout.Decimal = Decimals()[strings.IndexByte(decimalMarks, text.Style.Decimal)]
 	f.layout.HeaderLine = text.HeaderLine

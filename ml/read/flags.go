@@ -4,15 +4,48 @@ import (
 	"fmt"
 	"strings"
 
+	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/read/internal/format"
+	"ecotone/ml/read/ocean"
 	"ecotone/ml/table"
 )
 
+// fillAdjusted gives a row that is not yet adjusted its raw values and flags in the adjusted columns.
+func (f *file) fillAdjusted(row *format.Row) {
+	for _, a := range f.content.Adjustments {
+		if !a.Pending(row, f.columns[a.Adjusted].Present(row, a.Adjusted)) {
+			continue
+		}
+		row.Copy(a.Adjusted, a.Raw)
+		switch {
+		case a.RawFlag < 0:
+		case a.AdjustedFlag >= 0:
+			row.Copy(a.AdjustedFlag, a.RawFlag)
+		case !f.options.KeepFlagged && ocean.ArgoFlags.Bad(string(row.Text(a.RawFlag))): // no column carries the flag
+			row.Clear(a.Adjusted)
+		}
+	}
+}
+
+// takeFlag returns the flag that a rule finds in a row. One that is written before a number is cut from its cell.
+func takeFlag(row *format.Row, rule format.FlagRule) []byte {
+	if rule.Flag != rule.Value || rule.Scheme.Marks == "" {
+		return row.Text(rule.Flag)
+	}
+	cell := row.Cells[rule.Value]
+	if len(cell) < 2 || strings.IndexByte(rule.Scheme.Marks, cell[0]) < 0 || !notation.IsNumber(cell[1:]) {
+		return nil
+	}
+	row.Cells[rule.Value] = cell[1:]
+	return cell[:1]
+}
+
 // applyFlags counts a row's bad values by rule, and empties their cells unless they are to be kept.
 func (f *file) applyFlags(row *format.Row, counts []int) {
+	f.fillAdjusted(row)
 	for i, rule := range f.content.Flags {
-		if !rule.Scheme.Bad(string(row.Text(rule.Flag))) || !f.columns[rule.Value].Present(row, rule.Value) {
+		if !rule.Scheme.Bad(string(takeFlag(row, rule))) || !f.columns[rule.Value].Present(row, rule.Value) {
 			continue
 		}
 		counts[i]++

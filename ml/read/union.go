@@ -26,6 +26,7 @@ type union struct {
 	files                    []int             // that have each field
 	seen                     map[string]bool   // rules and notes
 	stations, stationColumns phrase.Dictionary // the first station of each file, and its column
+	adjusted                 bool              // some file uses adjusted values
 	width                    int               // of the files' own columns
 
 	current int // the part that is open, or the next to be
@@ -79,6 +80,7 @@ func (u *union) add(m member, f *file) error {
 	if len(u.parts)*len(u.Fields) > MaxCells/10 {
 		return errors.New("the files have too many different columns to be one table")
 	}
+	u.adjusted = u.adjusted || len(f.content.Adjustments) > 0
 	for _, rule := range f.content.Flags {
 		rule.Value = int(p.columns[rule.Value])
 		rule.Flag = int(p.columns[rule.Flag])
@@ -117,7 +119,7 @@ func (u *union) addField(key string, f format.Field) (int, error) {
 			known.Fills = append(slices.Clip(known.Fills), fill)
 		}
 	}
-	if ocean.OverrulesEarlier(f) {
+	if ocean.UsesAdjusted(f) {
 		known.Holds = f.Holds
 	}
 	u.files[i]++
@@ -127,6 +129,9 @@ func (u *union) addField(key string, f format.Field) (int, error) {
 // finish adds columns for the file and, unless the files tell their stations apart, the station.
 func (u *union) finish(kind string) *format.Content {
 	u.width = len(u.Fields)
+	if u.adjusted {
+		ocean.UseAdjusted(&u.Content)
+	}
 	for i, f := range u.Fields {
 		if q := cmp.Or(f.Holds, quantity.Named(f.Name, f.Unit)); u.files[i] < len(u.parts) &&
 			(q.HasUnit() || q.Role == quantity.Latitude) {

@@ -2,6 +2,7 @@ package netcdf
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -53,14 +54,9 @@ func readArgo(ctx context.Context, f *cdf.File) (*format.Content, error) {
 			}
 		}
 	}
-	r.Notes = ocean.PreferAdjusted(r.Fields, func(i int) bool { return hasNumbers(r.numbers[r.Fields[i].Name]) })
-	r.fillAdjusted()
+	ocean.ChooseAdjusted(&r.Content, func(column int) iter.Seq[string] { return r.cells(column, r.profiles*r.levels) }, true)
 	r.Flags, _ = ocean.FindFlags(r.Fields, ocean.ArgoFlags)
 	return r.rows(r.profiles*r.levels, func(int) bool { return true }), nil
-}
-
-func hasNumbers(values []float64) bool {
-	return slices.ContainsFunc(values, func(v float64) bool { return !math.IsNaN(v) })
 }
 
 // profileVariables describe a whole profile.
@@ -165,29 +161,4 @@ func (r *argoReader) addLevels(v *cdf.Variable) error {
 	r.numbers[v.Name] = values
 	r.addNumbers(variableField(v), v, func(row int) float64 { return values[row] })
 	return err
-}
-
-// fillAdjusted gives the raw values and flags to profiles that are not yet
-// adjusted, in a file where others are. A profile whose adjusted values were
-// withdrawn has flags that say so, and stays empty.
-func (r *argoReader) fillAdjusted() {
-	filled := false
-	for name, raw := range r.numbers {
-		adjusted, rawMarks, marks := r.numbers[name+"_ADJUSTED"], r.marks[name+"_QC"], r.marks[name+"_ADJUSTED_QC"]
-		if rawMarks == nil || marks == nil || !hasNumbers(adjusted) {
-			continue
-		}
-		for from := 0; from < len(raw); from += r.levels {
-			to := from + r.levels
-			if !hasNumbers(adjusted[from:to]) && hasNumbers(raw[from:to]) &&
-				strings.Trim(string(marks[from:to]), " \x0009") == "" {
-				copy(adjusted[from:to], raw[from:to])
-				copy(marks[from:to], rawMarks[from:to])
-				filled = true
-			}
-		}
-	}
-	if filled {
-		r.Notes = append(r.Notes, "Profiles that are not yet adjusted have their raw values in the adjusted columns.")
-	}
 }

@@ -2,6 +2,7 @@ package netcdf
 
 import (
 	"io"
+	"iter"
 
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/read/internal/cdf"
@@ -66,4 +67,15 @@ func (a *arrays) rows(n int, keep func(row int) bool) *format.Content {
 		return batch, nil
 	}
 	return &a.Content
+}
+
+// cells lists the cells of a column, among n rows, that are not missing.
+func (a *arrays) cells(column, n int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for row := range n {
+			if cell := a.columns[column]([]int{row}).Text(0); cell != "" && !yield(cell) {
+				return
+			}
+		}
+	}
 }

@@ -2,6 +2,7 @@ package ocean
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -18,27 +19,48 @@ func isERDDAP(fields []format.Field) bool {
 	})
 }
 
-// describeCSV sets the flag rules of delimited text, from the names of its columns.
+// isArgoTable recognises Argo's profiles in a table that some other program wrote.
+func isArgoTable(fields []format.Field) bool {
+	index := indexFields(fields)
+	return index.find("platform_number") >= 0 && index.find("cycle_number") >= 0 ||
+		index.find("data_mode") >= 0 && len(pairAdjusted(fields)) > 0
+}
+
+// describeCSV sets the flag rules of delimited text, and chooses between raw and adjusted values, from the names of
+// its columns.
 func describeCSV(c *format.Content, s format.Sample) {
 	var qc format.FlagScheme
 	if isERDDAP(c.Fields) {
-		qc = erddapFlags
+		qc = CommonFlags
 		c.Name = cmp.Or(c.Name, "ERDDAP CSV")
-		notes := PreferAdjusted(c.Fields, func(column int) bool { return hasNumbers(s, column) })
-		c.Notes = append(c.Notes, notes...)
+	}
+	if isArgoTable(c.Fields) {
+		qc = ArgoFlags
+	}
+	if qc.Bad != nil {
+		cells := func(column int) iter.Seq[string] { return presentCells(s, column) }
+		ChooseAdjusted(c, cells, s.Whole)
 	}
 	rules, notes := FindFlags(c.Fields, qc)
 	c.Flags = append(c.Flags, rules...)
 	c.Notes = append(c.Notes, notes...)
 }
 
-// hasNumbers reports whether a column of a sample has a number that is no fill value.
-func hasNumbers(s format.Sample, column int) bool {
-	return slices.ContainsFunc(s.Rows, func(row format.Row) bool {
-		if column >= len(row.Cells) {
-			return false
+// presentCells lists the cells of a sample's column that are neither missing nor fill values.
+func presentCells(s format.Sample, column int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, row := range s.Rows {
+			if column >= len(row.Cells) {
+				continue
+			}
+			cell := string(row.Cells[column])
+			v, isNumber := s.Style.Parse(row.Cells[column])
+			if notation.IsMissingValue(cell) || isNumber && notation.IsFill(v) {
+				continue
+			}
+			if !yield(cell) {
+				return
+			}
 		}
-		v, ok := s.Style.Parse(row.Cells[column])
-		return ok && !notation.IsFill(v)
-	})
+	}
 }

@@ -100,7 +100,7 @@ func (r *odvReader) readNames(line string, fills []float64, declared map[string]
 }
 
 func isODVFlag(name string) bool {
-	return phrase.OneOf(name, "QF|QV") || strings.HasPrefix(name, "QV:")
+	return phrase.OneOf(name, "QF|QV") || strings.HasPrefix(name, "QV:") || strings.HasPrefix(name, "QF:")
 }
 
 // odvField describes a column, and reports whether it is one of the standard ones about a station.
@@ -147,7 +147,7 @@ func (r *odvReader) findFlags() {
 	}
 	r.Flags, r.Notes = FindFlags(r.Fields, format.FlagScheme{})
 	if sample := slices.IndexFunc(r.Fields, func(f format.Field) bool { return f.Name == "QV:ODV:SAMPLE" }); sample >= 0 {
-		scheme := oceanScheme("ODV")
+		scheme := Scheme("ODV")
 		for i, f := range r.Fields {
 			if _, meta := slices.BinarySearch(r.meta, i); !meta && !isODVFlag(f.Name) {
 				r.Flags = append(r.Flags, format.FlagRule{Value: i, Flag: sample, Scheme: scheme})
@@ -157,8 +157,9 @@ func (r *odvReader) findFlags() {
 	for i := len(r.Fields) - 1; i > 0; i-- {
 		if f := &r.Fields[i]; isODVFlag(f.Name) {
 			f.Holds.Role = quantity.Identifier
-			if strings.Count(f.Name, ":") == 1 {
-				f.Name += ":" + unitInName.ReplaceAllString(r.Fields[i-1].Name, "")
+			value := variableBefore(r.Fields, i)
+			if value >= 0 && Scheme(f.Name[len("QV:"):]).Bad != nil {
+				f.Name += ":" + unitInName.ReplaceAllString(r.Fields[value].Name, "")
 			}
 		}
 	}

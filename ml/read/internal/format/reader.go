@@ -36,6 +36,8 @@ type Content struct {
 	Fields []Field
 	Flags  []FlagRule
 
+	Adjustments []Adjustment // applied before the flags
+
 	// Next is for a format of text. It returns a row's cell for each field, with decimal points, and
 	// its line or 0. It returns io.EOF at the end, and may reuse cells.
 	Next func() (cells []string, line int, err error)
@@ -58,11 +60,13 @@ type Field struct {
 	Holds      quantity.Quantity  // where the format knows better than the name
 	Dates      notation.DateOrder // where the format fixes it
 	Fills      []float64          // stand for missing values, besides the usual ones
+	Scheme     FlagScheme         // of a column of flags, where the file spells out their meanings
 }
 
 // Sample is the top of a table of delimited text.
 type Sample struct {
 	Rows  []Row // may be shorter or longer than the header
+	Whole bool  // the table has no other rows
 	Style notation.Style
 	Order notation.DateOrder // as the person named it, if they did
 }

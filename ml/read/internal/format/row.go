@@ -51,6 +51,14 @@ func (r *Row) Clear(i int) {
 	}
 }
 
+// Copy sets one cell to another.
+func (r *Row) Copy(to, from int) {
+	r.Cells[to] = r.Cells[from]
+	if r.Values != nil {
+		r.Values[to] = r.Values[from]
+	}
+}
+
 // Clone returns a copy that stays valid when the next row is read.
 func (r *Row) Clone() Row {
 	text := bytes.Join(r.Cells, nil)
