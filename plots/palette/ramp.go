@@ -19,6 +19,17 @@ func (r Ramp) At(share float64) color.NRGBA {
 var (
 	Plasma  = Ramp{0x0D0887, 0x4C02A1, 0x7E03A8, 0xAA2395, 0xCC4778, 0xE66C5C, 0xF89540, 0xFDC527, 0xF0F921}
 	Viridis = Ramp{0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725}
-	Balance = Ramp{0x2166AC, 0x92C5DE, 0xF7F7F7, 0xF4A582, 0xB2182B} // for values on both sides of 0
 	Blues   = Ramp{0xE6F0F9, 0x9CC5E4, 0x4A90C8, 0x1B5A9C, 0x0B3168}
 )
+
+// NamedRamp is a ramp under the name by which a recipe asks for it.
+type NamedRamp struct {
+	Name string
+	Ramp Ramp
+}
+
+// Ramps lists the ramps that a person can choose.
+var Ramps = []NamedRamp{
+	{"thermal", Thermal}, {"haline", Haline}, {"dense", Dense}, {"matter", Matter}, {"deep", Deep}, {"oxy", Oxy},
+	{"balance", Balance}, {"viridis", Viridis}, {"plasma", Plasma}, {"blues", Blues},
+}
