@@ -1,6 +1,7 @@
 package ml
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -18,6 +19,14 @@ type Formula struct {
 	Inputs []int                          // indices into the quantities that were offered
 	Note   string                         // such as "computed from pressure and latitude"
 	Apply  func(inputs []float64) float64 // safe for concurrent use
+}
+
+// apply is Apply, or else the one input as it is.
+func (f Formula) apply(inputs []float64) float64 {
+	if f.Apply == nil {
+		return inputs[0]
+	}
+	return f.Apply(inputs)
 }
 
 // Values returns the quantity in every row of the table that was offered.
@@ -86,9 +95,9 @@ func (s Schema) find(v Variable, t Offer, columns []string) (Formula, error) {
 	column, unknown := names.Find("column", v.Name, columns)
 	switch {
 	case unknown == nil && v.IsMeasured() && t.Quantities[column] == v.Quantity:
-		return Formula{Inputs: []int{column}}, nil
+		return v.inOwnDirection(t.downward(Formula{Inputs: []int{column}})), nil
 	case unknown == nil && (!v.IsMeasured() || !t.Quantities[column].IsMeasured()):
-		return v.inOwnUnit(column, t.Columns[column].Unit)
+		return v.inOwnUnit(column, t.Columns[column])
 	case !v.IsMeasured():
 		return Formula{}, fmt.Errorf("the model needs the feature %s: %w", v.Name, unknown)
 	case slices.ContainsFunc(s, func(other Variable) bool { return other.Name != v.Name && other.Quantity == v.Quantity }):
@@ -99,11 +108,40 @@ func (s Schema) find(v Variable, t Offer, columns []string) (Formula, error) {
 	if err != nil {
 		return f, v.lackedBy(t, err)
 	}
-	return f, nil
+	return v.inOwnDirection(f), nil
+}
+
+// inOwnDirection returns a formula for the variable, given one for its quantity.
+func (v Variable) inOwnDirection(f Formula) Formula {
+	if v.Upward {
+		downward := f
+		f.Apply = func(inputs []float64) float64 { return 0 - downward.apply(inputs) }
+	}
+	return f
+}
+
+// downward returns f with any input turned over that is negative below the surface. Reading has done so already,
+// but not for a column that was given its role afterwards, nor for a table in a study of format 1.
+func (t Offer) downward(f Formula) Formula {
+	for i, column := range f.Inputs {
+		if !t.Quantities[column].IsUpward(t.Columns[column].Values) {
+			continue
+		}
+		upward := f
+		f.Apply = func(inputs []float64) float64 {
+			turned := slices.Clone(inputs)
+			turned[i] = 0 - turned[i]
+			return upward.apply(turned)
+		}
+	}
+	return f
 }
 
 // inOwnUnit returns how to get the variable from a column of the same name.
-func (v Variable) inOwnUnit(column int, unit string) (Formula, error) {
+func (v Variable) inOwnUnit(column int, c *table.Column) (Formula, error) {
+	// Whether a column such as x_km is converted as it is read depends on the rest of its table.
+	unit := cmp.Or(c.Unit, quantity.ScaleInName(c.Name))
+	v.Unit = cmp.Or(v.Unit, quantity.ScaleInName(v.Name))
 	f := Formula{Inputs: []int{column}}
 	isStated := func(unit string) bool { return unit != "" && unit != quantity.UnstatedUnit }
 	if v.Type == Category || !isStated(unit) || !isStated(v.Unit) || unit == v.Unit {
@@ -145,7 +183,7 @@ func (t Offer) Find(want quantity.Quantity) (Formula, error) {
 	}
 	if column := slices.Index(have, want); column >= 0 {
 		note := fmt.Sprintf("read from %s, which is also %s", t.Columns[column].Name, want)
-		return Formula{Inputs: []int{column}, Note: note}, nil
+		return t.downward(Formula{Inputs: []int{column}, Note: note}), nil
 	}
 	if t.Derive == nil {
 		return Formula{}, fmt.Errorf("no column holds %s", want)
@@ -156,7 +194,7 @@ func (t Offer) Find(want quantity.Quantity) (Formula, error) {
 	}
 	from := names.Of(f.Inputs, func(j int) string { return t.Columns[j].Name })
 	f.Note += " (" + strings.Join(from, ", ") + ")"
-	return f, nil
+	return t.downward(f), nil
 }
 
 // TooLarge reports whether a value is beyond any measurement, and would swamp every distance.

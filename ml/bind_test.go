@@ -47,3 +47,20 @@ func TestBindingMatchesLevelsByTheirText(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestBindingKeepsTheDirectionOfTheTrainingDepths(t *testing.T) {
+	depth := ml.Variable{Name: "Depth", Quantity: quantity.Quantity{Role: quantity.Depth}}
+	for _, name := range []string{"Depth", "DEPH"} {
+		for _, offered := range []float64{500, -500} {
+			depth.Upward = false
+			mltest.Near(t, 0, bound(t, depth, numbers(name, "", offered)), 500)
+			depth.Upward = true
+			mltest.Near(t, 0, bound(t, depth, numbers(name, "", offered)), -500)
+		}
+	}
+}
+
+func TestBindingUndoesAConversionThatTheTrainingDataLacked(t *testing.T) {
+	mltest.Near(t, 1e-9, bound(t, ml.Variable{Name: "Depth_cm"}, numbers("Depth_cm", "m", 0.5)), 50)
+	mltest.Near(t, 1e-9, bound(t, ml.Variable{Name: "x_km", Unit: "m"}, numbers("x_km", "", 2)), 2000)
+}

@@ -49,6 +49,7 @@ func storeColumn(c *table.Column) storedColumn {
 	return storedColumn{
 		Name: c.Name, Type: string(c.Type), Values: c.Values, Codes: c.Codes, Levels: c.Levels,
 		Unit: c.Unit, StatedUnit: c.StatedUnit, Holds: storeQuantity(c.Holds), Flagged: c.Flagged, Flaw: c.Flaw,
+		Spellings: c.Spellings, Spelled: c.Spelled,
 		Strays: each(c.Strays, func(s table.Stray) storedStray { return storedStray{Row: s.Row, Word: s.Word} }),
 	}
 }
@@ -57,6 +58,7 @@ func (s storedColumn) restore() *table.Column {
 	return &table.Column{
 		Name: s.Name, Type: table.Type(s.Type), Values: s.Values, Codes: s.Codes, Levels: s.Levels,
 		Unit: s.Unit, StatedUnit: s.StatedUnit, Holds: s.Holds.restore(), Flagged: s.Flagged, Flaw: s.Flaw,
+		Spellings: s.Spellings, Spelled: s.Spelled,
 		Strays: each(s.Strays, func(s storedStray) table.Stray { return table.Stray{Row: s.Row, Word: s.Word} }),
 	}
 }
@@ -72,12 +74,14 @@ func (s storedQuantity) restore() quantity.Quantity {
 func storeVariable(v ml.Variable) storedVariable {
 	return storedVariable{
 		Name: v.Name, Category: v.Type == ml.Category, Levels: v.Levels,
-		Quantity: storeQuantity(v.Quantity), Unit: v.Unit, Meridian: v.Meridian,
+		Quantity: storeQuantity(v.Quantity), Unit: v.Unit, Meridian: v.Meridian, Upward: v.Upward,
 	}
 }
 
 func (s storedVariable) restore() ml.Variable {
-	v := ml.Variable{Name: s.Name, Levels: s.Levels, Quantity: s.Quantity.restore(), Unit: s.Unit, Meridian: s.Meridian}
+	v := ml.Variable{
+		Name: s.Name, Levels: s.Levels, Quantity: s.Quantity.restore(), Unit: s.Unit, Meridian: s.Meridian, Upward: s.Upward,
+	}
 	if s.Category {
 		v.Type = ml.Category
 	}

@@ -68,6 +68,8 @@ type storedColumn struct {
 	Flagged    int            `cbor:"Flagged"`
 	Strays     []storedStray  `cbor:"Strays"`
 	Flaw       string         `cbor:"Flaw"`
+	Spellings  []string       `cbor:"Spellings,omitempty"`
+	Spelled    []int32        `cbor:"Spelled,omitempty"`
 }
 
 type storedStray struct {
@@ -120,4 +122,5 @@ type storedVariable struct {
 	Quantity storedQuantity `cbor:"Quantity"`
 	Unit     string         `cbor:"Unit,omitempty"`
 	Meridian float64        `cbor:"Meridian,omitempty"`
+	Upward   bool           `cbor:"Upward,omitempty"`
 }

@@ -3,6 +3,7 @@ package archive_test
 import (
 	"archive/zip"
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -16,6 +17,7 @@ import (
 	"ecotone/app/studytest"
 	"ecotone/app/view"
 	"ecotone/ml/mltest"
+	"ecotone/ml/quantity"
 )
 
 // results returns the scores and each model's answers, without training.
@@ -41,6 +43,23 @@ func TestASavedStudyNeedsNoFilesAndNoTraining(t *testing.T) {
 	}
 	back := opened.Edited(func(r *recipe.Recipe) { r.Data.Decimal = "comma" }).With(opened.Recipe())
 	mltest.OK(t, mltest.Err(back.Rows(t.Context())))
+}
+
+func TestASavedStudyKeepsItsCodesAndMissingWords(t *testing.T) {
+	text := "Class,Region,z\n" + strings.Repeat("01,NA,-100\n010,EU,-2000\n10,NA,-3000\n", 10)
+	s := studytest.Trained(t, studytest.FromText(t, text).Edited(func(r *recipe.Recipe) {
+		r.Data.MissingWords = []string{}
+		r.Data.SetRole("z", quantity.Quantity{Role: quantity.Depth})
+		r.Data.Features = []string{"z"}
+	}))
+	opened := studytest.Reopened(t, s)
+	rows := mltest.Must(opened.Rows(t.Context()))
+	if got := fmt.Sprint(rows.ClassNames(), rows.Sheet.Columns[1].Levels); got != "[01 010 10] [NA EU]" {
+		t.Errorf("got %s", got)
+	}
+	if opened.Recipe().Data.MissingWords == nil || !reflect.DeepEqual(results(t, opened), results(t, s)) {
+		t.Error("the study opens with other options or results")
+	}
 }
 
 func TestASavedStudyKeepsItsSection(t *testing.T) {

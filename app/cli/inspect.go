@@ -16,22 +16,23 @@ import (
 
 // readingFlags override how a data file is read, as the keys of [data] do.
 type readingFlags struct {
-	Encoding    string            `group:"Reading" placeholder:"NAME" help:"Such as utf-8, windows-1252 or shift_jis."`
-	Separator   string            `group:"Reading" placeholder:"NAME" help:"comma, semicolon, tab or space."`
-	Decimal     string            `group:"Reading" placeholder:"NAME" help:"point or comma."`
-	DateOrder   string            `group:"Reading" placeholder:"ORDER" help:"dmy or mdy, where dates such as 03/04/2020 are ambiguous."`
-	HeaderLine  int               `group:"Reading" placeholder:"N" help:"The line that holds the column names."`
-	Sheet       string            `group:"Reading" placeholder:"NAME" help:"The sheet of a workbook."`
-	Slice       string            `group:"Reading" placeholder:"AXIS=VALUE" help:"The line through a gridded product, as in longitude=-25.5."`
-	KeepFlagged bool              `group:"Reading" help:"Keep the values that the file's own flags call bad."`
-	Units       map[string]string `group:"Reading" placeholder:"COLUMN=UNIT" help:"State a column's unit, as in T=°F."`
-	Role        map[string]string `group:"Reading" placeholder:"COLUMN=ROLE" help:"Correct a guessed role, as in T=\"potential temperature\"."`
+	Encoding     string            `group:"Reading" placeholder:"NAME" help:"Such as utf-8, windows-1252 or shift_jis."`
+	Separator    string            `group:"Reading" placeholder:"NAME" help:"comma, semicolon, tab or space."`
+	Decimal      string            `group:"Reading" placeholder:"NAME" help:"point or comma."`
+	DateOrder    string            `group:"Reading" placeholder:"ORDER" help:"dmy or mdy, where dates such as 03/04/2020 are ambiguous."`
+	HeaderLine   int               `group:"Reading" placeholder:"N" help:"The line that holds the column names."`
+	Sheet        string            `group:"Reading" placeholder:"NAME" help:"The sheet of a workbook."`
+	Slice        string            `group:"Reading" placeholder:"AXIS=VALUE" help:"The line through a gridded product, as in longitude=-25.5."`
+	KeepFlagged  bool              `group:"Reading" help:"Keep the values that the file's own flags call bad."`
+	MissingWords []string          `group:"Reading" placeholder:"WORD" help:"The words that stand for no value, in place of the usual ones, as in n.a.,-99."`
+	Units        map[string]string `group:"Reading" placeholder:"COLUMN=UNIT" help:"State a column's unit, as in T=°F."`
+	Role         map[string]string `group:"Reading" placeholder:"COLUMN=ROLE" help:"Correct a guessed role, as in T=\"potential temperature\"."`
 }
 
 func (f readingFlags) source(file string) (recipe.Source, error) {
 	source := recipe.Source{File: file, Roles: map[string]quantity.Quantity{}, Options: read.Options{
 		Encoding: f.Encoding, Separator: f.Separator, Decimal: f.Decimal, DateOrder: f.DateOrder, HeaderLine: f.HeaderLine,
-		Sheet: f.Sheet, Slice: f.Slice, KeepFlagged: f.KeepFlagged, Units: f.Units,
+		Sheet: f.Sheet, Slice: f.Slice, KeepFlagged: f.KeepFlagged, Units: f.Units, MissingWords: f.MissingWords,
 	}}
 	for column, role := range f.Role {
 		var q quantity.Quantity

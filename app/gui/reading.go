@@ -61,6 +61,7 @@ func askReading(w *Window, o read.Options, sheet *study.Sheet, apply func(read.O
 		widget.NewFormItem("Header on line", line),
 		widget.NewFormItem("Sheet", sheets),
 		widget.NewFormItem("Slice", slice),
+		missingItem(&o),
 		widget.NewFormItem("Quality flags", keep))
 	if sheet != nil {
 		sheets.SetOptions(sheet.Format.Sheets)
@@ -73,6 +74,26 @@ func askReading(w *Window, o read.Options, sheet *study.Sheet, apply func(read.O
 		}
 		return func() { apply(o) }, o.Validate()
 	})
+}
+
+// missingItem lets a person name the words that stand for no value, between commas.
+func missingItem(o *read.Options) *widget.FormItem {
+	const none = "(none)"
+	text := strings.Join(o.MissingWords, ", ")
+	if o.MissingWords != nil {
+		text = cmp.Or(text, none)
+	}
+	entry := widgets.Entry(text, func(text string) {
+		o.MissingWords = nil
+		if strings.TrimSpace(text) == "" {
+			return
+		}
+		for word := range strings.SplitSeq(strings.TrimPrefix(text, none), ",") {
+			o.MissingWords = append(o.MissingWords, strings.TrimSpace(word))
+		}
+	})
+	entry.PlaceHolder = "the usual ones; or n.a., -99; or " + none
+	return widget.NewFormItem("Missing words", entry)
 }
 
 // unitItem lets a person state the unit of one column after another.

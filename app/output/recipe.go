@@ -78,6 +78,9 @@ func exactSource(file string, sheet *study.Sheet) recipe.Source {
 	}
 	for j, c := range sheet.Columns {
 		source.Roles[c.Name] = sheet.Quantities[j]
+		if slices.ContainsFunc(c.Levels, read.IsUsuallyMissing) {
+			source.MissingWords = []string{}
+		}
 		if slices.Contains(quantity.Units(), c.Unit) {
 			source.Units[c.Name] = c.Unit
 		}

@@ -117,6 +117,7 @@ func (s *Sheet) feature(column int) (ml.Variable, []float64, error) {
 		v.Type = ml.Category
 		v.Levels = ml.DistinctLevels(c.Levels)
 	}
+	v.Upward = v.IsUpward(c.Values)
 	if v.Role == quantity.Longitude {
 		summary := c.Summary()
 		v.Meridian = (summary.Min + summary.Max) / 2

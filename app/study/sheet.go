@@ -3,14 +3,12 @@ package study
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"ecotone/app/stage"
 	"ecotone/ml"
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
-	"ecotone/ml/stats"
 	"ecotone/ml/table"
 )
 
@@ -121,20 +119,3 @@ func (s *Sheet) Fault(err error) error {
 
 // Faultf is Fault for a new error.
 func (s *Sheet) Faultf(format string, args ...any) error { return s.Fault(fmt.Errorf(format, args...)) }
-
-// Depths returns each row's depth in metres downward, from its pressure if need be.
-func (s *Sheet) Depths(ctx context.Context) ([]float64, error) {
-	depths, _, err := s.Quantity(ctx, quantity.Quantity{Role: quantity.Depth})
-	return Downward(depths), err
-}
-
-// Downward returns a copy of depths that is positive down, whichever way the file counts.
-func Downward(depths []float64) []float64 {
-	depths = slices.Clone(depths)
-	if lo, hi := stats.Range(depths); -lo > math.Abs(hi) {
-		for i := range depths {
-			depths[i] = 0 - depths[i]
-		}
-	}
-	return depths
-}

@@ -17,14 +17,18 @@ import (
 
 // fileSpec is a data file as it is read, with its roles as they are guessed.
 type fileSpec struct {
-	File    string
-	Options read.Options
-	Edition int64
-	Domains *Domains
+	File         string
+	Options      read.Options
+	UsualMissing bool // a key cannot tell no list of missing words from an empty one
+	Edition      int64
+	Domains      *Domains
 }
 
 func (ds *Domains) fileStage(source recipe.Source) stage.Stage[*Sheet] {
-	return stage.New(fileSpec{File: source.File, Options: source.Options, Edition: source.Edition, Domains: ds})
+	return stage.New(fileSpec{
+		File: source.File, Options: source.Options, UsualMissing: source.MissingWords == nil,
+		Edition: source.Edition, Domains: ds,
+	})
 }
 
 func (f fileSpec) Compute(ctx context.Context, _ *stage.Cache) (*Sheet, error) {

@@ -29,62 +29,96 @@ const sampleRows = 2000
 // water, depth and Identifier can occur more than once, and the first of each is
 // the one to use. A column that is not in its role's standard unit gets no role.
 func Guess(columns []*Column) []Quantity {
-	guess := make([]Quantity, len(columns))
-	assign := func(i int, q Quantity) {
-		if q.repeats() || q.Role == Identifier || !slices.Contains(guess, q) {
-			guess[i] = q
-		} else if q.Role == Station {
-			guess[i].Role = Identifier
-		}
-	}
-	for i, c := range columns {
-		if c.Holds.Role != None && canHold(c) {
-			assign(i, c.Holds)
-		}
-	}
-	for i, c := range columns {
-		switch q := Named(c.Name, c.Unit); {
-		case c.Holds.Role != None:
-		case q.Role == None && i == 0 && c.Name == phrase.Unnamed(0) && numbersRows(c), isStationType(columns, i):
-			guess[i].Role = Identifier
-		case q.Role != Label && plausible(c, q):
-			assign(i, q)
-		}
-	}
-	dropLoneLetters(columns, guess)
+	guess := guessContents(columns)
+	dropRepeats(columns, guess)
 	dropSpares(columns, guess)
 	if date := (Quantity{Role: Date}); !slices.Contains(guess, date) {
 		if i := slices.IndexFunc(columns, func(c *Column) bool { return c.IsDate }); i >= 0 {
 			guess[i] = date
 		}
 	}
-	if label := findLabel(columns, guess); label >= 0 {
-		guess[label].Role = Label
-		for i, c := range columns {
-			if guess[i].Role == None && spellsOut(c, columns[label]) {
-				guess[i].Role = LongName
-				break
-			}
-		}
+	predicted := markOutputs(columns, guess)
+	guessStation(columns, guess)
+	guessLabel(columns, guess)
+	if predicted >= 0 && !hasRole(guess, Label) {
+		guess[predicted].Role = Label
 	}
 	return guess
 }
 
-// canHold reports whether the type and unit of c suit what its format says that it holds.
+// guessContents returns what each column holds, whether or not another holds it too. It finds no label by name.
+func guessContents(columns []*Column) []Quantity {
+	guess := make([]Quantity, len(columns))
+	for i, c := range columns {
+		if c.Holds.Role != None {
+			if canHold(c) {
+				guess[i] = c.Holds
+			}
+			continue
+		}
+		switch q := Named(c.Name, c.Unit); {
+		case q.Role == None && i == 0 && c.Name == phrase.Unnamed(0) && numbersRows(c), isStationType(columns, i):
+			guess[i].Role = Identifier
+		case q.Role != Label && plausible(c, q):
+			guess[i] = q
+		}
+	}
+	dropSymbols(columns, guess)
+	guessProjected(columns, guess)
+	return guess
+}
+
+func hasRole(guess []Quantity, roles ...Role) bool {
+	return slices.ContainsFunc(guess, func(q Quantity) bool { return slices.Contains(roles, q.Role) })
+}
+
+// dropRepeats leaves a role that only one column can have to the first that states it, or else to the first of all.
+func dropRepeats(columns []*Column, guess []Quantity) {
+	taken := map[Quantity]bool{}
+	for _, stated := range []bool{true, false} {
+		for i, q := range guess {
+			switch {
+			case (columns[i].Holds.Role != None) != stated, q.repeats(), q.Role == Identifier:
+			case !taken[q]:
+				taken[q] = true
+			case q.Role == Station:
+				guess[i].Role = Identifier
+			default:
+				guess[i] = Quantity{}
+			}
+		}
+	}
+}
+
+// canHold reports whether the type, unit and values of c suit what its format says that it holds.
 func canHold(c *Column) bool {
-	standard, words := standardUnit(c.Holds), unitWords(c.Unit)
-	switch u := findUnit(words, standard); {
-	case c.Holds.Role == Date:
-		return c.IsDate
-	case c.Holds.HasUnit() && !c.IsNumber:
+	q := c.Holds
+	switch {
+	case q.Role == Other:
 		return false
-	case standard == "":
+	case q.Role == Date:
+		return c.IsDate
+	case q.Role == Latitude || q.Role == Longitude:
+		return plausible(c, q)
+	case q.HasUnit() && !c.IsNumber:
+		return false
+	case q.Role == Salinity:
+		return suitsSalinity(c.Unit)
+	}
+	standard, words := standardUnit(q), withoutBlanks(unitWords(c.Unit))
+	if standard == "" {
 		return true
-	case u != nil:
+	}
+	if u := unitFor(c.Unit, standard); u != nil {
 		return u.name == standard
 	}
-	return !slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, otherUnits) }) &&
-		plausible(c, c.Holds)
+	// The unit may have a remark beside it, as in "m below sea level".
+	mentioned := slices.ContainsFunc(words, func(w string) bool {
+		u := findUnit([]string{w}, standard)
+		return u != nil && u.name == standard
+	})
+	unstated := len(words) == 0 || phrase.OneOf(strings.Join(words, ""), UnstatedUnit+"|deg|degree|degrees")
+	return (unstated || mentioned && !hasWord(words, otherUnits)) && plausible(c, q)
 }
 
 // isStationType reports whether column i is ODV's Type, which tells bottles from CTD casts.
@@ -93,17 +127,22 @@ func isStationType(columns []*Column, i int) bool {
 }
 
 // dropSpares takes the role from a column that would hide a better one after it:
-// an empty column, or a second sensor ahead of the first.
+// an empty column, a second sensor ahead of the first, or the pressure of sea and air beside that of the sea.
 func dropSpares(columns []*Column, guess []Quantity) {
+	hasSeaPressure := slices.ContainsFunc(columns, func(c *Column) bool {
+		return isSeaPressure(c) && Named(c.Name, c.Unit).Kind == Pressure
+	})
 	best := map[Quantity]int{}
 	for i, c := range slices.Backward(columns) {
 		if !guess[i].repeats() {
 			continue
 		}
 		rank := 2
-		if !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) }) {
+		switch {
+		case !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) }):
 			rank = 0
-		} else if phrase.OneOf(strings.Join(nameWords(c.Name), ""), spareNames) {
+		case phrase.OneOf(strings.Join(nameWords(c.Name), ""), spareNames),
+			hasSeaPressure && guess[i].Kind == Pressure && !isSeaPressure(c):
 			rank = 1
 		}
 		if rank < best[guess[i]] {
@@ -114,60 +153,8 @@ func dropSpares(columns []*Column, guess []Quantity) {
 	}
 }
 
-// plausible reports whether the values of c can be what its name says.
-func plausible(c *Column, q Quantity) bool {
-	switch q.Role {
-	case Temperature:
-		return mostlyWithin(c, -90, 70)
-	case Salinity:
-		if len(c.Name) <= 2 { // S could be anything but for values like the sea's
-			return mostlyWithin(c, 2, 43)
-		}
-		return mostlyWithin(c, -10, 300)
-	case Density:
-		return mostlyWithin(c, -10, 60)
-	case Freezing:
-		return mostlyWithin(c, -15, 5)
-	case Conductivity:
-		return mostlyWithin(c, -1, 100)
-	case Latitude:
-		return mostlyWithin(c, -90, 90)
-	case Longitude:
-		return mostlyWithin(c, -360, 360)
-	case Depth, BottomDepth:
-		return mostlyWithin(c, -12000, 12000)
-	case Year:
-		return mostlyWithin(c, 0, 3000)
-	case Date:
-		return c.IsDate
-	}
-	return true
-}
-
-// mostlyWithin reports whether c holds numbers, nine in ten of them from lo to hi.
-func mostlyWithin(c *Column, lo, hi float64) bool {
-	inside, outside := 0, 0
-	for row := 0; row < len(c.Values); row += 1 + len(c.Values)/sampleRows {
-		if v := c.Values[row]; v < lo || v > hi {
-			outside++
-		} else if !math.IsNaN(v) {
-			inside++
-		}
-	}
-	return c.IsNumber && 9*outside <= inside
-}
-
-// dropLoneLetters takes the role from a column called T or P, which may be time
-// or precipitation, unless salinity or conductivity shows that the table is about seawater.
-func dropLoneLetters(columns []*Column, guess []Quantity) {
-	if slices.ContainsFunc(guess, func(q Quantity) bool { return q.Role == Salinity || q.Role == Conductivity }) {
-		return
-	}
-	for i, c := range columns {
-		if c.Holds.Role == None && phrase.OneOf(strings.ToLower(c.Name), "t|p|pr|t90|t68|t090|t190") {
-			guess[i] = Quantity{}
-		}
-	}
+func isSeaPressure(c *Column) bool {
+	return strings.HasPrefix(strings.Join(nameWords(c.Name), ""), "seapres")
 }
 
 // numbersRows reports whether c has a different name or whole number in each row.
@@ -185,70 +172,60 @@ func numbersRows(c *Column) bool {
 	return c.IsNumber
 }
 
-// findLabel returns the likeliest label among the columns with no role, or -1.
-func findLabel(columns []*Column, guess []Quantity) int {
-	best, bestRank := -1, 0
+// guessStation takes a well, a core, a sample or the like for the station, if there is none and it groups the rows.
+func guessStation(columns []*Column, guess []Quantity) {
+	if hasRole(guess, Station) {
+		return
+	}
+	// Places come before the samples that are taken at them. An event is a cast only where there are depths.
+	ranked := []string{"well|wellbore|borehole|drillhole|hole|bhid|uwi", "core|outcrop|locality|plot|pit", "sample|specimen"}
+	if hasRole(guess, Depth) {
+		ranked = append(ranked, "event")
+	}
+	for _, names := range ranked {
+		m := meaning{names: names + "|" + strings.ReplaceAll(names+"|", "|", "id|") + "wellname", extras: stationExtras}
+		for i, c := range columns {
+			free := guess[i].Role == None || guess[i].Role == Identifier
+			if free && c.Holds.Role == None && m.matches(nameWords(c.Name)) && groupsRows(c) {
+				guess[i].Role = Station
+				return
+			}
+		}
+	}
+}
+
+// groupsRows reports whether c has several values, with a few rows or more to each.
+func groupsRows(c *Column) bool {
+	const leastRows = 3
+	codes, levels := c.Categories()
+	return len(levels) >= 2 && leastRows*len(levels) <= len(codes)
+}
+
+// markOutputs makes identifiers of the columns that a prediction added, and returns that of its classes, or -1.
+// They are known by being together, even where a spreadsheet or a second prediction has added to their names.
+func markOutputs(columns []*Column, guess []Quantity) (predicted int) {
+	predicted = -1
+	var outputs []int
 	for i, c := range columns {
-		if guess[i].Role != None {
+		words := nameWords(c.Name)
+		isShare := func() bool { return c.IsNumber && !slices.ContainsFunc(c.Values, Range{0, 1}.Excludes) }
+		switch {
+		case hasWord(words, predictionWords) && !hasFractions(c):
+			predicted = i
+		case hasWord(words, "unfamiliar"):
+		case hasWord(words, "confidence") && isShare():
+		case predicted >= 0 && len(words) > 1 && hasWord(words, "p") && isShare():
+		case predicted >= 0 && hasWord(words, "filled") && !hasFractions(c):
+		default:
 			continue
 		}
-		rank := labelRank(c)
-		if rank > bestRank || rank == bestRank && best >= 0 && spellsOut(columns[best], c) {
-			best, bestRank = i, rank
-		}
+		outputs = append(outputs, i)
 	}
-	return best
-}
-
-// labelRank rates a column as the label; 0 means that it cannot be one.
-func labelRank(c *Column) int {
-	const mostClasses = 100
-	words := nameWords(c.Name)
-	name := strings.Join(words, "")
-	classes := c.IsText && len(c.Levels) >= 2 && len(c.Levels) <= mostClasses && 2*len(c.Levels) <= len(c.Codes)
-	switch {
-	case c.IsDate || slices.ContainsFunc(c.Values, func(v float64) bool { return v-math.Floor(v) > 0 }):
-		return 0
-	case phrase.OneOf(name, strongLabels):
-		return 5
-	case phrase.OneOf(name, weakLabels) && c.IsText:
-		return 4
-	case phrase.OneOf(name, weakLabels) || len(words) > 1 && phrase.OneOf(words[len(words)-1], "class|label"):
-		return 3
-	case !classes || slices.ContainsFunc(words, func(w string) bool {
-		return phrase.OneOf(w, "comment|comments|note|notes|remarks|unit|units|time|month|ship|operator|instrument|"+
-			"platform|direction|mode|confidence|predicted")
-	}) || IsDressedNumber(c.Levels[0]):
-		return 0
-	case slices.ContainsFunc(words, func(w string) bool {
-		return phrase.OneOf(w,
-			strongLabels+"|"+weakLabels+"|mass|group")
-	}):
-		return 2
+	if len(outputs) < 2 {
+		return -1
 	}
-	return 1
-}
-
-// spellsOut reports whether long maps one to one onto label, with longer text.
-func spellsOut(long, label *Column) bool {
-	if !long.IsText || len(long.Levels) == 0 {
-		return false
+	for _, i := range outputs {
+		guess[i] = Quantity{Role: Identifier}
 	}
-	codes, levels := label.Categories()
-	if len(levels) != len(long.Levels) {
-		return false
-	}
-	partner := slices.Repeat([]int32{-1}, len(levels))
-	for row, code := range codes {
-		switch other := long.Codes[row]; {
-		case code < 0 || other < 0:
-		case partner[code] < 0:
-			partner[code] = other
-		case partner[code] != other:
-			return false
-		}
-	}
-	slices.Sort(partner)
-	return len(slices.Compact(partner)) == len(levels) &&
-		len(strings.Join(long.Levels, "")) > len(strings.Join(levels, ""))
+	return predicted
 }

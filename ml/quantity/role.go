@@ -31,6 +31,8 @@ const (
 	Date         Role = "date"
 	Year         Role = "year"
 	Identifier   Role = "identifier" // row numbers, ids, folds, cruises, flags: never a default feature
+	// Other is never guessed. It is what a column holds whose file says that it has none of these roles.
+	Other Role = "other"
 )
 
 // Kind tells apart quantities that share a role but must not be mixed.

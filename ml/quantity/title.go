@@ -4,22 +4,26 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"ecotone/ml/internal/phrase"
 )
 
 // title is a column's name, split into what it measures and the unit that ends it.
 type title struct {
-	stem, unit []string
-	bracketed  bool
+	stem      []string
+	unit      string
+	bracketed bool
 }
 
 // Sea-Bird's names run a sensor's number and its unit together.
 var (
-	seaBirdTemperature  = regexp.MustCompile(`^(t[014]|tv2|potemp[01])(90|68)([CFcf]?)$`)
+	seaBirdTemperature = regexp.MustCompile(`^(t[014]|tv2|tnc|potemp[01])(90|68)([CFcf]?)m?$`)
+	seaBirdDifference  = regexp.MustCompile(`^T2-T1(90|68)([CF])$`)
+	// seaBirdAside is the temperature of the pressure sensor, and not a potential one.
+	seaBirdAside        = regexp.MustCompile(`^ptempC$`)
 	seaBirdConductivity = regexp.MustCompile(`(?i)^c(?:ond)?[01]_?([mu]?S[/_]c?m)$`)
 	seaBirdDepth        = regexp.MustCompile(`^dep[SF]([MF])$`)
 )
+
+var gramsPerKilogram = regexp.MustCompile(`(?i)^(.+?)[_ .]?g[_ ./]?(per[_ ]?)?kg(-?1)?$`)
 
 func splitTitle(name string) title {
 	if m := seaBirdTemperature.FindStringSubmatch(name); m != nil && (m[3] != "" || m[2] == "68") {
@@ -27,25 +31,37 @@ func splitTitle(name string) title {
 		if m[1][0] == 'p' {
 			stem = "theta"
 		}
-		return title{[]string{stem}, unitWords("its" + m[2] + " " + m[3]), true}
+		return title{[]string{stem}, "its" + m[2] + " " + m[3], true}
+	}
+	if m := seaBirdDifference.FindStringSubmatch(name); m != nil {
+		return title{[]string{"temperature", "difference"}, "its" + m[1] + " " + m[2], true}
 	}
 	if m := seaBirdConductivity.FindStringSubmatch(name); m != nil {
-		return title{[]string{"conductivity"}, unitWords(m[1]), true}
+		return title{[]string{"conductivity"}, m[1], true}
 	}
 	if m := seaBirdDepth.FindStringSubmatch(name); m != nil {
-		return title{[]string{"depth"}, []string{strings.Replace(strings.ToLower(m[1]), "f", "ft", 1)}, true}
+		return title{[]string{"depth"}, strings.Replace(strings.ToLower(m[1]), "f", "ft", 1), true}
 	}
 	const longestUnit = 6 // words
 	words := unitWords(name)
 	if open := strings.IndexAny(name, "([（"); open > 0 {
-		if inside := unitWords(name[open:]); findUnit(inside, "") != nil {
-			return title{unitWords(name[:open]), inside, true}
+		if _, ok := ParseUnit(name[open:]); ok {
+			return title{unitWords(name[:open]), name[open:], true}
 		}
 	}
 	for from := max(1, len(words)-longestUnit); from < len(words); from++ {
 		// The 01 of T_01_C is a month, not a tenth.
 		if findUnit(words[from:], "") != nil && words[from] != "01" && words[from] != "110" {
-			return title{stem: words[:from], unit: words[from:]}
+			return title{stem: words[:from], unit: strings.Join(words[from:], " ")}
+		}
+	}
+	if m := gramsPerKilogram.FindStringSubmatch(name); m != nil {
+		return title{stem: unitWords(m[1]), unit: "g/kg"}
+	}
+	if last := strings.LastIndexAny(name, "_ "); last > 0 {
+		unit := name[last+1:]
+		if len(unit) > 1 && (unitFor(unit, unitMetres) != nil || unitFor(unit, unitDecibars) != nil) {
+			return title{stem: unitWords(name[:last]), unit: unit}
 		}
 	}
 	return title{stem: words}
@@ -78,12 +94,22 @@ func (t title) measures(stated bool) string {
 		return Celsius
 	case has(rainWord, rainSign):
 		return Millimetres
-	case !stated && len(strings.Join(t.stem, "")) <= 2:
+	}
+	q := wordsQuantity(t.stem, nil)
+	if !stated && len(strings.Join(t.stem, "")) <= 2 && q.Role != Easting && q.Role != Northing {
 		return ""
 	}
-	return standardUnit(wordsQuantity(t.stem, nil))
+	return standardUnit(q)
 }
 
-func (t title) isDifference() bool {
-	return slices.ContainsFunc(t.stem, func(w string) bool { return phrase.OneOf(w, differenceWords) })
+func (t title) isDifference() bool { return hasWord(t.stem, differenceWords) }
+
+// ScaleInName returns the unit of length or pressure that ends a column's name, or "".
+func ScaleInName(name string) string {
+	t := splitTitle(name)
+	standard := t.measures(t.bracketed)
+	if u := unitFor(t.unit, standard); u != nil && u.standard == standard && (standard == unitMetres || standard == unitDecibars) {
+		return u.name
+	}
+	return ""
 }

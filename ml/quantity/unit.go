@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"ecotone/ml/internal/phrase"
 	"ecotone/ml/names"
 )
 
@@ -78,6 +79,39 @@ func findUnit(words []string, standard string) (found *unit) {
 	return found
 }
 
+// unitFor returns the unit that text spells, or nil. It is a listed one, which may have another standard,
+// or else any other length, pressure or conductivity that can be brought to the given standard.
+func unitFor(text, standard string) *unit {
+	listed := findUnit(withoutBlanks(unitWords(text)), standard)
+	if listed != nil && listed.standard == standard || !phrase.OneOf(standard, "m|dbar|mS/cm") {
+		return listed
+	}
+	from, to, err := parseBoth(text, standard)
+	if err != nil {
+		return listed
+	}
+	size := from.size / to.size
+	if math.Abs(size-1) < 1e-12 {
+		return findUnit(unitWords(standard), standard)
+	}
+	return &unit{name: from.Name, standard: standard, size: size}
+}
+
+// isForeign reports whether text spells a pure number, such as %, which no length or temperature is in.
+func isForeign(text string) bool { return strings.ContainsAny(text, "%‰") }
+
+func isGramsPerKilogram(text string) bool {
+	u, ok := parseSymbols(text)
+	return ok && u.dimension == dimension{} && u.ratio == dimension{mass: 1} && math.Abs(u.size-1e-3) < 1e-12
+}
+
+// suitsSalinity reports whether a salinity in the unit is about 35 in the sea. One that is unknown may be.
+func suitsSalinity(text string) bool {
+	u, ok := parseSymbols(text)
+	return !ok || u.dimension == dimension{practicalSalinity: 1} || isGramsPerKilogram(text) ||
+		u.dimension == dimension{} && u.ratio == dimension{} && (u.size == 1 || u.size == 1e-3)
+}
+
 var unitSigns = strings.NewReplacer("°", " deg ", "º", " deg ", "℃", " deg c", "℉", " deg f", "×", " x", "*", " x",
 	"Δ", "delta ", "∆", "delta ")
 
@@ -102,7 +136,7 @@ func standardUnit(q Quantity) string {
 		return Celsius
 	case q.Kind == Pressure:
 		return unitDecibars
-	case q.Role == Depth || q.Role == BottomDepth:
+	case q.Role == Depth || q.Role == BottomDepth || q.Role == Easting || q.Role == Northing:
 		return unitMetres
 	case q.Role == Conductivity:
 		return unitConductivity

@@ -12,7 +12,7 @@ import (
 // Units, as nameWords spells them.
 const (
 	celsius       = "c|degc|celsius|degree|degrees|deg|its|ipts|its90|ipts68|90|68"
-	salinityUnits = "psu|pss|pss78|78|ppt|pptt|permil|1|1e|3|unitless"
+	salinityUnits = "psu|pss|pss78|78|ppt|pptt|permil|1|1e|3|unitless|dimensionless|dmnless"
 	densityUnits  = "kg|m|3|m3|density|sigma|theta"
 	metres        = "m|metre|metres|meter|meters"
 	decibars      = "dbar|dbars|db|decibar|decibars"
@@ -21,82 +21,136 @@ const (
 		"s|h|d|day|days|kg|g|mg|l|ml|umol|µmol|mmol|percent|yyyy|n|e|w|north|east"
 )
 
-// meaning is one way that people name a quantity.
+// meaning is the ways in which a quantity is named. Each field is a list, separated by bars.
 type meaning struct {
 	Quantity
-	names  string // each with its words run together
-	extras string // words that may stand beside the name, such as its valid units
+	names  string // of columns, WHP's and Sea-Bird's among them, each with its words run together
+	extras string // words that may stand beside a name, such as its valid units
+	cf     string // standard names, from the CF conventions' table
+	p01    string // how codes from the P01 vocabulary of SeaDataNet start
 }
 
 // meanings are tried in order. A name has a meaning only if all its words are
 // accounted for, so Salinity_Flag, Air_Temperature and an unconverted Temp_F have none.
 var meanings = []meaning{
-	{Quantity{Role: Label}, strongLabels + "|" + weakLabels, ""},
+	{Quantity: Quantity{Role: Label}, names: strongLabels + "|" + weakLabels},
 	{
-		Quantity{Role: Temperature, Kind: Potential},
-		"theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|potemp190c|potemp068c|potemp168c|potemp090|potemp190|potm|" +
-			"potmcv01|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature",
-		seawater + celsius,
+		Quantity: Quantity{Temperature, Potential},
+		names: "theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|potemp190c|potemp068c|potemp168c|potemp090|potemp190|" +
+			"potm|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature",
+		extras: seawater + celsius,
+		cf:     "sea_water_potential_temperature",
+		p01:    "POTM",
 	},
 	{
-		Quantity{Role: Temperature, Kind: Conservative},
-		"ct|conservativetemperature|conservativetemp|constemp|bigthetao",
-		seawater + celsius,
+		Quantity: Quantity{Temperature, Conservative},
+		names:    "ct|ctdct|conservativetemperature|conservativetemp|constemp|tcons|bigthetao|gswcta0|gswcta1",
+		extras:   seawater + celsius,
+		cf:       "sea_water_conservative_temperature",
 	},
 	{
-		Quantity{Role: Temperature, Kind: InSitu},
-		"temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|t190c|" +
-			"t190|t168c|tv290c|temppr01|tempst01|tempcc01|temps901|sst",
-		seawater + "in|situ|insitu|" + celsius,
+		Quantity: Quantity{Temperature, InSitu},
+		names: "temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|" +
+			"t190c|t190|t168c|tv290c|sst",
+		extras: seawater + "in|situ|insitu|" + celsius,
+		cf:     "sea_water_temperature|sea_surface_temperature|sea_surface_foundation_temperature",
+		p01:    "TEMP|PSST",
 	},
 	{
-		Quantity{Role: Salinity, Kind: Absolute},
-		"sa|sr|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|salinitygkg|salgkg",
-		seawater + "g|kg|gkg",
+		Quantity: Quantity{Salinity, Absolute},
+		names:    "sa|sr|ctdsa|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|gswsaa0|gswsaa1",
+		extras:   seawater + "g|kg|gkg|1|per",
+		cf:       "sea_water_absolute_salinity|sea_water_reference_salinity",
+		p01:      "ASLT",
 	},
 	{
-		Quantity{Role: Salinity, Kind: Practical},
-		"salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|psalst01|psalpr01|psalcc01|" +
-			"psalcu01|pslt|psltzz01",
-		seawater + "p|s|u|0|001|practical|" + salinityUnits,
+		Quantity: Quantity{Salinity, Practical},
+		names:    "salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|pslt",
+		extras:   seawater + "p|s|u|0|001|practical|" + salinityUnits,
+		cf:       "sea_water_practical_salinity|sea_water_salinity|sea_surface_salinity",
+		p01:      "PSAL|PSLT|SSAL|ODSDM021",
 	},
 	{
-		Quantity{Role: Density, Kind: Sigma0},
-		"sigma0|σ0|sig0|sigmatheta|σθ|sigmaé00|sigmaé11|potentialdensityanomaly",
-		seawater + densityUnits,
+		Quantity: Quantity{Density, Sigma0},
+		names:    "sigma0|σ0|sig0|sigmatheta|σθ|sigmaé00|sigmaé11|potentialdensityanomaly|gswsigma0a0",
+		extras:   seawater + densityUnits,
+		cf:       "sea_water_sigma_theta",
+		p01:      "SIGTPR",
 	},
-	{Quantity{Role: Density, Kind: Sigma2}, "sigma2|σ2|sig2|sigma200|sigma211", seawater + densityUnits},
-	{Quantity{Role: Density, Kind: Sigma4}, "sigma4|σ4|sig4|sigma400|sigma411", seawater + densityUnits},
-	{Quantity{Role: Freezing}, "freezing|freezingpoint|freezingtemperature|tfreezing|tfreeze", seawater + celsius},
-	{Quantity{Role: Conductivity}, "conductivity|cond|cndc|ctdcond|cndcst01", seawater + "electrical"},
+	{Quantity: Quantity{Density, Sigma2}, names: "sigma2|σ2|sig2|sigma200|sigma211", extras: seawater + densityUnits},
+	{Quantity: Quantity{Density, Sigma4}, names: "sigma4|σ4|sig4|sigma400|sigma411", extras: seawater + densityUnits},
 	{
-		Quantity{Role: BottomDepth},
-		"bottomdepth|botdepth|depthbottom|waterdepth|seafloordepth|bottom|bathymetry|sounding",
-		metres,
+		Quantity: Quantity{Role: Freezing},
+		names:    "freezing|freezingpoint|freezingtemperature|tfreezing|tfreeze",
+		extras:   seawater + celsius,
+		cf:       "freezing_temperature_of_seawater",
 	},
-	{Quantity{Role: Depth}, "depth|dep|deph|deps|depsm|ctddepth|dephpr01|adepzz01", "sample|ctd|" + metres},
 	{
-		Quantity{Role: Depth, Kind: Pressure},
-		"pressure|pres|press|prs|ctdprs|prdm|prsm|prm|pr|p|prespr01",
-		seawater + decibars,
+		Quantity: Quantity{Role: Conductivity},
+		names:    "conductivity|cond|cndc|ctdcond",
+		extras:   seawater + "electrical",
+		cf:       "sea_water_electrical_conductivity",
+		p01:      "CNDC",
 	},
-	{Quantity{Role: Latitude}, "latitude|lat", "n|north|" + degrees},
-	{Quantity{Role: Longitude}, "longitude|lon|long|lng", "e|east|" + degrees},
-	{Quantity{Role: Station}, "station|stn|sta|stnnbr|site|profile|cast", "id|no|nr|num|number|name|code"},
 	{
-		Quantity{Role: Date},
-		"date|datetime|timestamp|time|datum|年月日|日付",
-		"utc|iso|sample|sampling|obs|yyyy|mm|dd|yyyymmdd",
+		Quantity: Quantity{Role: BottomDepth},
+		names:    "bottomdepth|botdepth|depthbottom|waterdepth|seafloordepth|bottom|bathymetry|bathydepth|sounding",
+		extras:   metres,
+		cf: "sea_floor_depth_below_sea_surface|sea_floor_depth_below_geoid|sea_floor_depth_below_mean_sea_level|" +
+			"sea_floor_depth_below_reference_ellipsoid|sea_floor_depth_below_sea_level|sea_floor_depth",
+		p01: "MBAN",
 	},
-	{Quantity{Role: Year}, "year|yr|yyyy|年", ""},
+	{
+		Quantity: Quantity{Role: Depth},
+		names:    "depth|dep|deph|deps|depsm|ctddepth|depthwater|depthbelowsurface|depthbelowseasurface",
+		extras:   "sample|ctd|" + metres,
+		cf:       "depth|depth_below_geoid",
+		p01:      "DEPH|ADEP",
+	},
+	{
+		Quantity: Quantity{Depth, Pressure},
+		names:    "pressure|pres|press|prs|ctdprs|prdm|prsm|prm|prde|pr|p|seapressure",
+		extras:   seawater + decibars,
+		cf:       "sea_water_pressure|sea_water_pressure_due_to_sea_water",
+		p01:      "PRESPR|PRESPS",
+	},
+	{Quantity: Quantity{Role: Latitude}, names: "latitude|lat", extras: "n|north|" + degrees, cf: "latitude", p01: "ALAT"},
+	{
+		Quantity: Quantity{Role: Longitude},
+		names:    "longitude|lon|long|lng",
+		extras:   "e|east|" + degrees,
+		cf:       "longitude",
+		p01:      "ALON",
+	},
+	{
+		Quantity: Quantity{Role: Easting},
+		names:    "easting|eastings|utmx|utme|xutm|xcoord|coordx|xloc|rechtswert|east|x|e",
+		extras:   mapWords + "x|" + metres,
+		cf:       "projection_x_coordinate",
+	},
+	{
+		Quantity: Quantity{Role: Northing},
+		names:    "northing|northings|utmy|utmn|yutm|ycoord|coordy|yloc|hochwert|north|y|n",
+		extras:   mapWords + "y|" + metres,
+		cf:       "projection_y_coordinate",
+	},
+	{Quantity: Quantity{Role: Station}, names: "station|stn|sta|stnnbr|site|profile|cast", extras: stationExtras},
+	{
+		Quantity: Quantity{Role: Date},
+		names:    "date|datetime|timestamp|time|datum|年月日|日付",
+		extras:   "utc|iso|sample|sampling|obs|yyyy|mm|dd|yyyymmdd",
+	},
+	{Quantity: Quantity{Role: Year}, names: "year|yr|yyyy|年"},
 }
 
 const (
-	seawater     = "sea|water|seawater|ctd|adjusted|"
-	strongLabels = "label|labels|class|classes|cls|watermass|watermasses|watertype|target|classlabel"
-	weakLabels   = "species|type|category|koppen|köppen|koeppen|climate|biome|zone|days"
-	idWords      = "id|index|idx|row|rowid|rownum|uuid|fid|objectid|unnamed|no|nr|number"
-	adminWords   = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr|edmo|" +
+	seawater      = "sea|water|seawater|ctd|adjusted|"
+	stationExtras = "id|no|nr|num|number|name|code|label"
+	// gridWords name a map's grid, and mapWords anything that may stand beside one of its coordinates.
+	gridWords  = "utm|mga|bng|osgb|nztm|rd|lambert|proj|projected|coord|coordinate|collar|"
+	mapWords   = gridWords + "point|pos|position|loc|location|grid|map|local|wgs84|nad83|nad27|gda94|"
+	idWords    = "id|index|idx|row|rowid|rownum|uuid|fid|objectid|unnamed|no|nr|number"
+	adminWords = "fold|split|cruise|expocode|flag|flags|qc|qf|qv|quality|source|castno|sampno|btlnbr|edmo|" +
 		"attributes|originator"
 	adminNames = "platformnumber|platformtype|cyclenumber|datamode|scan|nbin|nbf"
 	// spareNames are of second sensors and bottle samples, which yield to the main sensor.
@@ -107,14 +161,24 @@ const (
 // beside the name overrules one within it.
 func Named(name, unit string) Quantity {
 	name, _, _ = strings.Cut(name, ":METAVAR") // ODV's note of a column's type
+	if seaBirdAside.MatchString(name) {
+		return Quantity{}
+	}
 	t := splitTitle(name)
 	units := withoutBlanks(nameWords(unit))
-	if len(units) > 0 {
-		t.unit = withoutBlanks(unitWords(unit))
+	if len(units) > 0 || strings.Contains(unit, "%") {
+		t.unit = unit
 	}
-	if u := findUnit(t.unit, ""); u != nil {
-		if q := wordsQuantity(t.stem, nil); standardUnit(q) == u.name {
+	if t.unit != "" {
+		q := wordsQuantity(t.stem, nil)
+		standard := standardUnit(q)
+		switch u := unitFor(t.unit, standard); {
+		case u != nil && u.name == standard:
 			return q
+		case q.Role == Salinity && isGramsPerKilogram(t.unit):
+			return Quantity{Salinity, Absolute}
+		case q.Role == Salinity && !suitsSalinity(t.unit), standard != "" && isForeign(t.unit):
+			return Quantity{}
 		}
 	}
 	// Conductivity comes in units too close to tell apart by its values.
@@ -123,10 +187,15 @@ func Named(name, unit string) Quantity {
 		return q
 	}
 	if IsIDName(name) || phrase.OneOf(strings.Join(words, ""), adminNames) ||
-		slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, adminWords) }) {
+		hasWord(words, adminWords) {
 		return Quantity{Role: Identifier}
 	}
 	return Quantity{}
+}
+
+// hasWord reports whether one of the words is in a list that is separated by bars.
+func hasWord(words []string, list string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return phrase.OneOf(w, list) })
 }
 
 // withoutBlanks drops the words that stand for no unit.
@@ -136,8 +205,12 @@ func withoutBlanks(words []string) []string {
 
 // wordsQuantity returns the first meaning of a name's words that its unit's words allow.
 func wordsQuantity(words, units []string) Quantity {
+	isCode := len(words) == 1 && codeName.MatchString(words[0])
 	for _, m := range meanings {
-		if m.matches(words) && (!m.HasUnit() || m.matches(slices.Concat(words, units))) {
+		if isCode && m.hasCode(words[0]) {
+			m.names = words[0]
+		}
+		if m.matches(words) && (standardUnit(m.Quantity) == "" && !m.HasUnit() || m.matches(slices.Concat(words, units))) {
 			return m.Quantity
 		}
 	}

@@ -46,6 +46,7 @@ func (b *batch) reset() {
 		c := &b.columns[i]
 		c.Values = c.Values[:0]
 		c.Codes = c.Codes[:0]
+		c.Spelled = c.Spelled[:0]
 		c.levels = phrase.Dictionary{}
 		clear(c.codes)
 	}
@@ -63,6 +64,9 @@ func (b *batch) add(row *format.Row) error {
 		if err != nil {
 			return err
 		}
+		if spelled, ok := c.plan.Spelling(row.Cells[c.index]); ok && c.Type == table.Number {
+			c.Spelled = append(column.Padded(c.Spelled, len(c.Values)), c.levels.Code(spelled))
+		}
 		c.Values = append(c.Values, v)
 	}
 	return nil
@@ -73,7 +77,12 @@ func (b *batch) table(rows int) *table.Table {
 	t := &table.Table{Name: b.name, Rows: rows}
 	for i := range b.columns {
 		c := b.columns[i].Column
-		c.Levels = b.columns[i].levels.Words
+		if c.Type == table.Text {
+			c.Levels = b.columns[i].levels.Words
+		} else if len(c.Spelled) > 0 {
+			c.Spelled = column.Padded(c.Spelled, rows)
+			c.Spellings = b.columns[i].levels.Words
+		}
 		t.Columns = append(t.Columns, &c)
 	}
 	return t
@@ -86,7 +95,7 @@ func (c *batchColumn) code(cell []byte) int32 {
 		return code
 	}
 	code = -1
-	if word := notation.CleanText(string(cell)); !notation.IsMissingText(word) {
+	if word := notation.CleanText(string(cell)); !c.plan.IsMissing(word, table.Text) {
 		code = c.levels.Code(cmp.Or(c.usual[word], word))
 	}
 	c.codes[string(cell)] = code

@@ -63,7 +63,7 @@ func (b *builder) table(ctx context.Context) (*table.Table, error) {
 			t.Notes = append(t.Notes, scope+note)
 		}
 	}
-	b.file.convertUnits(t)
+	b.file.reportUnits(t)
 	b.file.reportFlags(t, b.flagged, b.whole)
 	return t, nil
 }

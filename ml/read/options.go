@@ -26,6 +26,9 @@ type Options struct {
 	Slice       string            `toml:"slice,omitempty"`        // of a gridded product, such as "longitude=-25.5"
 	KeepFlagged bool              `toml:"keep_flagged,omitempty"` // keep the values that the file's own flags call bad
 	Units       map[string]string `toml:"units,omitempty"`        // by column, where the file states none or a wrong one
+
+	// MissingWords stand for no value, in place of the usual ones unless it is nil. An empty cell always does.
+	MissingWords []string `toml:"missing_words,omitzero"`
 }
 
 // NoHeader is the HeaderLine of a file whose columns have no names.
@@ -108,3 +111,6 @@ func findMark(option, value string, valid []string, marks string) (byte, error) 
 	i, err := names.Find(option, value, valid)
 	return marks[i], err
 }
+
+// IsUsuallyMissing reports whether a cell of text is missing unless Options.MissingWords is set.
+func IsUsuallyMissing(word string) bool { return notation.IsMissingText(word) }

@@ -11,17 +11,21 @@ import (
 
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/internal/column"
 	"ecotone/ml/read/internal/format"
 	"ecotone/ml/table"
 )
 
 // Stream passes once over a file of any length, in little memory.
 type Stream struct {
-	file   *file
-	closer io.Closer
-	head   *table.Table
-	usual  []map[string]string // for each column, the spellings that the head replaced
-	spent  bool
+	file        *file
+	closer      io.Closer
+	path        string
+	isPipe      bool
+	headSurveys []column.Survey // by column
+	head        *table.Table
+	usual       []map[string]string // for each column, the spellings that the head replaced
+	spent       bool
 }
 
 // OpenStream opens a file as File does, but reads only its first rows.
@@ -31,7 +35,7 @@ func OpenStream(ctx context.Context, path string, o Options) (*Stream, error) {
 	if err != nil {
 		return nil, inFile(name, err)
 	}
-	s := &Stream{closer: r}
+	s := &Stream{closer: r, path: path, isPipe: size == 0 && !isFolder(r)}
 	if s.file, err = openFile(ctx, newSource(name, r, size), o); err != nil {
 		return nil, errors.Join(inFile(name, err), r.Close())
 	}
@@ -52,11 +56,17 @@ func (s *Stream) readHead(ctx context.Context) error {
 	if err == nil {
 		s.head, err = b.table(ctx)
 	}
+	all := make([]int, len(b.drafts))
 	for i := range b.drafts {
 		s.file.columns[i].Order = b.drafts[i].Order
 		s.usual = append(s.usual, b.drafts[i].Usual)
+		all[i] = i
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	s.headSurveys = make([]column.Survey, len(all))
+	return s.file.measure(s.file.head, all, s.headSurveys)
 }
 
 // Head returns the first rows, so that the caller can guess and match columns.
@@ -81,6 +91,7 @@ func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []
 		return inFile(s.file.name, fmt.Errorf("there is no column %d", inputs[i]+1))
 	}
 	s.spent = true
+	s.offerSurveys(ctx, inputs)
 	if _, err := w.Write(notation.AppendHeader(nil, extendedNames(s.head.Names(), added))); err != nil {
 		return err
 	}

@@ -10,6 +10,8 @@ import (
 	"ecotone/ml/read/internal/format"
 )
 
+var errChanged = errors.New("the file changed while it was read")
+
 // unionRows are blocks of some of a union's files, set out under the union's columns.
 type unionRows struct {
 	own, width int // the number of the files' own columns, and of all
@@ -51,7 +53,7 @@ func (u *union) nextPiece() (p piece, err error) {
 			return p, err
 		}
 		if len(u.file.columns) != len(p.part.columns) {
-			return p, inMember(p.part.name, errors.New("the file changed while it was read"))
+			return p, inMember(p.part.name, errChanged)
 		}
 		p.Block = u.file.head
 	} else if p.Block, err = u.file.blocks.Next(format.BlockBytes, nil); err != nil {

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -28,7 +27,7 @@ func (f *file) planUnits(given map[string]string) error {
 	all := names.Of(f.columns, func(p column.Plan) string { return p.Name })
 	headings := make([]quantity.Heading, len(all))
 	for i, p := range f.columns {
-		headings[i] = quantity.Heading{Name: p.Name, Unit: p.Unit, Holds: p.Holds, Low: p.Low, High: p.High}
+		headings[i] = p.Heading()
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		i, err := names.Find("column", name, all)
@@ -41,9 +40,7 @@ func (f *file) planUnits(given map[string]string) error {
 		headings[i].Given = given[name]
 	}
 	for i, conversion := range quantity.Standardize(headings) {
-		p := &f.columns[i]
-		p.Conversion = conversion
-		p.Unit = cmp.Or(conversion.Given, p.Unit)
+		f.columns[i].Adopt(conversion)
 		if conversion.Doubt != "" {
 			note := fmt.Sprintf("Column %q %s; if that is wrong, set its unit in units.", all[i], conversion.Doubt)
 			f.notes = append(f.notes, note)
@@ -52,8 +49,8 @@ func (f *file) planUnits(given map[string]string) error {
 	return nil
 }
 
-// convertUnits brings the columns of t to their standard units, and says so.
-func (f *file) convertUnits(t *table.Table) {
+// reportUnits says which columns of t were brought to their standard units.
+func (f *file) reportUnits(t *table.Table) {
 	var changes []string
 	columns := map[string][]string{}
 	for i, c := range t.Columns {
@@ -61,11 +58,6 @@ func (f *file) convertUnits(t *table.Table) {
 		if conversion.From == "" || c.Type != table.Number {
 			continue
 		}
-		for row, v := range c.Values {
-			c.Values[row] = conversion.Apply(v)
-		}
-		c.Unit = conversion.To
-		c.StatedUnit = conversion.From
 		change := fmt.Sprintf("from %s to %s", conversion.From, conversion.To)
 		if strings.Contains(conversion.From, "IPTS") {
 			change += " (ITS-90)"

@@ -35,6 +35,10 @@ type Column struct {
 	Flagged    int               // values left out because the file's own flags call them bad
 	Strays     []Stray           // Number, Date: the cells that hold something else, by row
 	Flaw       string            // why Numbers fails, with the first such cell and its line
+
+	// Numbers that may be codes, such as 007 and 1.10, keep their spelling in Text, Categories and CSV.
+	Spellings []string
+	Spelled   []int32 // by row, an index into Spellings or -1; empty if there are none
 }
 
 // Stray is a cell of a number or date column that could not be read as one.
@@ -45,7 +49,7 @@ type Stray struct {
 }
 
 // Text returns a cell for display: "" if missing, a date in ISO 8601, a number
-// in its shortest exact form.
+// as it keeps its spelling or else in its shortest exact form.
 func (c *Column) Text(row int) string {
 	if word, ok := c.word(row); ok {
 		return word
@@ -61,12 +65,19 @@ func (c *Column) word(row int) (string, bool) {
 		}
 		return "", true
 	}
+	if c.isSpelled(row) {
+		return c.Spellings[c.Spelled[row]], true
+	}
 	if len(c.Strays) > 0 {
 		if i, ok := slices.BinarySearchFunc(c.Strays, row, func(s Stray, row int) int { return s.Row - row }); ok {
 			return c.Strays[i].Word, true
 		}
 	}
 	return "", false
+}
+
+func (c *Column) isSpelled(row int) bool {
+	return len(c.Spelled) > 0 && c.Spelled[row] >= 0 && !math.IsNaN(c.Values[row])
 }
 
 // Numbers returns Values, which the caller must not change. It fails, naming
@@ -92,6 +103,10 @@ func (c *Column) Categories() (codes []int32, levels []string) {
 	ofValue := map[float64]int32{}
 	codes = make([]int32, len(c.Values))
 	for row, v := range c.Values {
+		if c.isSpelled(row) {
+			codes[row] = seen.Code(c.Text(row))
+			continue
+		}
 		code, ok := ofValue[v]
 		if !ok {
 			code = -1
@@ -165,6 +180,10 @@ func (c *Column) validate(rows int) error {
 		if code < -1 || int(code) >= len(c.Levels) {
 			return fmt.Errorf("column %q has the invalid code %d in row %d", c.Name, code, row+1)
 		}
+	}
+	isInvalid := func(code int32) bool { return code < -1 || int(code) >= len(c.Spellings) }
+	if len(c.Spelled) > 0 && (len(c.Spelled) != len(c.Values) || slices.ContainsFunc(c.Spelled, isInvalid)) {
+		return fmt.Errorf("the spellings of column %q do not match its values", c.Name)
 	}
 	previous := -1
 	for _, s := range c.Strays {

@@ -24,10 +24,10 @@ func TestGuessFromNames(t *testing.T) {
 	for want, names := range map[string]string{
 		"in-situ temperature":      "Temperature_C|Temp (°C)|TEMP|CTDTMP|sea_water_temperature|In-situ temperature|Temperature_IPTS68_C|t090C|TEMP [Celsius degree]|TEMPPR01",
 		"potential temperature":    "Theta_C|CTDTPOT|Potential Temperature [deg C]|THETA_C",
-		"conservative temperature": "CT|ConservativeTemperature",
-		"practical salinity":       "Salinity_PSU|PSAL|salinity (PSS-78)|Practical salinity|S|sal00|PSAL [P.S.U.]|salinity (1)",
-		"absolute salinity":        "SA|Absolute Salinity|Salinity (g/kg)",
-		"depth":                    "Depth_m|Depth (m)|depSM|DEPH [m]",
+		"conservative temperature": "CTDCT|gsw_ctA0|ConservativeTemperature",
+		"practical salinity":       "Salinity_PSU|PSAL|salinity (PSS-78)|Practical salinity|sal00|PSAL [P.S.U.]|salinity (1)",
+		"absolute salinity":        "CTDSA|Salinity_gkg|sal_g_per_kg|Salinity [g kg-1]|Absolute Salinity|Salinity (g/kg)",
+		"depth":                    "Depth_m|Depth (m)|depSM|DEPH [m]|Depth water [m]|ADEPZZ01",
 		"pressure":                 "Pressure_dbar|CTDPRS|Pressure (dBar)|prDM|prdM|PRES [decibar=10000 pascals]",
 		"sigma0":                   "Sigma0|sigma_theta|sigma-é00|σ0 (kg/m3)",
 		"conductivity":             "c0mS/cm|Conductivity (mS/cm)|sea_water_electrical_conductivity (mS cm-1)",
@@ -36,7 +36,7 @@ func TestGuessFromNames(t *testing.T) {
 		"station":                  "Station|STNNBR|station_id",
 		"label":                    "Cls|Water Mass|WATERMASS|Days",
 		"identifier":               "Salinity_Flag|Salinity_Source|Fold|Cruise|sample_id|Unnamed: 0|PLATFORM_TYPE|CYCLE_NUMBER|scan",
-		"none":                     "T01|P12|Tmean|Tmin|T|Temp_F|Temp ℉|Temperature (K)|depth_ft|Pressure_hPa|Air temperature|Latitude (°S)|sigma-t00|c0S/m|Date",
+		"none":                     "T01|P12|Tmean|Tmin|T|S|SA|CT|Pt|ptempC|Salinity (%)|Depth_cm|Temp2019|Temp_F|Temp ℉|Temperature (K)|depth_ft|Pressure_hPa|Air temperature|Latitude (°S)|sigma-t00|c0S/m|Date",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			c := &table.Column{Name: name, Type: table.Number, Values: []float64{20}}

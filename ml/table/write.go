@@ -48,7 +48,7 @@ func WriteCSV(ctx context.Context, w io.Writer, t *Table) error {
 // AppendCells appends one row of the columns as CSV, with a comma after each cell.
 func AppendCells(dst []byte, columns []*Column, row int) []byte {
 	for _, c := range columns {
-		if c.Type != Text && !math.IsNaN(c.Values[row]) {
+		if c.Type != Text && !math.IsNaN(c.Values[row]) && !c.isSpelled(row) {
 			dst = c.Type.Append(dst, c.Values[row])
 		} else if word, ok := c.word(row); ok {
 			dst = notation.AppendText(dst, word)

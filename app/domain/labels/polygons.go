@@ -11,6 +11,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/ml/parallel"
+	"ecotone/ml/quantity"
 )
 
 // Diagram is every row of a sheet in the plane of two columns.
@@ -85,7 +86,7 @@ func (d Diagram) Enclose(ctx context.Context, sheet *study.Sheet, polygons []rec
 	var depths []float64
 	if slices.ContainsFunc(polygons, func(p recipe.Polygon) bool { return len(p.Depth) > 0 }) {
 		var err error
-		if depths, err = sheet.Depths(ctx); err != nil {
+		if depths, _, err = sheet.Quantity(ctx, quantity.Quantity{Role: quantity.Depth}); err != nil {
 			return nil, sheet.Faultf("a polygon with a depth range needs a depth or a pressure, and no column has either role")
 		}
 	}

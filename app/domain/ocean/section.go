@@ -144,8 +144,10 @@ func samplesOf(ctx context.Context, sheet *study.Sheet) (samples ocean.Samples, 
 	var errs [4]error
 	samples.Latitude, errs[0] = sheet.Numbers(sheet.First(quantity.Latitude))
 	samples.Longitude, errs[1] = sheet.Numbers(sheet.First(quantity.Longitude))
-	samples.Depth, errs[2] = sheet.Depths(ctx)
-	samples.Bottom, errs[3] = sheet.Numbers(sheet.First(quantity.BottomDepth))
+	samples.Depth, _, errs[2] = sheet.Quantity(ctx, quantity.Quantity{Role: quantity.Depth})
+	if bottom := sheet.First(quantity.BottomDepth); bottom != nil && bottom.Summary().Missing < sheet.Rows {
+		samples.Bottom, _, errs[3] = sheet.Quantity(ctx, quantity.Quantity{Role: quantity.BottomDepth})
+	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return samples, err
 	}
@@ -155,6 +157,5 @@ func samplesOf(ctx context.Context, sheet *study.Sheet) (samples ocean.Samples, 
 	if station := sheet.First(quantity.Station); station != nil {
 		samples.Station, _ = station.Categories()
 	}
-	samples.Bottom = study.Downward(samples.Bottom)
 	return samples, nil
 }

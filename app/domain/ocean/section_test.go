@@ -123,7 +123,8 @@ func TestAMissingSectionDoesNotStopASave(t *testing.T) {
 func TestPublishedRangesFindMediterraneanWater(t *testing.T) {
 	s := studytest.Example("a03").Edited(mltest.Must(ocean.PublishedRanges(t.Context(), studytest.Example("a03"), "Atlantic")))
 	l := mltest.Must(labels.Of(t.Context(), s))
-	depths := mltest.Must(mltest.Must(s.Sheet(t.Context())).Depths(t.Context()))
+	depths, _, err := mltest.Must(s.Sheet(t.Context())).Quantity(t.Context(), quantity.Quantity{Role: quantity.Depth})
+	mltest.OK(t, err)
 	mw := slices.IndexFunc(l.Parts, func(p labels.Part) bool { return p.Name == "MW" })
 	for row, part := range l.Of {
 		if int(part) == mw && (depths[row] < 500 || depths[row] >= 1500 || l.Xs[row] < 35) {

@@ -12,7 +12,8 @@ import (
 )
 
 // Draft is a column whose type is not yet final. A cell that reads as the type
-// its plan expects is in values. Any other is kept as a word, and each distinct
+// its plan expects is in values. Any other, and a number that keeps its spelling, is kept as a word,
+// and each distinct
 // word is judged once, when the whole column is known.
 type Draft struct {
 	Plan
@@ -67,7 +68,8 @@ func AddRow(drafts []Draft, row *format.Row, at int) {
 			continue
 		}
 		if d.Expect == table.Number && d.valueLine > 0 {
-			if v, ok := d.Style.Parse(cell); ok && !notation.IsFill(v) && (d.Fills == nil || !d.blanks(v)) {
+			if v, ok := d.Style.Parse(cell); ok && !notation.IsFill(v) && (d.Fills == nil || !d.blanks(v)) &&
+				!d.spelling.keeps(cell) {
 				d.values[at] = v
 				continue
 			}
@@ -90,7 +92,7 @@ func (d *Draft) addValue(v format.Value, row, line int) {
 func (d *Draft) add(cell []byte, row, line int) {
 	if d.Expect != table.Text {
 		v, ok := d.Parse(cell, d.Expect)
-		if ok {
+		if ok && (d.Expect != table.Number || !d.spelling.keeps(cell)) {
 			d.values[row] = d.screen(v, d.Expect, 1)
 			d.valueLine = cmp.Or(d.valueLine, line)
 			return
@@ -106,7 +108,7 @@ func (d *Draft) add(cell []byte, row, line int) {
 	} else {
 		code = d.addWord(string(cell), use{1, line})
 	}
-	d.codes = append(padded(d.codes, row), code)
+	d.codes = append(Padded(d.codes, row), code)
 }
 
 // screen returns v, or NaN if it is a fill value, and counts its cells for the notes.
@@ -148,7 +150,7 @@ func (d *Draft) Merge(part *Draft, from, rows, room int) {
 		renumbered[i] = d.addWord(word, part.uses[i])
 	}
 	recode(part.codes, renumbered)
-	d.codes = append(padded(withRoom(d.codes, from+rows, room), from), part.codes...)
+	d.codes = append(Padded(withRoom(d.codes, from+rows, room), from), part.codes...)
 }
 
 // withRoom returns s with a capacity of at least need: room, if it has to grow.
@@ -161,8 +163,8 @@ func withRoom[T any](s []T, need, room int) []T {
 	return grown
 }
 
-// padded extends codes to the given number of rows with missing cells.
-func padded(codes []int32, rows int) []int32 {
+// Padded extends codes to the given number of rows with missing cells.
+func Padded(codes []int32, rows int) []int32 {
 	for len(codes) < rows {
 		codes = append(codes, -1)
 	}

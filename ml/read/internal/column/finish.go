@@ -25,7 +25,7 @@ func (d *Draft) Finish(ctx context.Context, rows int) (*table.Column, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.codes = padded(d.codes, rows)
+		d.codes = Padded(d.codes, rows)
 		if c.Type != d.Expect {
 			d.spellValues()
 		}
@@ -37,6 +37,9 @@ func (d *Draft) Finish(ctx context.Context, rows int) (*table.Column, error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if c.Type == table.Number {
+		d.standardize(c)
 	}
 	if c.Type == table.Number && d.Named.Role == quantity.Date && !strings.Contains(strings.ToLower(d.Name), "time") {
 		d.note("Column %q holds numbers, not dates; write dates as 2024-01-31.", d.Name)
@@ -76,6 +79,7 @@ func eachWord(ctx context.Context, words []string, visit func(i int, word string
 // judge returns the type that most of the column's cells have.
 func (d *Draft) judge(ctx context.Context) (table.Type, error) {
 	var parsed, numbers, dates, dressed, others int
+	var censored [notation.NotDetected + 1]int // by the way
 	for _, v := range d.values {
 		if !math.IsNaN(v) {
 			parsed++
@@ -89,8 +93,11 @@ func (d *Draft) judge(ctx context.Context) (table.Type, error) {
 	var cell []byte
 	err := eachWord(ctx, d.Words, func(i int, word string) {
 		cell = append(cell[:0], word...)
+		how, _ := d.censored(word)
 		switch n := d.uses[i].cells; {
-		case notation.IsMissingValue(word):
+		case how != notation.Uncensored:
+			censored[how] += n
+		case d.IsMissing(word, table.Number):
 		case notation.IsLetter(word[0]) && !strings.ContainsAny(word, "-/., "):
 			others += n
 		case notation.IsNumber(cell):
@@ -103,7 +110,13 @@ func (d *Draft) judge(ctx context.Context) (table.Type, error) {
 			others += n
 		}
 	})
-	measured := d.Named.HasUnit() || d.Named.Role == quantity.Latitude || d.Named.Role == quantity.Longitude
+	// With no plain number among them, <5, 5-10 and >10 are classes.
+	if numbers > 0 || others+dressed+censored[notation.AboveLimit] == 0 {
+		numbers += censored[notation.BelowLimit] + censored[notation.AboveLimit] + censored[notation.BelowDetection]
+	} else {
+		others += censored[notation.BelowLimit] + censored[notation.AboveLimit]
+	}
+	measured := d.Named.IsMeasured()
 	switch {
 	case dates > 0 && dates >= others+dressed && (dates > numbers || d.Expect == table.Date ||
 		d.Named.Role == quantity.Date):
@@ -149,19 +162,27 @@ func (d *Draft) finishValues(ctx context.Context, c *table.Column) error {
 		}
 	}
 	values, stray := make([]float64, len(d.Words)), make([]bool, len(d.Words))
+	var censored []int
 	err := eachWord(ctx, d.Words, func(i int, word string) {
 		if v, ok := d.Parse([]byte(word), c.Type); ok {
 			values[i] = d.screen(v, c.Type, d.uses[i].cells)
 			return
 		}
 		values[i] = math.NaN()
-		stray[i] = !notation.IsMissingValue(word)
+		if how, _ := d.censored(word); how != notation.Uncensored && c.Type == table.Number {
+			censored = append(censored, i)
+			return
+		}
+		stray[i] = !d.IsMissing(word, c.Type)
 		if stray[i] && c.Flaw == "" {
 			c.Flaw = d.flaw(word, d.uses[i].line, c.Type)
 		} else if !stray[i] && strings.HasPrefix(word, "#") {
 			d.noteMissing(i)
 		}
 	})
+	if len(censored) > 0 {
+		d.setCensored(censored, values)
+	}
 	c.Values = d.values
 	if c.Values == nil {
 		c.Values = make([]float64, len(d.codes))
@@ -176,6 +197,9 @@ func (d *Draft) finishValues(ctx context.Context, c *table.Column) error {
 		case d.values == nil:
 			c.Values[row] = math.NaN()
 		}
+	}
+	if c.Type == table.Number {
+		d.keepSpellings(c)
 	}
 	if c.Flaw != "" {
 		d.note("Column %q cannot be used as %ss, because of %s. See %s.",
@@ -195,7 +219,7 @@ func (d *Draft) finishText(ctx context.Context, c *table.Column) error {
 	err := eachWord(ctx, d.Words, func(i int, word string) {
 		switch {
 		case word == "":
-		case notation.IsMissingText(word):
+		case d.IsMissing(word, table.Text):
 			d.noteMissing(i)
 			d.Words[i] = ""
 		case c.Flaw == "" && !notation.IsNumber([]byte(word)):

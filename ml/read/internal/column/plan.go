@@ -19,19 +19,35 @@ import (
 // Plan is how the cells of one column are parsed, as learnt from its first rows.
 type Plan struct {
 	format.Field
-	Named      quantity.Quantity   // what the name says that it holds
-	Conversion quantity.Conversion // to the standard unit of what it measures
-	Expect     table.Type
-	Style      notation.Style
-	Order      notation.DateOrder
-	compact    bool    // eight digits are a date
-	counts     bool    // the column numbers its rows or samples, so it has no fill values
-	Low, High  float64 // the range of the first values, stretched to take in 0
+	Named           quantity.Quantity   // what the name says that it holds
+	Conversion      quantity.Conversion // to the standard unit of what it measures
+	Expect          table.Type
+	Style           notation.Style
+	Order           notation.DateOrder
+	compact         bool      // eight digits are a date
+	counts          bool      // the column numbers its rows or samples, so it has no fill values
+	quantity.Extent           // of the first values
+	missingWords    []string  // nil for the usual ones
+	first           []float64 // the first numbers, less fill values; nil once the plan is complete
+	head            Survey    // of those
+	spelling        spelling
+	isDepth         bool
+
+	// Whole returns a survey of the whole column. A stream must set it before it calls Read.
+	Whole func() (*Survey, error)
 }
 
-// NewPlan learns how to parse the column at an index from the first rows.
+// NewPlan learns how to parse the column at an index from the first rows. Adopt completes it.
 func NewPlan(field format.Field, index int, s format.Sample) Plan {
 	p := Plan{Field: field, Style: s.Style, Order: cmp.Or(field.Dates, s.Order), Named: field.Holds}
+	p.missingWords = s.MissingWords
+	for _, word := range s.MissingWords {
+		if v, ok := notation.PointStyle.Parse([]byte(word)); ok {
+			p.Fills = append(slices.Clip(p.Fills), v)
+		} else if v, ok := s.Style.Parse([]byte(word)); ok {
+			p.Fills = append(slices.Clip(p.Fills), v)
+		}
+	}
 	if field.Holds.Role == quantity.None {
 		p.Named = quantity.Named(field.Name, field.Unit)
 	}
@@ -54,7 +70,7 @@ func (p *Plan) learn(rows []format.Row, index int) {
 			switch cell := row.Cells[index]; {
 			case row.HasValue(index) || notation.IsDate(cell):
 				dates++
-			case !notation.IsMissingValue(string(cell)):
+			case !p.IsMissing(string(cell), table.Number) && !p.looksCensored(string(cell)):
 				words++
 			}
 			continue
@@ -66,7 +82,8 @@ func (p *Plan) learn(rows []format.Row, index int) {
 		steady = steady && v == math.Trunc(v) && v >= previous && v <= previous+100
 		previous = v
 		if !notation.IsFill(v) && !slices.Contains(p.Fills, v) {
-			p.Low, p.High = min(p.Low, v), max(p.High, v)
+			p.Add(v)
+			p.first = append(p.first, v)
 		}
 		if role == quantity.Date {
 			if _, ok := notation.ParseCompactDate(row.Text(index)); ok {
@@ -103,13 +120,16 @@ func (p *Plan) cell(row *format.Row, index int, t table.Type) (float64, bool) {
 func (p *Plan) Read(row *format.Row, index int, t table.Type) (float64, error) {
 	if t == table.Number && p.Fills == nil { // the usual cell, by the shortest way
 		if v, ok := p.Style.Parse(row.Cells[index]); ok && !notation.IsFill(v) {
-			return p.Conversion.Apply(v), nil
+			return p.standard(v)
 		}
 	}
 	v, ok := p.cell(row, index, t)
 	if !ok {
 		word := notation.CleanText(string(row.Text(index)))
-		if notation.IsMissingValue(word) {
+		if how, limit := p.censored(word); how != notation.Uncensored && t == table.Number {
+			return p.readCensored(how, limit)
+		}
+		if p.IsMissing(word, t) {
 			return math.NaN(), nil
 		}
 		if v, ok = p.Parse([]byte(word), t); !ok {
@@ -122,7 +142,19 @@ func (p *Plan) Read(row *format.Row, index int, t table.Type) (float64, error) {
 	if p.blanks(v) {
 		return math.NaN(), nil
 	}
-	return p.Conversion.Apply(v), nil
+	return p.standard(v)
+}
+
+// readCensored returns what stands in for a censored cell of a stream.
+func (p *Plan) readCensored(how notation.Censoring, limit float64) (float64, error) {
+	if !needsExtent(how) {
+		return p.standard(standIn(how, limit, quantity.Extent{}))
+	}
+	whole, err := p.Whole()
+	if err != nil {
+		return 0, err
+	}
+	return p.standard(standIn(how, limit, whole.extent))
 }
 
 // Present reports whether a cell of a row is neither missing nor a fill value.
@@ -130,7 +162,7 @@ func (p *Plan) Present(row *format.Row, index int) bool {
 	if v, ok := p.cell(row, index, table.Number); ok {
 		return !p.blanks(v)
 	}
-	return row.HasValue(index) || !isMissing(string(row.Cells[index]), p.Expect)
+	return row.HasValue(index) || !p.IsMissing(string(row.Cells[index]), p.Expect)
 }
 
 // Parse reads a cell as a Number or a Date.
@@ -149,7 +181,8 @@ func (p *Plan) Parse(cell []byte, t table.Type) (float64, bool) {
 // blanks reports whether the number v stands for a missing value in this column.
 // A fill value within twice the range of the first values is in their reach, and so real.
 func (p *Plan) blanks(v float64) bool {
-	return slices.Contains(p.Fills, v) || notation.IsFill(v) && (v < 2*p.Low || v > 2*p.High) && (v < 0 || !p.counts)
+	return slices.Contains(p.Fills, v) ||
+		notation.IsFill(v) && (v < 2*p.Low || v > 2*p.High) && (v < 0 || !p.counts)
 }
 
 // flaw explains why a word cannot be read as a t, and names the fix if there is one.
@@ -173,10 +206,15 @@ func (p *Plan) flaw(word string, line int, t table.Type) string {
 	return flaw
 }
 
-// isMissing reports whether word says that a column of the given type has no value here.
-func isMissing(word string, t table.Type) bool {
-	if t == table.Text {
+// IsMissing reports whether word says that a column of the given type has no value here.
+func (p *Plan) IsMissing(word string, t table.Type) bool {
+	switch {
+	case p.missingWords != nil:
+		return word == "" || p.isNamedMissing(word)
+	case t == table.Text:
 		return notation.IsMissingText(word)
 	}
 	return notation.IsMissingValue(word)
 }
+
+func (p *Plan) isNamedMissing(word string) bool { return slices.Contains(p.missingWords, word) }

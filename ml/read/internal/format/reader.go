@@ -69,6 +69,8 @@ type Sample struct {
 	Whole bool  // the table has no other rows
 	Style notation.Style
 	Order notation.DateOrder // as the person named it, if they did
+
+	MissingWords []string // likewise
 }
 
 // StartsWith matches a file that starts with one of the magic strings.
