@@ -22,8 +22,9 @@ type Document struct {
 	file      savedFile
 	saved     *study.Study // as last opened or saved; nil if that lacks some of the work
 	originals []string     // the files that a recovered study was made from, which it no longer names
-	saving    bool
-	nextSave  func() // asked for while saving; may be nil
+
+	saving       bool
+	waitingSaves []saveRequest
 
 	history  history
 	reading  Lane

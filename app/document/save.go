@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"ecotone/app/archive"
 	"ecotone/app/safefile"
+	"ecotone/app/study"
 )
 
 // Save writes the study to its file. It asks for one if there is none, and asks first if the file has changed.
@@ -17,16 +19,7 @@ func (d *Document) SaveAs() { d.saveAs(nil) }
 
 // The functions below call then, unless it is nil, once the study is saved.
 
-func (d *Document) save(then func()) {
-	switch {
-	case d.saving: // the file is about to change, by our own hand
-		d.nextSave = func() { d.save(then) }
-	case d.file.path == "":
-		d.saveAs(then)
-	default:
-		d.saveTo(d.file.path, d.file.check, then)
-	}
-}
+func (d *Document) save(then func()) { d.enqueue(saveRequest{study: d.study, then: then}) }
 
 func (d *Document) saveAs(then func()) {
 	d.session.host.AskWhereToSave(Stem(d.name)+archive.Extension, func(path string) {
@@ -41,47 +34,85 @@ func (d *Document) saveAs(then func()) {
 
 // saveTo writes the study to an absolute path, unless check fails.
 func (d *Document) saveTo(path string, check func() error, then func()) {
-	if d.saving {
-		d.nextSave = func() { d.saveTo(path, check, then) }
+	d.enqueue(saveRequest{study: d.study, path: path, check: check, then: then})
+}
+
+// saveRequest is one save that was asked for. They run one at a time, in that order.
+type saveRequest struct {
+	study *study.Study // as it was when the save was asked for
+	path  string       // empty for whichever file the document has when its turn comes
+	check func() error // goes with path
+	then  func()
+}
+
+func (d *Document) enqueue(r saveRequest) {
+	d.waitingSaves = append(d.waitingSaves, r)
+	d.startNextSave()
+}
+
+// startNextSave starts the save that has waited longest, unless one is running.
+func (d *Document) startNextSave() {
+	if d.saving || len(d.waitingSaves) == 0 {
 		return
 	}
-	d.saving = true
-	s := d.study
+	r := d.waitingSaves[0]
+	d.waitingSaves = slices.Delete(d.waitingSaves, 0, 1)
+	if r.path == "" {
+		r.path = d.file.path
+		r.check = d.file.check
+	}
+	if r.path == "" {
+		d.saveAs(r.then)
+		return
+	}
 	var written savedFile
 	work := func(ctx context.Context) (err error) {
-		if err := check(); err != nil {
+		if err := r.check(); err != nil {
 			return err
 		}
-		if err := archive.Save(ctx, s, path); err != nil {
+		if err := archive.Save(ctx, r.study, r.path); err != nil {
 			return err
 		}
-		written, err = savedFileAt(path)
+		written, err = savedFileAt(r.path)
 		return err
 	}
-	d.write(path, work, func(err error) {
-		next := d.nextSave
-		d.nextSave = nil
+	d.saving = true
+	d.write(r.path, work, func(err error) {
 		d.saving = false
-		if changed, ok := errors.AsType[changedError](err); ok {
-			d.askToReplace(changed.now, then)
-			return
-		}
-		d.report(path, err)
 		if err != nil {
-			return
+			d.saveFailed(r, err)
+		} else {
+			d.saveSucceeded(r, written)
 		}
-		d.saved = s
-		d.file = written
-		d.name = filepath.Base(path)
-		d.session.host.UsedFile(path)
-		d.changed()
-		if next != nil {
-			next()
-		}
-		if then != nil {
-			d.session.unlessUnsaved(then) // it may have been edited meanwhile
-		}
+		d.startNextSave()
 	})
+}
+
+// saveFailed says why, and drops the waiting saves that name no file. They would fail in the same way,
+// or go to the file that a Save As was meant to leave alone.
+func (d *Document) saveFailed(r saveRequest, err error) {
+	d.waitingSaves = slices.DeleteFunc(d.waitingSaves, func(waiting saveRequest) bool { return waiting.path == "" })
+	if changed, ok := errors.AsType[changedError](err); ok && !d.closed {
+		d.askToReplace(changed.now, r.then)
+		return
+	}
+	d.report(r.path, err)
+}
+
+func (d *Document) saveSucceeded(r saveRequest, written savedFile) {
+	d.report(r.path, nil)
+	d.saved = r.study
+	d.file = written
+	d.name = filepath.Base(r.path)
+	d.session.host.UsedFile(r.path)
+	d.changed()
+	switch {
+	case r.then == nil || d.closed:
+	case len(d.waitingSaves) == 0:
+		d.session.unlessUnsaved(r.then) // it may have been edited meanwhile
+	case d.waitingSaves[0].then == nil:
+		d.waitingSaves[0].then = r.then // to quit now would cut the next save short
+	}
 }
 
 // askToReplace asks whether to save over a file that holds something other than what the document knows of.

@@ -170,3 +170,78 @@ func TestQuittingWaitsUntilTheWorkIsSaved(t *testing.T) {
 		t.Error("it did not quit after saving")
 	}
 }
+
+// saveAs answers Save As with a path, and does not wait for the writing.
+func (p *person) saveAs(path string) {
+	p.doc.SaveAs()
+	p.saveTo(path)
+}
+
+func TestOverlappingSavesEachWriteWhatWasAskedFor(t *testing.T) {
+	path := writeStudy(t, 1)
+	second, third := filepath.Join(t.TempDir(), "second.ecotone"), filepath.Join(t.TempDir(), "third.ecotone")
+	p := newPerson(t, t.TempDir())
+	p.open(path)
+	p.setK("", 2)
+	p.doc.Save()
+	p.setK("", 3)
+	p.saveAs(second)
+	p.setK("", 4)
+	p.saveAs(third)
+	p.setK("", 5)
+	p.save()
+	wantSaved(t, path, "2")
+	wantSaved(t, second, "3")
+	wantSaved(t, third, "5")
+	if p.title != "" || p.errors != nil || p.doc.Unsaved() {
+		t.Errorf("asked %q, with the errors %v", p.title, p.errors)
+	}
+}
+
+func TestAWaitingSaveWritesNoDiscardedEdits(t *testing.T) {
+	path := writeStudy(t, 1)
+	p := newPerson(t, t.TempDir())
+	p.open(path)
+	p.setK("", 2)
+	p.doc.Save()
+	p.setK("", 3)
+	p.doc.Save()
+	p.setK("", 4)
+	p.Open(writeStudy(t, 9))
+	p.answer("Save your changes?", "Discard")
+	wantSaved(t, path, "3")
+}
+
+func TestAFailedSaveStopsOnlyTheSavesThatRestOnIt(t *testing.T) {
+	path, other := writeStudy(t, 1), filepath.Join(t.TempDir(), "other.ecotone")
+	p := newPerson(t, t.TempDir())
+	p.open(path)
+	p.setK("", 2)
+	p.saveAs(filepath.Join(t.TempDir(), "no folder", "s.ecotone"))
+	p.doc.Save()
+	p.saveAs(other)
+	p.settle()
+	wantSaved(t, path, "1")
+	wantSaved(t, other, "2")
+	if len(p.errors) != 1 {
+		t.Errorf("the errors are %v", p.errors)
+	}
+}
+
+func TestQuittingWaitsForASaveThatWasAskedForMeanwhile(t *testing.T) {
+	path, other := writeStudy(t, 1), filepath.Join(t.TempDir(), "other.ecotone")
+	p := newPerson(t, t.TempDir())
+	p.open(path)
+	p.setK("", 2)
+	quit := false
+	p.Quit(func() {
+		quit = true
+		wantSaved(t, other, "2")
+	})
+	p.choices[len(p.choices)-1].Do() // Save
+	p.saveAs(other)
+	p.settle()
+	if !quit {
+		t.Error("it did not quit after saving")
+	}
+}
