@@ -100,9 +100,9 @@ func (s Schema) find(v Variable, t Offer, columns []string) (Formula, error) {
 		return v.inOwnUnit(column, t.Columns[column])
 	case !v.IsMeasured():
 		return Formula{}, fmt.Errorf("the model needs the feature %s: %w", v.Name, unknown)
-	case slices.ContainsFunc(s, func(other Variable) bool { return other.Name != v.Name && other.Quantity == v.Quantity }):
-		return Formula{}, fmt.Errorf("the model takes more than one %s, so each must keep its name and role, and %s is missing",
-			v.Quantity, v.Name)
+	case s.hasOtherLike(v):
+		const message = "the model takes more than one %s, so each must keep its name and role, and %s is missing"
+		return Formula{}, fmt.Errorf(message, v.Quantity, v.Name)
 	}
 	f, err := t.Find(v.Quantity)
 	if err != nil {
@@ -137,6 +137,12 @@ func (t Offer) downward(f Formula) Formula {
 	return f
 }
 
+// hasOtherLike reports whether another variable measures the same quantity as v.
+func (s Schema) hasOtherLike(v Variable) bool {
+	isLike := func(other Variable) bool { return other.Name != v.Name && other.Quantity == v.Quantity }
+	return slices.ContainsFunc(s, isLike)
+}
+
 // inOwnUnit returns how to get the variable from a column of the same name.
 func (v Variable) inOwnUnit(column int, c *table.Column) (Formula, error) {
 	// Whether a column such as x_km is converted as it is read depends on the rest of its table.
@@ -152,8 +158,9 @@ func (v Variable) inOwnUnit(column int, c *table.Column) (Formula, error) {
 		return f, nil
 	}
 	if err != nil {
-		return f, fmt.Errorf("the model was trained on %s in %s, but here it is in %s, and Ecotone cannot convert the one to the other",
-			v.Name, v.Unit, unit)
+		const why = "Ecotone cannot convert the one to the other"
+		return f, fmt.Errorf("the model was trained on %s in %s, but here it is in %s, and %s",
+			v.Name, v.Unit, unit, why)
 	}
 	if convert(0) != 0 || convert(1) != 1 { // else it is only spelled otherwise
 		f.Note = fmt.Sprintf("converted from %s to %s", unit, v.Unit)
@@ -165,8 +172,9 @@ func (v Variable) inOwnUnit(column int, c *table.Column) (Formula, error) {
 func (v Variable) lackedBy(t Offer, why error) error {
 	for j, q := range t.Quantities {
 		if q.Role == v.Role && q.Kind != v.Kind {
-			return fmt.Errorf("the model was trained on %s (%s), but %s here is %s, and one cannot stand in for the other: "+
-				"%w. If either role is wrong, correct it", v.Quantity, v.Name, t.Columns[j].Name, q, why)
+			const message = "the model was trained on %s (%s), but %s here is %s, " +
+				"and one cannot stand in for the other: %w. If either role is wrong, correct it"
+			return fmt.Errorf(message, v.Quantity, v.Name, t.Columns[j].Name, q, why)
 		}
 	}
 	return fmt.Errorf("the model needs %s (%s), and no column has that role", v.Quantity, v.Name)

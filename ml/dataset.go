@@ -41,7 +41,8 @@ func (d Dataset) Take(rows []int) Dataset {
 		}
 		d.Targets = targets
 	}
-	d.X, d.Y = d.X.Take(rows), y
+	d.X = d.X.Take(rows)
+	d.Y = y
 	return d
 }
 

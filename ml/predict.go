@@ -36,7 +36,9 @@ var scratch = sync.Pool{New: func() any { return new([]float64) }}
 // Ask puts the rows of x to an ensemble of the given size, in blocks on every
 // core. It calls use with each block's first row and its probabilities, one
 // matrix for each member, which are valid only during the call.
-func (p Ensemble) Ask(ctx context.Context, members, classes int, x Matrix, use func(first int, answers []Matrix)) error {
+func (p Ensemble) Ask(ctx context.Context, members, classes int, x Matrix,
+	use func(first int, answers []Matrix),
+) error {
 	ask := func(lo, hi int) {
 		buffer, _ := scratch.Get().(*[]float64)
 		defer scratch.Put(buffer)

@@ -147,7 +147,8 @@ func FitSteps(ctx context.Context, d Dataset, steps ...Step) ([]FittedStep, erro
 		return nil, err
 	}
 	if !steps[0].Kind.TakesGaps && !Finite(d.X.Data) {
-		return nil, &StepError{Step: steps[0], Err: errors.New("a value is missing or infinite; a fill step must come first")}
+		err := errors.New("a value is missing or infinite; a fill step must come first")
+		return nil, &StepError{Step: steps[0], Err: err}
 	}
 	var columns []int
 	variants := make([]Values, len(steps))
@@ -181,7 +182,8 @@ func (s FittedStep) Schema(in Schema) Schema {
 
 // Output returns d with its rows transformed.
 func (s FittedStep) Output(d Dataset) Dataset {
-	d.X, d.Schema = s.Apply(d.X), s.Schema(d.Schema)
+	d.X = s.Apply(d.X)
+	d.Schema = s.Schema(d.Schema)
 	return d
 }
 

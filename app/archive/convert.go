@@ -25,8 +25,13 @@ func storeFile(f study.File) storedTable {
 		Name: t.Name, Rows: t.Rows, Columns: each(t.Columns, storeColumn), Notes: t.Notes,
 		Quantities: each(f.Quantities, storeQuantity),
 		Format: storedFormat{
-			Name: t.Format.Name, Container: t.Format.Container, Encoding: t.Format.Encoding, Separator: t.Format.Separator,
-			Decimal: t.Format.Decimal, HeaderLine: t.Format.HeaderLine, Sheets: t.Format.Sheets,
+			Name:       t.Format.Name,
+			Container:  t.Format.Container,
+			Encoding:   t.Format.Encoding,
+			Separator:  t.Format.Separator,
+			Decimal:    t.Format.Decimal,
+			HeaderLine: t.Format.HeaderLine,
+			Sheets:     t.Format.Sheets,
 		},
 	}
 }
@@ -38,8 +43,13 @@ func (s storedTable) restore() (study.File, error) {
 	t := &table.Table{
 		Name: s.Name, Rows: s.Rows, Columns: each(s.Columns, storedColumn.restore), Notes: s.Notes,
 		Format: table.Format{
-			Name: s.Format.Name, Container: s.Format.Container, Encoding: s.Format.Encoding, Separator: s.Format.Separator,
-			Decimal: s.Format.Decimal, HeaderLine: s.Format.HeaderLine, Sheets: s.Format.Sheets,
+			Name:       s.Format.Name,
+			Container:  s.Format.Container,
+			Encoding:   s.Format.Encoding,
+			Separator:  s.Format.Separator,
+			Decimal:    s.Format.Decimal,
+			HeaderLine: s.Format.HeaderLine,
+			Sheets:     s.Format.Sheets,
 		},
 	}
 	return study.File{Table: t, Quantities: each(s.Quantities, storedQuantity.restore)}, t.Validate()
@@ -97,9 +107,19 @@ func (s storedSplit) restore() *study.Split {
 }
 
 func storeOutcome(o *study.Outcome) storedOutcome {
-	return storedOutcome{Predicted: o.Predicted, Probabilities: o.Probabilities, Estimates: o.Estimates, Failure: o.Failure}
+	return storedOutcome{
+		Predicted:     o.Predicted,
+		Probabilities: o.Probabilities,
+		Estimates:     o.Estimates,
+		Failure:       o.Failure,
+	}
 }
 
 func (s storedOutcome) restore() *study.Outcome {
-	return &study.Outcome{Predicted: s.Predicted, Probabilities: s.Probabilities, Estimates: s.Estimates, Failure: s.Failure}
+	return &study.Outcome{
+		Predicted:     s.Predicted,
+		Probabilities: s.Probabilities,
+		Estimates:     s.Estimates,
+		Failure:       s.Failure,
+	}
 }

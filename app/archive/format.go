@@ -36,7 +36,7 @@ func scoresMember(validation, candidate int) string {
 	return fmt.Sprintf("%s/%d.cbor", validationFolders[validation], candidate)
 }
 
-// The structs below are the format. Their tags never change, and a field that is added must be one that older files can lack.
+// The structs below are the format. Their tags never change, and a new field must be one that older files can lack.
 
 type manifest struct {
 	Application string   `json:"application"`

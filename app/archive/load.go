@@ -28,7 +28,8 @@ const MaxBytes = 8 << 30
 type newerError int
 
 func (e newerError) Error() string {
-	return fmt.Sprintf("was saved by a newer Ecotone (format %d; this one reads up to %d); update Ecotone to open it", int(e), Format)
+	const message = "was saved by a newer Ecotone (format %d; this one reads up to %d); update Ecotone to open it"
+	return fmt.Sprintf(message, int(e), Format)
 }
 
 // Load opens a study file. It trains nothing. If the recipe inside has been changed by hand,
@@ -56,7 +57,8 @@ func Load(domains *study.Domains, path string) (s *study.Study, notes []string, 
 		return nil, nil, fmt.Errorf("%s is truncated, damaged, or not an Ecotone study (%w)", name, err)
 	}
 	if l.edited {
-		notes = []string{"The recipe inside " + name + " was changed after it was saved, so its models are trained and scored again."}
+		const note = "The recipe inside %s was changed after it was saved, so its models are trained and scored again."
+		notes = []string{fmt.Sprintf(note, name)}
 	}
 	return s, notes, nil
 }

@@ -37,7 +37,8 @@ func Save(ctx context.Context, s *study.Study, path string) error {
 	for _, part := range members {
 		m.Members = append(m.Members, part.name)
 	}
-	members = slices.Insert(members, 0, member{manifestMember, func() ([]byte, error) { return json.MarshalIndent(m, "", "  ") }})
+	encodeManifest := func() ([]byte, error) { return json.MarshalIndent(m, "", "  ") }
+	members = slices.Insert(members, 0, member{manifestMember, encodeManifest})
 	return safefile.Write(path, func(w io.Writer) error { return writeArchive(ctx, w, members) })
 }
 

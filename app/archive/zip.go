@@ -39,8 +39,13 @@ func writeArchive(ctx context.Context, w io.Writer, members []member) error {
 		err = errors.Join(err, packer.Close())
 		const version = 20 // of the zip format, which brought deflate
 		headers[i] = zip.FileHeader{
-			Name: members[i].name, Method: zip.Deflate, CreatorVersion: version, ReaderVersion: version,
-			CRC32: crc32.ChecksumIEEE(data), UncompressedSize64: uint64(len(data)), CompressedSize64: uint64(packed[i].Len()),
+			Name:               members[i].name,
+			Method:             zip.Deflate,
+			CreatorVersion:     version,
+			ReaderVersion:      version,
+			CRC32:              crc32.ChecksumIEEE(data),
+			UncompressedSize64: uint64(len(data)),
+			CompressedSize64:   uint64(packed[i].Len()),
 		}
 		return err
 	})

@@ -19,7 +19,9 @@ import (
 // CheckCSV refuses a name for a CSV file that promises another format.
 func CheckCSV(path string) error {
 	others := []string{
-		archive.Extension, ".toml", ".tsv", ".gz", ".zip", ".xlsx", ".xls", ".json", ".nc", ".parquet", ".png", ".svg", ".pdf",
+		archive.Extension, ".toml",
+		".tsv", ".gz", ".zip", ".xlsx", ".xls", ".json", ".nc", ".parquet",
+		".png", ".svg", ".pdf",
 	}
 	if slices.Contains(others, strings.ToLower(filepath.Ext(path))) {
 		return fmt.Errorf("%s would hold CSV, so its name should end in .csv", filepath.Base(path))

@@ -70,10 +70,12 @@ func (p Prediction) Write(ctx context.Context, s *study.Study, path string) ([]s
 
 func tallyNotes(t study.Tally) (notes []string) {
 	if t.Unclassified > 0 {
-		notes = append(notes, "Left with an empty label: "+words.Count(t.Unclassified, "row")+" with a missing feature.")
+		rows := words.Count(t.Unclassified, "row")
+		notes = append(notes, "Left with an empty label: "+rows+" with a missing feature.")
 	}
 	if t.Unfamiliar > 0 {
-		notes = append(notes, "Marked as unfamiliar: "+words.Count(t.Unfamiliar, "row")+" unlike any that the model was trained on.")
+		rows := words.Count(t.Unfamiliar, "row")
+		notes = append(notes, "Marked as unfamiliar: "+rows+" unlike any that the model was trained on.")
 	}
 	return notes
 }

@@ -32,7 +32,8 @@ func Recipe(ctx context.Context, s *study.Study, path string) error {
 	for _, name := range r.SourceNames() {
 		source := r.Sources()[name]
 		if !s.Holds(*source) {
-			if relative, err := filepath.Rel(filepath.Dir(path), source.File); err == nil { // a built-in file has no such path
+			relative, err := filepath.Rel(filepath.Dir(path), source.File)
+			if err == nil { // a built-in file has no such path
 				source.File = filepath.ToSlash(relative)
 			}
 			continue
@@ -74,7 +75,9 @@ func freePath(stem string) string {
 // so nothing about it may be guessed or converted again.
 func exactSource(file string, sheet *study.Sheet) recipe.Source {
 	source := recipe.Source{
-		File: file, Roles: map[string]quantity.Quantity{}, Options: read.Options{KeepFlagged: true, Units: map[string]string{}},
+		File:    file,
+		Roles:   map[string]quantity.Quantity{},
+		Options: read.Options{KeepFlagged: true, Units: map[string]string{}},
 	}
 	for j, c := range sheet.Columns {
 		source.Roles[c.Name] = sheet.Quantities[j]

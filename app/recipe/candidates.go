@@ -63,7 +63,8 @@ func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
 		return nil, err
 	}
 	if kind.Input != "" { // it takes other columns, as they are
-		m.Alone, m.Steps = true, nil
+		m.Alone = true
+		m.Steps = nil
 	}
 	entries := append(r.StepsOf(m), m)
 	combinations := [][]Choice{nil}
@@ -78,7 +79,8 @@ func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
 				continue
 			}
 			if len(combinations)*len(values) > room {
-				return nil, fmt.Errorf("the lists multiply out to more than %d candidates, too many to finish; shorten them", MaxCandidates)
+				const message = "the lists multiply out to more than %d candidates, too many to finish; shorten them"
+				return nil, fmt.Errorf(message, MaxCandidates)
 			}
 			combinations = extend(combinations, Choice{Key: e.Kind + "." + p.Name, Entry: i, Param: p.Name}, values)
 		}

@@ -26,7 +26,8 @@ func (r Recipe) Check() error {
 	models := r.ModelNames()
 	for i, name := range models {
 		if strings.TrimSpace(name) == "" || slices.Index(models, name) != i {
-			return r.Blame(fmt.Sprintf("model.%d.name", i), fmt.Errorf("each model needs a name of its own, and %q is blank or taken", name))
+			err := fmt.Errorf("each model needs a name of its own, and %q is blank or taken", name)
+			return r.Blame(fmt.Sprintf("model.%d.name", i), err)
 		}
 	}
 	if err := cmp.Or(r.checkGroups(), r.checkLabels(), r.checkPrint()); err != nil {
@@ -59,7 +60,8 @@ func (r Recipe) checkValidation() error {
 		return r.Blame("validation.folds", fmt.Errorf("folds must be from 2 to %d, not %d", evaluate.MaxFolds, v.Folds))
 	}
 	if (v.BlockDegrees != 0 || given("block_degrees")) && !(v.BlockDegrees >= 0.001 && v.BlockDegrees <= 180) {
-		return r.Blame("validation.block_degrees", fmt.Errorf("block_degrees must be from 0.001 to 180, not %g", v.BlockDegrees))
+		err := fmt.Errorf("block_degrees must be from 0.001 to 180, not %g", v.BlockDegrees)
+		return r.Blame("validation.block_degrees", err)
 	}
 	ways := 0
 	for _, named := range []bool{v.Group != "", v.BlockDegrees != 0, v.FoldColumn != "", v.Shuffle} {

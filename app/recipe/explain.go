@@ -24,8 +24,12 @@ var hints = [][2]string{
 
 // wanted describes the value of a key, by the kind of its field.
 var wanted = map[reflect.Kind]string{
-	reflect.String: "text in quotes", reflect.Int: "a whole number", reflect.Pointer: "a whole number", reflect.Float64: "a number",
-	reflect.Bool: "true or false", reflect.Slice: `a list, as in ["a", "b"]`,
+	reflect.String:  "text in quotes",
+	reflect.Int:     "a whole number",
+	reflect.Pointer: "a whole number",
+	reflect.Float64: "a number",
+	reflect.Bool:    "true or false",
+	reflect.Slice:   `a list, as in ["a", "b"]`,
 }
 
 // explain rewords a TOML error with its line and, for an unknown key, the nearest valid one.

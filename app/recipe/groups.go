@@ -60,7 +60,7 @@ func AllHolds() []string {
 func (r Recipe) Expand(patterns []string) []string {
 	var expanded []string
 	for _, pattern := range patterns {
-		if i := slices.IndexFunc(r.Data.Groups, func(g Group) bool { return strings.EqualFold(g.Name, pattern) }); i >= 0 {
+		if i := r.groupIndex(pattern); i >= 0 {
 			expanded = append(expanded, r.Data.Groups[i].Columns...)
 		} else {
 			expanded = append(expanded, pattern)
@@ -89,7 +89,7 @@ func (r Recipe) checkGroups() error {
 	for i, g := range r.Data.Groups {
 		var err error
 		switch {
-		case strings.TrimSpace(g.Name) == "" || slices.ContainsFunc(r.Data.Groups[:i], func(other Group) bool { return strings.EqualFold(other.Name, g.Name) }):
+		case strings.TrimSpace(g.Name) == "" || r.groupIndex(g.Name) != i:
 			err = errors.New("each group needs a name of its own")
 		case len(g.Columns) == 0:
 			err = fmt.Errorf("the group %s needs columns", g.Name)
@@ -101,4 +101,9 @@ func (r Recipe) checkGroups() error {
 		}
 	}
 	return nil
+}
+
+// groupIndex returns the index of the first group of that name, in any letter case, or -1.
+func (r Recipe) groupIndex(name string) int {
+	return slices.IndexFunc(r.Data.Groups, func(g Group) bool { return strings.EqualFold(g.Name, name) })
 }

@@ -80,7 +80,9 @@ func (l Labels) Clustering() (cluster.Method, int) {
 // SetClustering changes the method or the number. Other clusters come of that, so their names go.
 func (l *Labels) SetClustering(method cluster.Method, count int) {
 	if oldMethod, oldCount := l.Clustering(); method != oldMethod || count != oldCount {
-		l.Method, l.Count, l.Names = method, count, nil
+		l.Method = method
+		l.Count = count
+		l.Names = nil
 	}
 }
 
@@ -101,7 +103,8 @@ func (l Labels) PartNames() []string {
 // Rename names a polygon or a cluster. A polygon's long name spelled out its old name, and goes.
 func (l *Labels) Rename(part int, name string) {
 	if l.By == ByPolygons {
-		l.Polygons[part].Name, l.Polygons[part].LongName = name, ""
+		l.Polygons[part].Name = name
+		l.Polygons[part].LongName = ""
 		return
 	}
 	l.Names = l.PartNames()
@@ -121,7 +124,8 @@ func (l *Labels) AddPolygon(corners shape.Polygon) {
 // RemovePolygon removes a polygon, and the credit with the last.
 func (l *Labels) RemovePolygon(i int) {
 	if l.Polygons = slices.Delete(l.Polygons, i, i+1); len(l.Polygons) == 0 {
-		l.Polygons, l.Credit = nil, ""
+		l.Polygons = nil
+		l.Credit = ""
 	}
 }
 
@@ -131,7 +135,8 @@ func (r Recipe) checkLabels() error {
 	blame := func(key string, err error) error { return r.Blame("labels."+key, err) }
 	switch {
 	case l.By == "" && (r.Written("labels.polygon.0") || r.Written("labels.count")):
-		return blame("polygon.0", errors.New(`say how to label, with by = "polygons" or by = "clusters" under [labels]`))
+		err := errors.New(`say how to label, with by = "polygons" or by = "clusters" under [labels]`)
+		return blame("polygon.0", err)
 	case l.By == "":
 		return nil
 	case !slices.Contains(ways, l.By):
@@ -162,7 +167,8 @@ func (p Polygon) check() (key string, err error) {
 	case strings.TrimSpace(p.Name) == "":
 		return "name", errors.New("a polygon needs a name")
 	case len(p.Points) < 3 || slices.ContainsFunc(p.Points, notPair):
-		return "points", errors.New("a polygon needs three or more points of two numbers each, as in points = [[35, 4], [36, 4], [36, 11]]")
+		const example = "points = [[35, 4], [36, 4], [36, 11]]"
+		return "points", errors.New("a polygon needs three or more points of two numbers each, as in " + example)
 	case len(p.Depth) > 0 && (notPair(p.Depth) || p.Depth[0] >= p.Depth[1]):
 		return "depth", errors.New("depth must be the top and then the bottom in metres, as in depth = [500, 1500]")
 	}

@@ -106,7 +106,8 @@ func (r Recipe) entries(at string, tables []map[string]any) ([]Entry, error) {
 func (r Recipe) entry(at string, isStep bool, fields map[string]any) (Entry, error) {
 	kind, ok := fields["kind"].(string)
 	if !ok {
-		return Entry{}, r.Blame(at, errors.New(`every step and model needs a kind, such as kind = "standard" or kind = "knn"`))
+		err := errors.New(`every step and model needs a kind, such as kind = "standard" or kind = "knn"`)
+		return Entry{}, r.Blame(at, err)
 	}
 	decl, err := r.Declaration(kind, isStep)
 	if err != nil {

@@ -31,31 +31,40 @@ func PrintUnits() []string { return []string{"mm", "in", "px"} }
 func (p Print) Filled() Print {
 	usual := export.ForPrint()
 	if p.Width == 0 && p.Height == 0 {
-		p.Width, p.Height, p.Unit = float64(usual.Width), float64(usual.Height), "px"
+		p.Width = float64(usual.Width)
+		p.Height = float64(usual.Height)
+		p.Unit = "px"
 	}
-	p.Width, p.Height = cmp.Or(p.Width, p.Height*4/3), cmp.Or(p.Height, p.Width*3/4)
-	p.Unit, p.DPI = cmp.Or(p.Unit, PrintUnits()[0]), cmp.Or(p.DPI, usual.DPI)
+	p.Width = cmp.Or(p.Width, p.Height*4/3)
+	p.Height = cmp.Or(p.Height, p.Width*3/4)
+	p.Unit = cmp.Or(p.Unit, PrintUnits()[0])
+	p.DPI = cmp.Or(p.DPI, usual.DPI)
 	return p
 }
 
 // In returns the same size in another unit.
 func (p Print) In(unit string) Print {
 	p = p.Filled()
-	inches := func(unit string) float64 {
-		return map[string]float64{"mm": 1 / 25.4, "in": 1, "px": 1 / float64(p.DPI)}[unit]
-	}
-	scale := inches(p.Unit) / inches(unit)
-	p.Width, p.Height, p.Unit = p.Width*scale, p.Height*scale, unit
+	inches := map[string]float64{"mm": 1 / 25.4, "in": 1, "px": 1 / float64(p.DPI)}
+	scale := inches[p.Unit] / inches[unit]
+	p.Width *= scale
+	p.Height *= scale
+	p.Unit = unit
 	return p
 }
 
 // Options returns how to draw a figure of this size.
 func (p Print) Options() (plots.Options, error) {
-	if p = p.Filled(); !slices.Contains(PrintUnits(), p.Unit) {
+	p = p.Filled()
+	if !slices.Contains(PrintUnits(), p.Unit) {
 		return plots.Options{}, names.Unknown("unit", p.Unit, PrintUnits())
 	}
-	pixels, o := p.In("px"), export.ForPrint()
-	o.Width, o.Height, o.DPI, o.FontSize = int(math.Round(pixels.Width)), int(math.Round(pixels.Height)), p.DPI, p.FontSize
+	pixels := p.In("px")
+	o := export.ForPrint()
+	o.Width = int(math.Round(pixels.Width))
+	o.Height = int(math.Round(pixels.Height))
+	o.DPI = p.DPI
+	o.FontSize = p.FontSize
 	if p.FontSize != 0 && !(p.FontSize >= 4 && p.FontSize <= 36) {
 		return o, fmt.Errorf("the font size must be from 4 to 36 points, not %g", p.FontSize)
 	}

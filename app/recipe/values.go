@@ -21,7 +21,8 @@ func parseValue(p ml.Param, text string) (any, error) {
 		word = strings.TrimSuffix(word, ",")
 		parts := strings.Split(word, ",")
 		if p.Type == ml.Float && len(parts) == 2 && !strings.Contains(word, ".") {
-			return nil, fmt.Errorf("%s could be one number or two; write %s.%s, or %s, %s", word, parts[0], parts[1], parts[0], parts[1])
+			asOne, asTwo := strings.Join(parts, "."), strings.Join(parts, ", ")
+			return nil, fmt.Errorf("%s could be one number or two; write %s, or %s", word, asOne, asTwo)
 		}
 		for _, part := range parts {
 			if part == "" {

@@ -20,7 +20,9 @@ type paragraph []string
 func (p *paragraph) add(format string, args ...any) { *p = append(*p, fmt.Sprintf(format, args...)) }
 
 // methods says what was done, as a paper would. The board is nil if nothing was scored.
-func methods(ctx context.Context, views *view.Catalog, s *study.Study, sheet *study.Sheet, board *study.Leaderboard, version string) string {
+func methods(ctx context.Context, views *view.Catalog, s *study.Study, sheet *study.Sheet,
+	board *study.Leaderboard, version string,
+) string {
 	var p paragraph
 	r := s.Recipe()
 	if rows, err := s.Rows(ctx); err == nil {
@@ -33,7 +35,8 @@ func methods(ctx context.Context, views *view.Catalog, s *study.Study, sheet *st
 		p.scores(board)
 	}
 	p = append(p, views.Describe(ctx, s, board)...)
-	p.add("The analysis was made with %s, with random seed %d.", strings.TrimSpace("Ecotone "+version), r.Validation.RandomSeed())
+	program := strings.TrimSpace("Ecotone " + version)
+	p.add("The analysis was made with %s, with random seed %d.", program, r.Validation.RandomSeed())
 	return strings.Join(p, " ")
 }
 
@@ -56,7 +59,7 @@ func (p *paragraph) models(r recipe.Recipe, board *study.Leaderboard) {
 	if len(r.Steps) > 0 {
 		p.add("The features were prepared by %s.", steps(r, r.Steps))
 	}
-	p.add("We trained %s: %s.", words.Count(len(r.Models), "model"), strings.Join(names.Of(r.Models, func(m recipe.Entry) string {
+	models := names.Of(r.Models, func(m recipe.Entry) string {
 		text := describe(r, m, false)
 		if kind, err := r.Kinds().Model(m.Kind); err == nil && kind.Input != "" {
 			return text + ", on " + kind.Input
@@ -68,8 +71,10 @@ func (p *paragraph) models(r recipe.Recipe, board *study.Leaderboard) {
 			text += ", after " + steps(r, m.Steps)
 		}
 		return text
-	}), "; "))
-	p.add("Skill was estimated by cross-validation (%s), with every step and model fitted on the training folds only and the held-out predictions pooled.", board.Split.How)
+	})
+	p.add("We trained %s: %s.", words.Count(len(r.Models), "model"), strings.Join(models, "; "))
+	const care = "with every step and model fitted on the training folds only and the held-out predictions pooled"
+	p.add("Skill was estimated by cross-validation (%s), %s.", board.Split.How, care)
 }
 
 func steps(r recipe.Recipe, entries []recipe.Entry) string {
@@ -131,8 +136,10 @@ func (p *paragraph) scores(board *study.Leaderboard) {
 		}
 		subject = fmt.Sprintf("The best of %d candidates by %s, %s,", len(board.Standings), merit, best)
 	}
-	p.add("%s had an accuracy of %.1f%% (%.1f–%.1f%% across folds), a macro-averaged F1 of %.3f and an adjusted Rand index of %.3f.",
-		subject, 100*best.Accuracy, 100*slices.Min(best.FoldAccuracy), 100*slices.Max(best.FoldAccuracy), best.F1, best.AdjustedRand)
+	lowest, highest := slices.Min(best.FoldAccuracy), slices.Max(best.FoldAccuracy)
+	accuracy := fmt.Sprintf("%.1f%% (%.1f–%.1f%% across folds)", 100*best.Accuracy, 100*lowest, 100*highest)
+	p.add("%s had an accuracy of %s, a macro-averaged F1 of %.3f and an adjusted Rand index of %.3f.",
+		subject, accuracy, best.F1, best.AdjustedRand)
 	if len(board.Standings) > 1 {
 		p.add("It was chosen on the same folds, so these scores may be slightly optimistic.")
 	}

@@ -94,7 +94,8 @@ func New(ctx context.Context, views *view.Catalog, s *study.Study, title, versio
 	if err != nil {
 		return nil, err
 	}
-	p.Summary = fmt.Sprintf("%s has %s and %s.", file.Name, words.Count(file.Rows, "row"), words.Count(len(file.Columns), "column"))
+	rowCount, columnCount := words.Count(file.Rows, "row"), words.Count(len(file.Columns), "column")
+	p.Summary = fmt.Sprintf("%s has %s and %s.", file.Name, rowCount, columnCount)
 	rows, err := s.Rows(ctx)
 	if err == nil {
 		p.Summary += " To learn from: " + view.Summary(rows) + "."

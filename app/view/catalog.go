@@ -22,7 +22,8 @@ import (
 var general = []*Kind{
 	columns, classCounts,
 	beforeAfter, boxes, curves, statistics, lambdas, scree, loadings, projections,
-	confusion, perClass, precisionRecall, reliability, search, importance, loss, treeDiagram, rules, splits, leaderboard,
+	confusion, perClass, precisionRecall, reliability, search, importance, loss,
+	treeDiagram, rules, splits, leaderboard,
 	regions,
 	worldMap, place,
 }
@@ -157,7 +158,8 @@ func (c *Catalog) Pruned(ctx context.Context, s *study.Study) *study.Study {
 		for _, v := range c.Select(*r, func(v View) bool { return len(r.Figures[v.Name]) > 0 }) {
 			p, err := v.Prepare(ctx, s.Idle(), nil)
 			if err == nil {
-				maps.DeleteFunc(r.Figures[v.Name], func(name string, value any) bool { return p.check(name, value) != nil })
+				isUnfit := func(name string, value any) bool { return p.check(name, value) != nil }
+				maps.DeleteFunc(r.Figures[v.Name], isUnfit)
 			}
 		}
 	})

@@ -69,8 +69,9 @@ func Single(title, caption string, panel plots.Panel) *Drawing {
 
 // Summary says in a line how much there is to learn from.
 func Summary(rows *study.Rows) string {
+	x := rows.Data.X
 	return fmt.Sprintf("%s, %s, %s",
-		words.Count(rows.Data.X.Rows, "row"), words.Count(rows.Data.X.Cols, "feature"), words.Count(len(rows.Classes), "class"))
+		words.Count(x.Rows, "row"), words.Count(x.Cols, "feature"), words.Count(len(rows.Classes), "class"))
 }
 
 // ClassKeys returns a legend entry for each class.

@@ -100,7 +100,8 @@ func ofClass(values []float64, classes []int32, class int) []float64 {
 
 var curves = Figure(About{
 	Name: "curves", Title: "Curves", Tab: TransformTab,
-	Help: "Each class's mean and standard deviation through a group's columns, such as its months, before the steps and after them.",
+	Help: "Each class's mean and standard deviation through a group's columns, such as its months, " +
+		"before the steps and after them.",
 }, chooseCurves, drawCurves)
 
 type curvesOptions struct {
@@ -120,7 +121,8 @@ func drawCurves(_ context.Context, _ Scene, o curvesOptions) (*Drawing, error) {
 		return nil, errors.New("choose at least one class to show")
 	}
 	d := &Drawing{Figure: plots.Figure{Caption: "Mean ± one standard deviation. " + o.caption(o.steps), Columns: 2}}
-	d.Legend = slices.DeleteFunc(ClassKeys(o.rows), func(k plots.Key) bool { return !slices.Contains(o.classes, k.Name) })
+	isLeftOut := func(k plots.Key) bool { return !slices.Contains(o.classes, k.Name) }
+	d.Legend = slices.DeleteFunc(ClassKeys(o.rows), isLeftOut)
 	for _, s := range o.sides() {
 		var lines []plots.Curve
 		for _, key := range d.Legend {

@@ -64,7 +64,9 @@ func (c *Catalog) BuildAll(ctx context.Context, s *study.Study, match func(View)
 
 // ExportAll writes every figure that applies into a folder, and returns their paths.
 // All are built before any is written, so that a fault in the study leaves no files.
-func (c *Catalog) ExportAll(ctx context.Context, s *study.Study, folder string, format export.Format, o plots.Options) ([]string, error) {
+func (c *Catalog) ExportAll(ctx context.Context, s *study.Study,
+	folder string, format export.Format, o plots.Options,
+) ([]string, error) {
 	all, err := c.BuildAll(ctx, s, func(v View) bool { return v.Kind.IsFigure })
 	if err != nil {
 		return nil, err

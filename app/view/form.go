@@ -111,7 +111,9 @@ func (o Option) Accept(setting any) (any, error) {
 	case bool:
 		param.Type = ml.Bool
 	case float64:
-		param.Type, param.Min, param.Max = ml.Float, -math.MaxFloat64, math.MaxFloat64
+		param.Type = ml.Float
+		param.Min = -math.MaxFloat64
+		param.Max = math.MaxFloat64
 	}
 	if text, ok := setting.(string); ok {
 		return param.Parse(text)

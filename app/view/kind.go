@@ -68,7 +68,8 @@ type Output struct {
 // Figure declares a kind of figure whose options are an O.
 //
 // choose asks the form for each option, and gets from the study whatever the options depend on. It returns
-// a [study.Lack] if the figure does not apply. draw makes the figure, and is not called when only the options are wanted.
+// a [study.Lack] if the figure does not apply. draw makes the figure, and is not called when only the options
+// are wanted.
 func Figure[O any](about About,
 	choose func(context.Context, *Form) (O, error),
 	draw func(context.Context, Scene, O) (*Drawing, error),

@@ -37,7 +37,8 @@ var loss = Figure(About{
 }, drawLoss)
 
 func drawLoss(ctx context.Context, scene Scene, models []string) (*Drawing, error) {
-	const caption = "On the rows that the network learns from, so it says how the fit goes and not how well it predicts."
+	const caption = "On the rows that the network learns from, " +
+		"so it says how the fit goes and not how well it predicts."
 	d := Single("Training loss", caption, plots.Panel{Plotters: []plot.Plotter{plotter.Grid{}}})
 	panel, highest, longest := &d.Panels[0], 0.0, 2
 	var failure error
@@ -50,7 +51,8 @@ func drawLoss(ctx context.Context, scene Scene, models []string) (*Drawing, erro
 			failure = err
 			continue
 		}
-		line := plotter.Line{X: plots.Sequence(1, len(values)), Y: values, Color: palette.SeriesColor(i), Dots: len(values) <= 50}
+		epochs := plots.Sequence(1, len(values))
+		line := plotter.Line{X: epochs, Y: values, Color: palette.SeriesColor(i), Dots: len(values) <= 50}
 		panel.Plotters = append(panel.Plotters, line)
 		d.Legend = append(d.Legend, plots.Key{Name: name, Color: line.Color, Line: true})
 		highest = max(highest, slices.Max(values))

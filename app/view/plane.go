@@ -43,7 +43,8 @@ func (s Scene) Planes(ctx context.Context, models []string, place func(row []flo
 // skipSteps makes the plane one of what comes out of the model's steps.
 func (p *Plane) skipSteps() {
 	m := p.Model
-	p.fitted = &ml.Fitted{Chain: ml.Chain{Schema: ml.Numbers(m.Names()...)}, Classifier: m.Classifier, Classes: m.Classes}
+	noSteps := ml.Chain{Schema: ml.Numbers(m.Names()...)}
+	p.fitted = &ml.Fitted{Chain: noSteps, Classifier: m.Classifier, Classes: m.Classes}
 }
 
 // Explaining returns the click that explains the class of a point, where planes[i] is drawn in panel first+i.

@@ -70,7 +70,8 @@ func drawPrecision(ctx context.Context, scene Scene, o precisionOptions) (*Drawi
 		line := plotter.Stairs(append([]float64{0}, c.Recall...), c.Precision, palette.SeriesColor(i))
 		line.Dashed = i >= palette.SeriesColors
 		d.Panels[0].Plotters = append(d.Panels[0].Plotters, line)
-		key := plots.Key{Name: fmt.Sprintf("%.3f  %s", c.Area, name), Color: line.Color, Line: true, Dashed: line.Dashed}
+		label := fmt.Sprintf("%.3f  %s", c.Area, name)
+		key := plots.Key{Name: label, Color: line.Color, Line: true, Dashed: line.Dashed}
 		d.Legend = append(d.Legend, key)
 	}
 	if d.Legend == nil {

@@ -36,7 +36,8 @@ func chooseProjection(ctx context.Context, form *Form) (o projectionOptions, err
 		usual = o.prepared.Steps[at].Kind
 	}
 	o.method = transform.PCA
-	if form.Axis("method", "Method", usual.Name, []string{transform.PCA.Name, transform.LDA.Name}) == transform.LDA.Name {
+	methods := []string{transform.PCA.Name, transform.LDA.Name}
+	if form.Axis("method", "Method", usual.Name, methods) == transform.LDA.Name {
 		o.method = transform.LDA
 	}
 	return o, nil
@@ -191,7 +192,8 @@ func (o projectionOptions) pairPanel(p *projected, across, up int) plots.Panel {
 	}
 	panel := plots.Panel{X: axis(across, xs), Y: axis(up, ys)}
 	if o.samples {
-		panel.Plotters = []plot.Plotter{plotter.Points{X: xs, Y: ys, Class: classes, Colors: o.rows.Colors(), Pale: true}}
+		samples := plotter.Points{X: xs, Y: ys, Class: classes, Colors: o.rows.Colors(), Pale: true}
+		panel.Plotters = []plot.Plotter{samples}
 	}
 	for class, c := range o.rows.Classes {
 		if x := ofClass(xs, classes, class); len(x) > 2 {

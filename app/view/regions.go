@@ -65,7 +65,12 @@ func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, 
 			planes[i].skipSteps()
 		}
 	}
-	training := plotter.Points{X: s.x.Column(s.across), Y: s.x.Column(s.up), Class: o.rows.Data.Y, Colors: o.rows.Colors()}
+	training := plotter.Points{
+		X:      s.x.Column(s.across),
+		Y:      s.x.Column(s.up),
+		Class:  o.rows.Data.Y,
+		Colors: o.rows.Colors(),
+	}
 	x, y := XAxis(s.schema[s.across], training.X), YAxis(s.schema[s.up], training.Y)
 	doubts, doubtKeys, err := o.doubts.Layers(ctx, scene, planes, Area{X: x.Range, Y: y.Range, Name: "the diagram"})
 	if err != nil {
@@ -101,7 +106,9 @@ func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, 
 }
 
 // selecting returns the outline that selects the training rows and the companions' rows within it.
-func (o regionsOptions) selecting(scene Scene, training plotter.Points) func(context.Context, int, shape.Polygon) (Reaction, error) {
+func (o regionsOptions) selecting(
+	scene Scene, training plotter.Points,
+) func(context.Context, int, shape.Polygon) (Reaction, error) {
 	return func(ctx context.Context, _ int, outline shape.Polygon) (Reaction, error) {
 		selection := SelectTraining(o.rows, outline.Holds(training.X, training.Y))
 		for _, companion := range scene.companionRows(ctx, o.rows.Data.Schema) {

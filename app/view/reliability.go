@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image/color"
+	"slices"
 
 	"ecotone/app/study"
 	"ecotone/ml/trust"
@@ -44,22 +45,27 @@ func drawReliability(ctx context.Context, scene Scene, o oneModel) (*Drawing, er
 	if err != nil {
 		return nil, err
 	}
-	caption := fmt.Sprintf("From %s. Each fold is calibrated on the others. A point needs %d rows.", split.How, fewestToPlot)
+	const method = "Each fold is calibrated on the others."
+	caption := fmt.Sprintf("From %s. %s A point needs %d rows.", split.How, method, fewestToPlot)
 	f := plots.Figure{Title: "Reliability: " + held.Model, Caption: caption, Columns: 2}
 	diagonal := plotter.Line{X: []float64{0, 1}, Y: []float64{0, 1}, Color: palette.Ink, Width: 1, Dashed: true}
 	curves := sharePanel("Confidence", "Share that is right")
 	curves.Plotters = append(curves.Plotters, diagonal)
+	kinds := []string{"Raw", "Calibrated"}
 	for i, r := range []trust.Reliability{raw, calibrated} {
 		line := plotter.Line{Color: palette.SeriesColor(i), Dots: true}
 		for _, b := range r.Bins {
 			if b.Rows >= fewestToPlot {
-				line.X, line.Y = append(line.X, b.Confidence()), append(line.Y, b.Accuracy())
+				line.X = append(line.X, b.Confidence())
+				line.Y = append(line.Y, b.Accuracy())
 			}
 		}
 		curves.Plotters = append(curves.Plotters, line)
-		f.Legend = append(f.Legend, plots.Key{Name: fmt.Sprintf("%s, Brier score %.3f", []string{"Raw", "Calibrated"}[i], r.Brier), Color: line.Color, Line: true})
+		name := fmt.Sprintf("%s, Brier score %.3f", kinds[i], r.Brier)
+		f.Legend = append(f.Legend, plots.Key{Name: name, Color: line.Color, Line: true})
 	}
-	f.Legend = append(f.Legend, plots.Key{Name: "As often right as sure", Color: diagonal.Color, Line: true, Dashed: true})
+	ideal := plots.Key{Name: "As often right as sure", Color: diagonal.Color, Line: true, Dashed: true}
+	f.Legend = append(f.Legend, ideal)
 	f.Panels = []plots.Panel{curves, binCounts(raw, calibrated)}
 	return &Drawing{Figure: f}, nil
 }
@@ -68,10 +74,12 @@ func drawReliability(ctx context.Context, scene Scene, o oneModel) (*Drawing, er
 func binCounts(raw, calibrated trust.Reliability) plots.Panel {
 	var names []string
 	var counts []float64
-	for bins, i := float64(len(raw.Bins)), len(raw.Bins)-1; i >= 0; i-- {
+	bins := float64(len(raw.Bins))
+	for i := range slices.Backward(raw.Bins[:]) {
 		if raw.Bins[i].Rows+calibrated.Bins[i].Rows > 0 {
 			span := fmt.Sprintf("%.1f–%.1f", float64(i)/bins, float64(i+1)/bins)
-			names, counts = append(names, span+" raw", "calibrated"), append(counts, float64(raw.Bins[i].Rows), float64(calibrated.Bins[i].Rows))
+			names = append(names, span+" raw", "calibrated")
+			counts = append(counts, float64(raw.Bins[i].Rows), float64(calibrated.Bins[i].Rows))
 		}
 	}
 	colors := []color.NRGBA{palette.SeriesColor(0), palette.SeriesColor(1)}

@@ -83,30 +83,38 @@ func searchPanel(board *study.Leaderboard, score string, centre study.Standing, 
 	var values []string
 	var others plotter.Line
 	curve := plots.Curve{Color: palette.SeriesColor(0)}
-	siblings := slices.DeleteFunc(slices.Clone(board.Standings), func(s study.Standing) bool { return s.Model != centre.Model || s.Err != nil })
+	isUnrelated := func(s study.Standing) bool { return s.Model != centre.Model || s.Err != nil }
+	siblings := slices.DeleteFunc(slices.Clone(board.Standings), isUnrelated)
 	slices.SortStableFunc(siblings, func(a, b study.Standing) int {
 		x, _ := strconv.ParseFloat(fmt.Sprint(a.Choices[varied].Value), 64) // words stay in their order
 		y, _ := strconv.ParseFloat(fmt.Sprint(b.Choices[varied].Value), 64)
 		return cmp.Compare(x, y)
 	})
 	for _, s := range siblings {
-		if slices.Equal(s.Choices[:varied], centre.Choices[:varied]) && slices.Equal(s.Choices[varied+1:], centre.Choices[varied+1:]) {
+		sameBefore := slices.Equal(s.Choices[:varied], centre.Choices[:varied])
+		sameAfter := slices.Equal(s.Choices[varied+1:], centre.Choices[varied+1:])
+		if sameBefore && sameAfter {
 			values = append(values, fmt.Sprint(s.Choices[varied].Value))
 			var folds []float64
 			for _, fold := range s.ByFold(board.Rows.Data.Y, board.Split.Folds) {
 				folds = append(folds, percent(fold))
 			}
-			curve.Y, curve.Low, curve.High = append(curve.Y, percent(s.Scores)), append(curve.Low, slices.Min(folds)), append(curve.High, slices.Max(folds))
+			curve.Y = append(curve.Y, percent(s.Scores))
+			curve.Low = append(curve.Low, slices.Min(folds))
+			curve.High = append(curve.High, slices.Max(folds))
 		}
 	}
 	for _, s := range siblings {
 		if at := slices.Index(values, fmt.Sprint(s.Choices[varied].Value)); at >= 0 {
-			others.X, others.Y = append(others.X, float64(at), math.NaN()), append(others.Y, percent(s.Scores), math.NaN())
+			others.X = append(others.X, float64(at), math.NaN())
+			others.Y = append(others.Y, percent(s.Scores), math.NaN())
 		}
 	}
-	others.Color, others.Dots = palette.Muted, true
+	others.Color = palette.Muted
+	others.Dots = true
 	p := plots.Curves(score+" (%)", values, curve)
-	p.X.Label, p.Y.Range = centre.Choices[varied].Key, plotter.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
+	p.X.Label = centre.Choices[varied].Key
+	p.Y.Range = plotter.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
 	p.Plotters = slices.Insert(p.Plotters, len(p.Plotters)-1, plot.Plotter(others))
 	return p
 }

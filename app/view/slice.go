@@ -87,15 +87,17 @@ func (s space) chooseAxes(form *Form, rows *study.Rows) slice {
 
 // firstAxes returns the first two new columns, or a domain's, or the middle columns of two groups, or the first two.
 func (s space) firstAxes(domains *study.Domains, rows *study.Rows, numbers []string) (x, y string) {
-	made := slices.DeleteFunc(slices.Clone(numbers), func(name string) bool { return rows.Data.Schema.Index(name) >= 0 })
+	isFeature := func(name string) bool { return rows.Data.Schema.Index(name) >= 0 }
+	made := slices.DeleteFunc(slices.Clone(numbers), isFeature)
 	usual, groups := domains.UsualFeatures(s.schema), rows.Groups()
 	middle := func(g study.Group) string { return g.Columns[len(g.Columns)/2] }
+	hasMiddle := func(g study.Group) bool { return slices.Contains(numbers, middle(g)) }
 	switch {
 	case len(made) > 1:
 		return made[0], made[1]
 	case len(usual) > 1:
 		return s.schema[usual[0]].Name, s.schema[usual[1]].Name
-	case len(groups) > 1 && len(made) == 0 && slices.Contains(numbers, middle(groups[0])) && slices.Contains(numbers, middle(groups[1])):
+	case len(groups) > 1 && len(made) == 0 && hasMiddle(groups[0]) && hasMiddle(groups[1]):
 		return middle(groups[0]), middle(groups[1])
 	}
 	return numbers[0], numbers[1]

@@ -82,11 +82,16 @@ func splitsFigure(s tree.Splits, feature ml.Variable) plots.Figure {
 		}
 		return fmt.Sprintf("below %.4f, above %.4f, gain %.4f", s.Left[i], s.Right[i], s.Gain[i])
 	}
+	highest := max(slices.Max(s.Left), slices.Max(s.Right), s.Parent)
+	ends := []float64{x.Min, x.Max}
 	impurity := plots.Panel{
-		X: x, Y: plots.Axis{Label: "Gini impurity", Range: plotter.Range{Max: max(slices.Max(s.Left), slices.Max(s.Right), s.Parent)}.Pad(0.05)},
+		X: x, Y: plots.Axis{Label: "Gini impurity", Range: plotter.Range{Max: highest}.Pad(0.05)},
 		Plotters: []plot.Plotter{
-			plotter.Grid{}, plotter.Line{X: []float64{x.Min, x.Max}, Y: []float64{s.Parent, s.Parent}, Color: palette.Muted, Dashed: true},
-			plotter.Stairs(s.Levels, s.Left, keys[0].Color), plotter.Stairs(s.Levels, s.Right, keys[1].Color), plotter.Guide{X: best},
+			plotter.Grid{},
+			plotter.Line{X: ends, Y: []float64{s.Parent, s.Parent}, Color: palette.Muted, Dashed: true},
+			plotter.Stairs(s.Levels, s.Left, keys[0].Color),
+			plotter.Stairs(s.Levels, s.Right, keys[1].Color),
+			plotter.Guide{X: best},
 		},
 		Readout: readout,
 	}
@@ -99,8 +104,9 @@ func splitsFigure(s tree.Splits, feature ml.Variable) plots.Figure {
 		},
 		Readout: readout,
 	}
+	const caption = "Best, marked: %s ≤ %s, with gain %.4f from a parent impurity of %.4f. All training rows."
 	return plots.Figure{
-		Caption: fmt.Sprintf("Best, marked: %s ≤ %s, with gain %.4f from a parent impurity of %.4f. All training rows.", feature.Name, words.Number(best), bestGain, s.Parent),
+		Caption: fmt.Sprintf(caption, feature.Name, words.Number(best), bestGain, s.Parent),
 		Panels:  []plots.Panel{impurity, gain}, Columns: 1, Legend: keys,
 	}
 }

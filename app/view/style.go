@@ -70,7 +70,8 @@ func CanBeLog(a plots.Axis) bool {
 
 // Limits reads a setting of an axis's limits: two numbers, or text such as "34,36.5".
 func Limits(setting any) (plotter.Range, error) {
-	texts := strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), func(r rune) bool { return r == ',' || r == ' ' })
+	isSeparator := func(r rune) bool { return r == ',' || r == ' ' }
+	texts := strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), isSeparator)
 	if len(texts) == 2 {
 		lo, err1 := strconv.ParseFloat(texts[0], 64)
 		hi, err2 := strconv.ParseFloat(texts[1], 64)

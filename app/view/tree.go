@@ -65,7 +65,8 @@ func listRules(ctx context.Context, scene Scene, model string) (Listing, error) 
 	for _, rule := range t.Rules() {
 		conditions := make([]string, len(rule.Bounds))
 		for i, b := range rule.Bounds {
-			name, above, atMost := t.features[b.Feature], t.threshold(b.Feature, b.Above), t.threshold(b.Feature, b.AtMost)
+			name := t.features[b.Feature]
+			above, atMost := t.threshold(b.Feature, b.Above), t.threshold(b.Feature, b.AtMost)
 			switch {
 			case math.IsInf(b.Above, -1):
 				conditions[i] = name + " ≤ " + atMost

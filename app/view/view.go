@@ -45,7 +45,7 @@ func (v View) Copy(r *recipe.Recipe, name string) error {
 	return v.catalog.CheckNames(*r)
 }
 
-// Choose records an option. One that changes the axes drops the labels, limits and scales that were set for the old ones.
+// Choose records an option. One that changes the axes drops the labels, limits and scales of the old ones.
 func (v View) Choose(r *recipe.Recipe, o Option, value any) {
 	r.Set(v.Name, o.Name, value)
 	if o.MovesAxes {

@@ -23,8 +23,10 @@ type Months struct {
 
 // MonthsOf returns a sheet's monthly temperature and precipitation, or LacksMonths.
 func MonthsOf(sheet *study.Sheet) (*Months, error) {
-	heat := slices.IndexFunc(sheet.Groups, func(g study.Group) bool { return g.Holds != "" && g.Holds != recipe.Precipitation })
-	rain := slices.IndexFunc(sheet.Groups, func(g study.Group) bool { return g.Holds == recipe.Precipitation })
+	isRain := func(g study.Group) bool { return g.Holds == recipe.Precipitation }
+	isHeat := func(g study.Group) bool { return g.Holds != "" && !isRain(g) }
+	heat := slices.IndexFunc(sheet.Groups, isHeat)
+	rain := slices.IndexFunc(sheet.Groups, isRain)
 	if heat < 0 || rain < 0 {
 		return nil, sheet.Fault(LacksMonths)
 	}

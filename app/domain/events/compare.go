@@ -17,7 +17,11 @@ func compareAll(rows *study.Rows) []recipe.Entry {
 }
 
 func lstm(channels int) recipe.Entry {
-	return recipe.Entry{Kind: "lstm", Steps: []recipe.Entry{{Kind: "standard"}}, Params: map[string]any{"channels": channels}}
+	return recipe.Entry{
+		Kind:   "lstm",
+		Steps:  []recipe.Entry{{Kind: "standard"}},
+		Params: map[string]any{"channels": channels},
+	}
 }
 
 // ComparePaper adds to an event study the models of Zheng, Chen and Zhang (2022): an ordinary,

@@ -28,7 +28,8 @@ const (
 
 // The errors of a study that cannot forecast yet.
 const (
-	LacksEvents     study.Lack = "a forecast needs an event study: a daily weather series, and the dates of a yearly event"
+	LacksEvents study.Lack = "a forecast needs an event study: " +
+		"a daily weather series, and the dates of a yearly event"
 	LacksForecaster study.Lack = "no model answers in days; add thermal time"
 )
 
@@ -97,7 +98,7 @@ func checkWindows(r recipe.Recipe, w WindowsTable) error {
 		return nil
 	case r.Data.Sample > 0:
 		return recipe.At("data.sample", errors.New("an event study needs all of its rows, and so takes no sample"))
-	case v.Shuffle || v.BlockDegrees != 0 || v.FoldColumn != "" || v.Group != "" && !strings.EqualFold(v.Group, yearColumn):
+	case splitsYears(v):
 		return recipe.At("validation", errors.New("an event study holds out whole years, since neighbouring days "+
 			"are nearly the same; also_shuffled shows how much shuffling would flatter"))
 	case r.Labels.By != "":
@@ -134,7 +135,8 @@ func settle(rows *study.Rows, r *recipe.Recipe) {
 	}
 	// The unit and the event's column were read off these files, and say nothing of the next.
 	w, used := Windows.In(r), seasons.Options
-	used.Unit, used.Event = w.Unit, w.Event
+	used.Unit = w.Unit
+	used.Event = w.Event
 	w.Options = used
 }
 
@@ -143,5 +145,12 @@ func reword(err error) error {
 		return err
 	}
 	model, _, _ := strings.Cut(err.Error(), ":")
-	return fmt.Errorf("%s: an answer in days needs an event study: daily weather, and the dates of an event under [windows]", model)
+	const needs = "an event study: daily weather, and the dates of an event under [windows]"
+	return fmt.Errorf("%s: an answer in days needs %s", model, needs)
+}
+
+// splitsYears reports whether a validation holds out anything other than whole years.
+func splitsYears(v recipe.Validation) bool {
+	byOtherGroup := v.Group != "" && !strings.EqualFold(v.Group, yearColumn)
+	return byOtherGroup || v.Shuffle || v.BlockDegrees != 0 || v.FoldColumn != ""
 }

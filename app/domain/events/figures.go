@@ -152,8 +152,10 @@ func drawForecast(_ context.Context, _ view.Scene, o forecastOptions) (*view.Dra
 	now := o.outlook.Trail[o.issued]
 	band, line := plotter.Band{Color: palette.SeriesColor(0)}, plotter.Line{Color: palette.SeriesColor(0)}
 	for _, f := range o.outlook.Trail {
-		line.X, line.Y = append(line.X, plots.Day(f.Issued)), append(line.Y, plots.Day(f.Date))
-		band.Low, band.High = append(band.Low, plots.Day(f.Earliest)), append(band.High, plots.Day(f.Latest))
+		line.X = append(line.X, plots.Day(f.Issued))
+		line.Y = append(line.Y, plots.Day(f.Date))
+		band.Low = append(band.Low, plots.Day(f.Earliest))
+		band.High = append(band.High, plots.Day(f.Latest))
 	}
 	band.X = line.X
 	title := fmt.Sprintf("%s%s, with an 80%% interval from %s to %s",
@@ -164,16 +166,23 @@ func drawForecast(_ context.Context, _ view.Scene, o forecastOptions) (*view.Dra
 	}
 	about := fmt.Sprintf("Issued on %s by %s, %s. The interval comes from its errors in held-out years.",
 		now.Issued.Format(longLayout), o.Candidate, how)
-	legend := []plots.Key{{Name: "Forecast", Color: line.Color, Line: true}, {Name: "80% interval", Color: palette.Tint(line.Color)}}
+	legend := []plots.Key{
+		{Name: "Forecast", Color: line.Color, Line: true},
+		{Name: "80% interval", Color: palette.Tint(line.Color)},
+	}
 
-	x, dates, at := plotter.RangeOf(line.X).Pad(0.02), slices.Concat(band.Low, band.High), plots.Day(now.Issued)
+	x := plotter.RangeOf(line.X).Pad(0.02)
+	dates := slices.Concat(band.Low, band.High)
+	at := plots.Day(now.Issued)
 	dot := plotter.Line{X: []float64{at}, Y: []float64{plots.Day(now.Date)}, Dots: true}
 	marks := []plot.Plotter{plotter.Grid{}, band, line, plotter.Guide{X: at, Color: palette.Muted}, dot}
 	if observed := o.outlook.Observed; !observed.IsZero() {
 		day, color := plots.Day(observed), palette.SeriesColor(1)
 		dates = append(dates, day)
-		marks = append(marks, plotter.Line{X: []float64{x.Min, x.Max}, Y: []float64{day, day}, Color: color, Dashed: true})
-		legend = append(legend, plots.Key{Name: "Observed: " + observed.Format(longLayout), Color: color, Line: true, Dashed: true})
+		level := plotter.Line{X: []float64{x.Min, x.Max}, Y: []float64{day, day}, Color: color, Dashed: true}
+		marks = append(marks, level)
+		name := "Observed: " + observed.Format(longLayout)
+		legend = append(legend, plots.Key{Name: name, Color: color, Line: true, Dashed: true})
 	}
 	d := view.Single(title, strings.Join(append([]string{about}, o.outlook.Notes...), " "), plots.Panel{
 		X:        plots.Axis{Label: "Issued on", Range: x, Dates: true},

@@ -2,7 +2,6 @@ package events
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -100,7 +99,8 @@ type Outlook struct {
 // Last returns the latest forecast.
 func (o *Outlook) Last() phenology.Forecast { return o.Trail[len(o.Trail)-1] }
 
-// Past returns what the model, with that year held out, forecast through a season on record. It is nil if the season has no rows.
+// Past returns what the model, with that year held out, forecast through a season on record.
+// It is nil if the season has no rows.
 func (f *Forecaster) Past(season int) *Outlook {
 	s := f.Events.Seasons[season]
 	o := &Outlook{Site: s.Site, Year: s.Year, Observed: s.Event}
@@ -141,7 +141,8 @@ func (f *Forecaster) Current(ctx context.Context, w Weather) (*Outlook, error) {
 		row := model.Apply(x.Slice(i, i+1))
 		if !ml.Finite(row.Data) {
 			if i == len(current.Dates)-1 {
-				return nil, errors.New("a day is missing from the window that ends on " + issued.Format(time.DateOnly) + "; thermal time can do without it")
+				const message = "a day is missing from the window that ends on %s; thermal time can do without it"
+				return nil, fmt.Errorf(message, issued.Format(time.DateOnly))
 			}
 			continue
 		}
@@ -160,7 +161,8 @@ func (o *Outlook) warn(events *phenology.Study) {
 	for _, s := range events.Seasons {
 		if s.Site == o.Site && s.Year == o.Year {
 			o.Observed = s.Event
-			o.Notes = append(o.Notes, fmt.Sprintf("The model was trained on this year too, whose event was on %s.", s.Event.Format("2 January")))
+			day := s.Event.Format("2 January")
+			o.Notes = append(o.Notes, "The model was trained on this year too, whose event was on "+day+".")
 		}
 	}
 	due := 0
@@ -172,7 +174,9 @@ func (o *Outlook) warn(events *phenology.Study) {
 	}
 	if due > longOverdue {
 		o.Trail = o.Trail[:len(o.Trail)-due+1]
-		o.Notes = append(o.Notes, "By this weather the event is long past, so the forecast is the last one from before it was due.")
+		const note = "By this weather the event is long past, " +
+			"so the forecast is the last one from before it was due."
+		o.Notes = append(o.Notes, note)
 	}
 }
 

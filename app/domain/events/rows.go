@@ -49,7 +49,9 @@ func makeSheet(s *study.Study) stage.Stage[*study.Sheet] {
 		return stage.Stage[*study.Sheet]{}
 	}
 	return stage.New(windowsSpec{
-		Weather: s.SourceStage(recipe.DataSource), Dates: s.SourceStage(DatesSource), Options: Windows.Of(s.Recipe()).Options,
+		Weather: s.SourceStage(recipe.DataSource),
+		Dates:   s.SourceStage(DatesSource),
+		Options: Windows.Of(s.Recipe()).Options,
 	})
 }
 
@@ -75,7 +77,8 @@ func (w windowsSpec) Compute(ctx context.Context, c *stage.Cache) (*study.Sheet,
 		return nil, recipe.At(DatesSource, err)
 	}
 	t := *built.Table
-	t.Name, t.Format = weather.Name, weather.Format
+	t.Name = weather.Name
+	t.Format = weather.Format
 	t.Notes = slices.Concat(built.Notes, weather.Notes, dates.Notes)
 	sheet := &study.Sheet{Table: &t, Origin: built}
 	for _, column := range t.Columns {

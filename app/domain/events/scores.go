@@ -25,7 +25,8 @@ func baselines(ctx context.Context, rows *study.Rows, folds evaluate.Folds) ([]s
 		return nil, err
 	}
 	standings := []study.Standing{{Outcome: outcomes[0]}, {Outcome: outcomes[1]}}
-	standings[0].Model, standings[1].Model = "mean date", "trend over years"
+	standings[0].Model = "mean date"
+	standings[1].Model = "trend over years"
 	return standings, nil
 }
 
@@ -34,7 +35,8 @@ func scores(rows *study.Rows, result *evaluate.Result) []study.Score {
 	if seasons == nil {
 		return nil
 	}
-	all := []study.Score{{Field: "within_one_day", Header: "±1 day", Value: withinOneDay(result.Confusion), Decimals: 4}}
+	near := withinOneDay(result.Confusion)
+	all := []study.Score{{Field: "within_one_day", Header: "±1 day", Value: near, Decimals: 4}}
 	var mae, coverage map[string]float64
 	if result.Estimates != nil {
 		mae, coverage = seasons.MAE(result.Estimates), seasons.Coverage(result.Estimates)
@@ -99,7 +101,8 @@ func describeErrors(_ context.Context, _ *study.Study, board *study.Leaderboard)
 			}
 		}
 		if errors != nil {
-			sentences = append(sentences, fmt.Sprintf("Forecasts by %s had a mean absolute error of %s.", s, words.List(errors)))
+			sentence := fmt.Sprintf("Forecasts by %s had a mean absolute error of %s.", s, words.List(errors))
+			sentences = append(sentences, sentence)
 		}
 	}
 	return sentences

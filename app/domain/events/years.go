@@ -42,9 +42,11 @@ func chooseYears(ctx context.Context, form *view.Form) (o yearsOptions, err erro
 // addPiece adds to a line a vertical piece that joins no other.
 func addPiece(l *plotter.Line, x float64, ys ...float64) {
 	for _, y := range ys {
-		l.X, l.Y = append(l.X, x), append(l.Y, y)
+		l.X = append(l.X, x)
+		l.Y = append(l.Y, y)
 	}
-	l.X, l.Y = append(l.X, math.NaN()), append(l.Y, math.NaN())
+	l.X = append(l.X, math.NaN())
+	l.Y = append(l.Y, math.NaN())
 }
 
 func drawYears(_ context.Context, _ view.Scene, o yearsOptions) (*view.Drawing, error) {
@@ -80,17 +82,19 @@ func drawYears(_ context.Context, _ view.Scene, o yearsOptions) (*view.Drawing, 
 	}
 	ends := []float64{span.Min, span.Max}
 	byYear := plots.Panel{
-		X: plots.Axis{Label: "Year", Range: plotter.RangeOf(observed.X).Pad(0.02), Whole: true}, Y: dates("Date", "date"),
+		X:        plots.Axis{Label: "Year", Range: plotter.RangeOf(observed.X).Pad(0.02), Whole: true},
+		Y:        dates("Date", "date"),
 		Plotters: []plot.Plotter{plotter.Grid{}, intervals, predicted, observed},
 	}
 	against := plots.Panel{X: dates("Observed", "observed"), Y: dates("Forecast", "date"), Plotters: []plot.Plotter{
 		plotter.Line{X: ends, Y: ends, Color: palette.Muted, Width: 1, Dashed: true},
 		plotter.Line{X: observed.Y, Y: predicted.Y, Color: predicted.Color, Dots: true},
 	}}
+	title := fmt.Sprintf("Forecasts issued on %s miss by %.2f days on average", issued.Format(longLayout), missed/n)
+	const coverage = "Its 80%% intervals hold %.0f%% of the %.0f years in which the event was still to come."
 	return &view.Drawing{Figure: plots.Figure{
-		Title: fmt.Sprintf("%sForecasts issued on %s miss by %.2f days on average", o.prefix(), issued.Format(longLayout), missed/n),
-		Caption: fmt.Sprintf("%s, in %s. Its 80%% intervals hold %.0f%% of the %.0f years in which the event was still to come.",
-			o.Candidate, o.Split.How, 100*held/n, n),
+		Title:   o.prefix() + title,
+		Caption: fmt.Sprintf("%s, in %s. "+coverage, o.Candidate, o.Split.How, 100*held/n, n),
 		Columns: 1, Panels: []plots.Panel{byYear, against},
 		Legend: []plots.Key{
 			{Name: "Observed", Color: observed.Color}, {Name: "Forecast", Color: predicted.Color},
