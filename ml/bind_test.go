@@ -42,7 +42,8 @@ func TestBindingKeepsLongitudesAroundTheTrainingData(t *testing.T) {
 
 func TestBindingMatchesLevelsByTheirText(t *testing.T) {
 	rock := ml.Variable{Name: "Rock", Type: ml.Category, Levels: []string{"sand", "shale"}}
-	got := bound(t, rock, &table.Column{Name: "Rock", Type: table.Text, Codes: []int32{0, 1, 2, -1}, Levels: []string{"Shale", "coal", "sand"}})
+	levels := []string{"Shale", "coal", "sand"}
+	got := bound(t, rock, &table.Column{Name: "Rock", Type: table.Text, Codes: []int32{0, 1, 2, -1}, Levels: levels})
 	if !slices.Equal(got[:3], []float64{1, ml.UnseenLevel, 0}) || !math.IsNaN(got[3]) {
 		t.Errorf("got %v", got)
 	}

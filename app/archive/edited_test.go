@@ -37,7 +37,8 @@ func withRecipe(t *testing.T, path, old, replacement string, modified time.Time)
 
 func TestARecipeChangedByHandIsScoredAgain(t *testing.T) {
 	const released = "testdata/format-1-labels" + archive.Extension
-	current, later := studytest.Saved(t, studytest.Trained(t, studytest.Waters())), time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	current := studytest.Saved(t, studytest.Trained(t, studytest.Waters()))
+	later := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	for name, path := range map[string]string{
 		"this format":            withRecipe(t, current, "k = 5", "k = 1", time.Time{}),
 		"format 1, by its model": withRecipe(t, released, "k = 5", "k = 1", time.Time{}),

@@ -32,7 +32,8 @@ func results(t *testing.T, s *study.Study) []any {
 }
 
 func TestASavedStudyNeedsNoFilesAndNoTraining(t *testing.T) {
-	s := studytest.Trained(t, studytest.Small(t, studytest.Stations).Edited(func(r *recipe.Recipe) { r.Models[0].Params["k"] = []any{3, 1, 500} }))
+	search := func(r *recipe.Recipe) { r.Models[0].Params["k"] = []any{3, 1, 500} }
+	s := studytest.Trained(t, studytest.Small(t, studytest.Stations).Edited(search))
 	path := studytest.Saved(t, s)
 	mltest.OK(t, os.Remove(s.Inputs()[0]))
 	opened := mltest.Must(studytest.Open(path))
@@ -64,7 +65,8 @@ func TestASavedStudyKeepsItsCodesAndMissingWords(t *testing.T) {
 
 func TestASavedStudyKeepsItsSection(t *testing.T) {
 	s := studytest.Waters()
-	want, got := mltest.Must(ocean.SectionSheet(t.Context(), s)), mltest.Must(ocean.SectionSheet(t.Context(), studytest.Reopened(t, s)))
+	want := mltest.Must(ocean.SectionSheet(t.Context(), s))
+	got := mltest.Must(ocean.SectionSheet(t.Context(), studytest.Reopened(t, s)))
 	if !reflect.DeepEqual(view.Columns(got), view.Columns(want)) {
 		t.Errorf("got %v, want %v", view.Columns(got), view.Columns(want))
 	}
@@ -82,7 +84,8 @@ func TestADamagedStudyIsRefusedOrUnharmed(t *testing.T) {
 	for range 400 {
 		damaged := []byte(whole)
 		damaged[random.IntN(len(damaged))] ^= 1 << random.IntN(8)
-		if opened, err := studytest.Open(mltest.Write(t, folder, "bad"+archive.Extension, string(damaged))); err != nil {
+		path := mltest.Write(t, folder, "bad"+archive.Extension, string(damaged))
+		if opened, err := studytest.Open(path); err != nil {
 			mltest.Refused(t, err, "damaged")
 		} else if !reflect.DeepEqual(results(t, opened), want) {
 			t.Fatal("a damaged study opens with other results")
@@ -95,11 +98,13 @@ func TestANewerFormatAsksForAnUpdate(t *testing.T) {
 	zipped := zip.NewWriter(&file)
 	mltest.Must(mltest.Must(zipped.Create("manifest.json")).Write([]byte(`{"application": "ecotone", "format": 99}`)))
 	mltest.OK(t, zipped.Close())
-	mltest.Refused(t, mltest.Err(studytest.Open(mltest.Write(t, t.TempDir(), "new"+archive.Extension, file.String()))), "newer Ecotone")
+	path := mltest.Write(t, t.TempDir(), "new"+archive.Extension, file.String())
+	mltest.Refused(t, mltest.Err(studytest.Open(path)), "newer Ecotone")
 }
 
 func TestACancelledSaveLeavesTheOldFile(t *testing.T) {
-	s, path := studytest.Trained(t, studytest.Small(t, studytest.Stations)), mltest.Write(t, t.TempDir(), "s"+archive.Extension, "old")
+	s := studytest.Trained(t, studytest.Small(t, studytest.Stations))
+	path := mltest.Write(t, t.TempDir(), "s"+archive.Extension, "old")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	mltest.Refused(t, archive.Save(ctx, s, path), "canceled")

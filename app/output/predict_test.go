@@ -23,7 +23,9 @@ import (
 func predicted(t *testing.T, s *study.Study) (columns map[string]*table.Column, notes string) {
 	t.Helper()
 	out := filepath.Join(t.TempDir(), "out.csv")
-	said := mltest.Must((output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: recipe.Source{File: pacific}, Probabilities: true}).Write(t.Context(), s, out))
+	model := mltest.Must(s.Model(t.Context(), "knn"))
+	prediction := output.Prediction{Model: model, Input: recipe.Source{File: pacific}, Probabilities: true}
+	said := mltest.Must(prediction.Write(t.Context(), s, out))
 	columns = map[string]*table.Column{}
 	for _, c := range mltest.Must(read.File(t.Context(), out, read.Options{})).Columns {
 		columns[c.Name] = c
@@ -64,7 +66,8 @@ func TestASavedStudyPredictsCalibratedProbabilitiesWithoutTraining(t *testing.T)
 		for _, class := range mltest.Must(s.Rows(t.Context())).ClassNames() {
 			sum += c["P_"+class].Values[i]
 		}
-		mltest.Near(t, 5e-4, []float64{sum, c["P_"+c["Predicted"].Levels[code]].Values[i]}, 1, c["Confidence"].Values[i])
+		ofPredicted := c["P_"+c["Predicted"].Levels[code]].Values[i]
+		mltest.Near(t, 5e-4, []float64{sum, ofPredicted}, 1, c["Confidence"].Values[i])
 	}
 	if slices.Max(c["Confidence"].Values) >= 1 {
 		t.Error("a row claims certainty")
@@ -86,24 +89,30 @@ func TestPredictKeepsTheUnitsAndRolesStatedInTraining(t *testing.T) {
 		r.Data.Units = map[string]string{"Temperature": "°F"}
 		r.Data.SetRole("Temperature", quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Potential})
 	})
-	input := mltest.Write(t, t.TempDir(), "more.csv", studytest.Lines("Class,Temperature,Salinity,Note", 30, func(i int) string { return row(i) + ",x" }))
+	more := studytest.Lines("Class,Temperature,Salinity,Note", 30, func(i int) string { return row(i) + ",x" })
+	input := recipe.Source{File: mltest.Write(t, t.TempDir(), "more.csv", more)}
 	out := filepath.Join(t.TempDir(), "out.csv")
-	notes := mltest.Must((output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: recipe.Source{File: input}}).Write(t.Context(), s, out))
+	prediction := output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: input}
+	notes := mltest.Must(prediction.Write(t.Context(), s, out))
 	mltest.Holds(t, strings.Join(notes, " "), "in °F, as in the training data", "potential temperature, as in")
 	mltest.Holds(t, mltest.Read(out), "cold,36,35,x,cold,", "warm,67,35.1,x,warm,")
 }
 
 func TestPredictMatchesFeaturesByNameThenByKind(t *testing.T) {
 	predict := func(s *study.Study, text string) (string, error) {
-		input, out := recipe.Source{File: mltest.Write(t, t.TempDir(), "in.csv", text)}, filepath.Join(t.TempDir(), "out.csv")
-		if _, err := (output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: input}).Write(t.Context(), s, out); err != nil {
+		input := recipe.Source{File: mltest.Write(t, t.TempDir(), "in.csv", text)}
+		out := filepath.Join(t.TempDir(), "out.csv")
+		prediction := output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: input}
+		if _, err := prediction.Write(t.Context(), s, out); err != nil {
 			return "", err
 		}
 		return mltest.Read(out), nil
 	}
-	mltest.Holds(t, mltest.Must(predict(studytest.Waters(), "Temperature_C,PotTemp,Salinity\n1,11,36.2\n1,,36.2\n")), "1,11,36.2,MOW,0.99", "1,,36.2,,,\n")
+	const bothKinds = "Temperature_C,PotTemp,Salinity\n1,11,36.2\n1,,36.2\n"
+	mltest.Holds(t, mltest.Must(predict(studytest.Waters(), bothKinds)), "1,11,36.2,MOW,0.99", "1,,36.2,,,\n")
 	mltest.Holds(t, mltest.Must(predict(studytest.Waters(), "Theta_C,Salinity_PSU\n1e200,36.2\n")), "1e200,36.2,,,\n")
-	mltest.Refused(t, mltest.Err(predict(studytest.Waters(), "Temperature_C,Salinity\n11,36.2\n")), "one cannot stand in for the other")
+	const inSitu = "Temperature_C,Salinity\n11,36.2\n"
+	mltest.Refused(t, mltest.Err(predict(studytest.Waters(), inSitu)), "one cannot stand in for the other")
 	two := studytest.Small(t, "WaterMass,Theta_top,Theta_deep,Station").Edited(func(r *recipe.Recipe) {
 		r.Data.Features = []string{"Theta*"}
 		for _, name := range []string{"Theta_top", "Theta_deep"} {

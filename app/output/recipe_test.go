@@ -24,15 +24,23 @@ func TestAnExportedRecipeGivesTheSameNumbers(t *testing.T) {
 		r.Data.ClassOrder = []string{"b"}
 		r.Models[0].Params["k"], r.Classes = []any{1, 3}, []recipe.ClassStyle{{Label: "b", Name: "Bee"}}
 	})
-	for name, s := range map[string]*study.Study{"file": fromFile, "saved": studytest.Reopened(t, fromFile), "built-in": studytest.Waters()} {
+	studies := map[string]*study.Study{
+		"file":     fromFile,
+		"saved":    studytest.Reopened(t, fromFile),
+		"built-in": studytest.Waters(),
+	}
+	for name, s := range studies {
 		path := filepath.Join(t.TempDir(), "again.toml")
 		mltest.OK(t, output.Recipe(t.Context(), s, path))
-		want, got := mltest.Must(s.Leaderboard(t.Context())), mltest.Must(mltest.Must(studytest.Open(path)).Leaderboard(t.Context()))
-		if !reflect.DeepEqual(view.Scores(got), view.Scores(want)) || !slices.Equal(got.Rows.Data.X.Data, want.Rows.Data.X.Data) {
+		want := mltest.Must(s.Leaderboard(t.Context()))
+		got := mltest.Must(mltest.Must(studytest.Open(path)).Leaderboard(t.Context()))
+		sameRows := slices.Equal(got.Rows.Data.X.Data, want.Rows.Data.X.Data)
+		if !sameRows || !reflect.DeepEqual(view.Scores(got), view.Scores(want)) {
 			t.Errorf("%s: the recipe gives\n%v\nand the study\n%v", name, view.Scores(got), view.Scores(want))
 		}
 	}
-	if got := mltest.Must(fromFile.Rows(t.Context())); !slices.Equal(got.ClassNames(), []string{"Bee", "a"}) || got.Data.Y[0] != 1 {
+	got := mltest.Must(fromFile.Rows(t.Context()))
+	if !slices.Equal(got.ClassNames(), []string{"Bee", "a"}) || got.Data.Y[0] != 1 {
 		t.Errorf("the listed class should come first, with its rows: %v, %v", got.ClassNames(), got.Data.Y[:2])
 	}
 }

@@ -51,9 +51,12 @@ samples = false
 
 func TestTextRoundTrips(t *testing.T) {
 	plain := func(r recipe.Recipe) recipe.Recipe { return r.Edited(func(*recipe.Recipe) {}) }
-	for _, r := range []recipe.Recipe{mltest.Must(parsed(full)), mltest.Must(parsed("\ufeff" + strings.ReplaceAll(full, "\n", "\r\n"))), grammar.New("/data/a.csv")} {
+	fromWindows := "\ufeff" + strings.ReplaceAll(full, "\n", "\r\n")
+	recipes := []recipe.Recipe{mltest.Must(parsed(full)), mltest.Must(parsed(fromWindows)), grammar.New("/data/a.csv")}
+	for _, r := range recipes {
 		text := string(mltest.Must(plain(r).Text()))
-		if again := mltest.Must(parsed(text)); !reflect.DeepEqual(plain(again), plain(r)) || again.Data.File != filepath.Join("/data", "a.csv") {
+		again := mltest.Must(parsed(text))
+		if !reflect.DeepEqual(plain(again), plain(r)) || again.Data.File != filepath.Join("/data", "a.csv") {
 			t.Errorf("%s\nreads as %#v, not %#v", text, plain(again), plain(r))
 		}
 	}
@@ -63,9 +66,11 @@ func TestCandidatesMultiplyOutInOrder(t *testing.T) {
 	r := mltest.Must(parsed(full))
 	candidates := mltest.Must(r.Candidates())
 	mltest.Holds(t, strings.Join(names.Of(candidates, recipe.Candidate.String), "; "),
-		"knn (low = 10, k = 1); knn (low = 10, k = 3); knn (low = 20.5, k = 1); knn (low = 20.5, k = 3); knn 2 (low = 10); knn 2 (low = 20.5)")
+		"knn (low = 10, k = 1); knn (low = 10, k = 3); knn (low = 20.5, k = 1); knn (low = 20.5, k = 3); "+
+			"knn 2 (low = 10); knn 2 (low = 20.5)")
 	adopted := mltest.Must(r.Edited(func(r *recipe.Recipe) { r.Adopt(candidates[3]) }).Candidates())
-	if len(adopted) != 2 || adopted[0].Pipeline.Key() != candidates[3].Pipeline.Key() || len(adopted[1].Pipeline.Steps) != 2 {
+	want := candidates[3].Pipeline.Key()
+	if len(adopted) != 2 || adopted[0].Pipeline.Key() != want || len(adopted[1].Pipeline.Steps) != 2 {
 		t.Errorf("adopting a candidate gives %v", adopted)
 	}
 	if len(mltest.Must(r.Candidates())) != 6 {
@@ -102,13 +107,15 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{"[transect]\ndecimal = 'comma'", 3, "no file"},
 		{"[transect]\nfile = \"C:\\data\\s.csv\"", 4, "single quotes"},
 	} {
-		mltest.Refused(t, mltest.Err(parsed("[data]\nfile = 'a.csv'\n"+c.text)), fmt.Sprintf("r.toml, line %d:", c.line), c.cause)
+		_, err := parsed("[data]\nfile = 'a.csv'\n" + c.text)
+		mltest.Refused(t, err, fmt.Sprintf("r.toml, line %d:", c.line), c.cause)
 	}
 	mltest.Refused(t, mltest.Err(parsed("")), "names no data")
 }
 
 func TestSetTextReadsWhatPeopleType(t *testing.T) {
-	low, e := mltest.Must(mltest.Must(grammar.New("").Declaration("robust", true)).Param("low")), recipe.Entry{Params: map[string]any{}}
+	low := mltest.Must(mltest.Must(grammar.New("").Declaration("robust", true)).Param("low"))
+	e := recipe.Entry{Params: map[string]any{}}
 	for text, want := range map[string]string{" 5 ": "5", "[5, 7.5]": "5, 7.5", "1;2 3": "1, 2, 3", "": ""} {
 		if err := e.SetText(low, text); err != nil || recipe.FormatValue(e.Params["low"]) != want {
 			t.Errorf("%q gives %v, %v", text, e.Params, err)

@@ -26,11 +26,14 @@ func written(t *testing.T, s *study.Study, title string) string {
 func TestThePageHasTheWholeStudy(t *testing.T) {
 	s := mltest.Must(domain.OpenExample(assets.Examples[0]))
 	page := written(t, s.With(s.Recipe().Edited(func(r *recipe.Recipe) {
-		*ocean.Mixing.In(r) = ocean.MixingTable{Tracers: r.Data.Features, Sources: []ocean.Water{{Name: "AAIW"}, {Name: "NADW"}}}
+		waters := []ocean.Water{{Name: "AAIW"}, {Name: "NADW"}}
+		*ocean.Mixing.In(r) = ocean.MixingTable{Tracers: r.Data.Features, Sources: waters}
 		r.Set("regions", "x", "Theta_C")
 	})), "Atlantic")
-	mltest.Holds(t, page, "We used 720 samples", "blocks held out", "nearest neighbours (k = 5", "Tomczak", "Ecotone 1.2", "<h3>Shares</h3>", "<h3>Mixing polygon</h3>",
-		"Cut to 40 of 2,655 rows", "[[mixing.source]]", `src="data:image/png;base64,`, "Decision regions is left out: choose two different features")
+	mltest.Holds(t, page,
+		"We used 720 samples", "blocks held out", "nearest neighbours (k = 5", "Tomczak", "Ecotone 1.2",
+		"<h3>Shares</h3>", "<h3>Mixing polygon</h3>", "Cut to 40 of 2,655 rows", "[[mixing.source]]",
+		`src="data:image/png;base64,`, "Decision regions is left out: choose two different features")
 	if len(page) > 5<<20 || strings.Count(page, " src=") != strings.Count(page, ` src="data:`) {
 		t.Errorf("the page of %d bytes is too large, or needs other files", len(page))
 	}

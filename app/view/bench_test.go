@@ -34,7 +34,8 @@ func showcases(b *testing.B, large bool) []*study.Study {
 	return []*study.Study{
 		example("climates", places, func(r *recipe.Recipe) { r.Set("place", "row", 7) }),
 		example("water-masses", "ocean/reference/atlantic-water-masses.csv", func(r *recipe.Recipe) {
-			r.Models = append(r.Models, recipe.Entry{Kind: "mlp", Name: "mlp", Params: map[string]any{"epochs": []any{2, 4}, "units": 8}})
+			params := map[string]any{"epochs": []any{2, 4}, "units": 8}
+			r.Models = append(r.Models, recipe.Entry{Kind: "mlp", Name: "mlp", Params: params})
 			sources := []ocean.Water{{Name: "AAIW"}, {Name: "NADW"}, {Name: "AABW"}}
 			if large {
 				sources = []ocean.Water{{Name: "AAIW3"}, {Name: "ENACW12"}, {Name: "WSDW"}}
@@ -89,6 +90,7 @@ func benchmarkView(b *testing.B, v view.View, s *study.Study) {
 	pane := plots.Options{Width: 980, Height: 660, DPI: 96, FontSize: 9.5, Theme: palette.Light}
 	measure("render", func() error { return mltest.Err(figure.Render(b.Context(), pane)) })
 	for _, format := range export.Formats {
-		measure(string(format), func() error { return export.Write(b.Context(), io.Discard, figure, format, export.ForPrint()) })
+		write := func() error { return export.Write(b.Context(), io.Discard, figure, format, export.ForPrint()) }
+		measure(string(format), write)
 	}
 }

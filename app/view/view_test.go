@@ -57,7 +57,8 @@ func TestACopyHasSettingsOfItsOwn(t *testing.T) {
 }
 
 func TestACopysNameCannotLeaveTheFolderOrHideAnother(t *testing.T) {
-	for name, want := range map[string]string{"../up": "letters, digits", "Map": "is a kind itself", "": "letters, digits"} {
+	refusals := map[string]string{"../up": "letters, digits", "Map": "is a kind itself", "": "letters, digits"}
+	for name, want := range refusals {
 		r := studytest.Waters().Recipe().Edited(func(r *recipe.Recipe) { r.Set(name, view.KindKey, "regions") })
 		mltest.Refused(t, domain.Views.CheckNames(r), want)
 		if got := len(domain.Views.Views(r)); got != len(domain.Views.Kinds) {

@@ -28,7 +28,9 @@ func numberedFile(labelled bool) string {
 	}
 	for row := range 30 {
 		c := climates[row%3]
-		fmt.Fprintf(&text, "\n%d%s%s", row, strings.Repeat(fmt.Sprintf(",%d", c.tenths+row), 12), strings.Repeat(fmt.Sprintf(",%d", c.rain+row%4), 12))
+		heat := strings.Repeat(fmt.Sprintf(",%d", c.tenths+row), 12)
+		rain := strings.Repeat(fmt.Sprintf(",%d", c.rain+row%4), 12)
+		fmt.Fprintf(&text, "\n%d%s%s", row, heat, rain)
 		if labelled {
 			text.WriteString("," + c.code)
 		}
@@ -38,7 +40,8 @@ func numberedFile(labelled bool) string {
 
 func monthGroups(r *recipe.Recipe) {
 	r.Data.Groups = []recipe.Group{
-		{Name: "Heat", Columns: []string{"2..13"}, Holds: recipe.Tenths}, {Name: "Rain", Columns: []string{"14..25"}, Holds: recipe.Precipitation},
+		{Name: "Heat", Columns: []string{"2..13"}, Holds: recipe.Tenths},
+		{Name: "Rain", Columns: []string{"14..25"}, Holds: recipe.Precipitation},
 	}
 }
 
@@ -47,7 +50,8 @@ func TestOwnGroupsAreTransformedAsOneAndGiveTheRulesBaseline(t *testing.T) {
 		monthGroups(r)
 		r.Steps = []recipe.Entry{{Kind: "pca", Columns: []string{"Rain"}, Params: map[string]any{"components": 1}}}
 	})
-	if got := mltest.Must(s.Prepared(t.Context())).Output.Schema.Names(); len(got) != 13 || got[0] != "2" || got[12] != "PC1" {
+	got := mltest.Must(s.Prepared(t.Context())).Output.Schema.Names()
+	if len(got) != 13 || got[0] != "2" || got[12] != "PC1" {
 		t.Errorf("the index must be no feature, and Rain must become one component: %v", got)
 	}
 	board := mltest.Must(s.Leaderboard(t.Context()))
@@ -63,14 +67,18 @@ func TestTheRulesLabelAnUnlabelledTableAndSurviveSaving(t *testing.T) {
 	mltest.Refused(t, mltest.Err(s.Rows(t.Context())), "twelve monthly")
 	s = studytest.Trained(t, s.Edited(monthGroups))
 	reopened := studytest.Reopened(t, s)
-	if got := mltest.Must(reopened.Rows(t.Context())).ClassNames(); !slices.Equal(got, []string{"Af", "BWh", "EF"}) || studytest.Known(t, reopened) != studytest.Everything {
-		t.Errorf("classes %v, with %q", got, studytest.Known(t, reopened))
+	classes := mltest.Must(reopened.Rows(t.Context())).ClassNames()
+	known := studytest.Known(t, reopened)
+	if !slices.Equal(classes, []string{"Af", "BWh", "EF"}) || known != studytest.Everything {
+		t.Errorf("classes %v, with %q", classes, known)
 	}
 }
 
 func TestThePublishedPipelineOnTheRealTable(t *testing.T) {
 	s := studytest.Example("climates").Edited(func(r *recipe.Recipe) {
-		r.Data.File, r.Models, r.Validation.AlsoShuffled = mltest.Shared(t, "climate/reference/koppen.csv.gz"), r.Models[:1], true
+		r.Data.File = mltest.Shared(t, "climate/reference/koppen.csv.gz")
+		r.Models = r.Models[:1]
+		r.Validation.AlsoShuffled = true
 	})
 	board := mltest.Must(s.Leaderboard(t.Context()))
 	// scikit-learn gives 90.98% in shuffled folds, and about 78% in blocks. The rules give 81.7%.
