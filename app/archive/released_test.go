@@ -148,7 +148,12 @@ func writeReleased(t *testing.T) {
 		rock := []string{"shale", "sand", "lime"}[i%2+i%3%2]
 		return fmt.Sprintf("%c,%s,%d,%d", 'x'+i%2, rock, i*7%11+i%2, i*5%13)
 	}))
-	store(t, "text", rocks.Edited(func(r *recipe.Recipe) { r.Data.Features = []string{"a", "b", "Rock"} }))
+	store(t, "text", rocks.Edited(func(r *recipe.Recipe) {
+		r.Data.Features = []string{"a", "b", "Rock"}
+		for _, step := range []string{"log", "clr"} {
+			r.Models = append(r.Models, recipe.Entry{Kind: "lda", Name: "after " + step, Steps: []recipe.Entry{{Kind: step}}})
+		}
+	}))
 }
 
 // stem returns the path, less its extension, of a stored study of the current format.

@@ -28,6 +28,8 @@ var Standard = Catalog{
 		transform.MinMax,
 		transform.Robust,
 		transform.YeoJohnson,
+		transform.Log,
+		transform.CLR,
 		transform.PCA,
 		transform.LDA,
 		transform.Summary,
