@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -129,7 +130,7 @@ func TestOneInAHundredHeldOutRowsIsUnfamiliarAndEveryFarOne(t *testing.T) {
 	}
 }
 
-func TestUnfamiliarIsBeyondReachOfEveryRow(t *testing.T) {
+func TestUnfamiliarIsBeyondReachOfEveryRowOrBeyondARange(t *testing.T) {
 	for features := 1; features <= 4; features++ {
 		d, x := mltest.Blobs(300, features, 3, 1), mltest.Blobs(5000, features, 3, 2).X
 		f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, nil, 1))
@@ -140,10 +141,65 @@ func TestUnfamiliarIsBeyondReachOfEveryRow(t *testing.T) {
 			for row := range d.X.Rows {
 				least = min(least, floats.Distance(points.Row(i), standard.Output.X.Row(row), 2))
 			}
-			if got != (least > f.Reach()) {
+			outside := false
+			for j, v := range points.Row(i) {
+				column := standard.Output.X.Column(j)
+				below, above := f.Margins(j)
+				outside = outside || v < slices.Min(column)-below || v > slices.Max(column)+above
+			}
+			if got != (least > f.Reach() || outside) {
 				t.Fatalf("%d features: got %v at a distance of %v, with a reach of %v", features, got, least, f.Reach())
 			}
 		}
+	}
+}
+
+// Among many features, one that is a little out of range adds almost nothing to a distance.
+func TestOneFeatureOutOfRangeIsUnfamiliar(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	d := mltest.Blobs(4000, 24, 2, 1)
+	for i := range d.X.Data {
+		d.X.Data[i] = random.Float64()
+		if i%2 == 1 { // long tails must not widen the margins of the others
+			d.X.Data[i] = math.Exp(2 * random.NormFloat64())
+		}
+	}
+	f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, mltest.Must(evaluate.Shuffled(d.Y, 5, 1)).Of, 1))
+	mltest.Near(t, 0.003, []float64{share(mltest.Must(f.HeldOut(t.Context())))}, 0.01)
+	for value, want := range map[float64]float64{1.03: 1, -0.03: 1, 1.001: 0} {
+		x := d.X.Take([]int{0, 1, 2, 3})
+		for i := range x.Rows {
+			x.Row(i)[6*i] = value
+		}
+		mltest.Near(t, 0, []float64{share(mltest.Must(f.Unfamiliar(t.Context(), x)))}, want)
+	}
+}
+
+// Each fold has a range of its own in the first feature, so that two fifths of the rows lie outside that of the others.
+func TestFoldsThatExtrapolateStillLeaveOneInAHundredUnfamiliar(t *testing.T) {
+	d := mltest.Blobs(2000, 3, 2, 1)
+	folds := make([]int32, d.X.Rows)
+	for i := range folds {
+		folds[i] = int32(i / 400)
+		d.X.Row(i)[0] = float64(i)
+	}
+	f := mltest.Must(trust.NewFamiliarity(t.Context(), d, nil, folds, 1))
+	mltest.Near(t, 0.001, []float64{share(mltest.Must(f.HeldOut(t.Context())))}, 0.01)
+}
+
+func TestALevelThatNoTrainingRowHasIsUnfamiliar(t *testing.T) {
+	d := mltest.Blobs(200, 12, 2, 1)
+	d.Schema[0] = ml.Variable{Name: "Rock", Type: ml.Category, Levels: []string{"sand", "shale", "lime"}}
+	for i := range d.X.Rows {
+		d.X.Row(i)[0] = float64(i % 2)
+	}
+	f := mltest.Must(trust.NewFamiliarity(t.Context(), d, []string{"Rock"}, nil, 1))
+	x := d.X.Take([]int{0, 0, 0, 0})
+	for i, level := range []float64{1, math.NaN(), 2, ml.UnseenLevel} {
+		x.Row(i)[0] = level
+	}
+	if got := mltest.Must(f.Unfamiliar(t.Context(), x)); !slices.Equal(got, []bool{false, false, true, true}) {
+		t.Errorf("a known, a missing, an unused and an unseen level gave %v", got)
 	}
 }
 
