@@ -61,3 +61,22 @@ func TestUnlabelledDataMakeAPageUnlessCancelled(t *testing.T) {
 	mltest.Refused(t, mltest.Err(New(ctx, domain.Views, s, "", "")), "canceled")
 	mltest.Refused(t, CheckName("data.csv"), "should end in .html")
 }
+
+func TestValuesOfAnySizeAreDrawn(t *testing.T) {
+	d := mltest.Blobs(30, 2, 2, 1)
+	for _, c := range []struct{ offset, scale float64 }{{0, 1e-320}, {0, 1e-95}, {35, 1e-14}, {9e14, 1}} {
+		s := studytest.FromText(t, studytest.Lines("u,v,Class", d.X.Rows, func(i int) string {
+			return fmt.Sprintf("%g,%g,c%d", c.offset+c.scale*d.X.Row(i)[0], c.offset+c.scale*d.X.Row(i)[1], d.Y[i])
+		}))
+		if faults := mltest.Must(New(t.Context(), domain.Views, s, "", "")).Faults; faults != nil {
+			t.Errorf("%+v: %q", c, faults)
+		}
+	}
+}
+
+func TestMethodsNameAColumnThatHasAUnitAndNoRole(t *testing.T) {
+	s := studytest.FromText(t, studytest.Lines("Class,OXYGEN\n,UMOL/KG", 30, func(i int) string {
+		return fmt.Sprintf("c%d,%d.5", i%2, i*7%23)
+	}))
+	mltest.Holds(t, mltest.Must(New(t.Context(), domain.Views, s, "", "")).Methods, "1 feature (OXYGEN (UMOL/KG))")
+}

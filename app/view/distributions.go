@@ -175,7 +175,13 @@ func listStatistics(ctx context.Context, _ Scene, c comparison) (Listing, error)
 		l.Add(row...)
 	}
 	add("count", func(s stats.Sample) float64 { return float64(len(s)) })
-	add("mean", func(s stats.Sample) float64 { return math.Round(stat.Mean(s, nil)*1e12) / 1e12 })
+	add("mean", func(s stats.Sample) float64 {
+		mean := stat.Mean(s, nil)
+		if math.Abs(mean) < 1e-12*(s.Quantile(1)-s.Quantile(0)) { // no more than rounding leaves
+			return 0
+		}
+		return mean
+	})
 	add("deviation", func(s stats.Sample) float64 { return stat.StdDev(s, nil) })
 	add("min", func(s stats.Sample) float64 { return s.Quantile(0) })
 	for _, percent := range []float64{10, 20, 30, 40, 50, 60, 70, 80, 90, 99} {

@@ -58,8 +58,9 @@ func Range(values []float64) (lo, hi float64) {
 // Gaussian kernel of Silverman's (1986) width, reflected at the sample's ends.
 func (s Sample) Density(n int) (at, density []float64) {
 	lo, hi := s[0], s[len(s)-1]
-	if lo == hi {
-		lo, hi = lo-0.5, hi+0.5
+	if size := max(math.Abs(lo), math.Abs(hi)); hi-lo <= max(1e-12*size, 1e-90) { // too close to tell apart
+		margin := max(0.5, 1e-6*size)
+		lo, hi = lo-margin, hi+margin
 	}
 	step, spread := (hi-lo)/float64(n-1), stat.PopStdDev(s, nil)
 	if quartiles := (s.Quantile(0.75) - s.Quantile(0.25)) / 1.34; quartiles > 0 {
@@ -69,7 +70,7 @@ func (s Sample) Density(n int) (at, density []float64) {
 	width := max(0.9*spread*math.Pow(float64(len(s)), -0.2), step, s.resolution()*0.7) / step
 	weights := make([]float64, n)
 	for _, v := range s {
-		whole, part := math.Modf((v - lo) / step)
+		whole, part := math.Modf(min((v-lo)/step, float64(n-1)))
 		weights[int(whole)] += 1 - part
 		weights[min(int(whole)+1, n-1)] += part
 	}

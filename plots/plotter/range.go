@@ -21,19 +21,34 @@ func RangeOf(values []float64) Range {
 // Span returns the length of r.
 func (r Range) Span() float64 { return r.Max - r.Min }
 
-// Pad widens r by a share of its length at each end. A single value becomes a unit interval.
+// The bounds on what an axis can show.
+const (
+	finest   = 1e-9  // of its length, as a share of its values
+	smallest = 1e-90 // value that counts in that
+	longest  = 1e100
+)
+
+// Pad widens r by a share of its length at each end, and makes it Drawable. A single value becomes a unit interval.
 func (r Range) Pad(share float64) Range {
+	const farthest = longest / 8
+	r = Range{min(max(r.Min, -farthest), farthest), min(max(r.Max, -farthest), farthest)}
 	margin := share * r.Span()
-	if r.Span() == 0 {
+	if math.Abs(r.Span()) <= finest*smallest {
 		margin = 0.5
 	}
+	padded := Range{r.Min - margin, r.Max + margin}
+	if r.Span() < 0 || padded.Drawable() {
+		return padded
+	}
+	margin = 2 * r.resolution()
 	return Range{r.Min - margin, r.Max + margin}
 }
 
+// resolution returns the length that a range about here must exceed.
+func (r Range) resolution() float64 { return finest * max(math.Abs(r.Min), math.Abs(r.Max), smallest) }
+
 // Drawable reports whether r rises, and by enough for its pixels to differ in floating point.
-func (r Range) Drawable() bool {
-	return r.Span() > 1e-9*max(math.Abs(r.Min), math.Abs(r.Max), 1e-90) && r.Span() < 1e100
-}
+func (r Range) Drawable() bool { return r.Span() > r.resolution() && r.Span() < longest }
 
 // dataRange returns the bounds of points as a plot.DataRanger does, passing over NaN.
 func dataRange(xs, ys []float64) (xmin, xmax, ymin, ymax float64) {
