@@ -53,12 +53,6 @@ type Classifier interface {
 	Restore(features, classes int) error
 }
 
-// FeatureRanker is a classifier that can say how much each feature counts.
-type FeatureRanker interface {
-	// Importance returns each feature's share of all the impurity or loss that splits remove.
-	Importance(features int) []float64
-}
-
 // Iterative is a classifier that was trained in passes over the rows.
 type Iterative interface {
 	// Loss returns the mean training loss of each pass.

@@ -19,7 +19,9 @@ func barSlot(i int) plotter.Range {
 
 // Bars returns a panel with a labelled horizontal bar for each name. Colours repeat if there are too few.
 func Bars(label string, names []string, values []float64, colors []color.NRGBA, format func(float64) string) Panel {
-	p := Panel{X: Axis{Label: label, Range: plotter.Range{Max: slices.Max(values) * 1.18}}, Y: Categories("", names)}
+	least, most := min(slices.Min(values), 0), max(slices.Max(values), 0)
+	across := plotter.Range{Min: 1.05 * least, Max: most + 0.18*(most-least)} // with room for the labels
+	p := Panel{X: Axis{Label: label, Range: across}, Y: Categories("", names)}
 	p.Y.Invert = true
 	for i, v := range values {
 		bar := plotter.Bar{X: plotter.Range{Max: v}, Y: barSlot(i), Color: colors[i%len(colors)], Label: format(v)}

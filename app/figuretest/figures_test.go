@@ -33,6 +33,7 @@ var figures = map[string]struct {
 	"reliability":      {waters, checkReliability},
 	"search":           {waters, checkSearch},
 	"importance":       {waters, checkImportance},
+	"dependence":       {waters, checkDependence},
 	"loss":             {waters, checkLoss},
 	"tree":             {waters, checkTree},
 	"splits":           {waters, checkSplits},

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/gonum/floats"
-
 	"ecotone/ml/mltest"
 )
 
@@ -62,12 +60,27 @@ func checkSearch(t *testing.T, d *drawing) {
 }
 
 func checkImportance(t *testing.T, d *drawing) {
+	d.says("720 held-out rows")
 	p := d.panels(1)[0]
-	p.titled("Importance (%)", "")
+	p.titled("Fall in accuracy (percentage points)", "")
 	expect(t, p.y.labels[0] == "Theta_C" && !p.y.rises(), "the greatest is on top", p.y)
 	lengths := []float64{p.shapes()[0].max.x, p.shapes()[1].max.x}
 	mltest.Near(t, 0.2, lengths, number(p.labels()[0].words), number(p.labels()[1].words))
-	mltest.Near(t, 0.3, []float64{floats.Sum(lengths)}, 100)
+	expect(t, lengths[1] > 20 && lengths[0] < 100*8.0/9, "both count, and neither falls below chance", lengths)
+}
+
+func checkDependence(t *testing.T, d *drawing) {
+	p := d.panels(1)[0]
+	p.titled("Practical salinity", "Mean probability (%)")
+	first, last := 0.0, 0.0
+	for _, class := range waterMasses {
+		curve := ys(p.lines(d.key(class))[0].points)
+		first += curve[0]
+		last += curve[len(curve)-1]
+	}
+	mltest.Near(t, 0.5, []float64{first, last}, 100, 100)
+	fresh := ys(p.lines(d.key("AAIW"))[0].points)
+	expect(t, slices.Max(fresh[:10]) > 15 && fresh[len(fresh)-1] < 1, "AAIW is likely only where fresh", fresh)
 }
 
 func checkLoss(t *testing.T, d *drawing) {

@@ -26,7 +26,6 @@ func newRemedy(message, label string, do func()) *remedy {
 var neededModels = map[study.Lack]string{
 	study.LacksModel:  "knn",
 	view.LacksTree:    "tree",
-	view.LacksRanker:  "forest",
 	view.LacksNetwork: "mlp",
 }
 

@@ -22,7 +22,7 @@ import (
 var general = []*Kind{
 	columns, classCounts,
 	beforeAfter, boxes, curves, statistics, lambdas, scree, loadings, projections,
-	confusion, perClass, precisionRecall, reliability, search, importance, loss,
+	confusion, perClass, precisionRecall, reliability, search, importance, dependence, loss,
 	treeDiagram, rules, splits, leaderboard,
 	regions,
 	worldMap, place,
