@@ -152,6 +152,12 @@ func (c comparison) sides() [2]side {
 		before.label = Title(features[features.Index(chosen[0])])
 	}
 	out := c.after(c.steps)
+	chosen = names.Of(chosen, func(name string) string {
+		if ratio := transform.RatioName(name); out.Schema.Index(ratio) >= 0 {
+			return ratio
+		}
+		return name
+	})
 	if slices.ContainsFunc(chosen, func(name string) bool { return out.Schema.Index(name) < 0 }) {
 		label = "Components"
 		chosen = slices.DeleteFunc(out.Schema.Names(), func(name string) bool { return features.Index(name) >= 0 })

@@ -72,3 +72,13 @@ func TestRulesAreInTheDatasUnits(t *testing.T) {
 	rules := mltest.Must(mltest.Must(domain.Views.Table(s.Recipe(), "rules")).Build(t.Context(), s))
 	mltest.Holds(t, fmt.Sprint(rules.Listing.Rows), "[x 2 100% S ≤ 35.5] [y 2 100% S > 35.5]")
 }
+
+func TestAPartIsComparedWithItsOwnLogRatio(t *testing.T) {
+	s := studytest.Small(t, "Class,Ni,Cu,Station").Edited(func(r *recipe.Recipe) {
+		r.Data.Features = []string{"Ni", "Cu"}
+		r.Steps = []recipe.Entry{{Kind: "clr"}}
+		r.Set("before-after", "columns", "Cu")
+	})
+	out := mltest.Must(mltest.Must(domain.Views.Figure(s.Recipe(), "before-after")).Build(t.Context(), s))
+	mltest.Holds(t, out.Figure.Panels[3].X.Label, "Cu, after the steps")
+}

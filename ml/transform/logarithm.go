@@ -47,6 +47,9 @@ var CLR = &ml.StepKind{
 	Blank: func() ml.Transformer { return new(logRatio) },
 }
 
+// RatioName returns the name of the column that [CLR] makes of a part.
+func RatioName(part string) string { return "clr(" + part + ")" }
+
 const traceRule = "Zero or less counts as half the column's least positive value."
 
 // findTraces returns, for each of the columns, the amount that stands in for a value that is not positive.
@@ -147,7 +150,7 @@ func (l *logRatio) Apply(x ml.Matrix) ml.Matrix {
 func (l *logRatio) Names(in []string) []string {
 	out := slices.Clone(in)
 	for _, j := range l.Columns {
-		out[j] = "clr(" + in[j] + ")"
+		out[j] = RatioName(in[j])
 	}
 	return out
 }
