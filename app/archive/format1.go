@@ -17,6 +17,7 @@ func (l *loader) fromFormat1() {
 	recipeInfo, err2 := fs.Stat(l.archive, recipeMember)
 	l.edited = err1 != nil || err2 != nil || recipeInfo.ModTime().Sub(manifestInfo.ModTime()).Abs() > sameTime
 	l.snap.SchemasOfRows = true
+	l.domains.FromFormat1(&l.snap.Recipe)
 }
 
 // sameTime is how far apart the times of members may be that were unpacked together, and packed again unchanged.

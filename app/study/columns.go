@@ -52,6 +52,7 @@ func (s *Study) UnlabelledStage() stage.Stage[*Sheet] {
 	}
 	columns := stage.New(columnsSpec{
 		File: s.domains.fileStage(data.Source), Roles: data.Roles, Label: data.Label, Derive: data.Derive,
+		Automatic: automaticUse(s.recipe),
 	})
 	return stage.New(groupsSpec{Sheet: columns, Groups: data.Groups})
 }
@@ -75,10 +76,11 @@ func (m madeSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
 
 // columnsSpec is the data file with its roles, its label and the columns that are computed from its own.
 type columnsSpec struct {
-	File   stage.Stage[*Sheet]
-	Roles  map[string]quantity.Quantity
-	Label  string
-	Derive []quantity.Quantity
+	File      stage.Stage[*Sheet]
+	Roles     map[string]quantity.Quantity
+	Label     string
+	Derive    []quantity.Quantity
+	Automatic automatic
 }
 
 func (s columnsSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
@@ -98,7 +100,10 @@ func (s columnsSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error
 		return nil, recipe.At("data.roles", err)
 	}
 	sheet, err = sheet.withDerived(ctx, s.Derive)
-	return sheet, recipe.At("data.derive", err)
+	if err != nil {
+		return nil, recipe.At("data.derive", err)
+	}
+	return sheet.withAutomatic(ctx, s.Automatic)
 }
 
 // withDerived returns the sheet with a column for each quantity, computed from those that it has now.
@@ -109,8 +114,9 @@ func (s *Sheet) withDerived(ctx context.Context, quantities []quantity.Quantity)
 		if err != nil {
 			return nil, err
 		}
-		column := &table.Column{Name: s.domains.DerivedName(q), Type: table.Number, Values: values}
-		next = next.With(column, q)
+		given := s.Given(q)
+		column := &table.Column{Name: s.domains.DerivedName(given), Type: table.Number, Values: values}
+		next = next.With(column, given)
 		next.Notes = append(next.Notes, fmt.Sprintf("%s is %s.", column.Name, how))
 	}
 	return next, nil

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"ecotone/app/recipe"
@@ -23,8 +24,12 @@ type Domain struct {
 	Labellers []Labeller
 
 	// Derive computes quantities from others. Derived lists those that a person can add as columns.
-	Derive  ml.Derive
+	Derive  func(have ml.Schema, want quantity.Quantity) (ml.Formula, error)
 	Derived []ml.Variable
+	// Profiles are the quantities among Derived that take more than one row to compute.
+	Profiles []Profile
+	// Automatic returns the quantities that a table with these variables gets as columns without asking.
+	Automatic func(ml.Schema) []quantity.Quantity
 
 	// MakeSheet returns the stage that makes the rows from the recipe's sources, in place of the data file's own.
 	// The sheet's label and features are the domain's, and its Origin says how it was made.
@@ -47,8 +52,18 @@ type Domain struct {
 	Reword func(error) error
 	// Settle spells out in a recipe what was guessed in making the rows, so that a saved study rests on no later guess.
 	Settle func(*Rows, *recipe.Recipe)
+	// FromFormat1 spells out in the recipe of a format-1 study the defaults that have changed since.
+	FromFormat1 func(*recipe.Recipe)
 	// Amend returns what else must change when one study is edited into another, and a sentence on why. It may be nil.
 	Amend func(before, after *Study) (edit func(*recipe.Recipe), why string)
+}
+
+// Profile is a quantity that is computed from neighbouring rows, as a gradient is.
+type Profile struct {
+	Quantity quantity.Quantity
+	Needs    []quantity.Quantity
+	// Compute returns the quantity in every row, and says in words how it was got.
+	Compute func(context.Context, *Sheet) (values []float64, how string, err error)
 }
 
 // Domains is the domains that studies run with.
@@ -109,8 +124,27 @@ func (ds *Domains) Derived() []ml.Variable {
 	return all
 }
 
-// derive is the ml.Derive of all the domains.
-func (ds *Domains) derive(have []quantity.Quantity, want quantity.Quantity) (ml.Formula, error) {
+// FromFormat1 brings the recipe of a format-1 study up to date.
+func (ds *Domains) FromFormat1(r *recipe.Recipe) {
+	for _, d := range ds.list {
+		if d.FromFormat1 != nil {
+			d.FromFormat1(r)
+		}
+	}
+}
+
+// profile returns how a quantity is computed from neighbouring rows, or nil if it is not.
+func (ds *Domains) profile(q quantity.Quantity) *Profile {
+	for _, d := range ds.list {
+		if i := slices.IndexFunc(d.Profiles, func(p Profile) bool { return p.Quantity == q }); i >= 0 {
+			return &d.Profiles[i]
+		}
+	}
+	return nil
+}
+
+// derive is the Derive of all the domains.
+func (ds *Domains) derive(have ml.Schema, want quantity.Quantity) (ml.Formula, error) {
 	var failure error = Lack("no column holds " + want.String())
 	for _, d := range ds.list {
 		if d.Derive == nil {

@@ -84,7 +84,7 @@ func (f FeatureChoice) unusable(sheet *Sheet, column int, named bool) string {
 // UsualFeatures returns the columns that a domain takes for its features,
 // or else each column of numbers that is not a place, a time or an identifier.
 func (s *Sheet) UsualFeatures() []int {
-	columns := s.domains.UsualFeatures(s.Schema())
+	columns := s.domains.UsualFeatures(s.usualSchema())
 	if columns != nil {
 		return columns
 	}

@@ -23,6 +23,7 @@ type Sheet struct {
 	Origin any
 
 	domains *Domains
+	spare   []string // automatic columns that are never the usual features
 }
 
 // Find returns the index of the named column.
@@ -60,7 +61,14 @@ func (s *Sheet) Numbers(c *table.Column) ([]float64, error) {
 }
 
 func (s *Sheet) offer() ml.Offer {
-	return ml.Offer{Table: s.Table, Quantities: s.Quantities, Derive: s.domains.derive}
+	derive := func(have []quantity.Quantity, want quantity.Quantity) (ml.Formula, error) {
+		schema := s.Schema()
+		for j, q := range have {
+			schema[j].Quantity = q
+		}
+		return s.domains.derive(schema, want)
+	}
+	return ml.Offer{Table: s.Table, Quantities: s.Quantities, Derive: derive}
 }
 
 // Bind finds a schema's variables in the sheet.
@@ -78,6 +86,9 @@ func (s *Sheet) Values(ctx context.Context, b *ml.Binding) (ml.Matrix, error) {
 // Quantity returns a quantity that the sheet has or can compute, in every row, and says in words how it was got.
 func (s *Sheet) Quantity(ctx context.Context, q quantity.Quantity) (values []float64, how string, err error) {
 	f, err := s.offer().Find(q)
+	if profile := s.domains.profile(q); err != nil && profile != nil {
+		return profile.Compute(ctx, s)
+	}
 	if err != nil {
 		return nil, "", s.Fault(err)
 	}
@@ -89,11 +100,27 @@ func (s *Sheet) Quantity(ctx context.Context, q quantity.Quantity) (values []flo
 func (s *Sheet) Derivable() []quantity.Quantity {
 	var able []quantity.Quantity
 	for _, v := range s.domains.Derived() {
-		if _, err := s.domains.derive(s.Quantities, v.Quantity); err == nil && !slices.Contains(s.Quantities, v.Quantity) {
+		if !slices.Contains(s.Quantities, v.Quantity) && s.canDerive(v.Quantity) {
 			able = append(able, v.Quantity)
 		}
 	}
 	return able
+}
+
+func (s *Sheet) canDerive(q quantity.Quantity) bool {
+	if profile := s.domains.profile(q); profile != nil {
+		return !slices.ContainsFunc(profile.Needs, func(need quantity.Quantity) bool { return !s.canDerive(need) })
+	}
+	_, err := s.offer().Find(q)
+	return err == nil
+}
+
+// Given returns what the sheet gives when it is asked for a quantity: that quantity, or else its stand-in.
+func (s *Sheet) Given(q quantity.Quantity) quantity.Quantity {
+	if q.Kind == quantity.Absolute && !slices.Contains(s.Quantities, q) {
+		q.Kind = quantity.Reference
+	}
+	return q
 }
 
 // With returns the sheet with one more column, whose name it makes unique.

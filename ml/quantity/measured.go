@@ -10,15 +10,20 @@ func (q Quantity) IsMeasured() bool { return q.HasUnit() || q.Role == Latitude |
 
 // Repeatable reports whether several columns of a table can have the role.
 func (r Role) Repeatable() bool {
-	return slices.Contains([]Role{None, Temperature, Salinity, Depth, Identifier, Density, Freezing, Conductivity}, r)
+	return Quantity{Role: r}.repeats() || slices.Contains([]Role{None, Temperature, Salinity, Identifier, Density}, r)
 }
 
 // Title returns a measured quantity as an axis shows it, with its unit.
 func (q Quantity) Title() string {
 	name := q.String()
-	if q.Role == Density {
+	switch {
+	case q.Role == Density:
 		name = strings.Replace(name, "sigma", "σ", 1)
-	} else {
+	case q.Role == Stratification:
+		name = "N²"
+	case q.Kind == Reference:
+		name = "Reference Salinity"
+	default:
 		name = strings.ToUpper(name[:1]) + name[1:]
 	}
 	if symbol := q.symbol(); symbol != "" {
@@ -32,7 +37,7 @@ func (q Quantity) symbol() string {
 	switch q.Kind {
 	case Pressure:
 		return "dbar"
-	case Absolute:
+	case Absolute, Reference:
 		return "g kg⁻¹"
 	}
 	return printedUnits[q.Role]
@@ -41,4 +46,5 @@ func (q Quantity) symbol() string {
 var printedUnits = map[Role]string{
 	Temperature: "°C", Freezing: "°C", Depth: "m", BottomDepth: "m",
 	Latitude: "°N", Longitude: "°E", Density: "kg m⁻³", Conductivity: "mS cm⁻¹",
+	Spiciness: "kg m⁻³", Stratification: "s⁻²", OxygenUse: "µmol kg⁻¹",
 }

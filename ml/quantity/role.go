@@ -3,6 +3,7 @@
 package quantity
 
 import (
+	"slices"
 	"strings"
 
 	"ecotone/ml/names"
@@ -33,6 +34,10 @@ const (
 	Identifier   Role = "identifier" // row numbers, ids, folds, cruises, flags: never a default feature
 	// Other is never guessed. It is what a column holds whose file says that it has none of these roles.
 	Other Role = "other"
+
+	Spiciness      Role = "spiciness"                   // at the surface, in kg/m³
+	Stratification Role = "N2"                          // the square of the buoyancy frequency, in s⁻²
+	OxygenUse      Role = "apparent_oxygen_utilisation" // in µmol/kg
 )
 
 // Kind tells apart quantities that share a role but must not be mixed.
@@ -45,6 +50,7 @@ const (
 	Conservative Kind = "conservative"
 	Practical    Kind = "practical"
 	Absolute     Kind = "absolute"
+	Reference    Kind = "reference" // absolute salinity as it is estimated from practical salinity alone
 	Pressure     Kind = "pressure"
 	Sigma0       Kind = "sigma0" // referred to the surface
 	Sigma2       Kind = "sigma2" // to 2000 dbar
@@ -61,9 +67,10 @@ type Quantity struct {
 func All() []Quantity {
 	return []Quantity{
 		{}, {Role: Label}, {Role: LongName},
-		{Salinity, Practical}, {Salinity, Absolute},
+		{Salinity, Practical}, {Salinity, Absolute}, {Salinity, Reference},
 		{Temperature, InSitu}, {Temperature, Potential}, {Temperature, Conservative},
 		{Density, Sigma0}, {Density, Sigma2}, {Density, Sigma4}, {Role: Freezing}, {Role: Conductivity},
+		{Role: Spiciness}, {Role: Stratification}, {Role: OxygenUse},
 		{Role: Latitude}, {Role: Longitude}, {Role: Easting}, {Role: Northing},
 		{Role: Depth}, {Depth, Pressure}, {Role: BottomDepth},
 		{Role: Station}, {Role: Date}, {Role: Year}, {Role: Identifier},
@@ -88,7 +95,8 @@ func (q Quantity) HasUnit() bool { return q.repeats() || q.Role == BottomDepth }
 
 // repeats reports whether the quantity is a measurement that a table may hold more than once.
 func (q Quantity) repeats() bool {
-	return q.Kind != "" || q.Role == Depth || q.Role == Freezing || q.Role == Conductivity
+	kindless := []Role{Depth, Freezing, Conductivity, Spiciness, Stratification, OxygenUse}
+	return q.Kind != "" || slices.Contains(kindless, q.Role)
 }
 
 // MarshalText returns the quantity's String.
@@ -101,7 +109,7 @@ func (q *Quantity) UnmarshalText(text []byte) error {
 	var valid []string
 	for _, known := range All() {
 		bare := (known.Kind == InSitu || known.Kind == Practical) && name == string(known.Role)
-		if bare || name == strings.Join(nameWords(known.String()), "") {
+		if bare || name == strings.Join(nameWords(strings.ToLower(known.String())), "") {
 			*q = known
 			return nil
 		}

@@ -40,7 +40,7 @@ func (h Heading) holds() Quantity {
 	if q.Role == None {
 		q = h.statedQuantity()
 	}
-	if q.Role == Salinity && isGramsPerKilogram(h.Unit) {
+	if q.Role == Salinity && isGramsPerKilogram(h.Unit) && q.Kind != Reference {
 		q.Kind = Absolute
 	}
 	return q
@@ -81,6 +81,7 @@ func (h Heading) statedQuantity() Quantity {
 	case !isMeasure, described == named, described.Role == BottomDepth:
 		return described
 	case described.Role == named.Role && slices.Contains([]Kind{Potential, Conservative, Absolute}, described.Kind),
+		described.Role == named.Role && described.Kind == Reference,
 		described.Kind == InSitu && strings.Contains(strings.ToLower(s.LongName), "situ"):
 		return described // a plain "temperature" says less than a name such as Theta
 	}

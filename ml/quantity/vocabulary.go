@@ -57,10 +57,17 @@ var meanings = []meaning{
 		p01:    "TEMP|PSST",
 	},
 	{
-		Quantity: Quantity{Salinity, Absolute},
-		names:    "sa|sr|ctdsa|absolutesalinity|salinityabsolute|abssal|asal|referencesalinity|gswsaa0|gswsaa1",
+		Quantity: Quantity{Salinity, Reference},
+		names:    "sr|referencesalinity",
 		extras:   seawater + "g|kg|gkg|1|per",
-		cf:       "sea_water_absolute_salinity|sea_water_reference_salinity",
+		cf:       "sea_water_reference_salinity",
+	},
+	{Quantity: Quantity{Role: Spiciness}, names: "spiciness0", extras: seawater + densityUnits},
+	{
+		Quantity: Quantity{Salinity, Absolute},
+		names:    "sa|ctdsa|absolutesalinity|salinityabsolute|abssal|asal|gswsaa0|gswsaa1",
+		extras:   seawater + "g|kg|gkg|1|per",
+		cf:       "sea_water_absolute_salinity",
 		p01:      "ASLT",
 	},
 	{
@@ -174,6 +181,8 @@ func Named(name, unit string) Quantity {
 		standard := standardUnit(q)
 		switch u := unitFor(t.unit, standard); {
 		case u != nil && u.name == standard:
+			return q
+		case q.Kind == Reference && isGramsPerKilogram(t.unit):
 			return q
 		case q.Role == Salinity && isGramsPerKilogram(t.unit):
 			return Quantity{Salinity, Absolute}

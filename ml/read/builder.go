@@ -26,7 +26,7 @@ type builder struct {
 }
 
 func newBuilder(f *file) *builder {
-	b := &builder{file: f, flagged: make([]int, len(f.content.Flags)), drafts: make([]column.Draft, len(f.columns))}
+	b := &builder{file: f, flagged: f.newFlagCounts(), drafts: make([]column.Draft, len(f.columns))}
 	for i := range b.drafts {
 		b.drafts[i].Plan = f.columns[i]
 	}

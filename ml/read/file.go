@@ -28,6 +28,7 @@ type file struct {
 
 	sample  format.Sample
 	columns []column.Plan
+	bottle  *bottleSalinity
 	head    format.Block  // the first rows of data
 	blocks  format.Blocks // the rest
 }
@@ -100,6 +101,7 @@ func (f *file) planColumns() error {
 	for i, field := range f.content.Fields {
 		f.columns = append(f.columns, column.NewPlan(field, i, f.sample))
 	}
+	f.bottle = f.findBottleSalinity()
 	return f.planUnits(f.options.Units)
 }
 

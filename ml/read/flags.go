@@ -41,11 +41,21 @@ func takeFlag(row *format.Row, rule format.FlagRule) []byte {
 	return cell[:1]
 }
 
+// newFlagCounts returns a count for each rule, and a last one of the bottle salinities that are taken.
+func (f *file) newFlagCounts() []int { return make([]int, len(f.content.Flags)+1) }
+
 // applyFlags counts a row's bad values by rule, and empties their cells unless they are to be kept.
 func (f *file) applyFlags(row *format.Row, counts []int) {
 	f.fillAdjusted(row)
 	for i, rule := range f.content.Flags {
-		if !rule.Scheme.Bad(string(takeFlag(row, rule))) || !f.columns[rule.Value].Present(row, rule.Value) {
+		if !rule.Scheme.Bad(string(takeFlag(row, rule))) {
+			continue
+		}
+		if f.takeBottleSalinity(row, rule.Value) {
+			counts[len(counts)-1]++
+			continue
+		}
+		if !f.columns[rule.Value].Present(row, rule.Value) {
 			continue
 		}
 		counts[i]++
@@ -83,4 +93,5 @@ func (f *file) reportFlags(t *table.Table, counts []int, whole bool) {
 		t.Notes = append(t.Notes, fmt.Sprintf("Values that the file's %s flags call bad or doubtful are %s: %s.",
 			schemes.Words[i], fate, strings.Join(list, ", ")))
 	}
+	f.reportBottleSalinity(t, counts[len(counts)-1], whole)
 }

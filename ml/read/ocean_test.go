@@ -229,7 +229,13 @@ func TestRealOceanFiles(t *testing.T) {
 				if all.Rows-s.Missing != w.Valid || w.Valid > 0 && (!near(s.Min, w.Min) || !near(s.Max, w.Max)) {
 					t.Errorf("got %+v, want %+v", s, *w)
 				}
-				if screened.Summary().Missing != s.Missing+screened.Flagged {
+				fromBottles := 0 // where the CTD has no salinity at all
+				for row, v := range columnNamed(t, all, w.Column).Values {
+					if math.IsNaN(v) && w.Column == "CTDSAL" && screened.Values[row] == columnNamed(t, good, "SALNTY").Values[row] {
+						fromBottles++
+					}
+				}
+				if screened.Summary().Missing != s.Missing+screened.Flagged-fromBottles {
 					t.Errorf("%s: %d flagged values are not all that was left out", w.Column, screened.Flagged)
 				}
 			}

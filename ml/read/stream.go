@@ -102,7 +102,7 @@ func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []
 			batch:   newBatch(s, inputs),
 			added:   len(added),
 			fill:    fill,
-			flagged: make([]int, len(s.file.content.Flags)),
+			flagged: s.file.newFlagCounts(),
 		}
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/view"
 	"ecotone/ml"
-	"ecotone/ml/earth/seawater"
 	"ecotone/ml/quantity"
 )
 
@@ -24,11 +23,13 @@ const LacksSection study.Lack = "the study has no section; open one, or name its
 // Domain is what the ocean adds to a study.
 var Domain = view.Domain{
 	Domain: study.Domain{
-		Name:     "ocean",
-		Tables:   []recipe.AnyTable{Transect, Mixing},
-		Derive:   derive,
-		Derived:  derived(),
-		Features: salinityAndTemperature,
+		Name:      "ocean",
+		Tables:    []recipe.AnyTable{Transect, Mixing},
+		Derive:    derive,
+		Derived:   derived(),
+		Profiles:  []study.Profile{stratification},
+		Automatic: potentialTemperature,
+		Features:  salinityAndTemperature,
 	},
 	Figures:    []*view.Kind{transect, shares, mixingFigure, mixingPolygon, fractions},
 	Before:     view.MapTab,
@@ -51,22 +52,6 @@ var Transect = &recipe.Table[recipe.Source]{
 	},
 }
 
-func derive(have []quantity.Quantity, want quantity.Quantity) (ml.Formula, error) {
-	c, err := seawater.Convert(have, want)
-	if err != nil {
-		return ml.Formula{}, err
-	}
-	return ml.Formula{Inputs: c.Inputs, Note: c.Note, Apply: c.Apply}, nil
-}
-
-func derived() []ml.Variable {
-	var all []ml.Variable
-	for _, q := range seawater.Derivable() {
-		all = append(all, ml.Variable{Name: seawater.ColumnName(q), Quantity: q})
-	}
-	return all
-}
-
 // temperatureIn returns the column of the best temperature for telling water masses apart, or -1.
 func temperatureIn(schema ml.Schema) int {
 	return schema.Preferred(quantity.Temperature, quantity.Potential, quantity.Conservative, quantity.InSitu)
@@ -74,7 +59,7 @@ func temperatureIn(schema ml.Schema) int {
 
 // salinityIn returns the column of the salinity, or -1.
 func salinityIn(schema ml.Schema) int {
-	return schema.Preferred(quantity.Salinity, quantity.Practical, quantity.Absolute)
+	return schema.Preferred(quantity.Salinity, quantity.Practical, quantity.Absolute, quantity.Reference)
 }
 
 func salinityAndTemperature(schema ml.Schema) []int {

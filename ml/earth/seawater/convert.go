@@ -24,7 +24,7 @@ type step struct {
 }
 
 // mostValues is more than the number of quantities in the rules.
-const mostValues = 16
+const mostValues = 18
 
 // Apply returns the quantity, given the values of Inputs in order. It is NaN if
 // any of them is, or if they are too far from seawater's for the equations to

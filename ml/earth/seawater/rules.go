@@ -12,6 +12,8 @@ var (
 	conservative = quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Conservative}
 	practical    = quantity.Quantity{Role: quantity.Salinity, Kind: quantity.Practical}
 	absolute     = quantity.Quantity{Role: quantity.Salinity, Kind: quantity.Absolute}
+	reference    = quantity.Quantity{Role: quantity.Salinity, Kind: quantity.Reference}
+	spiciness    = quantity.Quantity{Role: quantity.Spiciness}
 	sigma0       = quantity.Quantity{Role: quantity.Density, Kind: quantity.Sigma0}
 	sigma2       = quantity.Quantity{Role: quantity.Density, Kind: quantity.Sigma2}
 	sigma4       = quantity.Quantity{Role: quantity.Density, Kind: quantity.Sigma4}
@@ -24,16 +26,18 @@ var (
 
 // Derivable returns the quantities that [Convert] can compute from others.
 func Derivable() []quantity.Quantity {
-	return []quantity.Quantity{potential, conservative, inSitu, sigma0, sigma2, sigma4, practical, absolute, depth, pressure, freezing}
+	return []quantity.Quantity{
+		potential, conservative, inSitu, sigma0, sigma2, sigma4, practical, reference, depth, pressure, freezing, spiciness,
+	}
 }
 
 // ColumnName returns a name for a column of q, which [table.Guess] reads back as
-// q if q is derivable. Computed absolute salinity is reference salinity, so SR.
+// q if q is derivable.
 func ColumnName(q quantity.Quantity) string {
 	name, ok := map[quantity.Quantity]string{
 		inSitu: "Temperature_C", potential: "Theta_C", conservative: "CT_C", freezing: "Freezing_C",
-		practical: "Salinity_PSU", absolute: "SR_g_kg", conductivity: "Conductivity_mS_cm",
-		depth: "Depth_m", pressure: "Pressure_dbar",
+		practical: "Salinity_PSU", reference: "SR_g_kg", conductivity: "Conductivity_mS_cm",
+		depth: "Depth_m", pressure: "Pressure_dbar", spiciness: "Spiciness0",
 	}[q]
 	if !ok {
 		name = strings.ReplaceAll(q.String(), " ", "_")
@@ -60,12 +64,15 @@ const (
 	assumed = 100
 )
 
-// midLatitude has the mean of gravity at the equator and the poles, which is
+// MidLatitude has the mean of gravity at the equator and the poles, which is
 // within 0.27% of both.
-const midLatitude = 45
+const MidLatitude = 45
 
 var rules = []rule{
+	{absolute, of(reference), unary(same), exact, ""},
 	{absolute, of(practical), unary(ReferenceSalinity), exact, ""},
+	{reference, of(practical), unary(ReferenceSalinity), exact, ""},
+	{practical, of(reference), unary(PracticalSalinity), exact, ""},
 	{practical, of(absolute), unary(PracticalSalinity), assumed, "taking absolute salinity as reference salinity"},
 	{practical, of(conductivity, inSitu, pressure), SalinityFromConductivity, exact, ""},
 	{potential, of(absolute, inSitu, pressure), PotentialFromInSitu, exact, ""},
@@ -73,6 +80,7 @@ var rules = []rule{
 	{conservative, of(absolute, potential), binary(ConservativeFromPotential), exact, ""},
 	{inSitu, of(absolute, potential, pressure), InSituFromPotential, exact, ""},
 	sigmaRule(sigma0, 0), sigmaRule(sigma2, 2000), sigmaRule(sigma4, 4000),
+	{spiciness, of(absolute, conservative), binary(Spiciness), exact, ""},
 	{freezing, of(absolute, pressure), binary(FreezingPoint), exact, ""},
 	{depth, of(pressure, latitude), binary(DepthFromPressure), exact, ""},
 	{pressure, of(depth, latitude), binary(PressureFromDepth), exact, ""},
@@ -84,8 +92,10 @@ func sigmaRule(result quantity.Quantity, referencePressure float64) rule {
 }
 
 func midLatitudeRule(result, from quantity.Quantity, f func(v, latitude float64) float64) rule {
-	return rule{result, of(from), func(v, _, _ float64) float64 { return f(v, midLatitude) }, assumed, "at 45° since there is no latitude"}
+	return rule{result, of(from), func(v, _, _ float64) float64 { return f(v, MidLatitude) }, assumed, "at 45° since there is no latitude"}
 }
+
+func same(v float64) float64 { return v }
 
 func of(quantities ...quantity.Quantity) []quantity.Quantity { return quantities }
 

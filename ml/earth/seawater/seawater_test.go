@@ -89,7 +89,7 @@ func TestConvertChoosesRoute(t *testing.T) {
 }
 
 func TestEveryRouteAgrees(t *testing.T) {
-	all := append(Derivable(), conductivity, latitude)
+	all := append(Derivable(), absolute, conductivity, latitude)
 	mltest.Property(t, func(r *rapid.T) {
 		c, temp, p := rapid.Float64Range(0, 35).Draw(r, "c"), rapid.Float64Range(-2, 35).Draw(r, "t"), rapid.Float64Range(0, 8000).Draw(r, "p")
 		sp := SalinityFromConductivity(c, temp, p)
@@ -97,6 +97,7 @@ func TestEveryRouteAgrees(t *testing.T) {
 		ct := ConservativeFromInSitu(sr, temp, p)
 		water := map[quantity.Quantity]float64{
 			conductivity: c, inSitu: temp, pressure: p, latitude: 45, depth: DepthFromPressure(p, 45), practical: sp, absolute: sr,
+			reference: sr, spiciness: Spiciness(sr, ct),
 			potential: PotentialFromInSitu(sr, temp, p), conservative: ct, freezing: FreezingPoint(sr, p),
 			sigma0: Sigma(sr, ct, 0), sigma2: Sigma(sr, ct, 2000), sigma4: Sigma(sr, ct, 4000),
 		}
@@ -162,4 +163,35 @@ func ExampleConvert() {
 	c, _ := Convert(have, quantity.Quantity{Role: quantity.Temperature, Kind: quantity.Potential})
 	fmt.Printf("%.4f, %s", c.Apply([]float64{4.208, 34.969, 2022.9}), c.Note)
 	// Output: 4.0346, computed from in-situ temperature, practical salinity and pressure
+}
+
+// The values are from gsw.spiciness0 and gsw.O2sol_SP_pt, version 3.6.21.
+func TestSpicinessAndOxygenSolubility(t *testing.T) {
+	for _, c := range [][4]float64{
+		{0, 4, -24.4698365957, 409.625896606},
+		{7, 18, -17.9704713633, 282.59442583},
+		{34.3, -1.8, -0.682133566289, 366.908621161},
+		{35, 10, 1.13923410103, 274.595664486},
+		{40, 30, 10.1801902536, 184.855503095},
+	} {
+		mltest.Near(t, 1e-8, []float64{Spiciness(c[0], c[1]), OxygenSolubility(c[0], c[1])}, c[2], c[3])
+	}
+}
+
+// The values are from gsw.Nsquared, brought to the samples' pressures by numpy.interp.
+func TestStratification(t *testing.T) {
+	want := []float64{2.47193349053e-05, 1.66811620504e-05, 5.73673955157e-06, 2.36353788026e-06, 9.3063788451e-07}
+	cast := []Sample{
+		{36.5, 19, 10, 36},
+		{35.9, 11.5, 500, 36},
+		{36.3, 10.9, 1100, 36},
+		{35.1, 3.4, 2500, 36},
+		{35.05, 1.9, 5000, 36},
+	}
+	mltest.Near(t, 1e-12, Stratification(cast), want...)
+
+	// Order, repeated levels and gaps make no difference.
+	mixed := []Sample{cast[4], {35.8, 11, 500, 36}, cast[2], {math.NaN(), 5, 2000, 36}, cast[0], cast[3], {36, 12, 500, 36}}
+	mltest.Near(t, 1e-12, Stratification(mixed), want[4], want[1], want[2], math.NaN(), want[0], want[3], want[1])
+	mltest.Near(t, 0, Stratification(cast[:1]), math.NaN())
 }
