@@ -21,6 +21,8 @@ type readingFlags struct {
 	Decimal      string            `group:"Reading" placeholder:"NAME" help:"point or comma."`
 	DateOrder    string            `group:"Reading" placeholder:"ORDER" help:"dmy or mdy, where dates such as 03/04/2020 are ambiguous."`
 	HeaderLine   int               `group:"Reading" placeholder:"N" help:"The line that holds the column names."`
+	DataLine     int               `group:"Reading" placeholder:"N" help:"The line on which the data start."`
+	Names        []string          `group:"Reading" placeholder:"NAME" help:"Name the columns, from the left, as in Date,Depth,Temperature."`
 	Sheet        string            `group:"Reading" placeholder:"NAME" help:"The sheet of a workbook."`
 	Slice        string            `group:"Reading" placeholder:"AXIS=VALUE" help:"The line through a gridded product, as in longitude=-25.5."`
 	KeepFlagged  bool              `group:"Reading" help:"Keep the values that the file's own flags call bad."`
@@ -32,6 +34,7 @@ type readingFlags struct {
 func (f readingFlags) source(file string) (recipe.Source, error) {
 	source := recipe.Source{File: file, Roles: map[string]quantity.Quantity{}, Options: read.Options{
 		Encoding: f.Encoding, Separator: f.Separator, Decimal: f.Decimal, DateOrder: f.DateOrder, HeaderLine: f.HeaderLine,
+		DataLine: f.DataLine, Names: f.Names,
 		Sheet: f.Sheet, Slice: f.Slice, KeepFlagged: f.KeepFlagged, Units: f.Units, MissingWords: f.MissingWords,
 	}}
 	for column, role := range f.Role {

@@ -21,6 +21,7 @@ var (
 	yearName      = regexp.MustCompile(`^(year|yr|yyyy|年)$`)
 	monthName     = regexp.MustCompile(`^(month|mon|mo|mm|月)$`)
 	dayName       = regexp.MustCompile(`^(day|dy|dd|日)$`)
+	laterName     = regexp.MustCompile(`^(last|end)`)
 	dayOfYearName = regexp.MustCompile(`^(doy|yday|dayofyear|julianday|jday)$`)
 	dateName      = regexp.MustCompile(`date|^(day|time|datum|年月日|日付)$`)
 	siteName      = regexp.MustCompile(`^(site|location|place|city)`)
@@ -113,10 +114,11 @@ func (s Series) DailyDating() (Dating, bool) {
 // YearlyDatings returns the likeliest ways to date something that happens once a year. Several are equally likely.
 func (s Series) YearlyDatings() []Dating {
 	parts := s.DateParts()
+	years := s.namedYears()
 	var best []Dating
 	top := 0
 	for j := range s.Columns {
-		score := s.yearlyScore(j, parts)
+		score := s.yearlyScore(j, parts, years)
 		if score > top {
 			top = score
 			best = nil
@@ -129,26 +131,68 @@ func (s Series) YearlyDatings() []Dating {
 }
 
 // yearlyScore rates a column as the date of something yearly; 0 means that it cannot be.
-func (s Series) yearlyScore(j int, parts Dating) int {
+func (s Series) yearlyScore(j int, parts Dating, years []namedYear) int {
 	c := s.Columns[j]
 	name := BareName(c.Name)
 	hinted := onsetName.MatchString(name) && !asideName.MatchString(name)
+	year := s.yearOf(j, parts.Year, years)
 	score := 0
 	switch role := s.Role(j); {
 	case c.IsDate && role != Identifier:
 		score = 6
 	case j == parts.Day && parts.hasAllParts():
 		score = 5
-	case j == parts.Year || j == parts.Month:
-	case dateName.MatchString(name) || hinted && parts.Year >= 0:
+	case j == year || j == parts.Month:
+	case HoldsJulianDays(c.Values):
+		score = 2
+	case dateName.MatchString(name) || hinted && year >= 0:
 		score = 3
-	case parts.Year >= 0 && c.IsNumber && (role == None || role == Label) && holdsDays(c):
+	case year >= 0 && c.IsNumber && (role == None || role == Label) && holdsDays(c):
 		score = 1
 	}
 	if score > 0 && hinted {
 		score++
 	}
+	score *= 2
+	if score > 0 && laterName.MatchString(name) { // an event is dated by its start
+		score--
+	}
 	return score
+}
+
+// namedYear is a column such as First_Yes_Year, which is the year of those whose bare names share its prefix.
+type namedYear struct {
+	column int
+	prefix string
+}
+
+func (s Series) namedYears() (years []namedYear) {
+	for j, c := range s.Columns {
+		prefix, ok := strings.CutSuffix(BareName(c.Name), "year")
+		if ok && prefix != "" && !strings.HasSuffix(prefix, "dayof") {
+			years = append(years, namedYear{column: j, prefix: prefix})
+		}
+	}
+	return years
+}
+
+// yearOf returns the year that goes with a column: one that is named for it, or else the table's.
+func (s Series) yearOf(j, tableYear int, years []namedYear) int {
+	for _, year := range years {
+		if strings.HasPrefix(BareName(s.Columns[j].Name), year.prefix) {
+			return year.column
+		}
+	}
+	return tableYear
+}
+
+// JulianEpoch is the Julian day number of 1970-01-01.
+const JulianEpoch = 2440588
+
+// HoldsJulianDays reports whether values are the astronomers' day numbers, of the years 500 to 2200.
+func HoldsJulianDays(values []float64) bool {
+	isOther := func(v float64) bool { return v < 1_903_682 || v > 2_524_959 }
+	return !slices.ContainsFunc(values, isOther) && slices.ContainsFunc(values, func(v float64) bool { return v > 0 })
 }
 
 func holdsDays(c *Column) bool {
@@ -158,11 +202,12 @@ func holdsDays(c *Column) bool {
 // DatingBy returns the way to date rows by a column.
 func (s Series) DatingBy(j int) Dating {
 	parts := s.DateParts()
+	year := s.yearOf(j, parts.Year, s.namedYears())
 	switch {
-	case s.Columns[j].IsDate || parts.Year < 0:
+	case s.Columns[j].IsDate || year < 0 || HoldsJulianDays(s.Columns[j].Values):
 		return byDate(j)
 	case j == parts.Day && parts.hasAllParts():
 		return parts
 	}
-	return byDayOfYear(parts.Year, j)
+	return byDayOfYear(year, j)
 }

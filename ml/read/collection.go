@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"ecotone/ml/internal/phrase"
-	"ecotone/ml/read/internal/column"
 	"ecotone/ml/read/internal/format"
 )
 
@@ -27,23 +26,21 @@ var errTooManyFiles = fmt.Errorf("there are more than the limit of %d files", fo
 // isData reports whether the member's name is that of a table.
 func (m member) isData() bool {
 	name := strings.TrimSuffix(strings.ToLower(path.Base(m.name)), ".gz")
-	return phrase.OneOf(path.Ext(name), ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.nc|.nc4|.cdf|.dly") &&
-		!format.HasPrefix([]byte(name), "readme", "licen")
+	const extensions = ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.btl|.edf|.nc|.nc4|.cdf|.dly"
+	return phrase.OneOf(path.Ext(name), extensions) && !format.HasPrefix([]byte(name), "readme", "licen")
 }
 
-// read opens the member. With an error, known reports whether a format claimed it.
-func (m member) read(ctx context.Context, o Options) (f *file, known bool, err error) {
+// read opens the member.
+func (m member) read(ctx context.Context, o Options) (*file, error) {
 	r, err := m.open()
 	if err != nil {
-		return nil, true, inMember(m.name, err)
+		return nil, inMember(m.name, err)
 	}
 	o.Units = nil // they apply to the whole, and may name a column that this file lacks
-	f = &file{source: newSource(m.name, r, m.size), options: o}
+	f := &file{source: newSource(m.name, r, m.size), options: o}
 	f.nested = true
-	err = f.open(ctx)
-	known = f.content == nil || f.content.Name != ""
-	if err != nil {
-		return nil, known, errors.Join(inMember(m.name, err), r.Close())
+	if err := f.open(ctx); err != nil {
+		return nil, errors.Join(inMember(m.name, err), r.Close())
 	}
 	closeContent := f.content.Close
 	f.content.Close = func() error {
@@ -52,87 +49,13 @@ func (m member) read(ctx context.Context, o Options) (f *file, known bool, err e
 		}
 		return errors.Join(closeContent(), r.Close())
 	}
-	return f, known, nil
-}
-
-// outputColumns are the names that mark a table as Ecotone's own: predictions, and scores.
-var outputColumns = [][]string{{"Predicted", "Confidence", "Unfamiliar"}, {"Precision", "Recall", "F1"}}
-
-// isOutput reports whether the file is plainly a table that Ecotone wrote.
-func (f *file) isOutput() bool {
-	lacks := func(name string) bool {
-		return !slices.ContainsFunc(f.columns, func(p column.Plan) bool { return p.Name == name })
-	}
-	return slices.ContainsFunc(outputColumns, func(names []string) bool { return !slices.ContainsFunc(names, lacks) })
-}
-
-// survey sorts the members of a folder or an archive by their heads.
-type survey struct {
-	known, plain, outputs *union // in a known format, in plain text, and written by Ecotone
-	others                []string
-	plainErr              error // the first among those in plain text
-}
-
-func (s *survey) add(ctx context.Context, m member, o Options) error {
-	if strings.HasPrefix(path.Base(m.name), ".") { // hidden, or a temporary file of ours
-		return nil
-	}
-	if !m.isData() {
-		s.others = append(s.others, m.name)
-		return nil
-	}
-	f, known, err := m.read(ctx, o)
-	if err == nil {
-		into := s.plain
-		if f.isOutput() {
-			into = s.outputs
-		} else if known {
-			into = s.known
-		}
-		err = errors.Join(into.add(m, f), f.close())
-	}
-	if err == nil || known {
-		return err
-	}
-	s.plainErr = cmp.Or(s.plainErr, err)
-	s.others = append(s.others, m.name)
-	return nil
-}
-
-// choose returns the files that make the table. Where some are in a known format, plain text beside them
-// is taken for documentation. Ecotone's own output is read only where there is nothing else.
-func (s *survey) choose(kind string) (*union, error) {
-	var chosen *union
-	switch {
-	case len(s.known.parts) > 0:
-		chosen = s.known
-		for _, p := range s.plain.parts {
-			s.others = append(s.others, p.name)
-		}
-	case s.plainErr != nil:
-		return nil, s.plainErr
-	case len(s.plain.parts) > 0:
-		chosen = s.plain
-	case len(s.outputs.parts) > 0:
-		chosen = s.outputs
-	default:
-		return nil, fmt.Errorf("the %s has no data files, such as .csv, .txt, .cnv or .nc", kind)
-	}
-	if n := len(s.others); n > 0 {
-		note := fmt.Sprintf("Skipped %s of another sort, such as %q.", phrase.Count(n, "file"), s.others[0])
-		chosen.Notes = append(chosen.Notes, note)
-	}
-	if n := len(s.outputs.parts); n > 0 && chosen != s.outputs {
-		note := fmt.Sprintf("Skipped %s that Ecotone wrote, such as %q.", phrase.Count(n, "file"), s.outputs.parts[0].name)
-		chosen.Notes = append(chosen.Notes, note)
-	}
-	return chosen, nil
+	return f, nil
 }
 
 // openCollection looks at the head of each member, to settle the columns of the table that they make.
 func (f *file) openCollection(ctx context.Context, kind string, members []member) error {
 	slices.SortFunc(members, func(a, b member) int { return compareNames(a.name, b.name) })
-	s := survey{known: newUnion(ctx, f.options), plain: newUnion(ctx, f.options), outputs: newUnion(ctx, f.options)}
+	var s inventory
 	for _, m := range members {
 		if err := ctx.Err(); err != nil {
 			return err

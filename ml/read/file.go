@@ -12,6 +12,7 @@ import (
 	"ecotone/ml/read/delimited"
 	"ecotone/ml/read/internal/column"
 	"ecotone/ml/read/internal/format"
+	"ecotone/ml/read/internal/preamble"
 	"ecotone/ml/table"
 )
 
@@ -42,7 +43,7 @@ func openFile(ctx context.Context, src *source, o Options) (*file, error) {
 	return f, nil
 }
 
-// open is openFile. After an error nothing is left open, and content shows how far it got.
+// open is openFile. After an error nothing is left open.
 func (f *file) open(ctx context.Context) (err error) {
 	if f.set, err = f.options.settings(); err != nil {
 		return err
@@ -66,7 +67,8 @@ func (f *file) openContent(ctx context.Context) (err error) {
 	}
 	o := f.options
 	f.input, f.layout.Container, err = f.source.input(ctx, format.Options{
-		Encoding: f.set.encoding, HeaderLine: o.HeaderLine, Sheet: o.Sheet, Slice: o.Slice, KeepFlagged: o.KeepFlagged,
+		Encoding: f.set.encoding, HeaderLine: o.HeaderLine, DataLine: o.DataLine, Order: f.set.order,
+		Sheet: o.Sheet, Slice: o.Slice, KeepFlagged: o.KeepFlagged,
 	})
 	if err != nil {
 		return err
@@ -109,7 +111,8 @@ func (f *file) planColumns() error {
 func (f *file) readText() error {
 	c := f.content
 	text, err := delimited.Open(c.Text, delimited.Options{
-		Separator: cmp.Or(c.Separator, f.set.separator), Decimal: f.set.decimal, HeaderLine: f.set.headerLine,
+		Separator: cmp.Or(c.Separator, f.set.separator), Decimal: f.set.decimal,
+		HeaderLine: f.set.headerLine, DataLine: f.options.DataLine, Names: f.options.Names,
 	})
 	if err != nil {
 		return err
@@ -123,11 +126,15 @@ func (f *file) readText() error {
 	f.layout.HeaderLine = text.HeaderLine
 	c.Fields = text.Fields
 	c.Notes = append(c.Notes, text.Notes...)
+	above := preamble.Parse(text.Preamble)
+	above.Explain(c.Fields)
 	for _, reader := range readers {
 		if reader.Describe != nil {
 			reader.Describe(c, f.sample)
 		}
 	}
+	addCast(c, f.sample, above)
+	f.addColumns()
 	return nil
 }
 
@@ -145,6 +152,9 @@ func (f *file) readRows() (err error) {
 		f.blocks = &typedBlocks{content: c}
 	}
 	if f.head, err = f.blocks.Next(format.BlockBytes, nil); err != nil {
+		return err
+	}
+	if err := format.Rename(c.Fields, f.options.Names); err != nil {
 		return err
 	}
 	f.notes = format.NameFields(c.Fields)

@@ -21,6 +21,9 @@ type Options struct {
 	Decimal    string `toml:"decimal,omitempty"`     // one of Decimals, or the character itself
 	DateOrder  string `toml:"date_order,omitempty"`  // one of DateOrders
 	HeaderLine int    `toml:"header_line,omitempty"` // from 1, or NoHeader
+	DataLine   int    `toml:"data_line,omitempty"`   // of the first row, from 1
+
+	Names []string `toml:"names,omitempty"` // of the first columns; an empty one keeps the file's
 
 	Sheet       string            `toml:"sheet,omitempty"`        // of a workbook
 	Slice       string            `toml:"slice,omitempty"`        // of a gridded product, such as "longitude=-25.5"
@@ -71,6 +74,9 @@ func (o Options) settings() (s settings, err error) {
 	s.headerLine = o.HeaderLine
 	if s.headerLine < NoHeader {
 		return s, fmt.Errorf("header_line is %d; lines count from 1, and -1 means no header", o.HeaderLine)
+	}
+	if o.DataLine < 0 || o.DataLine > 0 && o.DataLine <= o.HeaderLine {
+		return s, fmt.Errorf("data_line is %d; lines count from 1, and the data must be below the header", o.DataLine)
 	}
 	if err := checkUnits(o.Units); err != nil {
 		return s, err

@@ -8,15 +8,16 @@ import (
 	"ecotone/ml/read/workbook"
 )
 
-// readers are tried in order. A file that none claims is a zip archive or delimited text.
+// readers are tried in order. A file that none claims is a zip archive, a workbook or delimited text.
 var readers = []format.Reader{
-	workbook.XLSX,
 	workbook.OpenDocument,
 	workbook.XLS,
 	netcdf.Reader,
 	ocean.WHP,
 	ocean.ODV,
 	ocean.SeaBird,
+	ocean.PANGAEA,
+	ocean.CellFlags,
 	ocean.CSV,
 	weather.GHCNMonths,
 	weather.GHCNDays,
@@ -24,4 +25,5 @@ var readers = []format.Reader{
 	weather.OpenMeteo,
 	weather.NOAA,
 	weather.MeteoSwiss,
+	positions,
 }

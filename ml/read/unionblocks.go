@@ -49,7 +49,7 @@ func (u *union) nextPiece() (p piece, err error) {
 	}
 	p.part = &u.parts[u.current]
 	if u.file == nil {
-		if u.file, _, err = p.part.read(u.ctx, u.options); err != nil {
+		if u.file, err = p.part.read(u.ctx, u.options); err != nil {
 			return p, err
 		}
 		if len(u.file.columns) != len(p.part.columns) {

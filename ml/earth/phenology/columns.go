@@ -63,6 +63,9 @@ func (s source) dating(d quantity.Dating) dating {
 func (d dating) read() ([]float64, error) {
 	if d.date != nil {
 		days, err := d.date.Numbers()
+		if err == nil && quantity.HoldsJulianDays(days) {
+			return fromJulian(days), nil
+		}
 		if err == nil && d.date.Type != table.Date {
 			err = fmt.Errorf("%s holds numbers", d.date.Name)
 		}
@@ -99,6 +102,15 @@ func (d dating) read() ([]float64, error) {
 		}
 	}
 	return days, nil
+}
+
+// fromJulian converts Julian days, which start at noon, to days since 1970.
+func fromJulian(julian []float64) []float64 {
+	days := make([]float64, len(julian))
+	for i, v := range julian {
+		days[i] = math.Floor(v+0.5) - quantity.JulianEpoch
+	}
+	return days
 }
 
 // compose puts together the date of a row from its parts.

@@ -52,8 +52,29 @@ type datePart struct {
 	digits int // 0 for a name
 }
 
-// ParseDate reads a date, and any time of day after it, as days since 1970.
+// ParseDate reads a date, and any time of day after it, as days since 1970 in UTC.
 func ParseDate(cell []byte, order DateOrder) (float64, bool) {
+	m, ok := ParseMoment(cell, order)
+	return m.UTC(), ok
+}
+
+// Moment is a date and time as it is written.
+type Moment struct {
+	Millis int64 // since 1970, on its own clock
+	East   int   // the minutes by which that clock is ahead of UTC
+}
+
+// UTC returns the moment as days since 1970 in UTC.
+func (m Moment) UTC() float64 { return float64(m.Millis-60_000*int64(m.East)) / millisPerDay }
+
+// Local returns the moment as days since 1970 on its own clock.
+func (m Moment) Local() float64 { return float64(m.Millis) / millisPerDay }
+
+// Clock returns the milliseconds since midnight on the moment's own clock.
+func (m Moment) Clock() int64 { return (m.Millis%millisPerDay + millisPerDay) % millisPerDay }
+
+// ParseMoment reads a date, and any time of day and time zone after it.
+func ParseMoment(cell []byte, order DateOrder) (Moment, bool) {
 	var parts [3]datePart
 	rest := bytes.TrimSpace(cell)
 	for i := range parts {
@@ -62,14 +83,14 @@ func ParseDate(cell []byte, order DateOrder) (float64, bool) {
 		}
 		var ok bool
 		if parts[i], rest, ok = cutDatePart(rest); !ok {
-			return 0, false
+			return Moment{}, false
 		}
 	}
 	// Three short numbers with points or hyphens may well be a version or a sample's code.
 	if parts[0].digits*parts[1].digits > 0 && max(parts[0].digits, parts[2].digits) < 4 &&
 		bytes.IndexByte(cell, '/') < 0 &&
 		parts[0].digits+parts[1].digits+parts[2].digits < 6 {
-		return 0, false
+		return Moment{}, false
 	}
 	y, m, d := parts[0], parts[1], parts[2]
 	switch {
@@ -80,27 +101,34 @@ func ParseDate(cell []byte, order DateOrder) (float64, bool) {
 	case m.digits == 0 || order == DayFirst:
 		d, y = y, d
 	default:
-		return 0, false
+		return Moment{}, false
 	}
 	if y.digits != 2 && y.digits != 4 || d.digits == 0 || d.digits > 2 || m.digits > 2 {
-		return 0, false
+		return Moment{}, false
 	}
 	if y.digits == 2 { // as POSIX has it: 69 is 1969 and 68 is 2068
 		y.value = 1969 + (y.value+31)%100
 	}
-	millis, ok := parseClock(bytes.TrimPrefix(rest, []byte("日")))
+	clock, ok := parseClock(bytes.TrimPrefix(rest, []byte("日")))
 	days, exists := CivilDays(y.value, m.value, d.value)
-	return float64(days*millisPerDay+millis) / millisPerDay, ok && exists
+	return Moment{Millis: days*millisPerDay + clock.Millis, East: clock.East}, ok && exists
 }
 
-// ParseCompactDate reads a date such as 20240131, which may run on as 202401310930 or 20240131093000.
+// ParseCompactDate reads a date such as 20240131, which may run on to the hour, minute or second,
+// as in 2024013109 or 20240131T093000Z.
 func ParseCompactDate(cell []byte) (float64, bool) {
-	if n := len(cell); (n == 12 || n == 14) && CountDigits(cell) == n {
-		t, err := time.Parse("20060102150405"[:n], string(cell))
+	const dateDigits = 8
+	if len(cell) > dateDigits {
+		digits := strings.TrimSuffix(strings.Replace(string(cell), "T", "", 1), "Z")
+		n := len(digits)
+		if n != 10 && n != 12 && n != 14 || CountDigits([]byte(digits)) != n {
+			return 0, false
+		}
+		t, err := time.Parse("20060102150405"[:n], digits)
 		return Days(t), err == nil
 	}
-	v, digits, rest := CutInt(cell)
-	if digits != 8 || len(rest) > 0 {
+	v, digits, _ := CutInt(cell)
+	if digits != dateDigits {
 		return 0, false
 	}
 	days, ok := CivilDays(v/10000, v/100%100, v%100)
@@ -150,23 +178,30 @@ func CutInt(b []byte) (value, digits int, rest []byte) {
 }
 
 // parseClock reads what follows a date, such as "T09:30:00.5+01:00" or
-// " 9:30 PM", as milliseconds after midnight UTC.
-func parseClock(b []byte) (millis int64, ok bool) {
+// " 9:30 PM", as a moment of the first day of 1970.
+func parseClock(b []byte) (Moment, bool) {
 	if len(b) == 0 {
-		return 0, true
+		return Moment{}, true
 	}
+	if zone := bytes.TrimLeft(b, " "); isZoneOfDate(zone) {
+		east, ok := parseZone(zone)
+		return Moment{East: east}, ok
+	}
+	iso := b[0] == 'T' // then the hour may stand alone
 	hour, digits, b := CutInt(bytes.TrimLeft(b, "T, "))
-	if digits == 0 || digits > 2 || len(b) == 0 || b[0] != ':' {
-		return 0, false
+	if digits == 0 || digits > 2 || !iso && (len(b) == 0 || b[0] != ':') {
+		return Moment{}, false
 	}
+	hasMinutes := len(b) > 0 && b[0] == ':'
+	var millis int64
 	var sixtieths [2]int
 	for i := 0; i < 2 && len(b) > 0 && b[0] == ':'; i++ {
 		sixtieths[i], digits, b = CutInt(b[1:])
 		if digits != 2 || sixtieths[i] > 59+i {
-			return 0, false
+			return Moment{}, false
 		}
 	}
-	if len(b) > 0 && b[0] == '.' {
+	if len(b) > 0 && b[0] == '.' && hasMinutes {
 		var fraction int
 		fraction, digits, b = CutInt(b[1:])
 		millis = int64(math.Round(float64(fraction) * 1000 / powersOfTen[min(digits, 9)]))
@@ -176,7 +211,7 @@ func parseClock(b []byte) (millis int64, ok bool) {
 	am := len(b) >= 2 && bytes.EqualFold(b[:2], []byte("am"))
 	if pm || am {
 		if hour > 12 {
-			return 0, false
+			return Moment{}, false
 		}
 		hour, b = hour%12, bytes.TrimLeft(b[2:], " ")
 		if pm {
@@ -184,13 +219,23 @@ func parseClock(b []byte) (millis int64, ok bool) {
 		}
 	}
 	east, ok := parseZone(b)
-	return millis + 1000*int64((hour*60+sixtieths[0]-east)*60+sixtieths[1]), ok && hour <= 24
+	millis += 1000 * int64((hour*60+sixtieths[0])*60+sixtieths[1])
+	return Moment{Millis: millis, East: east}, ok && hour <= 24
+}
+
+// isZoneOfDate reports whether what follows a date is a zone with no time, as in 2024-01-31+09:00.
+// After a hyphen it could as well be a time, and is taken for a zone only on the hour or half hour.
+func isZoneOfDate(b []byte) bool {
+	if len(b) == len("-05:00") && b[0] == '-' {
+		return bytes.HasSuffix(b, []byte(":00")) || bytes.HasSuffix(b, []byte(":30"))
+	}
+	return len(b) > 0 && strings.IndexByte("+ZUG", b[0]) >= 0
 }
 
 // parseZone reads a time zone as minutes east of UTC.
 func parseZone(b []byte) (minutes int, ok bool) {
-	switch string(b) {
-	case "", "Z", "UTC", "GMT":
+	b = bytes.TrimPrefix(bytes.TrimPrefix(b, []byte("UTC")), []byte("GMT"))
+	if len(b) == 0 || string(b) == "Z" {
 		return 0, true
 	}
 	hours, digits, rest := CutInt(b[1:])
@@ -238,3 +283,9 @@ func Time(days float64) time.Time {
 
 // Days converts a time to days since 1970.
 func Days(t time.Time) float64 { return float64(t.UnixMilli()) / millisPerDay }
+
+// IsClock reports whether cell is a time of day, such as 09:30 or 9:30:00.5 PM.
+func IsClock(cell []byte) bool {
+	_, ok := parseClock(cell)
+	return ok && CountDigits(cell) > 0
+}

@@ -11,64 +11,6 @@ import (
 // sampleRows is how many records decide the separator and the header.
 const sampleRows = 200
 
-// record is a row from the top of a file, before it is known to be data.
-type record struct {
-	cells      [][]byte
-	line       int
-	start, end int  // in the text
-	afterGap   bool // an empty line is above it
-	comment    bool // its cells are what follows the comment mark
-}
-
-// sample returns the first records of text from a line on, without the empty
-// ones, and with only the last of each run of comments.
-func sample(text []byte, separator byte, fromLine int) ([]record, error) {
-	var s, remark scanner
-	s.reset(text, 1, separator)
-	for s.nextLine < fromLine && s.pos < len(text) {
-		s.skipLine()
-	}
-	var records []record
-	for gap := false; s.pos < len(text) && len(records) < sampleRows; {
-		r, from := record{start: s.pos, afterGap: gap, comment: startsRemark(text[s.pos:])}, &s
-		if r.comment {
-			remark.reset(bytes.TrimLeft(s.skipLine(), "#%/! "), 0, separator)
-			from = &remark
-		}
-		if !from.scan() {
-			if s.err != nil {
-				break
-			}
-			continue
-		}
-		gap = format.FilledWidth(from.cells) == 0
-		if gap {
-			continue
-		}
-		r.cells = slices.Clone(from.cells)
-		r.line = s.line
-		r.end = s.pos
-		from.unescaped = nil // the cells keep it
-		if n := len(records); r.comment && n > 0 && records[n-1].comment {
-			records = records[:n-1]
-		}
-		records = append(records, r)
-	}
-	return records, s.err
-}
-
-// startsRemark reports whether text starts with a comment in any usual style.
-func startsRemark(text []byte) bool {
-	if len(text) > 1 && text[0] == '#' && notation.IsLetter(text[1]) {
-		return true
-	}
-	return atComment(text) || format.HasPrefix(text, "//", "% ", "! ")
-}
-
-func withoutComments(records []record) []record {
-	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return r.comment })
-}
-
 // usualWidth returns the commonest number of cells; of two, the one found later.
 func usualWidth(records []record) int {
 	counts := map[int]int{}
@@ -102,7 +44,7 @@ func detectSeparator(text []byte, fromLine int) byte {
 			continue
 		}
 		// A faulty quote ends the sample here, and is reported once the separator is known.
-		records, _ := sample(text, separator, fromLine)
+		records, _ := sample(text, separator, fromLine, fromLine)
 		records = withoutComments(records)
 		width := usualWidth(records)
 		if width < 2 {
@@ -174,8 +116,8 @@ func detectStyle(rows []format.Row, separator byte) (style notation.Style, doubt
 	return notation.Style{Decimal: '.', Certain: separator == ',' && points > 0 && commas == 0}, doubtful
 }
 
-// isBinary reports whether the start of a text has too many control characters to be one.
-func isBinary(text []byte) bool {
+// IsBinary reports whether the start of a text has too many control characters to be one.
+func IsBinary(text []byte) bool {
 	text = text[:min(len(text), 4096)]
 	controls := 0
 	for _, b := range text {

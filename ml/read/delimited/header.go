@@ -9,125 +9,119 @@ import (
 	"strings"
 
 	"ecotone/ml/internal/notation"
-	"ecotone/ml/internal/phrase"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read/internal/format"
 )
 
 // heading is what stands above the data.
 type heading struct {
+	shape
 	names, units *record // either may be nil
+	listed       bool    // the names are a list in the preamble, which starts at their line
 	data         []record
-	width        int
 }
 
-// findHeading tells the names and units from the titles above them and the
-// data below. If headerLine is positive, the records start there.
-func findHeading(records []record, headerLine int) (heading, error) {
-	rows := withoutComments(records)
-	h := heading{width: usualWidth(rows)}
-	first := firstData(rows, h.width)
-	switch {
-	case headerLine > 0:
-		if len(records) == 0 || records[0].line != headerLine {
-			return h, fmt.Errorf("header_line is %d, but the file has nothing on that line", headerLine)
+// findHeading finds the data among the records, by their shape, and then their names and units.
+// If there is a header line, the records start there.
+func findHeading(records []record, s shape, o Options) (heading, error) {
+	h := heading{shape: s}
+	if o.HeaderLine > 0 {
+		if len(records) == 0 || records[0].line != o.HeaderLine {
+			return h, fmt.Errorf("header_line is %d, but the file has nothing on that line", o.HeaderLine)
 		}
-		h.names = &records[0]
-	case len(rows) == 0:
+		h.names = s.asNames(records[0])
+		records = records[1:]
+	}
+	rows := withoutComments(records)
+	first := s.firstData(rows)
+	if o.DataLine > 0 {
+		first = slices.IndexFunc(rows, func(r record) bool { return r.line >= o.DataLine })
+		if first < 0 {
+			return h, fmt.Errorf("data_line is %d, but the file has no rows from that line on", o.DataLine)
+		}
+	}
+	switch {
+	case len(rows) == 0 && h.names == nil:
 		return h, errors.New("the file is empty, apart from blank lines and comments")
-	case headerLine == format.NoHeader:
-	case first < 0:
-		wide := slices.IndexFunc(rows, func(r record) bool { return 2*format.FilledWidth(r.cells) > h.width })
-		h.names = &rows[max(0, wide)]
-	default:
-		h.names = findNames(records, rows, first, h.width)
+	case len(rows) == 0:
+		return h, nil
 	}
 	h.data = rows[max(0, first):]
-	if h.names != nil {
-		h.data = slices.DeleteFunc(slices.Clone(rows), func(r record) bool { return r.line <= h.names.line })
-		if len(h.data) > 1 && isUnitsRow(h.data[0].cells, h.data[1].cells) {
-			h.units, h.data = &h.data[0], h.data[1:]
-		}
+	above := records[:slices.IndexFunc(records, func(r record) bool { return r.line == h.data[0].line })]
+	switch {
+	case o.HeaderLine != 0:
+	case first < 0:
+		wide := slices.IndexFunc(rows, func(r record) bool { return 2*format.FilledWidth(r.cells) > s.width })
+		h.names = &rows[max(0, wide)]
+	default:
+		h.findNames(above, o.DataLine == 0)
+	}
+	if h.names != nil && !h.listed {
+		h.passSubheadings(records, o)
+	}
+	if h.units == nil {
+		h.units = s.labelled(above, unitsLabel)
 	}
 	return h, nil
 }
 
-// firstData returns the start of the first run of rows that hold values, or -1.
-func firstData(rows []record, width int) int {
-	values := make([]int, len(rows))
-	for i, r := range rows {
-		values[i] = countCells(r.cells, notation.IsValue)
+// findNames looks for names above the data. If firstMayName is set, they may also be the first row.
+func (h *heading) findNames(above []record, firstMayName bool) {
+	h.names = h.namesAbove(above)
+	if h.names == nil {
+		h.names = h.labelled(above, namesLabel)
 	}
-	usual := 0
-	if len(rows) > 0 {
-		usual = slices.Sorted(slices.Values(values))[len(rows)/2]
+	list := h.listedNames(above)
+	switch {
+	case list != nil && (h.names == nil || known(h.names.cells) == 0 && known(list.cells) > 0 && h.names.comment):
+		h.names = list
+		h.listed = true
+	case h.names != nil:
+	case firstMayName && isNumberedHeader(h.data[0].cells):
+		h.names = &h.data[0]
+	default:
+		h.names = firstOf(h.doubtfulNames(withoutComments(above), h.data[0]), h.lastComment(above))
 	}
-	const run = 5
-	start := -1
-	for i, r := range rows {
-		switch {
-		case values[i] == 0 || 2*values[i] < usual || 2*len(r.cells) <= width:
-			start = -1
-		case start < 0:
-			start = i
-		case i-start+1 == run:
-			return start
-		}
+	// A percent sign may start a name, but not where it starts the lines above too.
+	if h.names != nil && len(above) > 1 && h.names.line > above[0].line && format.HasPrefix(above[0].text, "%") {
+		h.names.cells[0] = bytes.TrimPrefix(h.names.cells[0], []byte("%"))
 	}
-	if usual == 0 {
-		return -1
-	}
-	return start
 }
 
-// findNames returns the record that names the columns, or nil if none does.
-func findNames(records, rows []record, first, width int) *record {
-	var best *record
-	bestScore := 0
-	for i := range rows[:first] {
-		r := &rows[i]
-		if best != nil && namesAll(best.cells, width) && !r.afterGap &&
-			(isUnitsRow(r.cells, rows[first].cells) || slices.ContainsFunc(r.cells, notation.IsValue)) {
+// passSubheadings finds the units beneath the names, and starts the data after those and the like.
+func (h *heading) passSubheadings(records []record, o Options) {
+	values := h.data[0].line // the first line that is plainly data
+	for i, r := range records {
+		if r.line <= h.names.line {
 			continue
 		}
-		score := nameScore(r.cells, width)
-		if score > bestScore || score == bestScore && r.afterGap {
-			best, bestScore = r, score
+		if o.DataLine > 0 && r.line >= values {
+			return
 		}
+		units := h.asUnits(r, *h.names)
+		switch {
+		case i == len(records)-1 && h.values == 0, r.line == values && units == nil && !h.isTypes(r.cells):
+		case units != nil && h.units == nil:
+			h.units = units
+			continue
+		case r.comment && r.indent == 1 && h.matches(r): // its first cell starts with the mark, as #A1 does
+		case r.comment, units != nil, isRule(r.text), h.isTypes(r.cells), o.DataLine > 0:
+			continue
+		case r.line < values && h.isAside(r, o.HeaderLine > 0):
+			continue
+		}
+		h.data = records[i:]
+		return
 	}
-	if 2*bestScore <= width && isNumberedHeader(rows[first].cells) {
-		return &rows[first]
-	}
-	above := slices.IndexFunc(records, func(r record) bool { return r.line == rows[first].line }) - 1
-	if best == nil && above >= 0 && len(records[above].cells) == width {
-		return &records[above] // a comment, as NumPy writes the names
-	}
-	if best != nil && len(best.cells) == 1 && width > 2 {
-		return nil // only a title
-	}
-	return best
+	h.data = nil
 }
 
-// namesAll reports whether cells has a name for every column but perhaps the first.
-func namesAll(cells [][]byte, width int) bool {
-	return len(cells) >= width && !slices.ContainsFunc(cells[1:], func(cell []byte) bool { return len(cell) == 0 })
-}
-
-// nameScore rates cells as the names of width columns: one for each distinct word.
-func nameScore(cells [][]byte, width int) int {
-	if format.FilledWidth(cells) > width || bytes.HasSuffix(cells[0], []byte(":")) {
-		return 1
+// isAside reports whether a line between the names and the first plain row is no row itself.
+func (s shape) isAside(r record, namedHeader bool) bool {
+	if s.fits(r.cells) {
+		return !s.couldBeData(r) || s.separator == ' ' && isSetting(r.text)
 	}
-	var words phrase.Dictionary
-	for _, cell := range cells {
-		if len(cell) > 0 {
-			words.Code(string(cell))
-		}
-	}
-	if len(cells) >= width && len(cells[0]) == 0 {
-		return len(words.Words) + 1 // row numbers often have no name
-	}
-	return len(words.Words)
+	return namedHeader && !s.resembles(r) || isSetting(r.text) || !slices.ContainsFunc(r.cells, notation.IsValue)
 }
 
 // isNumberedHeader reports whether a row with numbers in it holds names, such
@@ -151,27 +145,6 @@ func isNumberedHeader(cells [][]byte) bool {
 		}
 	}
 	return true
-}
-
-// isUnitsRow reports whether cells, above a row of data, are its units.
-func isUnitsRow(cells, data [][]byte) bool {
-	if rule := bytes.Join(cells, nil); len(rule) > 1 && len(bytes.Trim(rule, "-")) == 0 {
-		return true
-	}
-	units, words := 0, 0
-	for i, cell := range cells {
-		word := string(cell)
-		switch {
-		case notation.IsValue(cell) && word != "1" && word != "1e-3": // the CF units of ratios and salinity
-			return false
-		case i >= len(data) || !notation.IsValue(data[i]) || notation.IsValue(cell) || notation.IsMissingValue(word):
-		case quantity.IsUnit(word) || strings.ContainsAny(word[:1], "[("):
-			units++
-		default:
-			words++
-		}
-	}
-	return units > 0 && 2*units >= words
 }
 
 // hasUnnamedRowNumbers recognises R's tables, whose header leaves out the row numbers.
@@ -199,11 +172,32 @@ func (h heading) fields(rows []format.Row) []format.Field {
 		width = max(width, min(len(cells), format.FilledWidth(row.Cells)))
 	}
 	fields := make([]format.Field, width)
-	for i := range fields {
+	for i := range min(width, len(cells)) {
 		fields[i].Name = string(cells[i])
 		if h.units != nil && i < len(h.units.cells) {
-			fields[i].Unit = strings.Trim(notation.CleanText(string(h.units.cells[i])), "[]()")
+			fields[i].Unit = strings.Trim(notation.CleanText(string(h.units.cells[i])), "[]() ")
 		}
 	}
 	return fields
+}
+
+// fitFields adds or drops fields to suit rows that all have another width, and returns a note if it does.
+func fitFields(fields []format.Field, rows []format.Row) ([]format.Field, []string) {
+	const mostRows = 20
+	rows = rows[:min(max(1, len(rows)-1), len(rows), mostRows)] // the last may be a footer
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(r format.Row) bool { return len(r.Cells) != len(rows[0].Cells) }) {
+		return fields, nil
+	}
+	width := min(len(fields), len(rows[0].Cells))
+	for _, row := range rows {
+		width = max(width, format.FilledWidth(row.Cells))
+	}
+	if width == len(fields) {
+		return fields, nil
+	}
+	note := fmt.Sprintf("The header has %d cells and the rows have %d, so names are matched from the left; "+
+		"if that is wrong, set names.", len(fields), width)
+	fitted := make([]format.Field, width)
+	copy(fitted, fields)
+	return fitted, []string{note}
 }

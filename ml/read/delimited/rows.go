@@ -141,5 +141,8 @@ func (r *rowReader) isFooter(cells [][]byte, above []byte) bool {
 	if len(cells) == 1 {
 		return !notation.IsValue(first)
 	}
+	if r.separator == ' ' && !slices.ContainsFunc(cells, notation.IsValue) && len(cells) != r.width {
+		return true // a remark of several words
+	}
 	return phrase.OneOf(strings.ToLower(strings.TrimSuffix(string(first), ":")), "total|totals|grand total|sum|average")
 }

@@ -167,10 +167,11 @@ func countLines(text []byte) int {
 		if i < 0 {
 			return n
 		}
-		text = text[i+1:]
-		if len(text) == 0 || text[0] != '\n' {
+		end := format.PastLineEnd(text, i)
+		if text[end-1] == '\r' {
 			n++
 		}
+		text = text[end:]
 	}
 }
 

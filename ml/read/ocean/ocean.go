@@ -8,6 +8,9 @@ var (
 	WHP     = format.Reader{Matches: isWHP, Open: openWHP}
 	ODV     = format.Reader{Matches: isODV, Open: openODV}
 	SeaBird = format.Reader{Matches: isSeaBird, Open: openSeaBird}
+	PANGAEA = format.Reader{Matches: isPANGAEA, Open: openPANGAEA, Describe: describePANGAEA}
+	// CellFlags is any delimited text that has PANGAEA's flags in its cells.
+	CellFlags = format.Reader{Describe: describeCellFlags}
 	// CSV is ERDDAP's CSV, and any delimited text whose names state a scheme of flags.
 	CSV = format.Reader{Describe: describeCSV}
 )

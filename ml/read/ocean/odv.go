@@ -22,6 +22,7 @@ var (
 	odvHeader  = regexp.MustCompile(`(?i)^(//[^\r\n]*[\r\n]+)*Cruise[\t;]Station[\t;]Type[\t;]`)
 	odvMissing = regexp.MustCompile(`<MissingValueIndicators>(.*)</`)
 	odvMeta    = regexp.MustCompile(`<MetaVariable>\s*label="([^"]*)"`)
+	odvMapping = regexp.MustCompile(`<subject>SDN:LOCAL:([^<]*)</subject>\s*<object>(SDN:P01\d*:[^<]*)</object>`)
 	odvTags    = regexp.MustCompile(`:(METAVAR|PRIMARYVAR|(INDEXED_)?TEXT|BYTE|SHORT|INTEGER|FLOAT|DOUBLE)\b.*$`)
 	// odvCodes are the names from SeaDataNet's vocabularies P01 and P09.
 	odvCodes = regexp.MustCompile(`^(pres|deph|adep|temp|psal|potm)([a-z]{2}\d\d)?$`)
@@ -38,7 +39,8 @@ var odvQuantities = map[string]quantity.Quantity{
 }
 
 func isODV(in *format.Input) bool {
-	return strings.HasPrefix(in.Top, "//") && odvComment.MatchString(in.Top) || odvHeader.MatchString(in.Top)
+	commented := strings.HasPrefix(in.Top, "//") && odvComment.MatchString(in.Top)
+	return (commented || odvHeader.MatchString(in.Top)) && !in.Overruled("Cruise")
 }
 
 // odvReader reads a spreadsheet, in which only a station's first row need describe the station.
@@ -48,6 +50,7 @@ type odvReader struct {
 	separator string
 	meta      []int    // the columns that describe a station
 	station   []string // the first row of the current one
+	dates     []int    // the columns in ISO 8601
 	padded    bool
 }
 
@@ -55,6 +58,7 @@ func openODV(in *format.Input) (*format.Content, error) {
 	r := &odvReader{lines: in.Lines(), separator: "\t"}
 	r.Name, r.Next = "ODV spreadsheet", r.row
 	fills, declared := []float64{-1e10}, map[string]bool{}
+	codes := map[string]string{} // from SeaDataNet's vocabulary P01, by the bare name of a column
 	for {
 		line, err := r.lines.NextData()
 		if err != nil {
@@ -66,6 +70,8 @@ func openODV(in *format.Input) (*format.Content, error) {
 		}
 		if m := odvMeta.FindStringSubmatch(line); m != nil && len(declared) < format.MaxColumns {
 			declared[bareName(m[1])] = true
+		} else if m := odvMapping.FindStringSubmatch(line); m != nil && len(codes) < format.MaxColumns {
+			codes[bareName(m[1])] = m[2]
 		} else if m := odvMissing.FindStringSubmatch(line); m != nil {
 			for word := range strings.FieldsSeq(m[1]) {
 				if v, err := strconv.ParseFloat(word, 64); err == nil && len(fills) < 100 {
@@ -78,6 +84,12 @@ func openODV(in *format.Input) (*format.Content, error) {
 		return nil, fmt.Errorf("line %d should name an ODV spreadsheet's columns, from Cruise and Station on, "+
 			"with tabs or semicolons between", r.lines.Line)
 	}
+	for i, f := range r.Fields {
+		if code, ok := codes[bareName(f.Name)]; ok {
+			r.Fields[i].Stated.Code = code
+		}
+	}
+	r.findDates()
 	r.findFlags()
 	return &r.Content, nil
 }
@@ -97,6 +109,34 @@ func (r *odvReader) readNames(line string, fills []float64, declared map[string]
 		}
 		r.Fields = append(r.Fields, f)
 	}
+}
+
+// findDates lists the columns in ISO 8601. In a time series, each sample's time is the date, and not the station's.
+func (r *odvReader) findDates() {
+	for i, f := range r.Fields {
+		switch name := bareName(f.Name); {
+		case name == "time_iso8601":
+			for j := range r.Fields {
+				if r.Fields[j].Holds.Role == quantity.Date {
+					r.Fields[j].Holds.Role = quantity.Identifier
+				}
+			}
+			r.Fields[i].Holds.Role = quantity.Date
+			r.dates = append(r.dates, i)
+		case strings.HasPrefix(name, "yyyy-mm-dd"):
+			r.dates = append(r.dates, i)
+		}
+	}
+}
+
+// wholeDate completes a date that ends early, as 2020, 2020-06 or 2020-06-01T does.
+func wholeDate(cell string) string {
+	const first = "0000-01-01"
+	cell = strings.TrimSuffix(cell, "T")
+	if notation.CountDigits([]byte(cell)) == 4 && (len(cell) == 4 || len(cell) == 7 && cell[4] == '-') {
+		return cell + first[len(cell):]
+	}
+	return cell
 }
 
 func isODVFlag(name string) bool {
@@ -188,6 +228,9 @@ func (r *odvReader) row() ([]string, int, error) {
 		} else if len(cell) > 1 && cell[0] == '"' && cell[len(cell)-1] == '"' {
 			cells[i] = cell[1 : len(cell)-1]
 		}
+	}
+	for _, i := range r.dates {
+		cells[i] = wholeDate(cells[i])
 	}
 	// A row that says anything new of its station starts another, which inherits nothing.
 	if r.station == nil || slices.ContainsFunc(r.meta,

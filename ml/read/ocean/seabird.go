@@ -1,73 +1,123 @@
 package ocean
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"math"
+	"io"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
+	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read/internal/format"
+	"ecotone/ml/read/internal/preamble"
 )
 
-// The .cnv format is specified in Sea-Bird's SBE Data Processing manual.
+// The .cnv and .btl formats are specified in Sea-Bird's SBE Data Processing manual.
 
 // cnvWidth is the width of a field. A number that fills it touches the one before.
 const cnvWidth = 11
 
 var (
-	cnvName    = regexp.MustCompile(`^# name \d+ = ([^:]+):?\s*([^\[]*)(?:\[([^\]]*)\])?`)
-	cnvSetting = regexp.MustCompile(`^[*#]+\s*([^=:]+?)\s*[=:]\s*(.*?)\s*$`)
-	cnvTime    = regexp.MustCompile(`^[A-Za-z]{3} +\d+ +\d{4} +\d\d:\d\d:\d\d`)
-	cnvAngle   = regexp.MustCompile(`^([NSEW]?)\s*(-?)(\d+(?:\.\d*)?)(?:[°º:\s]+(\d+(?:\.\d*)?))?` +
-		`(?:['′:\s]+(\d+(?:\.\d*)?))?[°º'′"\s]*([NSEW]?)$`)
+	cnvName = regexp.MustCompile(`(?i)^\s*[#*]+\s*name\s*\d+\s*[=:]\s*([^:\[]+):?\s*([^\[]*)(?:\[([^\]]*)\])?`)
+	// cnvStart matches the first name of a .cnv file, or the names of a .btl file.
+	cnvStart = regexp.MustCompile(`(?i)[\r\n]\s*([#*]+\s*name\s*\d+\s*[=:]\s*\w|bottle +(bottle +)?date )`)
 )
 
 func isSeaBird(in *format.Input) bool {
-	return strings.HasPrefix(in.Top, "*") && (strings.Contains(in.Top, "# name 0 =") ||
-		strings.HasPrefix(in.Top, "* Sea-Bird") && strings.Contains(in.Top, "*END*"))
+	top := strings.TrimSpace(in.Top)
+	if !strings.HasPrefix(top, "*") && !strings.HasPrefix(top, "#") || in.Overruled("Bottle ") {
+		return false
+	}
+	signed := strings.HasPrefix(top, "* Sea-Bird") || strings.Contains(top, "*END*")
+	if cnvStart.MatchString("\n" + top) {
+		return signed || strings.HasPrefix(top, "*")
+	}
+	// Other uploads are plain tables beneath their header, unless they are in hexadecimal.
+	_, rows, _ := strings.Cut(top, "*END*")
+	row, _, _ := strings.Cut(strings.TrimSpace(rows), "\n")
+	return signed && row != "" && strings.Trim(row, "0123456789ABCDEF\r") == ""
 }
 
-// cnvReader reads a cast.
-type cnvReader struct {
+// seaBirdReader reads a cast, or its bottles.
+type seaBirdReader struct {
 	format.Content
 	lines    *format.LineReader
-	settings map[string]string // of the header, by key in lower case
-	header   []string          // the values that end each row
+	ahead    string // a line that was read too early
+	settings preamble.Preamble
+	header   []string // the values that end each row
 }
 
 func openSeaBird(in *format.Input) (*format.Content, error) {
-	r := &cnvReader{lines: in.Lines(), settings: map[string]string{}}
-	r.Name, r.Next = "Sea-Bird .cnv", r.row
-	for {
-		line, err := r.lines.Next()
-		if err != nil {
-			return nil, err
-		}
-		if strings.HasPrefix(line, "*END*") {
-			break
-		}
-		if m := cnvName.FindStringSubmatch(line); m != nil {
-			r.Fields = append(r.Fields, cnvField(m[1], m[2], m[3]))
-			if len(r.Fields) > format.MaxColumns {
-				return nil, format.ErrTooWide
-			}
-		} else if m := cnvSetting.FindStringSubmatch(line); m != nil && len(line) < 200 && len(r.settings) < 10_000 {
-			r.settings[strings.ToLower(m[1])] = m[2]
-		}
+	r := &seaBirdReader{lines: in.Lines()}
+	if err := r.readHeader(); err != nil {
+		return nil, err
 	}
-	if len(r.Fields) == 0 || strings.EqualFold(r.settings["file_type"], "binary") {
-		return nil, errors.New("this Sea-Bird file is not an ASCII .cnv; convert it with SBE Data Processing")
+	switch {
+	case bottleNames.MatchString(r.ahead):
+		r.describeBottles()
+	case len(r.Fields) == 0 || strings.EqualFold(r.settings.Value("file_type"), "binary"):
+		return nil, errors.New("this Sea-Bird file is not an ASCII .cnv; convert it with SBE Data Processing or Fathom")
+	default:
+		r.Name = "Sea-Bird .cnv"
+		r.Next = r.scan
 	}
 	r.applyBadFlag()
-	r.addCast()
+	constants, notes := r.settings.Cast(r.Fields, in.Options.Order)
+	for _, constant := range constants {
+		r.Fields = append(r.Fields, constant.Field)
+		r.header = append(r.header, constant.Value)
+	}
+	r.Notes = notes
 	return &r.Content, nil
+}
+
+// readHeader reads up to the first row of a cast, or the names of the bottles' columns. A header may have more than
+// one *END*, lines with no mark, and words beneath it.
+func (r *seaBirdReader) readHeader() error {
+	ended := false
+	for {
+		line, err := r.lines.NextData()
+		switch {
+		case errors.Is(err, io.EOF) && ended:
+			return nil
+		case err != nil:
+			return err
+		}
+		marked := strings.IndexAny(strings.TrimSpace(line), "*#") == 0
+		isRow := !marked && ended && (len(r.Fields) == 0 || slices.ContainsFunc(cnvCells(line, 0), isNumber))
+		if isRow || bottleNames.MatchString(line) {
+			r.ahead = line
+			return nil
+		}
+		m := cnvName.FindStringSubmatch(line)
+		switch {
+		case strings.Contains(line, "*END*"):
+			ended = true
+			if strings.EqualFold(r.settings.Value("file_type"), "binary") {
+				return nil
+			}
+		case m == nil:
+			r.settings.Add(line)
+		case len(r.Fields) >= format.MaxColumns:
+			return format.ErrTooWide
+		default:
+			r.Fields = append(r.Fields, cnvField(m[1], m[2], m[3]))
+		}
+	}
+}
+
+func isNumber(cell string) bool { return notation.IsNumber([]byte(cell)) }
+
+// nextLine returns the next line that is not blank.
+func (r *seaBirdReader) nextLine() (string, error) {
+	if line := r.ahead; line != "" {
+		r.ahead = ""
+		return line, nil
+	}
+	return r.lines.NextData()
 }
 
 // cnvField describes a column from a line such as "t090C: Temperature [ITS-90, deg C]".
@@ -114,8 +164,8 @@ func cnvField(name, description, unit string) format.Field {
 }
 
 // applyBadFlag makes bad_flag a fill value. In the column "flag" it condemns the whole scan.
-func (r *cnvReader) applyBadFlag() {
-	bad, err := strconv.ParseFloat(r.settings["bad_flag"], 64)
+func (r *seaBirdReader) applyBadFlag() {
+	bad, err := strconv.ParseFloat(r.settings.Value("bad_flag"), 64)
 	if err != nil {
 		bad = -9.99e-29
 	}
@@ -134,80 +184,36 @@ func (r *cnvReader) applyBadFlag() {
 	}
 }
 
-// addCast adds columns for the station, time and position in the header.
-func (r *cnvReader) addCast() {
-	add := func(name string, role quantity.Role, value string) {
-		if value != "" && !slices.ContainsFunc(r.Fields, func(f format.Field) bool { return f.Holds.Role == role }) {
-			r.Fields = append(r.Fields, format.Field{Name: name, Holds: quantity.Quantity{Role: role}})
-			r.header = append(r.header, value)
-		}
-	}
-	s := r.settings
-	add("Station", quantity.Station, cmp.Or(s["station"], s["station number"], s["station name"]))
-	for _, key := range []string{"nmea utc (time)", "start_time"} {
-		if t, err := time.Parse("Jan 2 2006 15:04:05",
-			strings.Join(strings.Fields(cnvTime.FindString(s[key])), " ")); err == nil {
-			add("Date", quantity.Date, t.Format(time.RFC3339))
-		}
-	}
-	addAngle := func(name string, role quantity.Role, hemispheres string, limit float64) {
-		key, unread := strings.ToLower(name), ""
-		for _, text := range []string{s["nmea "+key], s[key], s[key[:3]]} {
-			if v, ok := parseAngle(text, hemispheres); ok && math.Abs(v) <= limit {
-				add(name, role, strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64))
-				return
-			}
-			unread = cmp.Or(unread, text)
-		}
-		if unread != "" {
-			r.Notes = append(r.Notes, fmt.Sprintf("The header's %s, %q, is unclear and is not used; "+
-				"write it as 44 41.05 %c.", key, phrase.Excerpt(unread), hemispheres[0]))
-		}
-	}
-	addAngle("Latitude", quantity.Latitude, "NS", 90)
-	addAngle("Longitude", quantity.Longitude, "EW", 360)
-}
-
-// parseAngle reads degrees, with any minutes and seconds. Hemispheres are the
-// positive letter and the negative one. Minutes need a letter or a sign.
-func parseAngle(text, hemispheres string) (degrees float64, ok bool) {
-	m := cnvAngle.FindStringSubmatch(strings.ToUpper(text))
-	if m == nil {
-		return 0, false
-	}
-	letter, minus := m[1]+m[6], m[2] != ""
-	if len(letter) > 1 || !strings.Contains(hemispheres, letter) || minus && letter == hemispheres[:1] ||
-		letter == "" && !minus && m[4] != "" {
-		return 0, false
-	}
-	for i, part := range m[3:6] {
-		v, _ := strconv.ParseFloat(part, 64) // 0 if absent
-		if i > 0 && v >= 60 {
-			return 0, false
-		}
-		degrees += v / math.Pow(60, float64(i))
-	}
-	if minus || letter == hemispheres[1:] {
-		degrees = -degrees
-	}
-	return degrees, true
-}
-
-func (r *cnvReader) row() ([]string, int, error) {
-	line, err := r.lines.NextData()
+// scan returns the next row of a cast.
+func (r *seaBirdReader) scan() ([]string, int, error) {
+	line, err := r.nextLine()
 	if err != nil {
 		return nil, 0, err
 	}
-	line = strings.TrimRight(line, " \t")
-	cells, width := strings.Fields(line), len(r.Fields)-len(r.header)
-	if len(cells) < width && len(line) == width*cnvWidth {
-		cells = cells[:0]
-		for from := 0; from < len(line); from += cnvWidth {
-			cells = append(cells, line[from:from+cnvWidth])
-		}
-	}
+	width := len(r.Fields) - len(r.header)
+	cells := cnvCells(line, width)
 	if len(cells) != width {
 		return nil, 0, format.WrongWidth(r.lines.Line, len(cells), width)
 	}
 	return append(cells, r.header...), r.lines.Line, nil
+}
+
+// cnvCells splits a line at its spaces. If that gives fewer cells than are wanted, it also parts those that touch.
+func cnvCells(line string, want int) []string {
+	words := strings.Fields(line)
+	if len(words) > 0 && strings.HasSuffix(words[0], ",") || len(words) == 1 && strings.Contains(line, ",") {
+		return format.SplitCells(line, ",")
+	}
+	if len(words) >= want {
+		return words
+	}
+	var cells []string
+	for _, word := range words {
+		letters := []rune(word)
+		for end := (len(letters)-1)%cnvWidth + 1; len(letters) > 0; end = cnvWidth {
+			cells = append(cells, string(letters[:end]))
+			letters = letters[end:]
+		}
+	}
+	return cells
 }

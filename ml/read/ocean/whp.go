@@ -18,7 +18,9 @@ import (
 // whpStart matches the stamp, and a second line that no plain CSV would have.
 var whpStart = regexp.MustCompile(`^(BOTTLE|CTD) *(,[^,\r\n]*)?[, ]*[\r\n]+\s*("?#|NUMBER_HEADERS|[^\r\n]*EXPOCODE)`)
 
-func isWHP(in *format.Input) bool { return whpStart.MatchString(in.Top) }
+func isWHP(in *format.Input) bool {
+	return whpStart.MatchString(in.Top) && !in.Overruled("EXPOCODE,", "CTDPRS")
+}
 
 // whpReader reads a bottle or CTD file.
 type whpReader struct {

@@ -24,8 +24,10 @@ var (
 		`,\d{8},[A-Z][A-Z0-9]{3},-?\d+,`)
 )
 
-func isDLY(in *format.Input) bool      { return dlyStart.MatchString(in.Top) }
-func isGHCNList(in *format.Input) bool { return ghcnListStart.MatchString(in.Top) }
+func isDLY(in *format.Input) bool { return dlyStart.MatchString(in.Top) && !in.Overruled() }
+func isGHCNList(in *format.Input) bool {
+	return ghcnListStart.MatchString(in.Top) && !in.Overruled("ELEMENT")
+}
 
 // Limits that bound the memory of gathering the elements by day.
 const (

@@ -28,7 +28,7 @@ var jmaStart = regexp.MustCompile(`^\s*"?ダウンロードした時刻[^\r\n]*[
 	`^\s*(,[^\r\n]*[\r\n]+)?年[^\r\n]*[\r\n]+(,[^\r\n]*[\r\n]+)?,[^\r\n]*品質情報`)
 
 func isJMA(in *format.Input) bool {
-	return in.Options.HeaderLine == 0 && ((strings.Contains(in.Top, "年") || strings.Contains(in.Top, "時刻")) &&
+	return !in.Overruled() && ((strings.Contains(in.Top, "年") || strings.Contains(in.Top, "時刻")) &&
 		jmaStart.MatchString(in.Top) || isShiftJISJMA(in))
 }
 

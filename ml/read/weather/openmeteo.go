@@ -6,7 +6,9 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"time"
 
+	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/names"
 	"ecotone/ml/read/internal/format"
@@ -20,14 +22,14 @@ var (
 )
 
 func isOpenMeteo(in *format.Input) bool {
-	return in.Options.HeaderLine == 0 && openMeteoStart.MatchString(in.Top)
+	return !in.Overruled() && openMeteoStart.MatchString(in.Top)
 }
 
 // openMeteoTable is one of a file's tables.
 type openMeteoTable struct {
 	line, rows int
 	text       strings.Builder
-	timed      bool // its first row has a time of day
+	times      []string // of its first two rows
 }
 
 // openOpenMeteo presents the table that Options.Sheet names, or else the last, which has the longest step.
@@ -78,10 +80,11 @@ func openMeteoTables(lines *format.LineReader) (tables []*openMeteoTable, err er
 		case strings.Trim(line, ", ") != "":
 			t := tables[len(tables)-1]
 			t.rows++
-			if t.rows == 1 {
-				cells := format.SplitCells(line, ",")
-				t.timed = strings.Contains(cells[0], ":") || len(cells) > 1 && len(cells[0]) < 8 &&
-					strings.Contains(cells[1], ":")
+			if cells := format.SplitCells(line, ","); t.rows <= 2 {
+				if len(cells) > 1 && len(cells[0]) < len("20240131") { // a location's number
+					cells = cells[1:]
+				}
+				t.times = append(t.times, cells[0])
 			}
 		}
 		tables[len(tables)-1].text.WriteString(line + "\n")
@@ -90,12 +93,18 @@ func openMeteoTables(lines *format.LineReader) (tables []*openMeteoTable, err er
 		format.MaxHeldBytes>>20, mostTables)
 }
 
+// step names a table by its time step, as Open-Meteo's requests do.
 func (t *openMeteoTable) step() string {
 	switch {
-	case !t.timed:
+	case len(t.times) == 0 || !strings.Contains(t.times[0], ":"):
 		return "daily"
-	case t.rows == 1:
+	case len(t.times) == 1:
 		return "current"
+	}
+	first, _ := notation.ParseDate([]byte(t.times[0]), notation.UnknownOrder)
+	second, _ := notation.ParseDate([]byte(t.times[1]), notation.UnknownOrder)
+	if notation.Time(second).Sub(notation.Time(first)) == 15*time.Minute {
+		return "minutely_15"
 	}
 	return "hourly"
 }

@@ -2,6 +2,7 @@
 package workbook
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
@@ -21,9 +22,8 @@ import (
 	"ecotone/ml/table"
 )
 
-// XLSX reads workbooks. OpenDocument and XLS refuse their files by name.
+// OpenDocument and XLS refuse their files by name.
 var (
-	XLSX         = format.Reader{Matches: isWorkbook, Open: openWorkbook}
 	OpenDocument = format.Reader{
 		Matches: zipStartsWith("mimetypeapplication/vnd.oasis"),
 		Open:    refuse("an OpenDocument file"),
@@ -52,8 +52,11 @@ func zipStartsWith(prefixes ...string) func(*format.Input) bool {
 	}
 }
 
-func isWorkbook(in *format.Input) bool {
-	return zipStartsWith("[Content_Types].xml", "_rels/", "docProps/", "xl/", "customXml/")(in)
+// Is reports whether a zip archive is a workbook, or some other file of Microsoft Office.
+func Is(archive *zip.Reader) bool {
+	return slices.ContainsFunc(archive.File, func(f *zip.File) bool {
+		return strings.EqualFold(f.Name, "[Content_Types].xml") || f.Name == "xl/workbook.xml"
+	})
 }
 
 // workbook is an open .xlsx file.
@@ -65,12 +68,8 @@ type workbook struct {
 	date1904 bool
 }
 
-// openWorkbook presents one sheet as text, with a line for each row.
-func openWorkbook(in *format.Input) (*format.Content, error) {
-	data, err := in.Bytes()
-	if err != nil {
-		return nil, err
-	}
+// Open presents one sheet of a workbook as text, with a line for each row.
+func Open(ctx context.Context, data []byte, sheet string) (*format.Content, error) {
 	// The library cannot be stopped while it unpacks, so a cancelled read leaves it to finish.
 	type result struct {
 		content *format.Content
@@ -78,10 +77,10 @@ func openWorkbook(in *format.Input) (*format.Content, error) {
 	}
 	done := make(chan result)
 	go func() {
-		c, err := readWorkbook(in.Context, data, in.Options.Sheet)
+		c, err := readWorkbook(ctx, data, sheet)
 		select {
 		case done <- result{c, err}:
-		case <-in.Context.Done():
+		case <-ctx.Done():
 			if err == nil {
 				_ = c.Close() // nobody is left to tell
 			}
@@ -90,8 +89,8 @@ func openWorkbook(in *format.Input) (*format.Content, error) {
 	select {
 	case r := <-done:
 		return r.content, r.err
-	case <-in.Context.Done():
-		return nil, in.Context.Err()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
 }
 

@@ -25,6 +25,7 @@ type Plan struct {
 	Style           notation.Style
 	Order           notation.DateOrder
 	compact         bool      // eight digits are a date
+	calendar        bool      // dates keep their own day and clock, whatever their offset from UTC
 	counts          bool      // the column numbers its rows or samples, so it has no fill values
 	quantity.Extent           // of the first values
 	missingWords    []string  // nil for the usual ones
@@ -58,7 +59,7 @@ func NewPlan(field format.Field, index int, s format.Sample) Plan {
 func (p *Plan) learn(rows []format.Row, index int) {
 	const enoughWords = 200
 	role := p.Named.Role
-	var numbers, dates, compact, words int
+	var numbers, dates, words int
 	var first, previous float64
 	steady := true
 	for _, row := range rows {
@@ -85,20 +86,14 @@ func (p *Plan) learn(rows []format.Row, index int) {
 			p.Add(v)
 			p.first = append(p.first, v)
 		}
-		if role == quantity.Date {
-			if _, ok := notation.ParseCompactDate(row.Text(index)); ok {
-				compact++
-			}
-		}
 	}
 	counting := steady && previous-first >= float64(numbers/2) && numbers > 2
 	p.counts = counting || role == quantity.Station || quantity.IsIDName(p.Name)
-	p.compact = 2*compact > numbers
-	if p.compact {
-		dates += compact
-		numbers -= compact
-	}
+	p.compact = p.holdsCompactDates(rows, index)
+	p.calendar = dates > 0 && p.holdsCalendarDays(rows, index)
 	switch {
+	case p.compact:
+		p.Expect = table.Date
 	case words > numbers+dates:
 		p.Expect = table.Text
 	case dates > numbers:
@@ -167,15 +162,13 @@ func (p *Plan) Present(row *format.Row, index int) bool {
 
 // Parse reads a cell as a Number or a Date.
 func (p *Plan) Parse(cell []byte, t table.Type) (float64, bool) {
-	if t == table.Number {
-		return p.Style.Parse(cell)
+	if t != table.Number {
+		return p.parseDate(cell)
 	}
-	if p.compact {
-		if v, ok := notation.ParseCompactDate(cell); ok {
-			return v, true
-		}
+	if v, ok := p.Style.Parse(cell); ok {
+		return v, true
 	}
-	return notation.ParseDate(cell, p.Order)
+	return p.parseAngle(cell)
 }
 
 // blanks reports whether the number v stands for a missing value in this column.

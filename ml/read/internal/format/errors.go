@@ -20,6 +20,8 @@ const (
 var (
 	ErrNoRows  = errors.New("the file has a header but no rows of data")
 	ErrTooWide = fmt.Errorf("the file has more than the limit of %d columns", MaxColumns)
+
+	ErrTooLargeToHold = fmt.Errorf("the file is over the limit of %d MB for its format", MaxHeldBytes>>20)
 )
 
 // LineTooLong reports a line that is over MaxLineBytes.

@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
+
+	"ecotone/ml/internal/notation"
 )
 
 // ByteOrderMark may start a text, and is not part of it.
@@ -23,6 +25,8 @@ const headBytes = 64 << 10
 type Options struct {
 	Encoding     string
 	HeaderLine   int
+	DataLine     int
+	Order        notation.DateOrder
 	Sheet, Slice string
 	KeepFlagged  bool
 }
@@ -56,6 +60,21 @@ func NewInput(ctx context.Context, r io.Reader, o Options) (*Input, error) {
 	return in, in.UseEncoding(o.Encoding)
 }
 
+// Overruled reports whether the person has placed the header or the data themselves, so that a format of text
+// must leave the file to be read as plain text. It does not if they chose a header line that has the format's own word.
+func (in *Input) Overruled(headerWords ...string) bool {
+	if in.Options.HeaderLine <= 0 || in.Options.DataLine > 0 {
+		return in.Options.HeaderLine != 0 || in.Options.DataLine > 0
+	}
+	lines := NewLineReader(in.Context, strings.NewReader(in.Top))
+	for {
+		line, err := lines.Next()
+		if err != nil || lines.Line == in.Options.HeaderLine {
+			return !slices.ContainsFunc(headerWords, func(word string) bool { return strings.Contains(line, word) })
+		}
+	}
+}
+
 // UseEncoding sets the encoding of a file that has not yet been read.
 func (in *Input) UseEncoding(label string) error { return in.decoder.use(label) }
 
@@ -72,12 +91,7 @@ func (in *Input) Text() io.Reader {
 }
 
 // Lines returns the file as lines of UTF-8.
-func (in *Input) Lines() *LineReader {
-	s := bufio.NewScanner(in.Text())
-	s.Buffer(nil, MaxLineBytes)
-	s.Split(splitLines)
-	return &LineReader{ctx: in.Context, scanner: s}
-}
+func (in *Input) Lines() *LineReader { return NewLineReader(in.Context, in.Text()) }
 
 // Bytes returns the whole file, or an error if it is over MaxHeldBytes.
 func (in *Input) Bytes() ([]byte, error) {
@@ -86,7 +100,7 @@ func (in *Input) Bytes() ([]byte, error) {
 		_, err := io.CopyN(&data, in.decoder.raw, 1<<20)
 		switch {
 		case data.Len() > MaxHeldBytes:
-			return nil, fmt.Errorf("the file is over the limit of %d MB for its format", MaxHeldBytes>>20)
+			return nil, ErrTooLargeToHold
 		case errors.Is(err, io.EOF):
 			return data.Bytes(), nil
 		case err != nil:

@@ -17,6 +17,14 @@ type LineReader struct {
 	Line    int // of the last one returned, from 1
 }
 
+// NewLineReader reads the lines of a UTF-8 text.
+func NewLineReader(ctx context.Context, text io.Reader) *LineReader {
+	s := bufio.NewScanner(text)
+	s.Buffer(nil, MaxLineBytes)
+	s.Split(splitLines)
+	return &LineReader{ctx: ctx, scanner: s}
+}
+
 // Next returns a line without its end, or io.EOF.
 func (r *LineReader) Next() (string, error) {
 	if r.Line%1024 == 0 && r.ctx.Err() != nil {
@@ -41,7 +49,7 @@ func (r *LineReader) Next() (string, error) {
 func splitLines(text []byte, atEnd bool) (advance int, line []byte, err error) {
 	i := bytes.IndexAny(text, "\r\n")
 	switch {
-	case i >= 0 && (atEnd || i+1 < len(text)):
+	case i >= 0 && (atEnd || i+2 < len(text)):
 		return PastLineEnd(text, i), text[:i], nil
 	case atEnd && len(text) > 0:
 		return len(text), text, nil
@@ -81,10 +89,15 @@ func TrimCells(cells []string, width int) []string {
 	return cells
 }
 
-// PastLineEnd returns the position after the line end at i.
+// PastLineEnd returns the position after the line end at i. CR CR LF, which Windows makes of CR LF, is one.
 func PastLineEnd(text []byte, i int) int {
-	if i+1 < len(text) && text[i] == '\r' && text[i+1] == '\n' {
-		return i + 2
+	if i+1 < len(text) && text[i] == '\r' {
+		switch {
+		case text[i+1] == '\n':
+			return i + 2
+		case text[i+1] == '\r' && i+2 < len(text) && text[i+2] == '\n':
+			return i + 3
+		}
 	}
 	return min(i+1, len(text))
 }

@@ -15,7 +15,7 @@ import (
 	"ecotone/ml/table"
 )
 
-// Reader reads one format. It has Matches and Open, or else Describe.
+// Reader reads one format. It has Matches and Open, or Describe, or all three.
 type Reader struct {
 	// Matches claims a file by its Head or Top. It must not read the file.
 	Matches func(in *Input) bool
@@ -36,6 +36,7 @@ type Content struct {
 	Fields []Field
 	Flags  []FlagRule
 
+	Added       []Added      // columns that follow those of Text
 	Adjustments []Adjustment // applied before the flags
 
 	// Next is for a format of text. It returns a row's cell for each field, with decimal points, and
@@ -61,6 +62,21 @@ type Field struct {
 	Dates      notation.DateOrder // where the format fixes it
 	Fills      []float64          // stand for missing values, besides the usual ones
 	Scheme     FlagScheme         // of a column of flags, where the file spells out their meanings
+}
+
+// Role returns what the field's format says that it holds, or else its name.
+func (f Field) Role() quantity.Role {
+	if f.Holds.Role != quantity.None {
+		return f.Holds.Role
+	}
+	return quantity.Named(f.Name, f.Unit).Role
+}
+
+// Added is a column that a file does not have as such, but that follows from its rows or its preamble.
+type Added struct {
+	Field
+	// Append appends the cell of the row that has the given cells. It is called from several goroutines at once.
+	Append func(dst []byte, cells [][]byte) []byte
 }
 
 // Sample is the top of a table of delimited text.
@@ -103,4 +119,18 @@ func NameFields(fields []Field) (notes []string) {
 		seen[f.Name] = true
 	}
 	return notes
+}
+
+// Rename gives the first fields the names that a person chose. An empty name leaves its field as it is.
+func Rename(fields []Field, names []string) error {
+	if len(names) > len(fields) {
+		return fmt.Errorf("names has %s, but the file has %s",
+			phrase.Count(len(names), "name"), phrase.Count(len(fields), "column"))
+	}
+	for i, name := range names {
+		if name != "" {
+			fields[i].Name = name
+		}
+	}
+	return nil
 }

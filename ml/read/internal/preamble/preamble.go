@@ -1,0 +1,91 @@
+// Package preamble reads what the lines above a table say of it: where and when it was taken, and what its
+// columns hold.
+package preamble
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"ecotone/ml/internal/notation"
+)
+
+// Setting is a key and its value.
+type Setting struct{ Key, Value string }
+
+// Preamble is the settings above a table, in the file's order.
+type Preamble []Setting
+
+const (
+	mostSettings = 10_000
+	longestLine  = 400
+)
+
+// secondKey matches the start of another setting within a line, as in "Lat: 44 N  Lon: 63 W".
+var secondKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\s(lat(itude)?|lon(g|gitude)?|date|time|date/time|station|cast|depth|elevation)\.?\s*[=:]`)
+})
+
+// Parse returns the settings among lines.
+func Parse(lines []string) Preamble {
+	var p Preamble
+	for _, line := range lines {
+		p.Add(line)
+	}
+	return p
+}
+
+// Add takes in any settings of a line. A key ends at an equals sign, a colon or a separator, or before a number.
+func (p *Preamble) Add(line string) {
+	if len(line) > longestLine || len(*p) >= mostSettings {
+		return
+	}
+	line = strings.TrimLeft(strings.ReplaceAll(line, `"`, " "), "#%/!*; \t")
+	for line != "" {
+		end := strings.IndexAny(line, "=:\t,;")
+		if number := startOfNumber(line); number > 0 && (end < 0 || !isKeyEnd(line, end)) {
+			end = number - 1
+		}
+		if end < 1 {
+			return
+		}
+		key, value := line[:end], line[end+1:]
+		line = ""
+		if next := secondKey().FindStringIndex(value); next != nil && !endsInWord(value[:next[0]]) {
+			value, line = value[:next[0]], value[next[0]+1:]
+		}
+		*p = append(*p, Setting{Key: strings.TrimSpace(key), Value: strings.Trim(value, "=:,;* \t")})
+	}
+}
+
+// endsInWord reports whether a text with no digits ends in a word, which qualifies a key after it.
+func endsInWord(text string) bool {
+	return text != "" && notation.IsLetter(text[len(text)-1]) && !strings.ContainsAny(text, "0123456789")
+}
+
+// isKeyEnd reports whether the mark at an index ends a key, and is not within a time or a number.
+func isKeyEnd(line string, at int) bool {
+	isDigit := func(i int) bool { return i >= 0 && i < len(line) && notation.CountDigits([]byte{line[i]}) > 0 }
+	return line[at] == '=' || !isDigit(at-1) || !isDigit(at+1)
+}
+
+// startOfNumber returns where the first number after a space starts, or -1.
+func startOfNumber(line string) int {
+	for i := 1; i < len(line); i++ {
+		if line[i-1] == ' ' && strings.IndexByte("+-0123456789", line[i]) >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// Value returns the last value of a key, in any case, or "".
+func (p Preamble) Value(key string) string {
+	value := ""
+	for _, s := range p {
+		if strings.EqualFold(s.Key, key) {
+			value = s.Value
+		}
+	}
+	return value
+}
