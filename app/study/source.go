@@ -3,7 +3,9 @@ package study
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -52,6 +54,15 @@ func (f fileSpec) read(ctx context.Context) (*table.Table, error) {
 	}
 	defer content.Close()
 	return read.From(ctx, name, content, f.Options)
+}
+
+// Look returns the first lines of a source's file, and what its options make of them.
+func Look(ctx context.Context, source recipe.Source) read.Preview {
+	open := func() (io.ReadCloser, error) { return os.Open(source.File) }
+	if name, builtin := strings.CutPrefix(source.File, recipe.Builtin); builtin {
+		open = func() (io.ReadCloser, error) { return assets.OpenData(name) }
+	}
+	return read.Look(ctx, open, source.Options)
 }
 
 // sourceSpec is a data file with the roles that its source corrects.

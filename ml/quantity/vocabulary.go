@@ -45,13 +45,13 @@ var meanings = []meaning{
 	{
 		Quantity: Quantity{Temperature, Conservative},
 		names:    "ct|ctdct|conservativetemperature|conservativetemp|constemp|tcons|bigthetao|gswcta0|gswcta1",
-		extras:   seawater + celsius,
+		extras:   seawater + "teos|10|" + celsius,
 		cf:       "sea_water_conservative_temperature",
 	},
 	{
 		Quantity: Quantity{Temperature, InSitu},
 		names: "temperature|température|temperatur|temperatura|temp|t|ctdtmp|ctdtemp|t090c|t090|t90|t068c|t068|t68|" +
-			"t190c|t190|t168c|tv290c|sst",
+			"t190c|t190|t168c|tv290c|te90|tempct|sst",
 		extras: seawater + "in|situ|insitu|" + celsius,
 		cf:     "sea_water_temperature|sea_surface_temperature|sea_surface_foundation_temperature",
 		p01:    "TEMP|PSST",
@@ -66,14 +66,14 @@ var meanings = []meaning{
 	{
 		Quantity: Quantity{Salinity, Absolute},
 		names:    "sa|ctdsa|absolutesalinity|salinityabsolute|abssal|asal|gswsaa0|gswsaa1",
-		extras:   seawater + "g|kg|gkg|1|per",
+		extras:   seawater + "g|kg|gkg|1|per|teos|10",
 		cf:       "sea_water_absolute_salinity",
 		p01:      "ASLT",
 	},
 	{
 		Quantity: Quantity{Salinity, Practical},
-		names:    "salinity|salinité|salinidad|sal|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|pslt",
-		extras:   seawater + "p|s|u|0|001|practical|" + salinityUnits,
+		names:    "salinity|salinité|salinidad|sal|salin|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|pslt",
+		extras:   seawater + "p|s|u|0|001|practical|salinity|scale|1978|" + salinityUnits,
 		cf:       "sea_water_practical_salinity|sea_water_salinity|sea_surface_salinity",
 		p01:      "PSAL|PSLT|SSAL|ODSDM021",
 	},
@@ -110,7 +110,7 @@ var meanings = []meaning{
 	{
 		Quantity: Quantity{Role: Depth},
 		names:    "depth|dep|deph|deps|depsm|ctddepth|depthwater|depthbelowsurface|depthbelowseasurface",
-		extras:   "sample|ctd|" + metres,
+		extras:   "sample|ctd|u|" + metres,
 		cf:       "depth|depth_below_geoid",
 		p01:      "DEPH|ADEP",
 	},

@@ -1,14 +1,16 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
+	"os"
 
 	"ecotone/ml/read/delimited"
 	"ecotone/ml/read/internal/format"
+	"ecotone/ml/read/netcdf"
 )
 
 // Preview is the top of a file, and what reading it with some options makes of that.
@@ -22,26 +24,37 @@ type Preview struct {
 	Err        error    // why the first rows cannot be read
 }
 
-// Look returns a preview of a file, even of one that cannot be read as a table.
-func Look(ctx context.Context, path string, o Options) Preview {
+// Look returns a preview of a file, even of one that cannot be read as a table. It opens the file twice.
+func Look(ctx context.Context, open func() (io.ReadCloser, error), o Options) Preview {
 	const leastLines, dataLines, mostLines = 300, 50, 6000
 	var p Preview
-	p.Err = p.findLayout(ctx, path, o)
+	p.Err = withSource(open, func(src *source) error { return p.findLayout(ctx, src, o) })
 	n := min(mostLines, max(leastLines, p.DataLine+dataLines, o.HeaderLine+dataLines))
-	if err := p.readLines(ctx, path, o, n); p.Err == nil {
-		p.Err = err
-	}
+	err := withSource(open, func(src *source) error { return p.readLines(ctx, src, o, n) })
+	p.Err = cmp.Or(p.Err, err)
 	return p
 }
 
-func (p *Preview) findLayout(ctx context.Context, path string, o Options) error {
-	r, size, err := openPath(path)
+func withSource(open func() (io.ReadCloser, error), use func(*source) error) error {
+	r, err := open()
 	if err != nil {
 		return err
 	}
 	defer r.Close()
+	src := newSource("", r, 0)
+	if f, ok := r.(*os.File); ok {
+		info, err := f.Stat()
+		if err != nil {
+			return err
+		}
+		src.size = info.Size()
+	}
+	return use(src)
+}
+
+func (p *Preview) findLayout(ctx context.Context, src *source, o Options) error {
 	o.Units = nil // they may name columns that are about to be renamed
-	f, err := openFile(ctx, newSource(filepath.Base(path), r, size), o)
+	f, err := openFile(ctx, src, o)
 	if err != nil {
 		return err
 	}
@@ -59,16 +72,11 @@ func (p *Preview) findLayout(ctx context.Context, path string, o Options) error 
 	return err
 }
 
-func (p *Preview) readLines(ctx context.Context, path string, o Options, n int) error {
-	r, size, err := openPath(path)
-	if err != nil {
-		return err
-	}
-	defer r.Close()
-	if isFolder(r) {
+func (p *Preview) readLines(ctx context.Context, src *source, o Options, n int) error {
+	if dir, ok := src.file.Reader.(*os.File); ok && isFolder(dir) {
 		return nil
 	}
-	f := &file{source: newSource(filepath.Base(path), r, size), options: o}
+	f := &file{source: src, options: o}
 	text, err := f.openText(ctx)
 	if text == nil {
 		return err
@@ -101,8 +109,8 @@ func (f *file) openText(ctx context.Context) (text io.Reader, err error) {
 		if err := f.openZip(ctx); err != nil {
 			return nil, err
 		}
-		return f.content.Text, nil
-	case delimited.IsBinary([]byte(f.input.Top)):
+		return f.content.Text, nil // an archive of files has none, and leaves none open
+	case delimited.IsBinary([]byte(f.input.Top)), netcdf.Reader.Matches(f.input):
 		return nil, nil
 	}
 	return f.input.Text(), nil

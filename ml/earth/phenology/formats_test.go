@@ -49,3 +49,24 @@ func TestReadsLayoutsOfExportedFiles(t *testing.T) {
 		mltest.Near(t, 1e-6, first.Temperatures[:1], 5.5/1.8)
 	}
 }
+
+// The files are invented, in the layouts of KNMI's days and the USA-NPN's phenometrics.
+func TestEventsAndTenthsAsTheirNetworksWriteThem(t *testing.T) {
+	const header = "TG = Temperatuur (in 0.1 graden Celsius)\n\n# STN,YYYYMMDD,TG\n"
+	knmi := parse(t, "knmi.txt", daily(header, "2019-01-01", "2020-05-01", func(d day) string {
+		return "260," + d.time().Format("20060102") + ",35"
+	})...)
+	npn := parse(t, "npn.csv", "Site_ID,First_Yes_Year,First_Yes_DOY,First_Yes_Julian_Date,Last_Yes_Year,Last_Yes_DOY",
+		"1,2019,105,2458589,2019,120", "1,2020,106,2458955,2020,125")
+	zoned := parse(t, "zoned.csv", "Date", "2019-04-15 00:00:00+09:00", "2020-04-15 00:00:00+09:00")
+	plain := parse(t, "plain.csv", "Date", "2019-04-15", "2020-04-15")
+	celsius := parse(t, "w.csv", daily("Date,Tmean", "2019-01-01", "2020-05-01", func(d day) string {
+		return fmt.Sprint(d, ",3.5")
+	})...)
+	want := csv(t, mltest.Must(build(t, celsius, plain, Options{})))
+	for event, events := range map[string]*table.Table{"": npn, "First_Yes_Julian_Date": npn, "Date": zoned} {
+		if got := csv(t, mltest.Must(build(t, knmi, events, Options{Event: event}))); got != want {
+			t.Errorf("with event = %q, got\n%.300s", event, got)
+		}
+	}
+}

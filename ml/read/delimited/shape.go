@@ -44,7 +44,9 @@ func newShape(rows []record, separator byte) shape {
 	for i, n := range lead {
 		s.numeric[i] = n > 0
 	}
-	s.values = median(values)
+	const mostHeadings = 4 // that may be among the rows
+	headings := slices.IndexFunc(values[:min(len(values), mostHeadings+1)], func(n int) bool { return n > 0 })
+	s.values = median(values[max(0, headings):])
 	s.filled = min(s.width, median(filled))
 	return s
 }

@@ -2,6 +2,7 @@ package preamble
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"ecotone/ml/internal/notation"
@@ -18,7 +19,8 @@ func (p Preamble) Explain(fields []format.Field) {
 	}
 	entries := map[int]string{}
 	for _, s := range p {
-		if i, ok := index[s.Key]; ok && s.Value != "" && notation.IsLetter(s.Value[0]) {
+		name := strings.TrimLeft(s.Key, "0123456789- ") // the places that a column takes may come first
+		if i, ok := index[name]; ok && s.Value != "" && notation.IsLetter(s.Value[0]) {
 			entries[i] = s.Value
 		}
 	}
@@ -31,8 +33,14 @@ func (p Preamble) Explain(fields []format.Field) {
 	}
 }
 
-// cutUnit takes a unit in brackets off the end of a description.
+// inTenths matches how weather services word a unit, as in "mean temperature (in 0.1 degrees Celsius)".
+var inTenths = regexp.MustCompile(`\bin 0[.,]1 [^);,/]+`)
+
+// cutUnit takes a unit in brackets off the end of a description, or finds one in tenths within it.
 func cutUnit(text string) (description, unit string) {
+	if unit := inTenths.FindString(text); unit != "" {
+		return text, strings.TrimSpace(unit)
+	}
 	open := strings.LastIndexAny(text, "[(")
 	if open < 0 || !strings.ContainsAny(text[len(text)-1:], "])") {
 		return text, ""
