@@ -150,7 +150,7 @@ func writeReleased(t *testing.T) {
 	}))
 	store(t, "text", rocks.Edited(func(r *recipe.Recipe) {
 		r.Data.Features = []string{"a", "b", "Rock"}
-		for _, step := range []string{"log", "clr"} {
+		for _, step := range []string{"fill", "encode", "log", "clr"} {
 			r.Models = append(r.Models, recipe.Entry{Kind: "lda", Name: "after " + step, Steps: []recipe.Entry{{Kind: step}}})
 		}
 	}))
