@@ -1,8 +1,9 @@
 package netcdf
 
 import (
+	"fmt"
 	"io"
-	"iter"
+	"strings"
 
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/read/internal/cdf"
@@ -69,13 +70,16 @@ func (a *arrays) rows(n int, keep func(row int) bool) *format.Content {
 	return &a.Content
 }
 
-// cells lists the cells of a column, among n rows, that are not missing.
-func (a *arrays) cells(column, n int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for row := range n {
-			if cell := a.columns[column]([]int{row}).Text(0); cell != "" && !yield(cell) {
-				return
-			}
+// noteInvalid says which variables had values outside their valid ranges.
+func (a *arrays) noteInvalid(file *cdf.File) {
+	var counts []string
+	for _, f := range a.Fields {
+		if v := file.Variable(f.Name); v != nil && v.Invalid > 0 {
+			counts = append(counts, fmt.Sprintf("%d in %q", v.Invalid, v.Name))
 		}
+	}
+	if counts != nil {
+		a.Notes = append(a.Notes, "Values outside the valid range that the file states are read as missing: "+
+			strings.Join(counts, ", ")+".")
 	}
 }

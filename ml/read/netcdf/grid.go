@@ -23,23 +23,30 @@ type axis struct {
 	values []float64
 }
 
-// axisRole recognises a coordinate variable of position or depth, by the CF conventions or its name.
-func axisRole(v *cdf.Variable) quantity.Role {
-	if v == nil || v.IsText() || len(v.Dims) != 1 {
-		return quantity.None
+// gridAxes returns the role of each dimension that has a coordinate variable.
+func gridAxes(f *cdf.File) map[cdf.Dim]quantity.Role {
+	roles := map[cdf.Dim]quantity.Role{}
+	for _, v := range f.Variables {
+		if v.IsAxis() {
+			roles[v.Dims[0]] = axisRole(v)
+		}
 	}
-	unit := strings.ToLower(v.Attribute("units"))
-	switch role := quantity.Named(v.Name, "").Role; {
-	case phrase.OneOf(unit, "degrees_north|degree_north|degrees_n|degree_n"):
-		return quantity.Latitude
-	case phrase.OneOf(unit, "degrees_east|degree_east|degrees_e|degree_e"):
-		return quantity.Longitude
-	case role == quantity.Latitude || role == quantity.Longitude || role == quantity.Depth:
-		return role
-	case (v.Attribute("positive") != "" || v.Attribute("axis") == "Z") && quantity.IsDepthUnit(unit):
-		return quantity.Depth
-	}
-	return quantity.None
+	return roles
+}
+
+// findAxis returns the first of dims that has a role, or -1.
+func findAxis(dims []cdf.Dim, roles map[cdf.Dim]quantity.Role, role quantity.Role) int {
+	return slices.IndexFunc(dims, func(d cdf.Dim) bool { return roles[d] == role })
+}
+
+// isGrid reports whether some variable spans axes of latitude and longitude. A single point, such as a mooring's, is
+// a grid only if a slice is asked for.
+func isGrid(f *cdf.File, sliced bool) bool {
+	roles := gridAxes(f)
+	return slices.ContainsFunc(f.Variables, func(v *cdf.Variable) bool {
+		y, x := findAxis(v.Dims, roles, quantity.Latitude), findAxis(v.Dims, roles, quantity.Longitude)
+		return !v.IsText() && y >= 0 && x >= 0 && (sliced || v.Dims[y].Len != 1 || v.Dims[x].Len != 1)
+	})
 }
 
 // gridReader makes a row of each depth at each point along a slice.
@@ -66,15 +73,14 @@ func readGrid(ctx context.Context, f *cdf.File, option string) (*format.Content,
 		return nil, err
 	}
 	var free []cdf.Dim
-	rows := 1
 	for _, a := range r.axes {
 		if _, fixed := r.at[a.Name]; !fixed {
 			free = append(free, a.Dims[0])
-			rows *= len(a.values)
 		}
 	}
+	places := newLayout(free)
 	for _, a := range r.axes {
-		r.addAxis(a, r.indexer(a.Dims, free))
+		r.addAxis(a, places.within(a.Dims))
 	}
 	var present []func(row int) bool
 	for _, v := range variables {
@@ -86,16 +92,18 @@ func readGrid(ctx context.Context, f *cdf.File, option string) (*format.Content,
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		index := r.indexer(v.Dims, free)
+		index := places.within(v.Dims)
 		r.addNumbers(variableField(v), v, func(row int) float64 { return values[index(row)] })
 		if len(v.Dims) == len(r.dims) {
 			present = append(present, func(row int) bool { return !math.IsNaN(values[index(row)]) })
 		}
 	}
 	hasValues := func(row int) bool { return slices.ContainsFunc(present, func(p func(int) bool) bool { return p(row) }) }
-	for row := range rows {
+	for row := range places.rows {
 		if hasValues(row) {
-			return r.rows(rows, hasValues), nil
+			r.noteInvalid(f)
+			r.findFlags(f, format.FlagScheme{})
+			return r.rows(places.rows, hasValues), nil
 		}
 	}
 	return nil, fmt.Errorf("the slice %q has no values; it may lie on land", option)
@@ -103,32 +111,20 @@ func readGrid(ctx context.Context, f *cdf.File, option string) (*format.Content,
 
 // findAxes sets dims and axes, and returns the variables that span latitude and longitude.
 func (r *gridReader) findAxes() (variables []*cdf.Variable, err error) {
-	roles := map[cdf.Dim]quantity.Role{}
+	roles := gridAxes(r.file)
 	for _, v := range r.file.Variables {
-		if role := axisRole(v); role != quantity.None && v.Dims[0].Name == v.Name {
-			roles[v.Dims[0]] = role
-		}
-	}
-	find := func(dims []cdf.Dim, role quantity.Role) int {
-		return slices.IndexFunc(dims, func(d cdf.Dim) bool { return roles[d] == role })
-	}
-	for _, v := range r.file.Variables {
-		if !v.IsText() && find(v.Dims, quantity.Latitude) >= 0 && find(v.Dims, quantity.Longitude) >= 0 {
+		if !v.IsText() && findAxis(v.Dims, roles, quantity.Latitude) >= 0 && findAxis(v.Dims, roles, quantity.Longitude) >= 0 {
 			variables = append(variables, v)
 			if len(v.Dims) > len(r.dims) {
 				r.dims = v.Dims
 			}
 		}
 	}
-	if variables == nil {
-		return nil, errors.New("this NetCDF file holds neither Argo profiles nor a grid with latitude and longitude " +
-			"axes; export its data as CSV")
-	}
 	if slices.ContainsFunc(r.dims, func(d cdf.Dim) bool { return d.Len == 0 }) {
 		return nil, format.ErrNoRows
 	}
 	for _, role := range []quantity.Role{quantity.Latitude, quantity.Longitude, quantity.Depth} {
-		if i := find(r.dims, role); i >= 0 {
+		if i := findAxis(r.dims, roles, role); i >= 0 {
 			a := axis{Variable: r.file.Variable(r.dims[i].Name), role: role}
 			if a.values, err = a.Numbers(nil); err != nil {
 				return nil, err
@@ -196,44 +192,16 @@ func (r *gridReader) fix(slice map[string]float64) error {
 	return nil
 }
 
-// indexer maps a row, which counts through the free dimensions, to its place
-// among the values that were read of a variable with the given dimensions.
-func (r *gridReader) indexer(dims, free []cdf.Dim) func(row int) int {
-	strides, stride := make([]int, len(free)), 1
-	for _, d := range slices.Backward(dims) {
-		if i := slices.Index(free, d); i >= 0 {
-			strides[i] += stride
-			stride *= d.Len
-		}
-	}
-	return func(row int) (index int) {
-		for i, d := range slices.Backward(free) {
-			index, row = index+row%d.Len*strides[i], row/d.Len
-		}
-		return index
-	}
-}
-
-// addAxis adds a column of coordinates: longitude from −180 to 180, and depth downward.
-func (r *gridReader) addAxis(a axis, index func(row int) int) {
-	f := format.Field{Name: a.Name, Unit: a.Attribute("units"), Holds: quantity.Quantity{Role: a.role}}
-	if a.role == quantity.Depth && (quantity.IsPressureUnit(f.Unit) ||
-		quantity.Named(a.Name, "").Kind == quantity.Pressure) {
-		f.Holds.Kind = quantity.Pressure
-	}
-	upward := a.role == quantity.Depth && slices.Max(a.values) <= 0
-	if a.role == quantity.Depth && !upward && strings.EqualFold(a.Attribute("positive"), "up") {
-		f.Holds.Role = quantity.Identifier // a height
-	}
+// addAxis adds a column of coordinates, with longitude from −180 to 180.
+func (r *gridReader) addAxis(a axis, index position) {
 	coordinates := make([]float64, len(a.values))
 	for i, v := range a.values {
 		if a.role == quantity.Longitude {
 			v = math.Remainder(v, 360)
-		} else if upward {
-			v = math.Abs(v)
 		}
 		coordinates[i] = decimal(v, a.Single)
 	}
 	fixed := r.at[a.Name]
-	r.addValues(f, table.Number, func(row int) float64 { return coordinates[fixed+index(row)] })
+	value := func(row int) float64 { return coordinates[fixed+index(row)] }
+	r.addValues(coordinateField(a.Variable, a.role), table.Number, value)
 }

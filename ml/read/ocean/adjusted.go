@@ -79,8 +79,13 @@ func anyAdjusted(pair format.Adjustment, cells func(column int) iter.Seq[string]
 		}
 		return false
 	}
-	if len(pair.Modes) > 0 && has(pair.Modes[0], format.AdjustedModes) {
-		return true
+	for _, mode := range pair.Modes {
+		if has(mode, format.AdjustedModes) {
+			return true
+		}
+		if has(mode, "R") { // the parameter's own mode overrules the profile's
+			return false
+		}
 	}
 	return pair.AdjustedFlag >= 0 && has(pair.AdjustedFlag, "3|4|3.0|4.0")
 }

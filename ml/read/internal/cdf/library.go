@@ -31,6 +31,7 @@ type library struct {
 	freeString   func(n uintptr, text **byte) int32
 	getAttDouble func(id, v int32, name string, values *float64) int32
 	getVarText   func(id, v int32, text *byte) int32
+	getVarString func(id, v int32, text **byte) int32
 	getVara      func(id, v int32, start, count *uintptr, values *float64) int32
 }
 
@@ -81,6 +82,7 @@ func load(names []string) (*library, error) {
 			"nc_inq_var": &l.inqVar, "nc_inq_att": &l.inqAtt,
 			"nc_get_att_text": &l.getAttText, "nc_get_att_string": &l.getAttString, "nc_free_string": &l.freeString,
 			"nc_get_att_double": &l.getAttDouble, "nc_get_var_text": &l.getVarText, "nc_get_vara_double": &l.getVara,
+			"nc_get_var_string": &l.getVarString,
 		} {
 			purego.RegisterLibFunc(f, handle, symbol)
 		}
