@@ -93,6 +93,12 @@ func TestSingleFeatures(t *testing.T) {
 	}
 }
 
+func TestLevelsAreMatchedByDepth(t *testing.T) {
+	file := netCDF(t, "classic", `dimensions: t = 1; z = 3; depth = 2; variables: float y, x, t(t), z(z), w(t, z),
+depth(depth), s(t, depth); depth:units = "m";`+cast+`data: z = 1, 20, 50; depth = 1, 50; w = 9, 8, 7; s = 34, 35;`)
+	wantColumns(t, mustRead(t, file, Options{}), "w=9|8|7", "s=34||35")
+}
+
 func TestHostileRaggedArrays(t *testing.T) {
 	contiguous, indexed := geometries["contiguous profiles"], geometries["indexed time series"]
 	declared, _, _ := strings.Cut(contiguous, "data:")

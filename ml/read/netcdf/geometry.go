@@ -65,6 +65,9 @@ func findGeometry(f *cdf.File) (*geometry, error) {
 	}
 	g.addSiblings()
 	g.addPositions()
+	if err := g.addLevels(); err != nil {
+		return nil, err
+	}
 	g.chooseCoordinates()
 	if g.isCurvedGrid() {
 		return nil, errNoSamples
@@ -194,6 +197,29 @@ func (g *geometry) addPositions() {
 	}
 }
 
+// addLevels joins the vertical axes whose levels are all among the rows' own, as where a mooring measures salinity at
+// some of the depths at which it measures temperature.
+func (g *geometry) addLevels() error {
+	isLevels := func(v *cdf.Variable) bool { return v != nil && v.IsAxis() && g.roles[v] == quantity.Depth }
+	i := slices.IndexFunc(g.shape, func(d cdf.Dim) bool { return isLevels(g.file.Variable(d.Name)) })
+	if i < 0 {
+		return nil
+	}
+	own := g.file.Variable(g.shape[i].Name)
+	for _, v := range g.file.Variables {
+		if !isLevels(v) || g.reaches(v.Dims) || v.Attribute("units") != own.Attribute("units") {
+			continue
+		}
+		levels, ownErr := own.Numbers(nil)
+		others, err := v.Numbers(nil)
+		if err := errors.Join(ownErr, err); err != nil {
+			return err
+		}
+		g.addSubset(g.shape[i], levels, v.Dims[0], others)
+	}
+	return nil
+}
+
 // chooseCoordinates picks among several variables with one role, such as a glider's own position and its profile's.
 func (g *geometry) chooseCoordinates() {
 	claims := func(v *cdf.Variable) (n int) {
@@ -210,11 +236,11 @@ func (g *geometry) chooseCoordinates() {
 	g.coordinates = map[quantity.Role]*cdf.Variable{}
 	for _, v := range g.file.Variables {
 		role := g.roles[v]
-		if role == quantity.None || !g.reaches(v.Dims) {
+		if role == quantity.None || g.bounds[v.Name] || !g.reaches(v.Dims) {
 			continue
 		}
 		best := g.coordinates[role]
-		if best == nil || cmp.Or(claims(v)-claims(best), len(v.Dims)-len(best.Dims)) > 0 {
+		if best == nil || cmp.Or(claims(v)-claims(best), cmp.Compare(cdf.Size(v.Dims), cdf.Size(best.Dims))) > 0 {
 			g.coordinates[role] = v
 		}
 	}

@@ -98,3 +98,21 @@ func (l *layout) addSibling(own, sibling *link) (uneven int) {
 	}
 	return uneven
 }
+
+// addSubset matches another dimension to one of the shape's by their coordinates, if that has all of the other's.
+func (l *layout) addSubset(own cdf.Dim, coordinates []float64, other cdf.Dim, others []float64) {
+	places := map[float64]int{}
+	for i, x := range coordinates {
+		places[x] = i
+	}
+	matches := slices.Repeat([]int{-1}, own.Len)
+	for i, x := range others {
+		place, ok := places[x]
+		if !ok {
+			return
+		}
+		matches[place] = i
+	}
+	along := l.along[own]
+	l.along[other] = func(row int) int { return matches[along(row)] }
+}
