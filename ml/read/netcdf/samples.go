@@ -125,7 +125,8 @@ func (r *sampleReader) describe(c *column) {
 		c.Holds = coordinate.Holds
 		c.Stated = coordinate.Stated
 	case role == quantity.Depth && r.isMeasured(c):
-	case role != quantity.None, v.Attribute("cf_role") != "", v.IsAxis() && named == quantity.None,
+	case role != quantity.None, v.Attribute("cf_role") != "",
+		named == quantity.None && (v.IsAxis() || v.IsText() && r.listed[v.Name]),
 		strings.Contains(c.Stated.StandardName, " "), strings.HasSuffix(c.Name, "_ERROR"):
 		c.Holds.Role = quantity.Identifier
 	case !r.isMeasured(c) && c.Stated.StandardName == "" && named == quantity.None: // such as the ship, or the weather
