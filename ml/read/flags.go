@@ -67,19 +67,30 @@ func (f *file) applyFlags(row *format.Row, counts []int) {
 
 // reportFlags records in a table what applyFlags counted, with a note for each scheme.
 func (f *file) reportFlags(t *table.Table, counts []int, whole bool) {
+	type judged struct {
+		column int
+		scheme string
+	}
+	totals := map[judged]int{}
+	for i, rule := range f.content.Flags {
+		totals[judged{rule.Value, rule.Scheme.Name}] += counts[i]
+	}
 	var schemes phrase.Dictionary
 	var lists [][]string
-	for i, rule := range f.content.Flags {
-		if counts[i] == 0 {
+	for _, rule := range f.content.Flags {
+		key := judged{rule.Value, rule.Scheme.Name}
+		count := totals[key]
+		if count == 0 {
 			continue
 		}
+		delete(totals, key)
 		c, scheme := t.Columns[rule.Value], int(schemes.Code(rule.Scheme.Name))
 		if scheme == len(lists) {
 			lists = append(lists, nil)
 		}
-		lists[scheme] = append(lists[scheme], fmt.Sprintf("%d in %q", counts[i], c.Name))
+		lists[scheme] = append(lists[scheme], fmt.Sprintf("%d in %q", count, c.Name))
 		if !f.options.KeepFlagged {
-			c.Flagged += counts[i]
+			c.Flagged += count
 		}
 	}
 	fate := "left out"

@@ -84,6 +84,9 @@ func (g *geometry) locates(v *cdf.Variable) bool {
 // findMeasured returns a variable with the dimensions that hold most measurements, or nil. Only dimensions along
 // which samples are located count, so that spectra, calibrations and histories are passed over.
 func (g *geometry) findMeasured() *cdf.Variable {
+	listsDepth := slices.ContainsFunc(g.file.Variables, func(v *cdf.Variable) bool {
+		return g.roles[v] == quantity.Depth && g.listed[v.Name]
+	})
 	located := map[cdf.Dim]bool{}
 	hasDepth := map[cdf.Dim]bool{}
 	flat := true // the file is a plain table
@@ -91,7 +94,7 @@ func (g *geometry) findMeasured() *cdf.Variable {
 		flat = flat && (v.IsText() || len(v.Dims) <= 1)
 		for _, d := range v.Dims {
 			located[d] = located[d] || g.locates(v) && (!v.IsCharacters() || d == v.Dims[0])
-			hasDepth[d] = hasDepth[d] || g.roles[v] == quantity.Depth
+			hasDepth[d] = hasDepth[d] || g.roles[v] == quantity.Depth && (g.listed[v.Name] || !listsDepth)
 		}
 	}
 	isStray := func(d cdf.Dim) bool { return !flat && !located[d] && d.Len != 1 && g.links[d] == nil }

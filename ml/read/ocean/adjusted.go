@@ -3,6 +3,8 @@ package ocean
 import (
 	"fmt"
 	"iter"
+	"slices"
+	"strconv"
 	"strings"
 
 	"ecotone/ml/internal/phrase"
@@ -51,19 +53,21 @@ func ChooseAdjusted(c *format.Content, cells func(column int) iter.Seq[string], 
 	if len(c.Adjustments) == 0 {
 		return
 	}
-	var names []string
-	decidable := true
-	for _, pair := range c.Adjustments {
-		names = append(names, fmt.Sprintf("%q is used in place of %q",
-			c.Fields[pair.Adjusted].Name, c.Fields[pair.Raw].Name))
-		decidable = decidable && pair.Decidable()
+	first := c.Adjustments[0]
+	used := fmt.Sprintf("Column %q is used in place of %q", c.Fields[first.Adjusted].Name, c.Fields[first.Raw].Name)
+	var others []string
+	for _, pair := range c.Adjustments[1:] {
+		others = append(others, strconv.Quote(c.Fields[pair.Adjusted].Name))
+	}
+	if others != nil {
+		used += ", and likewise " + strings.Join(others, ", ")
 	}
 	rest := "Profiles that are not yet adjusted have their raw values there; withdrawn values stay missing."
-	if !decidable {
+	if slices.ContainsFunc(c.Adjustments, func(pair format.Adjustment) bool { return !pair.Decidable() }) {
 		rest = "Without data_mode, a value that is not yet adjusted cannot be told from a withdrawn one, " +
 			"so both are missing."
 	}
-	c.Notes = append(c.Notes, fmt.Sprintf("Column %s. %s", strings.Join(names, ", "), rest))
+	c.Notes = append(c.Notes, used+". "+rest)
 }
 
 // anyAdjusted reports whether some row has an adjusted value, or has had one withdrawn.
@@ -100,7 +104,8 @@ func UseAdjusted(c *format.Content) {
 	}
 }
 
-// UsesAdjusted reports whether a field holds adjusted values that are in use. In a folder, one such file decides for all.
+// UsesAdjusted reports whether a field holds adjusted values that are in use. In a folder, one such file decides
+// for all.
 func UsesAdjusted(f format.Field) bool {
 	return f.Holds.Role != quantity.Identifier && strings.HasSuffix(bareName(f.Name), adjustedSuffix)
 }
