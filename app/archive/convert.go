@@ -90,7 +90,8 @@ func storeVariable(v ml.Variable) storedVariable {
 
 func (s storedVariable) restore() ml.Variable {
 	v := ml.Variable{
-		Name: s.Name, Levels: s.Levels, Quantity: s.Quantity.restore(), Unit: s.Unit, Meridian: s.Meridian, Upward: s.Upward,
+		Name: s.Name, Levels: s.Levels, Quantity: s.Quantity.restore(), Unit: s.Unit,
+		Meridian: s.Meridian, Upward: s.Upward,
 	}
 	if s.Category {
 		v.Type = ml.Category

@@ -70,8 +70,8 @@ func labelRank(c *Column) int {
 		words = words[:len(words)-1]
 	}
 	name := strings.Join(words, "")
-	namesLabel := hasWord(words, strongLabels+"|"+fieldLabels+"|"+weakLabels) || phrase.OneOf(name, strongLabels+"|"+fieldLabels)
-	hinted := namesLabel || hasWord(words, labelHints) || phrase.OneOf(name, labelHints)
+	const hints = strongLabels + "|" + fieldLabels + "|" + weakLabels + "|" + labelHints
+	hinted := hasWord(words, hints) || phrase.OneOf(name, hints)
 	classes := c.IsText && len(c.Levels) >= 2 && len(c.Levels) <= mostClasses && 2*len(c.Levels) <= len(c.Codes)
 	predicted := hasWord(words, predictionWords)
 	switch {

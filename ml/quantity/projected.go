@@ -33,6 +33,9 @@ func guessProjected(columns []*Column, guess []Quantity) {
 func findProjected(columns []*Column, guess []Quantity, role, geographic Role) int {
 	best, top := -1, -1.0
 	for i, c := range columns {
+		if guess[i].Role != role && guess[i].Role != None {
+			continue
+		}
 		size := typicalSize(c)
 		if guess[i].Role != role && (size < 1e4 || Named(c.Name, c.Unit).Role != geographic) {
 			continue

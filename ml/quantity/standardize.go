@@ -89,7 +89,8 @@ func (h Heading) converted(c *Conversion) *Column {
 	for i, v := range h.Values {
 		values[i] = c.Apply(v)
 	}
-	return &Column{Name: h.Name, Unit: cmp.Or(c.To, c.Given, h.Unit), Holds: h.Holds, IsNumber: h.IsNumber, Values: values}
+	unit := cmp.Or(c.To, c.Given, h.Unit)
+	return &Column{Name: h.Name, Unit: unit, Holds: h.Holds, IsNumber: h.IsNumber, Values: values}
 }
 
 // conversion decides the column's unit. present holds the table's names, with their words run together.

@@ -1,6 +1,7 @@
 package quantity
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,10 +22,13 @@ var codeName = regexp.MustCompile(`^[a-z]{4}([a-z]{2}0\d|[sp][69]0\d|p68\d|rtn\d
 
 // asideMeasures are in the long names of what only resembles a property of the water.
 const asideMeasures = "air|atmospheric|atmosphere|barometric|dew|bulb|soil|snow|ice|internal|housing|battery|board|" +
-	"electronics|optode|oxygen|ph|cell|laboratory|lab|brightness|radiative|flux|tendency|increment|count|counts|voltage|" +
+	"electronics|optode|oxygen|ph|laboratory|lab|brightness|radiative|flux|tendency|increment|count|counts|voltage|" +
 	"frequency|mixed|secchi"
 
-// asideCodes start the P01 codes of the air's temperature, dew point and pressure, and of an oxygen sensor's temperature.
+// fillerWords say nothing of what a long name is of.
+const fillerWords = "of|the|ocean|time|averaged|average|mean|monthly|daily|annual|analyzed|analysed|objectively"
+
+// asideCodes start the P01 codes of the air's temperature and pressure, and of an oxygen sensor's temperature.
 const asideCodes = "CTMP|CDTA|CDEW|CWET|CAPH|CAPA|OXYT"
 
 func (m meaning) hasCode(code string) bool {
@@ -59,31 +63,44 @@ func (h Heading) statedQuantity() Quantity {
 		}
 	}
 	named := wordsQuantity(splitTitle(h.Name).stem, nil)
-	isMeasure := named.HasUnit() || named.Role == Latitude || named.Role == Longitude
-	described := describedQuantity(s.LongName)
-	if informal := describedQuantity(standard); informal.Role != None { // as where "Temperature" is called standard
-		standard = ""
-		described = informal
-	}
-	if described.Kind == Pressure && phrase.OneOf(strings.ToLower(h.Unit), "pa|hpa|kpa|mb|mbar|millibar|millibars") {
-		described = Quantity{} // it may be the air's, so the rest of the table must tell
-	}
-	isHeight := phrase.OneOf(standard, "|height|altitude|height_above_mean_sea_level")
 	switch {
 	case strings.HasSuffix(standard, "_flag"):
 		return Quantity{Role: Identifier}
-	case isHeight && !isMeasure && described.Role == None && s.Positive != "":
-		return h.verticalQuantity()
-	case isMeasure && (!isHeight || s.isAside() && described.Role == None):
+	case describedQuantity(standard).Role != None: // as where "Temperature" is called standard
+		h.Stated.LongName = cmp.Or(s.LongName, standard)
+	case phrase.OneOf(standard, "|height|altitude|height_above_mean_sea_level"):
+	case named.HasUnit():
 		return Quantity{Role: Other}
-	case standard != "" || described.Role == None:
+	default:
 		return Quantity{}
-	case !isMeasure, described == named, described.Role == BottomDepth:
+	}
+	return h.describedAs(named)
+}
+
+// describedAs returns what a long name or a direction adds to what the column's name suggests.
+func (h Heading) describedAs(named Quantity) Quantity {
+	s := h.Stated
+	described := describedQuantity(s.LongName)
+	if described.Kind == Pressure && phrase.OneOf(strings.ToLower(h.Unit), "pa|hpa|kpa|mb|mbar|millibar|millibars") {
+		described = Quantity{} // it may be the air's, so the rest of the table must tell
+	}
+	switch {
+	case named.HasUnit() && s.isAside() && described.Role == None:
+		return Quantity{Role: Other}
+	case !named.IsMeasured() && described.Role == None && s.Positive != "":
+		return h.verticalQuantity()
+	case !named.IsMeasured(), described.Role == BottomDepth:
 		return described
-	case described.Role == named.Role && slices.Contains([]Kind{Potential, Conservative, Absolute}, described.Kind),
-		described.Role == named.Role && described.Kind == Reference,
-		described.Kind == InSitu && strings.Contains(strings.ToLower(s.LongName), "situ"):
-		return described // a plain "temperature" says less than a name such as Theta
+	}
+	words := nameWords(s.LongName)
+	for _, q := range All() {
+		isKind := hasWord(words, strings.TrimPrefix(string(q.Kind), "in-"))
+		if q.Role == named.Role && (q.Role == Temperature || q.Role == Salinity) && isKind && described.Role == None {
+			return q // as in "potential temperature referred to the surface"
+		}
+		if q == described && q.Role == named.Role && (isKind || q == named) {
+			return q // a plain "temperature" says less than a name such as Theta
+		}
 	}
 	return Quantity{}
 }
@@ -95,7 +112,7 @@ func describedQuantity(longName string) Quantity {
 		subject = longName[:remark]
 	}
 	words := slices.DeleteFunc(nameWords(subject), func(w string) bool {
-		return phrase.OneOf(w, "of|the|ocean|time|averaged|average|mean|monthly|daily|annual|analyzed|analysed|objectively")
+		return phrase.OneOf(w, fillerWords)
 	})
 	q := wordsQuantity(words, nil)
 	if len(strings.Join(words, "")) <= 2 || hasWord(nameWords(longName), asideMeasures) ||
@@ -125,14 +142,18 @@ func (s Stated) isAside() bool {
 		return true
 	}
 	words := nameWords(s.LongName)
-	ofSensor := hasWord(words, "temperature|temp") && hasWord(words, "pressure") && !hasWord(words, "potential|reference")
+	ofSensor := hasWord(words, "temperature|temp") && hasWord(words, "pressure") &&
+		!hasWord(words, "potential|reference")
 	return hasWord(words, asideMeasures) || ofSensor || s.isDifference()
 }
 
-func (s Stated) isDifference() bool { return isDifference(s.LongName) || isDifference(s.StandardName) }
+func (s Stated) isDifference() bool { return isDifference(cmp.Or(s.StandardName, s.LongName)) }
 
-// isDifference reports whether a description is of a difference or a spread.
+// isDifference reports whether a description is of a difference or a spread. One that is "bias-corrected" is not.
 func isDifference(description string) bool {
-	words := slices.DeleteFunc(nameWords(description), func(w string) bool { return phrase.OneOf(w, "d|days|sum|range") })
-	return hasWord(words, differenceWords)
+	words := slices.DeleteFunc(nameWords(bracketed.ReplaceAllString(description, "")), func(w string) bool {
+		return phrase.OneOf(w, "d|days|sum|range|change")
+	})
+	return hasWord(words, differenceWords) &&
+		!hasWord(words, "corrected|correction|adjusted|removed|applied|with|without")
 }

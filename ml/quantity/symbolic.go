@@ -60,8 +60,8 @@ func dropSymbols(columns []*Column, guess []Quantity) {
 	for _, i := range symbols {
 		c := columns[i]
 		const mostPhosphate = 5
-		isElement := chemical && phrase.OneOf(c.Name, "Pt|Pr") || c.Name == "P" && ExtentOf(c.Values).High < mostPhosphate
-		if !isSeawater || isElement {
+		isPhosphate := c.Name == "P" && ExtentOf(c.Values).High < mostPhosphate
+		if !isSeawater || isPhosphate || chemical && phrase.OneOf(c.Name, "Pt|Pr") {
 			guess[i] = Quantity{}
 		}
 	}

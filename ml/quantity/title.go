@@ -15,11 +15,12 @@ type title struct {
 
 // Sea-Bird's names run a sensor's number and its unit together.
 var (
-	seaBirdTemperature = regexp.MustCompile(`^(t[014]|tv2|tnc|potemp[01])(90|68)([CFcf]?)m?$`)
+	seaBirdTemperature = regexp.MustCompile(`^(t[014]|t49|t38|tv2|tnc2?|potemp[01])(90|68)([CFcf]?)m?$`)
 	seaBirdDifference  = regexp.MustCompile(`^T2-T1(90|68)([CF])$`)
 	// seaBirdAside is the temperature of the pressure sensor, and not a potential one.
 	seaBirdAside        = regexp.MustCompile(`^ptempC$`)
 	seaBirdConductivity = regexp.MustCompile(`(?i)^c(?:ond)?[01]_?([mu]?S[/_]c?m)$`)
+	seaBirdPSI          = regexp.MustCompile(`^pr([dDS]|50)E$`)
 	seaBirdDepth        = regexp.MustCompile(`^dep[SF]([MF])$`)
 )
 
@@ -38,6 +39,9 @@ func splitTitle(name string) title {
 	}
 	if m := seaBirdConductivity.FindStringSubmatch(name); m != nil {
 		return title{[]string{"conductivity"}, m[1], true}
+	}
+	if seaBirdPSI.MatchString(name) {
+		return title{[]string{"pressure"}, "psi", true}
 	}
 	if m := seaBirdDepth.FindStringSubmatch(name); m != nil {
 		return title{[]string{"depth"}, strings.Replace(strings.ToLower(m[1]), "f", "ft", 1), true}
@@ -108,7 +112,8 @@ func (t title) isDifference() bool { return hasWord(t.stem, differenceWords) }
 func ScaleInName(name string) string {
 	t := splitTitle(name)
 	standard := t.measures(t.bracketed)
-	if u := unitFor(t.unit, standard); u != nil && u.standard == standard && (standard == unitMetres || standard == unitDecibars) {
+	u := unitFor(t.unit, standard)
+	if u != nil && u.standard == standard && (standard == unitMetres || standard == unitDecibars) {
 		return u.name
 	}
 	return ""

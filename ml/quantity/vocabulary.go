@@ -37,7 +37,8 @@ var meanings = []meaning{
 	{
 		Quantity: Quantity{Temperature, Potential},
 		names: "theta|θ|ctdtpot|tpot|pottemp|potemp|potemp090c|potemp190c|potemp068c|potemp168c|potemp090|potemp190|" +
-			"potm|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|temperaturepotential|pottemperature",
+			"potm|ptemp|ptmp|pt|pt0|theta0|thetao|potentialtemperature|potentialtemp|" +
+			"temperaturepotential|pottemperature",
 		extras: seawater + celsius,
 		cf:     "sea_water_potential_temperature",
 		p01:    "POTM",
@@ -90,7 +91,6 @@ var meanings = []meaning{
 		Quantity: Quantity{Role: Freezing},
 		names:    "freezing|freezingpoint|freezingtemperature|tfreezing|tfreeze",
 		extras:   seawater + celsius,
-		cf:       "freezing_temperature_of_seawater",
 	},
 	{
 		Quantity: Quantity{Role: Conductivity},
@@ -116,12 +116,18 @@ var meanings = []meaning{
 	},
 	{
 		Quantity: Quantity{Depth, Pressure},
-		names:    "pressure|pres|press|prs|ctdprs|prdm|prsm|prm|prde|pr|p|seapressure",
+		names:    "pressure|pres|press|prs|ctdprs|prdm|prsm|prm|pr50m|pr|p|seapressure",
 		extras:   seawater + decibars,
 		cf:       "sea_water_pressure|sea_water_pressure_due_to_sea_water",
 		p01:      "PRESPR|PRESPS",
 	},
-	{Quantity: Quantity{Role: Latitude}, names: "latitude|lat", extras: "n|north|" + degrees, cf: "latitude", p01: "ALAT"},
+	{
+		Quantity: Quantity{Role: Latitude},
+		names:    "latitude|lat",
+		extras:   "n|north|" + degrees,
+		cf:       "latitude",
+		p01:      "ALAT",
+	},
 	{
 		Quantity: Quantity{Role: Longitude},
 		names:    "longitude|lon|long|lng",
@@ -219,7 +225,8 @@ func wordsQuantity(words, units []string) Quantity {
 		if isCode && m.hasCode(words[0]) {
 			m.names = words[0]
 		}
-		if m.matches(words) && (standardUnit(m.Quantity) == "" && !m.HasUnit() || m.matches(slices.Concat(words, units))) {
+		anyUnit := !m.HasUnit() && standardUnit(m.Quantity) == ""
+		if m.matches(words) && (anyUnit || m.matches(slices.Concat(words, units))) {
 			return m.Quantity
 		}
 	}

@@ -55,12 +55,15 @@ func TestWhatAFileStatesBeatsItsNames(t *testing.T) {
 		{"Temp", "degC", stated{Code: "SDN:P01::CTMPZZ01"}, "20", "20 none"},
 
 		{"temp", "Celsius", stated{LongName: "potential temperature"}, "2", "2 potential temperature"},
+		{"temp", "degC", stated{LongName: "Potential temperature referred to 0 dbar"}, "2", "2 potential temperature"},
+		{"temp", "K", stated{LongName: "bias-corrected temperature"}, "275.15", "2 in-situ temperature"},
+		{"lat", "degrees_north", stated{LongName: "latitude of the ice grid"}, "80", "80 latitude"},
 		{"theta", "degC", stated{LongName: "Temperature"}, "2", "2 potential temperature"},
 		{"temp", "degC", stated{LongName: "Air temperature"}, "2", "2 none"},
 		{"ptemp", "deg C", stated{LongName: "Pressure Temperature"}, "24", "24 none"},
 		{"x1", "deg F", stated{LongName: "Temperature Difference, 2 - 1"}, "0.018", "0.01 none"},
 		{"T2-T190F", "ITS-90, deg F", stated{}, "0.018", "0.01 none"},
-		{"prDE", "psi", stated{LongName: "Pressure, Digiquartz"}, "2900.754", "2000 pressure"},
+		{"prDE", "", stated{LongName: "Pressure, Digiquartz"}, "2900.754", "2000 pressure"},
 
 		{"z_t", "centimeters", stated{Positive: "down"}, "500", "5 depth"},
 		{"z", "m", stated{Positive: "up"}, "-200", "200 depth"},

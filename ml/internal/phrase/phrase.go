@@ -25,6 +25,9 @@ func Excerpt(text string) string {
 
 // OneOf reports whether word is in a list that is separated by bars.
 func OneOf(word, list string) bool {
+	if !strings.Contains(list, word) { // the usual answer, and far quicker than splitting
+		return false
+	}
 	for entry := range strings.SplitSeq(list, "|") {
 		if entry == word {
 			return true

@@ -69,7 +69,8 @@ func (d *Draft) setCensored(words []int, values []float64) {
 		cells[rule] += d.uses[i].cells
 	}
 	for rule, text := range rules.Words {
-		d.note("Column %q has %q or the like in %s, %s.", d.Name, d.Words[firsts[rule]], phrase.Count(cells[rule], "cell"), text)
+		d.note("Column %q has %q or the like in %s, %s.",
+			d.Name, d.Words[firsts[rule]], phrase.Count(cells[rule], "cell"), text)
 	}
 }
 

@@ -40,10 +40,11 @@ func (p *Plan) newSpelling(first []float64) spelling {
 
 // keeps reports whether a cell that is a number is to keep its spelling.
 func (s spelling) keeps(cell []byte) bool {
+	return len(cell) > 1 && (cell[0] == '0' || s.trailingZeros || s.long) && s.isCode(cell) // small enough to inline
+}
+
+func (s spelling) isCode(cell []byte) bool {
 	const longestCode, mostDigits = 8, 15
-	if len(cell) < 2 {
-		return false
-	}
 	return s.leadingZeros && cell[0] == '0' && cell[1]-'0' <= 9 ||
 		s.trailingZeros && cell[len(cell)-1] == '0' && len(cell) <= longestCode && bytes.ContainsAny(cell, ".,") ||
 		s.long && (len(cell) > mostDigits || bytes.IndexByte(cell, 'E') > 0 && notation.CountDigits(cell) > 1)

@@ -20,7 +20,8 @@ type Survey struct {
 // Heading describes the column for [quantity.Standardize].
 func (p *Plan) Heading() quantity.Heading {
 	return quantity.Heading{
-		Name: p.Name, Unit: p.Unit, Stated: p.Stated, Holds: p.Holds, IsNumber: p.Expect == table.Number, Values: p.first,
+		Name: p.Name, Unit: p.Unit, Stated: p.Stated, Holds: p.Holds,
+		IsNumber: p.Expect == table.Number, Values: p.first,
 	}
 }
 
