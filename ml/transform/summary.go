@@ -12,19 +12,20 @@ import (
 	"ecotone/ml"
 )
 
-// Summary replaces a window of days with the statistics of [Summarise]. Other columns come first, unchanged.
+// Summary replaces a window of time steps with the statistics of [Summarise]. Other columns come first, unchanged.
 var Summary = &ml.StepKind{
 	Declaration: ml.Declaration{
 		Name:  "summary",
 		Title: "Summarise window",
-		Help:  "Replaces the days of a window with their minimum, maximum, mean and variance.",
+		Help:  "Replaces a window's time steps with their minimum, maximum, mean and variance.",
 		Params: []ml.Param{
-			{Name: "channels", Type: ml.Int, Default: 1, Min: 1, Max: 1000, Help: "The features to a day. Each is summarised on its own."},
+			{Name: "channels", Type: ml.Int, Default: 1, Min: 1, Max: 1000,
+				Help: "The features to a time step. Each is summarised on its own."},
 		},
 	},
 	Check: func(shape ml.Shape, v ml.Values) error {
 		if channels := v.Int("channels"); shape.Features%channels != 0 {
-			return fmt.Errorf("%d features do not divide into days of %d channels", shape.Features, channels)
+			return fmt.Errorf("%d features do not divide into time steps of %d channels", shape.Features, channels)
 		}
 		return nil
 	},
@@ -35,15 +36,15 @@ var Summary = &ml.StepKind{
 }
 
 // Summarise appends the minimum, maximum, mean and population variance of each
-// channel of a window, which holds one day after another with channels values to a day.
+// channel of a window, which holds one time step after another, each of channels values.
 func Summarise(dst, window []float64, channels int) []float64 {
-	days := make([]float64, len(window)/channels)
+	series := make([]float64, len(window)/channels)
 	for c := range channels {
-		for i := range days {
-			days[i] = window[i*channels+c]
+		for i := range series {
+			series[i] = window[i*channels+c]
 		}
-		mean, variance := stat.PopMeanVariance(days, nil)
-		dst = append(dst, slices.Min(days), slices.Max(days), mean, variance)
+		mean, variance := stat.PopMeanVariance(series, nil)
+		dst = append(dst, slices.Min(series), slices.Max(series), mean, variance)
 	}
 	return dst
 }
@@ -58,7 +59,7 @@ func SummaryNames(channels []string) []string {
 }
 
 type summariser struct {
-	Window   []int `cbor:"Window"` // the input columns, day by day
+	Window   []int `cbor:"Window"` // the input columns, in order of time
 	Channels int   `cbor:"Channels"`
 }
 

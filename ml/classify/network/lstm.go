@@ -21,7 +21,8 @@ var LSTM = &ml.ModelKind{
 	Declaration: ml.Declaration{
 		Name:  "lstm",
 		Title: "Recurrent network (LSTM)",
-		Help:  "Reads the features in order, as the days of a window, and remembers what matters. It needs scaled features and many rows.",
+		Help: "Reads the features in order, as a series in time, and remembers what matters. " +
+			"It needs scaled features and many rows.",
 		Params: slices.Concat([]ml.Param{
 			{Name: "units", Type: ml.Int, Default: 64, Min: 1, Max: 1024, Help: "How many memory cells each layer has."},
 			{Name: "layers", Type: ml.Int, Default: 2, Min: 1, Max: 16, Help: "How many recurrent layers there are."},
@@ -33,7 +34,8 @@ var LSTM = &ml.ModelKind{
 	},
 	Check: func(s ml.Shape, v ml.Values) error {
 		if channels := v.Int("channels"); s.Features%channels != 0 {
-			return fmt.Errorf("%d features do not divide into time steps of %d channels: set channels to the number of features that each day has", s.Features, channels)
+			const fix = "set channels to the number of features that each step has"
+			return fmt.Errorf("%d features do not divide into time steps of %d channels: %s", s.Features, channels, fix)
 		}
 		p := planOf(s, v)
 		if p.work() > maxRowWork {
