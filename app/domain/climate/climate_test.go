@@ -85,3 +85,15 @@ func TestThePublishedPipelineOnTheRealTable(t *testing.T) {
 	mltest.Near(t, 0.003, []float64{board.Standings[0].Shuffled.Accuracy, board.Baselines[1].Accuracy}, 0.9098, 0.817)
 	mltest.Near(t, 0.015, []float64{board.Standings[0].Accuracy}, 0.78)
 }
+
+func TestThePublishedPipelineOnTheGeneratedWorld(t *testing.T) {
+	s := studytest.Example("climates").Edited(func(r *recipe.Recipe) {
+		r.Models = r.Models[:1]
+		r.Validation.AlsoShuffled = true
+	})
+	board := mltest.Must(s.Leaderboard(t.Context()))
+	// scikit-learn 1.8 gives 92.5% in shuffled folds, and 87.0% in blocks, each with a draw of its own.
+	mltest.Near(t, 0.004, []float64{board.Standings[0].Shuffled.Accuracy}, 0.925)
+	mltest.Near(t, 0.015, []float64{board.Standings[0].Accuracy}, 0.870)
+	mltest.Near(t, 0, []float64{board.Baselines[1].Accuracy}, 1) // the rules made this world's labels
+}
