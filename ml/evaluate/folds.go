@@ -105,9 +105,6 @@ func Given(values []int32) (Folds, error) {
 // MaxFolds is the most folds that a validation may have.
 const MaxFolds = 1000
 
-// CountGroups returns the number of distinct groups.
-func CountGroups[G comparable](groups []G) int { return len(groupRows(groups)) }
-
 // groupRows lists each group's rows, with the groups in order of first appearance.
 func groupRows[G comparable](groups []G) [][]int {
 	var members [][]int

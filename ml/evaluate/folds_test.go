@@ -13,7 +13,7 @@ func TestGroupsNeverStraddleFolds(t *testing.T) {
 	mltest.Property(t, func(t *rapid.T) {
 		groups, count := rapid.SliceOfN(rapid.IntRange(0, 20), 1, 80).Draw(t, "groups"), rapid.IntRange(2, 6).Draw(t, "folds")
 		folds, err := Grouped(groups, count, rapid.Uint64().Draw(t, "seed"))
-		if (err != nil) != (CountGroups(groups) < count) || err == nil && CountGroups(folds.Of) != count {
+		if (err != nil) != (distinct(groups) < count) || err == nil && distinct(folds.Of) != count {
 			t.Fatalf("got %v, %v", folds, err)
 		}
 		for row, fold := range folds.Of {
@@ -48,4 +48,13 @@ func TestImpossibleFoldsAreRefused(t *testing.T) {
 	mltest.Refused(t, mltest.Err(Given(y[:1])), "from 2 to")
 	mltest.Refused(t, mltest.Err(Shuffled(y, 4, 1)), "4 folds need 4 rows")
 	mltest.Refused(t, mltest.Err(Search{Data: mltest.Blobs(3, 1, 2, 1), Folds: Folds{Of: []int32{0, 1, 2}, Count: 2}}.Run(t.Context(), nil)), "do not match")
+}
+
+// distinct counts the different values.
+func distinct[T comparable](values []T) int {
+	seen := map[T]bool{}
+	for _, v := range values {
+		seen[v] = true
+	}
+	return len(seen)
 }
