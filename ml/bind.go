@@ -62,22 +62,27 @@ type Binding struct {
 type feed struct {
 	inputs  []int                          // places in Binding.Inputs
 	convert func(inputs []float64) float64 // nil if the variable is its one input
+
+	computed *computation // nil unless a formula makes that input from the columns
 }
 
 // Bind finds each variable in a table, and converts it if need be. A measured quantity goes by its role and its kind,
 // so that one kind of temperature never stands in for another. Any other variable goes by its name.
-func (s Schema) Bind(t Offer) (*Binding, error) {
+func (s Schema) Bind(t Offer) (*Binding, error) { return s.bindAmong(s, t) }
+
+// bindAmong is Bind for a part of a schema.
+func (s Schema) bindAmong(whole Schema, t Offer) (*Binding, error) {
 	b := &Binding{Schema: s}
 	columns, places := t.Names(), map[int]int{}
 	for _, v := range s {
-		f, err := s.find(v, t, columns)
+		computed, f, err := whole.plan(v, t, columns)
 		if err != nil {
 			return nil, err
 		}
 		if f.Note != "" {
 			b.Notes = append(b.Notes, fmt.Sprintf("%s is %s.", v.Name, f.Note))
 		}
-		fd := feed{convert: f.Apply}
+		fd := feed{convert: f.Apply, computed: computed}
 		for _, column := range f.Inputs {
 			if _, known := places[column]; !known {
 				places[column] = len(b.Inputs)
@@ -222,8 +227,12 @@ func (b *Binding) Matrix(ctx context.Context, t *table.Table) (Matrix, error) {
 func (b *Binding) Batch(ctx context.Context, inputs *table.Table) (Matrix, error) {
 	columns := make([][][]float64, len(b.feeds)) // by variable, and then by input
 	for j, fd := range b.feeds {
-		for _, i := range fd.inputs {
-			values, err := b.Schema[j].ValuesOf(inputs.Columns[i])
+		own, err := fd.columns(ctx, inputs)
+		if err != nil {
+			return Matrix{}, err
+		}
+		for _, column := range own {
+			values, err := b.Schema[j].ValuesOf(column)
 			if err != nil {
 				return Matrix{}, err
 			}

@@ -27,6 +27,8 @@ type Variable struct {
 	Unit string // as its file states it, or as it was converted to; may be empty
 	// Meridian is the middle of a longitude's values. New longitudes are brought to within 180° of it.
 	Meridian float64
+	// Definition is nil unless a formula computes the variable.
+	Definition *Definition
 	// Upward says that a depth is negative below the surface. None is that had its role when it was read.
 	Upward bool
 }

@@ -82,10 +82,17 @@ func (s storedQuantity) restore() quantity.Quantity {
 }
 
 func storeVariable(v ml.Variable) storedVariable {
-	return storedVariable{
+	stored := storedVariable{
 		Name: v.Name, Category: v.Type == ml.Category, Levels: v.Levels,
 		Quantity: storeQuantity(v.Quantity), Unit: v.Unit, Meridian: v.Meridian, Upward: v.Upward,
 	}
+	if v.Definition != nil {
+		stored.Formula = v.Definition.Formula
+		for _, input := range v.Definition.Inputs {
+			stored.Inputs = append(stored.Inputs, storeVariable(input))
+		}
+	}
+	return stored
 }
 
 func (s storedVariable) restore() ml.Variable {
@@ -95,6 +102,12 @@ func (s storedVariable) restore() ml.Variable {
 	}
 	if s.Category {
 		v.Type = ml.Category
+	}
+	if s.Formula != "" {
+		v.Definition = &ml.Definition{Formula: s.Formula}
+		for _, input := range s.Inputs {
+			v.Definition.Inputs = append(v.Definition.Inputs, input.restore())
+		}
 	}
 	return v
 }

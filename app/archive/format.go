@@ -123,4 +123,8 @@ type storedVariable struct {
 	Unit     string         `cbor:"Unit,omitempty"`
 	Meridian float64        `cbor:"Meridian,omitempty"`
 	Upward   bool           `cbor:"Upward,omitempty"`
+
+	// Formula computes the variable from Inputs, if it is not empty.
+	Formula string           `cbor:"Formula,omitempty"`
+	Inputs  []storedVariable `cbor:"Inputs,omitempty"`
 }

@@ -19,7 +19,7 @@ type Facts struct {
 
 func factsOf(ctx context.Context, s *study.Study) (Facts, error) {
 	var f Facts
-	f.File, _ = s.Source(ctx, recipe.DataSource) // Sheet fails in the same way
+	f.File, _ = s.File(ctx, recipe.DataSource) // Sheet fails in the same way
 	f.Sheet, f.Fault = s.Sheet(ctx)
 	if f.Fault == nil {
 		f.Rows, f.Fault = s.Rows(ctx)

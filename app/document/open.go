@@ -131,7 +131,7 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 	d := s.current
 	// The file is read afresh, since it may have changed, unless it is the study's own table.
 	source.Edition = d.Recipe().Data.Edition
-	if d.study.IDOf(source) != d.study.IDOf(d.Recipe().Data.Source) {
+	if d.study.FileID(source) != d.study.FileID(d.Recipe().Data.Source) {
 		source = source.Afresh()
 	}
 	add := func(r *recipe.Recipe) { to.Put(r, source) }

@@ -42,7 +42,7 @@ func (g *dataGrid) refresh() {
 			row = order[row]
 		}
 		if column == 0 {
-			return strconv.Itoa(row + 1)
+			return strconv.Itoa(sheet.FileRow(row) + 1)
 		}
 		return t.Columns[column-1].Text(row)
 	})

@@ -31,7 +31,7 @@ func reread(w *Window, key string) {
 		return
 	}
 	apply := func(o read.Options) { w.doc.Edit("", func(r *recipe.Recipe) { r.Sources()[key].Options = o }) }
-	work := func(ctx context.Context) (*study.Sheet, error) { return s.Source(ctx, key) }
+	work := func(ctx context.Context) (*study.Sheet, error) { return s.File(ctx, key) }
 	document.Start(w.jobs, &w.session.Opening, "Reading", work, func(sheet *study.Sheet, _ error) {
 		if s == w.doc.Study() {
 			askReading(w, source.Options, sheet, apply)

@@ -65,7 +65,7 @@ func askRoles(w *Window, key string) {
 	var reading document.Lane
 	update := func() {
 		s := w.doc.Study()
-		work := func(ctx context.Context) (*study.Sheet, error) { return s.Source(ctx, key) }
+		work := func(ctx context.Context) (*study.Sheet, error) { return s.File(ctx, key) }
 		document.Start(w.jobs, &reading, "Reading", work, func(sheet *study.Sheet, err error) {
 			w.showError(err)
 			list.show(sheet, nil)

@@ -38,7 +38,7 @@ func Recipe(ctx context.Context, s *study.Study, path string) error {
 			}
 			continue
 		}
-		sheet, err := s.Source(ctx, name)
+		sheet, err := s.File(ctx, name)
 		if err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func Recipe(ctx context.Context, s *study.Study, path string) error {
 				return err
 			}
 		}
-		*source = exactSource(filepath.Base(copies[sheet.ID]), sheet)
+		*source = exactSource(filepath.Base(copies[sheet.ID]), sheet, *source)
 	}
 	text, err := r.Text()
 	if err != nil {
@@ -73,11 +73,18 @@ func freePath(stem string) string {
 
 // exactSource returns the source of a copy of a sheet. That holds values as they were read,
 // so nothing about it may be guessed or converted again.
-func exactSource(file string, sheet *study.Sheet) recipe.Source {
+func exactSource(file string, sheet *study.Sheet, original recipe.Source) recipe.Source {
 	source := recipe.Source{
 		File:    file,
 		Roles:   map[string]quantity.Quantity{},
 		Options: read.Options{KeepFlagged: true, Units: map[string]string{}},
+	}
+	source.Columns = original.Columns
+	source.Filter = original.Filter
+	for name, q := range original.Roles {
+		if original.HasColumn(name) {
+			source.Roles[name] = q
+		}
 	}
 	for j, c := range sheet.Columns {
 		source.Roles[c.Name] = sheet.Quantities[j]

@@ -19,6 +19,12 @@ func (r Recipe) Check() error {
 		if err := source.Validate(); err != nil {
 			return r.Blame(key, err)
 		}
+		if within, err := source.checkRows(); err != nil {
+			return r.Blame(key+"."+within, err)
+		}
+	}
+	if err := r.Data.checkMerge(); err != nil {
+		return r.Blame("data.merge", err)
 	}
 	if r.Data.Sample < 0 {
 		return r.Blame("data.sample", errors.New("sample must be a number of rows"))

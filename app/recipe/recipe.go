@@ -37,6 +37,7 @@ type Data struct {
 	Sample     int                 `toml:"sample,omitempty"`      // use about this many random rows only
 	Derive     []quantity.Quantity `toml:"derive,omitempty"`      // columns to compute from the others
 	Groups     []Group             `toml:"group,omitempty"`
+	Merge      map[string][]string `toml:"merge,omitempty"` // by the name of a class, the labels that it stands for
 }
 
 // Validation says which rows are held out together. With no way named, the safest is chosen.

@@ -17,11 +17,14 @@ const Builtin = "builtin:"
 // DataSource is the name of the source to learn from.
 const DataSource = "data"
 
-// Source is a data file, and corrections to how it is read.
+// Source is a data file, with corrections to how it is read, columns to add to it, and the rows to use.
 type Source struct {
 	File string `toml:"file,omitempty"`
 	read.Options
 	Roles map[string]quantity.Quantity `toml:"roles,omitempty"` // by column name
+
+	Columns []Column `toml:"column,omitempty"`
+	Filter
 	// Edition tells apart readings of one file, which may have changed between them.
 	Edition int64 `toml:"-"`
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,6 +31,7 @@ func methods(ctx context.Context, views *view.Catalog, s *study.Study, sheet *st
 	} else {
 		p.add("We used the %s of %s.", words.Count(sheet.Rows, "sample"), sheet.Name)
 	}
+	p.choices(r.Data)
 	if board != nil {
 		p.models(r, board)
 		p.scores(board)
@@ -52,6 +54,29 @@ func (p *paragraph) data(r recipe.Recipe, rows *study.Rows, fromDomains []string
 	*p = append(*p, fromDomains...)
 	if left := rows.Sheet.Rows - len(rows.Source); left > 0 {
 		p.add("We left out %s that lacked a label or a feature.", words.Count(left, "sample"))
+	}
+}
+
+// choices describes the formulas, the filter and the merged classes.
+func (p *paragraph) choices(data recipe.Data) {
+	for _, c := range data.Columns {
+		p.add("%s was computed as %s.", c.Name, c.Formula)
+	}
+	if data.Where != "" {
+		p.add("Only samples where %s were used.", data.Where)
+	}
+	for _, list := range data.Keep {
+		p.add("The samples were among %s chosen by hand.", words.Whole(len(list.Rows)))
+	}
+	excluded := 0
+	for _, list := range data.Exclude {
+		excluded += len(list.Rows)
+	}
+	if excluded > 0 {
+		p.add("We excluded %s by hand.", words.Count(excluded, "sample"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(data.Merge)) {
+		p.add("The class %s merges %s.", name, words.List(data.Merge[name]))
 	}
 }
 

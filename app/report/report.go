@@ -90,7 +90,7 @@ func New(ctx context.Context, views *view.Catalog, s *study.Study, title, versio
 		return nil, err
 	}
 	p := &Page{Title: title, Version: version, Notes: sheet.Notes, inputs: s.Inputs()}
-	file, err := s.Source(ctx, recipe.DataSource)
+	file, err := s.File(ctx, recipe.DataSource)
 	if err != nil {
 		return nil, err
 	}

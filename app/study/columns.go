@@ -26,9 +26,9 @@ func (s *Study) SheetID() stage.Key {
 
 func (s *Study) sheetStage() stage.Stage[*Sheet] {
 	if labeller := s.domains.Labeller(s.recipe.Labels.By); labeller != nil {
-		return labeller.stage(s)
+		return s.mergedStage(labeller.stage(s))
 	}
-	return s.UnlabelledStage()
+	return s.mergedStage(s.UnlabelledStage())
 }
 
 // madeStage returns the stage in which a domain makes the rows, if one does.
@@ -51,7 +51,7 @@ func (s *Study) UnlabelledStage() stage.Stage[*Sheet] {
 		return stage.New(groupsSpec{Sheet: stage.New(madeSpec{Sheet: made, Domains: s.domains}), Groups: data.Groups})
 	}
 	columns := stage.New(columnsSpec{
-		File: s.domains.fileStage(data.Source), Roles: data.Roles, Label: data.Label, Derive: data.Derive,
+		File: s.SourceStage(recipe.DataSource), Roles: data.Roles, Label: data.Label, Derive: data.Derive,
 		Automatic: automaticUse(s.recipe),
 	})
 	return stage.New(groupsSpec{Sheet: columns, Groups: data.Groups})

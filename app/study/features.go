@@ -112,15 +112,10 @@ func (s *Sheet) flaws() []string {
 
 // feature returns a column's variable, and its value in every row.
 func (s *Sheet) feature(column int) (ml.Variable, []float64, error) {
-	v, c := s.Variable(column), s.Columns[column]
+	v, c := s.oriented(column), s.Columns[column]
 	if isCategory(c) {
 		v.Type = ml.Category
 		v.Levels = ml.DistinctLevels(c.Levels)
-	}
-	v.Upward = v.IsUpward(c.Values)
-	if v.Role == quantity.Longitude {
-		summary := c.Summary()
-		v.Meridian = (summary.Min + summary.Max) / 2
 	}
 	values, err := v.ValuesOf(c)
 	if err != nil {
@@ -128,7 +123,7 @@ func (s *Sheet) feature(column int) (ml.Variable, []float64, error) {
 	}
 	if row := slices.IndexFunc(values, ml.TooLarge); row >= 0 {
 		return v, nil, s.Faultf("%s holds %g in data row %d, which is too large to be a measurement; is it a fill value?",
-			v.Name, values[row], row+1)
+			v.Name, values[row], s.FileRow(row)+1)
 	}
 	return v, values, nil
 }

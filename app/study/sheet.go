@@ -22,8 +22,10 @@ type Sheet struct {
 	// Origin is nil for a file's own rows. Otherwise a domain made them, and this is its record of how.
 	Origin any
 
-	domains *Domains
-	spare   []string // automatic columns that are never the usual features
+	domains     *Domains
+	spare       []string                  // automatic columns that are never the usual features
+	fileRows    []int                     // each row's place in the file; nil if it has them all
+	definitions map[string]*ml.Definition // of the columns that formulas compute
 }
 
 // Find returns the index of the named column.
@@ -39,7 +41,19 @@ func (s *Sheet) First(role quantity.Role) *table.Column {
 
 // Variable describes a column as a number. Rows describe their features more fully.
 func (s *Sheet) Variable(column int) ml.Variable {
-	return ml.Variable{Name: s.Columns[column].Name, Quantity: s.Quantities[column], Unit: s.Columns[column].Unit}
+	c := s.Columns[column]
+	return ml.Variable{Name: c.Name, Quantity: s.Quantities[column], Unit: c.Unit, Definition: s.definitions[c.Name]}
+}
+
+// oriented is Variable with the direction of a depth and the meridian of a longitude, which new data must follow.
+func (s *Sheet) oriented(column int) ml.Variable {
+	v, c := s.Variable(column), s.Columns[column]
+	v.Upward = v.IsUpward(c.Values)
+	if v.Role == quantity.Longitude {
+		summary := c.Summary()
+		v.Meridian = (summary.Min + summary.Max) / 2
+	}
+	return v
 }
 
 // Schema returns the Variable of each column.

@@ -137,11 +137,11 @@ func (ds *Domains) Restore(ctx context.Context, snap *Snapshot) (*Study, error) 
 	s := ds.New(snap.Recipe)
 	for name, source := range s.recipe.Sources() {
 		if file, ok := snap.Files[name]; ok {
-			sheet := &Sheet{Table: file.Table, Quantities: file.Quantities, ID: s.IDOf(*source), domains: ds}
+			sheet := &Sheet{Table: file.Table, Quantities: file.Quantities, ID: s.FileID(*source), domains: ds}
 			ds.fileStage(*source).Pin(s.cache, sheet)
 		}
 	}
-	if err := s.restorePartition(snap); err != nil {
+	if err := s.restorePartition(ctx, snap); err != nil {
 		return nil, err
 	}
 	if snap.Classes == nil {
@@ -166,7 +166,7 @@ func (ds *Domains) Restore(ctx context.Context, snap *Snapshot) (*Study, error) 
 	return s, s.restoreFits(rows, candidates, snap)
 }
 
-func (s *Study) restorePartition(snap *Snapshot) error {
+func (s *Study) restorePartition(ctx context.Context, snap *Snapshot) error {
 	labeller, p := s.domains.Labeller(s.recipe.Labels.By), snap.Partition
 	if labeller == nil || p == nil {
 		return nil
@@ -175,7 +175,11 @@ func (s *Study) restorePartition(snap *Snapshot) error {
 	if labeller.Names != nil {
 		names, _ = labeller.Names(s.recipe.Labels)
 	}
-	if !codesWithin(p.Of, snap.Files[recipe.DataSource].Table.Rows, ml.NoClass, len(names)) {
+	sheet, err := s.Source(ctx, recipe.DataSource)
+	if err != nil {
+		return err
+	}
+	if !codesWithin(p.Of, sheet.Rows, ml.NoClass, len(names)) {
 		return errors.New("its labels do not match its data")
 	}
 	labeller.Divide(s).Pin(s.cache, p)

@@ -65,14 +65,20 @@ func Look(ctx context.Context, source recipe.Source) read.Preview {
 	return read.Look(ctx, open, source.Options)
 }
 
-// sourceSpec is a data file with the roles that its source corrects.
-type sourceSpec struct {
+// correctedSpec is a data file with the roles that its source corrects.
+type correctedSpec struct {
 	File  stage.Stage[*Sheet]
 	Name  string
 	Roles map[string]quantity.Quantity
 }
 
-func (s sourceSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
+func (ds *Domains) correctedStage(name string, source recipe.Source) stage.Stage[*Sheet] {
+	roles := maps.Clone(source.Roles)
+	maps.DeleteFunc(roles, func(column string, _ quantity.Quantity) bool { return source.HasColumn(column) })
+	return stage.New(correctedSpec{File: ds.fileStage(source), Name: name, Roles: roles})
+}
+
+func (s correctedSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
 	file, err := s.File.Get(ctx, c)
 	if err != nil {
 		return nil, err
@@ -81,31 +87,101 @@ func (s sourceSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error)
 	return sheet, recipe.At(s.Name+".roles", err)
 }
 
-// SourceStage returns the stage of one of the recipe's Sources, which must exist.
-func (s *Study) SourceStage(name string) stage.Stage[*Sheet] {
-	source := *s.recipe.Sources()[name]
-	return stage.New(sourceSpec{File: s.domains.fileStage(source), Name: name, Roles: source.Roles})
+// computedSpec is a data file with the columns of its source's formulas.
+type computedSpec struct {
+	File    stage.Stage[*Sheet]
+	Name    string
+	Columns []recipe.Column
+	Roles   map[string]quantity.Quantity
 }
 
-// Source returns one of the recipe's Sources as it is read.
+func (s computedSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
+	sheet, err := s.File.Get(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	for i, column := range s.Columns {
+		if sheet, err = sheet.WithFormula(ctx, column); err != nil {
+			return nil, recipe.At(fmt.Sprintf("%s.column.%d.formula", s.Name, i), err)
+		}
+	}
+	sheet, err = sheet.corrected(s.Roles)
+	return sheet, recipe.At(s.Name+".roles", err)
+}
+
+// sourceSpec is the rows of a source that pass its filter.
+type sourceSpec struct {
+	Whole  stage.Stage[*Sheet]
+	Name   string
+	Filter recipe.Filter
+	ID     stage.Key
+}
+
+func (ds *Domains) sourceStage(name string, source recipe.Source) stage.Stage[*Sheet] {
+	whole := ds.correctedStage(name, source)
+	if len(source.Columns) > 0 {
+		whole = stage.New(computedSpec{File: whole, Name: name, Columns: source.Columns, Roles: source.Roles})
+	}
+	if !source.Filters() {
+		return whole
+	}
+	return stage.New(sourceSpec{Whole: whole, Name: name, Filter: source.Filter, ID: ds.idOf(source)})
+}
+
+func (s sourceSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
+	whole, err := s.Whole.Get(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	sheet, err := whole.filtered(ctx, s.Name, s.Filter)
+	if err != nil {
+		return nil, err
+	}
+	sheet.ID = s.ID
+	return sheet, nil
+}
+
+// SourceStage returns the stage of one of the recipe's Sources, which must exist.
+func (s *Study) SourceStage(name string) stage.Stage[*Sheet] {
+	return s.domains.sourceStage(name, *s.recipe.Sources()[name])
+}
+
+// Source returns the chosen rows of one of the recipe's Sources, with the columns of its formulas.
 func (s *Study) Source(ctx context.Context, name string) (*Sheet, error) {
-	if s.recipe.Sources()[name] == nil {
+	return s.get(ctx, name, s.domains.sourceStage)
+}
+
+// File returns one of the recipe's Sources as it is read: with its roles, but before its formulas and its filter.
+func (s *Study) File(ctx context.Context, name string) (*Sheet, error) {
+	return s.get(ctx, name, s.domains.correctedStage)
+}
+
+func (s *Study) get(ctx context.Context, name string, of func(string, recipe.Source) stage.Stage[*Sheet]) (*Sheet, error) {
+	source := s.recipe.Sources()[name]
+	if source == nil {
 		return nil, fmt.Errorf("the recipe has no file under [%s]", name)
 	}
-	return Get(ctx, s, s.SourceStage(name))
+	return Get(ctx, s, of(name, *source))
 }
 
 // Read reads a source that is no part of a study.
 func (ds *Domains) Read(ctx context.Context, source recipe.Source) (*Sheet, error) {
-	file, err := ds.fileStage(source).Get(ctx, new(stage.Cache))
-	if err != nil {
-		return nil, err
-	}
-	return file.corrected(source.Roles)
+	return ds.sourceStage(recipe.DataSource, source).Get(ctx, new(stage.Cache))
 }
 
 // IDOf returns the ID of a source's sheet, without reading it.
-func (s *Study) IDOf(source recipe.Source) stage.Key { return s.domains.fileStage(source).Key() }
+func (s *Study) IDOf(source recipe.Source) stage.Key { return s.domains.idOf(source) }
+
+// FileID is IDOf for all of a source's rows.
+func (s *Study) FileID(source recipe.Source) stage.Key { return s.domains.fileStage(source).Key() }
+
+func (ds *Domains) idOf(source recipe.Source) stage.Key {
+	file := ds.fileStage(source).Key()
+	if !source.Filters() {
+		return file
+	}
+	return stage.KeyOf([]any{file, source.Filter, source.Columns, source.Roles})
+}
 
 // Holds reports whether the study holds a source's table from a study file, and so has no file to read again.
 func (s *Study) Holds(source recipe.Source) bool { return s.domains.fileStage(source).Pinned(s.cache) }

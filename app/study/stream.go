@@ -47,7 +47,11 @@ func (s *Study) OpenStream(ctx context.Context, input recipe.Source) (*Stream, e
 		stream.Close()
 		return nil, err
 	}
-	return &Stream{Stream: stream, Sheet: sheet, Notes: slices.Concat(unitNotes, roleNotes, sheet.Notes)}, nil
+	notes := slices.Concat(unitNotes, roleNotes, sheet.Notes)
+	if where := s.recipe.Data.Where; where != "" {
+		notes = append(notes, "Every row is classified, though the model learnt only from those where "+where+".")
+	}
+	return &Stream{Stream: stream, Sheet: sheet, Notes: notes}, nil
 }
 
 func (ds *Domains) guessed(t *table.Table) *Sheet {

@@ -71,7 +71,7 @@ func votes(r *study.Rows, voters []knn.Voter) []string {
 	for _, v := range voters {
 		who := "a generated row"
 		if row := v.Row; row < len(r.Source) {
-			who = fmt.Sprintf("row %d", r.Source[row]+1)
+			who = fmt.Sprintf("row %d", r.Sheet.FileRow(r.Source[row])+1)
 			for j, value := range first(r.Data.X.Row(row), 3) {
 				who += fmt.Sprintf(", %s %s", r.Data.Schema[j].Name, valueText(r.Data.Schema[j], value))
 			}

@@ -20,8 +20,11 @@ func Count(n int, noun string) string {
 	if n != 1 {
 		noun = Plural(noun)
 	}
-	return message.NewPrinter(language.English).Sprintf("%d %s", n, noun)
+	return Whole(n) + " " + noun
 }
+
+// Whole writes a whole number, as in "11,245".
+func Whole(n int) string { return message.NewPrinter(language.English).Sprintf("%d", n) }
 
 // Plural returns the plural of a regular noun.
 func Plural(noun string) string {

@@ -64,7 +64,9 @@ type DatesFile struct {
 	File string `toml:"events,omitempty"`
 	read.Options
 	Roles   map[string]quantity.Quantity `toml:"roles,omitempty"`
-	Edition int64                        `toml:"-"`
+	Columns []recipe.Column              `toml:"-"` // under [windows], that key is the weather's
+	recipe.Filter
+	Edition int64 `toml:"-"`
 }
 
 // Source returns the file of the event's dates.

@@ -1,0 +1,110 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ecotone/app/recipe"
+	"ecotone/app/words"
+	"ecotone/ml/formula"
+	"ecotone/ml/quantity"
+)
+
+// Picked is some rows of a source's sheet.
+type Picked struct {
+	Rows []bool
+	Rule string // if not empty, a condition that may hold in just those rows, such as the outline that was drawn
+}
+
+// The most rows that are listed where a rule could name them, and the most cells that a source's lists may have.
+const (
+	mostListed      = 200
+	mostListedCells = 30_000
+)
+
+// Narrowed returns the filter of a source, changed so that it keeps only the picked rows, or else excludes them.
+// Whole stations and large outlines join its condition, and other rows are listed.
+func (s *Study) Narrowed(ctx context.Context, source string, picked Picked, keep bool) (recipe.Filter, error) {
+	sheet, err := s.Source(ctx, source)
+	if err != nil {
+		return recipe.Filter{}, err
+	}
+	f, n := s.recipe.Sources()[source].Filter, count(picked.Rows)
+	switch {
+	case len(picked.Rows) != sheet.Rows:
+		return f, errors.New("these rows are made from the file's own, so choose among those with a filter")
+	case keep && n == 0, !keep && n == sheet.Rows:
+		return f, errors.New("that would leave no rows")
+	}
+	rules := []string{sheet.stationsRule(picked.Rows)}
+	if n > mostListed {
+		rules = append(rules, picked.Rule)
+	}
+	for _, rule := range rules {
+		holds, undecided, err := sheet.test(ctx, rule)
+		if err != nil || undecided > 0 || !slices.Equal(holds, picked.Rows) {
+			continue
+		}
+		if !keep {
+			rule = negated(rule)
+		}
+		f.Where = formula.And(f.Where, rule)
+		_, err = formula.Parse(f.Where) // it may have grown too long
+		return f, err
+	}
+	file, err := s.File(ctx, source)
+	if err != nil {
+		return f, err
+	}
+	return withList(f, file, sheet, picked.Rows, keep)
+}
+
+// withList adds to a filter the list of the picked rows of a sheet, which is a part of the file.
+func withList(f recipe.Filter, file, sheet *Sheet, picked []bool, keep bool) (recipe.Filter, error) {
+	var rows []int
+	for row, on := range picked {
+		if on {
+			rows = append(rows, sheet.FileRow(row))
+		}
+	}
+	tooMany := fmt.Errorf("%s are too many to list in a recipe; choose them with a filter", words.Count(len(rows), "row"))
+	if len(rows) > mostListedCells {
+		return f, tooMany
+	}
+	if keep { // all that is picked is in any earlier list
+		f.Keep = []recipe.RowList{file.list(rows)}
+	} else {
+		f.Exclude = append(slices.Clone(f.Exclude), file.list(rows))
+	}
+	cells := 0
+	for _, list := range slices.Concat(f.Keep, f.Exclude) {
+		cells += len(list.Rows) * len(list.Columns)
+	}
+	if cells > mostListedCells {
+		return f, tooMany
+	}
+	return f, nil
+}
+
+func negated(rule string) string { return "not (" + rule + ")" }
+
+// stationsRule returns the condition of the stations that the picked rows are of, or "" if the sheet has no stations.
+func (s *Sheet) stationsRule(picked []bool) string {
+	station := s.First(quantity.Station)
+	if station == nil {
+		return ""
+	}
+	codes, levels := station.Categories()
+	var items []string
+	seen := make([]bool, len(levels))
+	for row, code := range codes {
+		if picked[row] && code >= 0 && !seen[code] {
+			seen[code] = true
+			items = append(items, formula.Literal(station, levels[code]))
+		}
+	}
+	return formula.Name(station.Name) + " in [" + strings.Join(items, ", ") + "]"
+}
