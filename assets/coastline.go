@@ -1,10 +1,13 @@
 package assets
 
 import (
-	_ "embed" // for the coastline
-	"fmt"
+	"bytes"
+	"compress/gzip"
+	_ "embed"
+	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -12,41 +15,59 @@ import (
 )
 
 //go:embed coastline/coastline-110m.csv
-var coastlineTable string
+var coarseTable string
+
+//go:embed coastline/coastline-50m.csv.gz
+var fineTable []byte
 
 // CoastlineCredits says where the coastline comes from, with the notice that must go with it.
 //
 //go:embed coastline/CREDITS.md
 var CoastlineCredits string
 
-// Coastline returns the outline of the land as closed rings, which callers must not change.
-//
-// No ring jumps at 180°. One that crosses it runs on beyond, and comes a second
-// time shifted by 360°, so a map clipped to ±180° is whole. Antarctica is closed
-// by way of the pole. The Caspian Sea is a hole: fill by the even-odd rule.
-func Coastline() [][]earth.Place { return coastline() }
+// Coastline returns the outline of the land, at 1:110 and 1:50 million. Each is read when it is first drawn.
+// Antarctica is closed by way of the pole, and the Caspian Sea is a hole.
+func Coastline() earth.Coast { return earth.Coast{Coarse: coarseRings, Fine: fineRings} }
 
-var coastline = sync.OnceValue(func() [][]earth.Place {
-	var rings [][]earth.Place
-	for _, ring := range parseRings(coastlineTable) {
-		rings = append(rings, flatten(ring)...)
+var coarseRings = sync.OnceValue(func() [][]earth.Place { return readRings(coarseTable) })
+
+var fineRings = sync.OnceValue(func() [][]earth.Place {
+	unpacker, err := gzip.NewReader(bytes.NewReader(fineTable))
+	if err != nil {
+		panic(err)
 	}
-	return rings
+	table, err := io.ReadAll(unpacker)
+	if err != nil {
+		panic(err)
+	}
+	return readRings(string(table))
 })
 
-// parseRings reads lines of ring number, longitude and latitude, skipping the header.
+func readRings(table string) [][]earth.Place {
+	var rings [][]earth.Place
+	for _, ring := range parseRings(table) {
+		if ring[0].Latitude > -89.9 { // the finer table has a circle round the pole, which is no coast
+			rings = append(rings, flatten(ring)...)
+		}
+	}
+	return rings
+}
+
+// parseRings reads lines of ring number, longitude and latitude, after a header.
 func parseRings(table string) [][]earth.Place {
 	var rings [][]earth.Place
-	for line := range strings.Lines(table) {
-		var number int
-		var p earth.Place
-		if _, err := fmt.Sscanf(line, "%d,%g,%g", &number, &p.Longitude, &p.Latitude); err != nil {
-			continue
-		}
-		if number == len(rings) {
+	last := ""
+	for _, line := range strings.Fields(table)[1:] {
+		number, place, _ := strings.Cut(line, ",")
+		if number != last {
 			rings = append(rings, nil)
+			last = number
 		}
-		rings[number] = append(rings[number], p)
+		east, north, _ := strings.Cut(place, ",")
+		longitude, _ := strconv.ParseFloat(east, 64)
+		latitude, _ := strconv.ParseFloat(north, 64)
+		ring := &rings[len(rings)-1]
+		*ring = append(*ring, earth.Place{Latitude: latitude, Longitude: longitude})
 	}
 	return rings
 }

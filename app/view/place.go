@@ -3,13 +3,12 @@ package view
 import (
 	"context"
 	"image/color"
+	"math"
 	"slices"
 
 	"ecotone/app/study"
-	"ecotone/ml/earth"
 	"ecotone/ml/trust"
 	"ecotone/plots"
-	"ecotone/plots/plotter"
 )
 
 const lacksPlace study.Lack = "click a place on the map to see it here"
@@ -43,7 +42,11 @@ func drawPlace(ctx context.Context, scene Scene, o placeOptions) (*Drawing, erro
 		return nil, lacksPlace
 	}
 	class := o.rows.Classes[o.rows.Data.Y[row]]
-	d := &Drawing{Figure: plots.Figure{Title: position(o.places[row]) + ": " + class.Name, Caption: class.LongName, Columns: 1}}
+	where := o.position(row)
+	if c, _ := o.findCasts(); c.Casts != nil && !math.IsNaN(c.Depths[row]) {
+		where += ", " + c.depthText(c.Depths[row])
+	}
+	d := &Drawing{Figure: plots.Figure{Title: where + ": " + class.Name, Caption: class.LongName, Columns: 1}}
 	for _, domain := range scene.Catalog.domains {
 		if domain.RowPanels != nil {
 			d.Panels = append(d.Panels, domain.RowPanels(o.rows.Sheet, o.sheetRow)...)
@@ -82,10 +85,4 @@ func probabilityPanel(rows *study.Rows, held study.Standing, calibration *trust.
 	p.Title = held.Model
 	p.X.Max, p.Y.Max = 124, 3.5
 	return p
-}
-
-func position(p earth.Place) string {
-	degrees := plotter.Range{Max: 10}
-	north, east := plots.Axis{Range: degrees, Degrees: plots.North}, plots.Axis{Range: degrees, Degrees: plots.East}
-	return north.Format(p.Latitude) + " " + east.Format(p.Longitude)
 }

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 
 	"ecotone/app/recipe"
 	"ecotone/app/study"
-	"ecotone/assets"
-	"ecotone/ml/earth"
 	"ecotone/ml/shape"
 	"ecotone/plots"
 	"ecotone/plots/palette"
@@ -25,26 +24,14 @@ const (
 	showDisagreement = "disagreement"
 )
 
-// placed is the training rows with their positions.
-type placed struct {
-	rows   *study.Rows
-	places []earth.Place
-}
-
-func placedRows(ctx context.Context, s *study.Study) (p placed, err error) {
-	if p.rows, err = s.Rows(ctx); err == nil {
-		p.places, err = p.rows.Places()
-	}
-	return p, err
-}
-
 var worldMap = Figure(About{
 	Name: "map", Title: "Map", Tab: MapTab, Linked: true,
-	Help: "Labels, held-out predictions and errors by latitude and longitude.",
+	Help: "Labels, held-out predictions and errors by place. Casts are cut at a depth or a density.",
 }, chooseMap, drawMap)
 
 type mapOptions struct {
 	placed
+	level  *level // nil unless the rows form casts
 	show   []string
 	model  string
 	doubts Doubts
@@ -58,6 +45,9 @@ func chooseMap(ctx context.Context, form *Form) (o mapOptions, err error) {
 		return o, err
 	}
 	o.show = form.Some("show", "Show", []string{showLabels}, []string{showLabels, showPredictions, showErrors, showDisagreement})
+	if o.level, err = chooseLevel(ctx, form, o.placed); err != nil {
+		return o, err
+	}
 	o.model = form.Model()
 	if o.shows(showPredictions) {
 		o.doubts = form.Doubts(1)
@@ -74,8 +64,11 @@ type atlas struct {
 	Scene
 	mapOptions
 	*plots.World
-	held study.Standing // if any panel needs it
-	keys []plots.Key    // besides the classes
+	whole  *plots.World   // with every row, where World has one of each cast
+	shown  []bool         // nil if every row is
+	absent []int          // a row of each cast that has none at the level
+	held   study.Standing // if any panel needs it
+	keys   []plots.Key    // besides the classes
 }
 
 func drawMap(ctx context.Context, scene Scene, o mapOptions) (*Drawing, error) {
@@ -83,7 +76,12 @@ func drawMap(ctx context.Context, scene Scene, o mapOptions) (*Drawing, error) {
 		return nil, errors.New("choose something to show: labels, predictions or errors")
 	}
 	d := new(Drawing)
-	a := &atlas{Scene: scene, mapOptions: o, World: plots.NewWorld(o.places, assets.Coastline())}
+	a := &atlas{Scene: scene, mapOptions: o, whole: o.world()}
+	a.World = a.whole
+	counted, note := "places", ""
+	if o.level != nil {
+		counted, note = "samples at all depths", a.cutCasts()
+	}
 	if o.shows(showPredictions) || o.shows(showErrors) {
 		var err error
 		if a.held, err = scene.Study.HeldOut(ctx, o.model); err != nil {
@@ -93,12 +91,16 @@ func drawMap(ctx context.Context, scene Scene, o mapOptions) (*Drawing, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.Caption = fmt.Sprintf("%s is right at %.1f%% of places, in %s.", a.held, 100*a.held.Accuracy, split.How)
+		d.Caption = fmt.Sprintf("%s is right at %.1f%% of %s, in %s.", a.held, 100*a.held.Accuracy, counted, split.How)
 	}
+	d.Caption = strings.TrimSpace(d.Caption + " " + note)
 	for _, what := range o.show {
 		p, err := a.panel(ctx, what)
 		if err != nil {
 			return nil, err
+		}
+		if o.level != nil {
+			p.Title += " " + o.level.name
 		}
 		d.Panels = append(d.Panels, p)
 	}
@@ -112,6 +114,31 @@ func drawMap(ctx context.Context, scene Scene, o mapOptions) (*Drawing, error) {
 	}
 	a.link(d)
 	return d, nil
+}
+
+// cutCasts leaves one sample of each cast on the map, and returns the sentences that say which.
+func (a *atlas) cutCasts() string {
+	a.shown, a.absent = a.level.cut()
+	a.World = a.whole.Showing(a.shown)
+	if a.absent == nil {
+		return a.level.rule
+	}
+	note := fmt.Sprintf("%s Casts with none there: %d of %d.", a.level.rule, len(a.absent), len(a.level.Samples))
+	if a.whole.IsGrid() { // whose empty cells are plain to see
+		a.absent = nil
+	} else {
+		a.keys = append(a.keys, plots.Key{Name: "No sample there", Color: palette.Muted})
+	}
+	return note
+}
+
+// shareOf returns the share of the rows on the map that are marked.
+func (a *atlas) shareOf(marked []bool) float64 {
+	if a.shown == nil {
+		return float64(CountOf(marked)) / float64(len(marked))
+	}
+	both := Where(len(marked), func(row int) bool { return marked[row] && a.shown[row] })
+	return float64(CountOf(both)) / float64(max(CountOf(a.shown), 1))
 }
 
 func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
@@ -134,7 +161,8 @@ func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
 		if len(answers) < 2 {
 			return plots.Panel{}, errors.New("disagreement needs at least two models")
 		}
-		differ, share := differing(answers)
+		differ, _ := differing(answers)
+		share := a.shareOf(differ)
 		return a.verdicts(fmt.Sprintf("Held-out predictions disagree at %.1f%% of places", 100*share), differ, "Agree", plots.Key{Name: "Disagree", Color: palette.RGB(0x7A3EB1)}), nil
 	}
 	return a.lit(a.rows.Label, truth, a.rows.Colors()), nil
@@ -143,6 +171,9 @@ func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
 // lit returns a panel of classes, with the selection lit up.
 func (a *atlas) lit(title string, class []int32, colors []color.NRGBA) plots.Panel {
 	p := a.Panel(class, colors)
+	if a.absent != nil {
+		p.AddLayers(a.whole.Specks(a.absent))
+	}
 	if picked := a.Selection.InTraining(a.rows); CountOf(picked) > 0 {
 		p.AddLayers(plotter.Veil{}, a.Layer(Only(class, picked), colors))
 	}
@@ -206,7 +237,7 @@ func (a *atlas) link(f *Drawing) {
 		return r, nil
 	}
 	f.Outline = func(_ context.Context, _ int, outline shape.Polygon) (Reaction, error) {
-		return Reaction{Selection: SelectTraining(a.rows, a.Within(outline))}, nil
+		return Reaction{Selection: SelectTraining(a.rows, a.whole.Within(outline))}, nil
 	}
 	for i := range f.Panels {
 		f.Panels[i].Readout = func(x, y float64) string {
@@ -215,10 +246,14 @@ func (a *atlas) link(f *Drawing) {
 				return ""
 			}
 			class := a.rows.Classes[a.rows.Data.Y[row]]
-			if a.held.Result == nil {
-				return class.Name + "  " + class.LongName
+			name := class.Name
+			if a.level != nil {
+				name += " at " + a.level.depthText(a.level.Depths[row])
 			}
-			return class.Name + ", predicted as " + a.rows.Classes[a.held.Predicted[row]].Name
+			if a.held.Result == nil {
+				return name + "  " + class.LongName
+			}
+			return name + ", predicted as " + a.rows.Classes[a.held.Predicted[row]].Name
 		}
 	}
 }

@@ -9,8 +9,7 @@ func TestRampsAreThoseOfCmocean(t *testing.T) {
 		ramp Ramp
 		row  int
 		want uint32
-	}{
-	} {
+	}{} {
 		got, want := c.ramp.At(float64(c.row)/255), RGB(c.want)
 		for _, d := range []int{int(got.R) - int(want.R), int(got.G) - int(want.G), int(got.B) - int(want.B)} {
 			if d < -3 || d > 3 {

@@ -76,6 +76,10 @@ var island = [][]earth.Place{{
 	{Longitude: 9, Latitude: 9}, {Longitude: 3, Latitude: 7}, {Longitude: 1, Latitude: 2},
 }}
 
+func islandRings() [][]earth.Place { return island }
+
+var islandCoast = earth.Coast{Coarse: islandRings, Fine: islandRings}
+
 func ExampleRegions() {
 	p := newPlot("Regions")
 	p.Add(plotter.Regions{
@@ -182,13 +186,13 @@ func ExampleGridCells() {
 
 func ExampleLand() {
 	p := newPlot("Land")
-	p.Add(plotter.Land{Rings: island, Color: palette.RGB(0xA9A49B)})
+	p.Add(plotter.Land{Coast: islandCoast, Color: palette.RGB(0xA9A49B)})
 	save(p, "land.png")
 }
 
 func ExampleCoastline() {
 	p := newPlot("Coastline")
-	p.Add(plotter.Coastline(island))
+	p.Add(plotter.Coastline{Coast: islandCoast})
 	save(p, "coastline.png")
 }
 

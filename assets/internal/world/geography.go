@@ -96,7 +96,7 @@ func newGeography() *geography {
 // coastCrossings returns the longitudes at which the coast crosses a parallel, in order.
 func coastCrossings(latitude float64) []float64 {
 	var longitudes []float64
-	for _, ring := range assets.Coastline() {
+	for _, ring := range assets.Coastline().Coarse() {
 		for i, b := range ring[1:] {
 			if a := ring[i]; (a.Latitude > latitude) != (b.Latitude > latitude) {
 				longitudes = append(longitudes, a.Longitude+(b.Longitude-a.Longitude)*(latitude-a.Latitude)/(b.Latitude-a.Latitude))
