@@ -79,7 +79,7 @@ func labelRank(c *Column) int {
 		return notLabel
 	case predicted && (classes || holdsCodes(c)):
 		return prediction
-	case predicted, hasFractions(c) && !(endsAsLabel(words) && holdsCodes(c)):
+	case predicted, hasFractions(c) && (!endsAsLabel(words) || !holdsCodes(c)):
 		return notLabel
 	case phrase.OneOf(name, strongLabels) && len(words) == len(nameWords(c.Name)):
 		return strongLabel

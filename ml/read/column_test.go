@@ -58,6 +58,7 @@ func TestFlawsWaitUntilTheColumnIsUsed(t *testing.T) {
 		"1|inf":                            `"inf" is not a number`,
 		"1|(2.5)|(3)":                      `line 3, column "x": "(2.5)"`,
 		"1|1e999":                          `"1e999"`,
+		"1,5|2,25|<0.1":                    `"<0.1" has an unclear decimal mark`,
 		"1,234|2,500":                      "set decimal",
 		"1,5|2,25|3.125":                   `"3.125" has an unclear decimal mark`,
 		"03/04/2024|05/06/2024":            "set date_order",

@@ -32,6 +32,14 @@ func (p *Plan) looksCensored(word string) bool {
 	return how != notation.Uncensored && p.Named.Role != quantity.Label
 }
 
+// hasUnclearLimit reports whether a word would be a censored number but for its decimal mark.
+func (p *Plan) hasUnclearLimit(word string) bool {
+	withPoint, _ := notation.PointStyle.Censored(word)
+	withComma, _ := notation.CommaStyle.Censored(word)
+	inFile, _ := p.Style.Censored(word)
+	return inFile == notation.Uncensored && (withPoint != inFile || withComma != inFile)
+}
+
 // needsExtent reports whether the stand-in for such a cell depends on the rest of its column.
 func needsExtent(how notation.Censoring) bool {
 	return how == notation.BelowDetection || how == notation.NotDetected

@@ -189,7 +189,7 @@ func (p *Plan) flaw(word string, line int, t table.Type) string {
 		cause = fmt.Sprintf("is not a %s date like the others; correct it or set date_order", p.Order)
 	case t == table.Date:
 		cause = "is not a date; write it as 2024-01-31"
-	case notation.IsNumber(cell) && strings.ContainsAny(word, ".,"):
+	case notation.IsNumber(cell) && strings.ContainsAny(word, ".,"), p.hasUnclearLimit(word):
 		cause = `has an unclear decimal mark; correct it, or set decimal = "point" or "comma"`
 	}
 	flaw := fmt.Sprintf("column %q: %q %s", p.Name, phrase.Excerpt(word), cause)
