@@ -61,6 +61,11 @@ func TestFlagsFindTheirColumn(t *testing.T) {
 	}
 }
 
+func FuzzFlags(f *testing.F) {
+	fuzzFormat(f, "Cruise\tStation\tType\tT\tSTANDARD_DEV\tQF\tQV:WOD:T\tQF:T\nA\t1\tB\t5\t1\t8\t0\t4\n",
+		"time (UTC),data_mode,psal,psal_qc,psal_adjusted,psal_adjusted_qc\n2024-01-01,R,35,4,NaN,\n")
+}
+
 func TestArgoExportFollowsDataMode(t *testing.T) {
 	const names = "time (UTC),data_mode,psal,psal_qc,psal_adjusted,psal_adjusted_qc\n"
 	const (
@@ -79,7 +84,8 @@ func TestArgoExportFollowsDataMode(t *testing.T) {
 		"folder":         {zipped(t, "a.csv", names+realTime, "b.csv", names+delayed+withdrawn), "35.1|35.3|"},
 		"adjusted late":  {names + strings.Repeat(realTime, 3000) + withdrawn, strings.Repeat("35.1|", 3000)},
 		"parameter's own mode": {
-			strings.Replace(names, "\n", ",psal_data_mode\n", 1) + "2024-01-01,D,35.1,1,NaN,,R\n2024-01-11,R,35,1,35.3,1,A\n",
+			strings.Replace(names, "\n", ",psal_data_mode\n", 1) +
+				"2024-01-01,D,35.1,1,NaN,,R\n2024-01-11,R,35,1,35.3,1,A\n",
 			"35.1|35.3",
 		},
 	} {

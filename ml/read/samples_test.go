@@ -45,7 +45,8 @@ data: id = 2, 1; owner = 1, 0; size = 2, 1; y = 20, 10; x = 6, 5; t = 0, 1; z = 
 variables: float y(s), x(s), t(t), z(z), w(t, z, s);` + cast + `
 data: y = 10, 20; x = 5, 6; t = 0, 1; z = 0, 50; w = 18, _, 12, _, _, 17, _, _;`,
 	"profiles along a track": `dimensions: track = 1; p = 2; k = 2; variables: int track(track);
-track:cf_role = "trajectory_id"; float y(track, p), x(track, p), t(track, p), z(track, p, k), w(track, p, k);` + cast + `
+track:cf_role = "trajectory_id"; float y(track, p), x(track, p), t(track, p), z(track, p, k),
+w(track, p, k);` + cast + `
 data: track = 7; y = 10, 20; x = 5, 6; t = 0, 1; z = 0, 50, 0, _; w = 18, 12, 17, _;`,
 	"a ragged array for each variable": `dimensions: p = 2; nz = 3; nw = 3; no = 1; variables: int a(p), b(p), c(p);
 a:sample_dimension = "no"; b:sample_dimension = "nz"; c:sample_dimension = "nw";

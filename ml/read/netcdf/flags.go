@@ -19,12 +19,15 @@ import (
 const badWords = "bad|fail|failed|failure|suspect|suspicious|questionable|doubtful|dubious|improbable|uncertain|" +
 	"wrong|erroneous|invalid|rejected|unusable|spike|outlier|out|outside|missing"
 
+// goodWords do so after "no" or "not".
+const goodWords = "good|valid|usable|reported|sampled"
+
 // condemns reports whether a flag's meaning, such as probably_bad_data, calls a value bad, doubtful or absent.
 func condemns(meaning string) bool {
 	words := strings.FieldsFunc(strings.ToLower(meaning), func(r rune) bool { return !unicode.IsLetter(r) })
 	negated := false
 	for _, word := range words {
-		if negated && phrase.OneOf(word, "good|valid|usable|reported|sampled") || !negated && phrase.OneOf(word, badWords) {
+		if negated && phrase.OneOf(word, goodWords) || !negated && phrase.OneOf(word, badWords) {
 			return true
 		}
 		negated = phrase.OneOf(word, "no|not")
@@ -116,7 +119,9 @@ func (a *arrays) findFlags(file *cdf.File, qc format.FlagScheme) {
 		if v == nil || v.IsText() { // the flag of a bottle's name describes the bottle
 			continue
 		}
-		for _, name := range splitList(v.Attribute("ancillary_variables")) {
+		const mostAncillaries = 64 // each may cost a test in every row
+		ancillaries := splitList(v.Attribute("ancillary_variables"))
+		for _, name := range ancillaries[:min(len(ancillaries), mostAncillaries)] {
 			flag, ok := columns[name]
 			if !ok {
 				continue

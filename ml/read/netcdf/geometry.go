@@ -84,6 +84,9 @@ func (g *geometry) locates(v *cdf.Variable) bool {
 // findMeasured returns a variable with the dimensions that hold most measurements, or nil. Only dimensions along
 // which samples are located count, so that spectra, calibrations and histories are passed over.
 func (g *geometry) findMeasured() *cdf.Variable {
+	if isArgo(g.file) {
+		return g.file.Variable("PRES")
+	}
 	listsDepth := slices.ContainsFunc(g.file.Variables, func(v *cdf.Variable) bool {
 		return g.roles[v] == quantity.Depth && g.listed[v.Name]
 	})
@@ -156,7 +159,8 @@ func (g *geometry) ordered(dims []cdf.Dim) []cdf.Dim {
 			ranks[d] = min(ranks[d], rank)
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(dims), func(a, b cdf.Dim) int { return cmp.Compare(ranks[a], ranks[b]) })
+	byRank := func(a, b cdf.Dim) int { return cmp.Compare(ranks[a], ranks[b]) }
+	return slices.SortedStableFunc(slices.Values(dims), byRank)
 }
 
 // addSiblings joins the ragged arrays that share the rows' instances and have no coordinates of their own, as each
@@ -255,5 +259,6 @@ func (g *geometry) isCurvedGrid() bool {
 	if g.file.Attribute("featureType") != "" || latitude == nil || len(latitude.Dims) < 2 {
 		return false
 	}
-	return times == nil || !slices.ContainsFunc(times.Dims, func(d cdf.Dim) bool { return slices.Contains(latitude.Dims, d) })
+	moves := func(d cdf.Dim) bool { return slices.Contains(latitude.Dims, d) }
+	return times == nil || !slices.ContainsFunc(times.Dims, moves)
 }

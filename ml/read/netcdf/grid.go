@@ -113,7 +113,8 @@ func readGrid(ctx context.Context, f *cdf.File, option string) (*format.Content,
 func (r *gridReader) findAxes() (variables []*cdf.Variable, err error) {
 	roles := gridAxes(r.file)
 	for _, v := range r.file.Variables {
-		if !v.IsText() && findAxis(v.Dims, roles, quantity.Latitude) >= 0 && findAxis(v.Dims, roles, quantity.Longitude) >= 0 {
+		y, x := findAxis(v.Dims, roles, quantity.Latitude), findAxis(v.Dims, roles, quantity.Longitude)
+		if !v.IsText() && y >= 0 && x >= 0 {
 			variables = append(variables, v)
 			if len(v.Dims) > len(r.dims) {
 				r.dims = v.Dims

@@ -181,7 +181,10 @@ func (r *sampleReader) usedRows() func(row int) bool {
 		}
 	}
 	return func(row int) bool {
-		return !slices.ContainsFunc(owners, func(owner position) bool { return owner(row) < 0 }) &&
-			(measured == nil || slices.ContainsFunc(measured, func(c *column) bool { return !math.IsNaN(c.value(row)) }))
+		if slices.ContainsFunc(owners, func(owner position) bool { return owner(row) < 0 }) {
+			return false
+		}
+		hasValue := func(c *column) bool { return !math.IsNaN(c.value(row)) }
+		return measured == nil || slices.ContainsFunc(measured, hasValue)
 	}
 }

@@ -50,7 +50,8 @@ type flagFinder struct {
 	notes  []string
 }
 
-// FindFlags returns a rule for each flag column whose scheme is known, and notes on the others.
+// FindFlags returns a rule for each flag column whose scheme is known, and makes that column an identifier.
+// It returns notes on the others.
 func FindFlags(fields []format.Field, qc format.FlagScheme) ([]format.FlagRule, []string) {
 	f := flagFinder{fields: fields, qc: qc, index: indexFields(fields)}
 	for i, field := range fields {
@@ -135,6 +136,7 @@ func (f *flagFinder) add(value, flag int, scheme format.FlagScheme) {
 		scheme = stated
 	}
 	if scheme.Bad != nil {
+		f.fields[flag].Holds = quantity.Quantity{Role: quantity.Identifier}
 		f.rules = append(f.rules, format.FlagRule{Value: value, Flag: flag, Scheme: scheme})
 	} else if len(f.notes) < mostNotes {
 		f.notes = append(f.notes, fmt.Sprintf("Column %q seems to hold quality flags, but their scheme is not known, "+

@@ -23,7 +23,7 @@ func (a *Attributes) Attribute(name string) string { return a.text[name] }
 // AttributeNumbers returns an attribute of numbers, or nil if there is none.
 func (a *Attributes) AttributeNumbers(name string) []float64 { return a.numbers[name] }
 
-func (a *Attributes) read(file, variable int32) error {
+func (a *Attributes) readAttributes(file, variable int32) error {
 	a.text = map[string]string{}
 	a.numbers = map[string][]float64{}
 	a.kinds = map[string]int32{}

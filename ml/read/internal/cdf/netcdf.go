@@ -122,7 +122,7 @@ func (f *File) list() error {
 		}
 	}
 	const global = -1 // NC_GLOBAL
-	return f.Attributes.read(f.id, global)
+	return f.readAttributes(f.id, global)
 }
 
 func (v *Variable) describe() error {
@@ -142,7 +142,7 @@ func (v *Variable) describe() error {
 		}
 		v.Dims = append(v.Dims, Dim{cString(name), int(min(length, math.MaxInt32))})
 	}
-	if err := v.Attributes.read(v.file.id, v.id); err != nil {
+	if err := v.readAttributes(v.file.id, v.id); err != nil {
 		return err
 	}
 	v.Single = v.kind == typeFloat || v.kinds["scale_factor"] == typeFloat
