@@ -22,24 +22,13 @@ func describe(ctx context.Context, s *study.Study, board *study.Leaderboard) (se
 		}
 	}
 	if waters, err := WatersOf(ctx, s); err == nil {
-		sentences = append(sentences, waters.describe(Mixing.Of(s.Recipe()))...)
+		sentences = append(sentences, waters.describe()...)
 	}
 	return sentences
 }
 
-func (w *Waters) describe(m MixingTable) []string {
-	var sources []string
-	for i, source := range w.Sources {
-		origin := "class means, in part prescribed"
-		switch len(m.Sources[i].Values) {
-		case 0:
-			origin = "class means"
-		case len(w.Tracers):
-			origin = "prescribed"
-		}
-		values := strings.Join(names.Of(source.Values, words.Number), ", ")
-		sources = append(sources, fmt.Sprintf("%s (%s; %s)", source.Name, values, origin))
-	}
+func (w *Waters) describe() []string {
+	sources := names.Of(w.drafts, draft.describe)
 	weights := names.Of(w.Tracers, func(t mixing.Tracer) string { return words.Number(t.Weight) })
 	return []string{
 		fmt.Sprintf("The fractions of %s in each sample of the section were found by non-negative least squares "+
@@ -48,6 +37,27 @@ func (w *Waters) describe(m MixingTable) []string {
 			words.Count(len(w.Sources), "source water"), words.List(names.Of(w.Variables, view.InWords))),
 		"The weights were " + words.List(weights) + ".",
 		"The sources, with their values in that order, were " + strings.Join(sources, ", ") + ".",
-		"All tracers were treated as conservative.",
+		w.enclosure(),
+		w.describeRemineralisation(),
 	}
+}
+
+func (d draft) describe() string {
+	parts := []string{strings.Join(names.Of(d.Values, words.Number), ", "), strings.Join(d.origins, ", in part ")}
+	if limits := d.water.Depth; len(limits) > 0 {
+		parts = append(parts, fmt.Sprintf("only from %g to %g m", limits[0], limits[1]))
+	}
+	if limits := d.water.Sigma0; len(limits) > 0 {
+		parts = append(parts, fmt.Sprintf("only at σ0 from %g to %g", limits[0], limits[1]))
+	}
+	return fmt.Sprintf("%s (%s)", d.Name, strings.Join(parts, "; "))
+}
+
+func (w *Waters) describeRemineralisation() string {
+	if !w.Remineralises() {
+		return "All tracers were treated as conservative."
+	}
+	ratios := names.Of(w.Tracers, func(t mixing.Tracer) string { return words.Number(t.Ratio) })
+	return "Remineralisation was a further unknown, which changed the tracers in the ratios " +
+		strings.Join(ratios, " : ") + " (after Karstensen and Tomczak 1998)."
 }

@@ -27,6 +27,7 @@ file = "section.csv"
 [mixing]
 tracers = ["Theta_C", "Salinity_PSU", "Oxygen"]
 weights = {Oxygen = 0.5}
+start = "means"
 [[mixing.source]]
 name = "warm"
 [[mixing.source]]
@@ -55,8 +56,10 @@ func TestMixtureGivesBackTheFractionsAndSurvivesSaving(t *testing.T) {
 	mltest.OK(t, archive.Save(t.Context(), s, path))
 	m := mltest.Must(ocean.MixtureOf(t.Context(), mltest.Must(studytest.Open(path)), earth.Automatic))
 	mltest.Near(t, 1e-12, m.Fractions[1][:5], 0, 0.1, 0.2, 0.3, 0.4)
-	l := m.Listing()
-	mltest.Holds(t, fmt.Sprint(l.Header, l.Rows[3], m.Section.Notes), "[Latitude Depth_m warm cold Residual] [0 300 0.700000 0.300000 0.000000]", "missing tracer: 1 sample")
+	l := m.Listing(nil)
+	mltest.Holds(t, fmt.Sprint(l.Header, l.Rows[3], m.Section.Notes),
+		"[Latitude Depth_m warm cold Residual Residual_Theta_C Residual_Salinity_PSU Residual_Oxygen]",
+		"[0 300 0.700000 0.300000 0.000000 0.000000 0.000000 ]", "missing tracer: 1 sample")
 	if text := string(mltest.Must(s.Recipe().Text())); fmt.Sprint(ocean.Mixing.Of(mltest.Must(s.Domains().Grammar.Read(strings.NewReader(text), "r", "")))) != fmt.Sprint(ocean.Mixing.Of(s.Recipe())) {
 		t.Errorf("the mixing is lost in\n%s", text)
 	}
@@ -64,11 +67,14 @@ func TestMixtureGivesBackTheFractionsAndSurvivesSaving(t *testing.T) {
 
 func TestMixingFaultsNameTheirLine(t *testing.T) {
 	for _, c := range [][3]string{
-		{"values = {Oxygen = 300}", "", "line 13: cold needs a value of Oxygen"},
+		{"values = {Oxygen = 300}", "", "line 14: cold needs a value of Oxygen"},
 		{`"warm"`, `"worm"`, `nearest is "warm"`},
-		{`"cold"`, `"warm"`, "line 13: each source needs a name of its own"},
+		{`"cold"`, `"warm"`, "line 14: each source needs a name of its own"},
 		{`"Theta_C"`, `"Theta_X"`, "line 9"},
 		{"{Oxygen = 0.5}", "{Oxigen = 0.5}", "line 10"},
+		{`"means"`, `"middle"`, "line 11"},
+		{"values =", "depth = [900, 100]\nvalues =", "the lesser and then the greater"},
+		{"values =", "spread = {Oxygen = -1}\nvalues =", "the spread of cold"},
 		{"0.5", "0", "the weight of Oxygen"},
 	} {
 		s, err := mixingStudy(t, strings.Replace(mixingRecipe, c[0], c[1], 1))
@@ -104,7 +110,7 @@ func TestTwoTablesOfOneFileAreNotOneTable(t *testing.T) {
 		}
 	})
 	header := func(s *study.Study) []string {
-		return mltest.Must(ocean.MixtureOf(t.Context(), s, earth.Automatic)).Listing().Header
+		return mltest.Must(ocean.MixtureOf(t.Context(), s, earth.Automatic)).Listing(nil).Header
 	}
 	own := s.Edited(func(r *recipe.Recipe) { *ocean.Transect.In(r) = r.Data.Source })
 	if other, same := header(s), header(own); len(other) != len(same)-1 {

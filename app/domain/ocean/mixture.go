@@ -3,7 +3,9 @@ package ocean
 import (
 	"context"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"ecotone/app/study"
 	"ecotone/app/view"
@@ -37,38 +39,69 @@ func MixtureOf(ctx context.Context, s *study.Study, along ocean.Along) (*Mixture
 	if own, err := s.Sheet(ctx); err == nil && own.ID == section.Sheet.ID {
 		m.label = own.First(quantity.Label) // which the recipe may have made
 	}
-	columns := make([][]float64, len(waters.Tracers))
-	for j := range columns {
-		columns[j] = section.Fields[j].Values
-	}
-	if m.Result, err = waters.Solve(ctx, columns); err != nil {
+	if m.Result, err = waters.Solve(ctx, waters.samples); err != nil {
 		return nil, err
 	}
 	if m.Unsolved == section.Sheet.Rows {
 		return nil, section.Sheet.Faultf("no sample has enough of the tracers to tell the sources apart")
 	}
+	section.Notes = append(section.Notes, waters.enclosure())
 	if m.Partial > 0 {
 		section.Notes = append(section.Notes, "Solved without a missing tracer: "+words.Count(m.Partial, "sample")+".")
 	}
 	if m.Unsolved > 0 {
-		section.Notes = append(section.Notes, "Left out: "+words.Count(m.Unsolved, "sample")+" with too few tracers.")
+		section.Notes = append(section.Notes, "Left out: "+words.Count(m.Unsolved, "sample")+
+			" with too few tracers for their sources, or beyond the limits of them all.")
 	}
 	return m, nil
 }
 
+// unexplained returns each sample's residual, or 0 where that is over a limit only for being purer than a source.
+func (m *Mixture) unexplained(limit float64) []float64 {
+	residuals, corners := slices.Clone(m.Residual), m.corners()
+	samples := pool{columns: m.samples.Columns}
+	for row, residual := range residuals {
+		if residual > limit && mixing.Surpasses(samples.point(row, m.axes), corners) {
+			residuals[row] = 0
+		}
+	}
+	return residuals
+}
+
+// trials is how many times the sources are perturbed.
+const trials = 100
+
+// Deviations returns the uncertainty of each fraction, by source and then by sample, as a standard deviation.
+func (m *Mixture) Deviations(ctx context.Context) ([][]float64, error) {
+	return m.Uncertainty(ctx, m.samples, trials)
+}
+
 var fractions = view.Table(view.About{
 	Name: "fractions", Title: "Fractions", Tab: Tab,
-	Help: "Each sample of the section, with its fraction of each source water and its residual.",
-}, chooseWaters, func(ctx context.Context, scene view.Scene, _ *Waters) (view.Listing, error) {
+	Help: "Each sample of the section, with its fraction of each source water, their uncertainties, and its residuals.",
+}, chooseFractions, listFractions)
+
+func chooseFractions(ctx context.Context, form *view.Form) (uncertainty bool, err error) {
+	if _, err := chooseWaters(ctx, form); err != nil {
+		return false, err
+	}
+	return form.Switch("uncertainty", "Uncertainty", true), nil
+}
+
+func listFractions(ctx context.Context, scene view.Scene, uncertainty bool) (view.Listing, error) {
 	m, err := MixtureOf(ctx, scene.Study, ocean.Automatic)
 	if err != nil {
 		return view.Listing{}, err
 	}
-	return m.Listing(), nil
-})
+	var deviations [][]float64
+	if uncertainty {
+		deviations, err = m.Deviations(ctx)
+	}
+	return m.Listing(deviations), err
+}
 
-// Listing returns each sample's position, label, fractions and residual.
-func (m *Mixture) Listing() view.Listing {
+// Listing returns each sample's position, label, fractions and residuals, and any deviations.
+func (m *Mixture) Listing(deviations [][]float64) view.Listing {
 	sheet := m.Section.Sheet
 	l := view.Listing{Rows: make([][]string, sheet.Rows)}
 	add := func(name string, cell func(row int) string) {
@@ -91,6 +124,15 @@ func (m *Mixture) Listing() view.Listing {
 		add(source.Name, rounded(m.Fractions[i]))
 	}
 	add("Residual", rounded(m.Residual))
+	for j, tracer := range m.Tracers {
+		add("Residual_"+tracer.Name, rounded(m.Misfits[j]))
+	}
+	if m.Remineralises() {
+		add("Remineralised", rounded(m.Remineralised))
+	}
+	for i, column := range deviations {
+		add(m.Sources[i].Name+"_SD", rounded(column))
+	}
 	return l
 }
 
@@ -99,6 +141,6 @@ func rounded(values []float64) func(row int) string {
 		if math.IsNaN(values[row]) {
 			return ""
 		}
-		return strconv.FormatFloat(values[row], 'f', 6, 64)
+		return strings.Replace(strconv.FormatFloat(values[row], 'f', 6, 64), "-0.000000", "0.000000", 1)
 	}
 }

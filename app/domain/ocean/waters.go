@@ -2,12 +2,9 @@ package ocean
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"ecotone/app/recipe"
 	"ecotone/app/study"
@@ -15,7 +12,7 @@ import (
 	"ecotone/ml/earth/mixing"
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
-	"ecotone/ml/table"
+	"ecotone/ml/shape"
 	"ecotone/plots/palette"
 )
 
@@ -23,182 +20,264 @@ import (
 const LacksMixing study.Lack = "mixing gives the fraction of each source water in every sample; " +
 	"choose the sources and the tracers, or name them under [mixing]"
 
-// Ingredients is what a study can make a mixture from.
-type Ingredients struct {
-	// Tracers has the training table's measurements, and then those that only the section has.
-	Tracers ml.Schema
-	Classes []study.Class // none if the table has no labels
-
-	sheet, section *study.Sheet
-	rows           *study.Rows
-}
-
-// IngredientsOf returns the tracers and the classes that mixing can use.
-func IngredientsOf(ctx context.Context, s *study.Study) (*Ingredients, error) {
-	section, err := SectionSheet(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	in := &Ingredients{section: section}
-	if in.sheet, err = s.Sheet(ctx); err != nil {
-		return nil, err
-	}
-	if in.rows, err = s.Rows(ctx); err == nil {
-		in.Classes = in.rows.Classes
-	} else if !errors.Is(err, study.LacksLabel) { // sources can still be typed in
-		return nil, err
-	}
-	in.addTracers(in.sheet)
-	in.addTracers(section)
-	return in, nil
-}
-
-// addTracers adds the measurements of a sheet that the section has too, and that no earlier sheet gave.
-func (in *Ingredients) addTracers(sheet *study.Sheet) {
-	known := slices.Clone(in.Tracers)
-	roles := []quantity.Role{quantity.None, quantity.Temperature, quantity.Salinity}
-	for j, c := range sheet.Columns {
-		v := sheet.Variable(j)
-		measured := c.Type == table.Number && c.Summary().Missing < sheet.Rows && slices.Contains(roles, v.Role)
-		repeats := slices.ContainsFunc(known, func(k ml.Variable) bool {
-			return k.Name == v.Name || v.IsMeasured() && k.Quantity == v.Quantity
-		})
-		if _, err := in.section.Bind(ml.Schema{v}); measured && !repeats && err == nil {
-			in.Tracers = append(in.Tracers, v)
-		}
-	}
-}
-
-// Usual returns the names of the tracers to start with: the best temperature and salinity.
-func (in *Ingredients) Usual() (tracers []string) {
-	schema := in.sheet.Schema()
-	for _, j := range []int{temperatureIn(schema), salinityIn(schema)} {
-		if j >= 0 {
-			tracers = append(tracers, schema[j].Name)
-		}
-	}
-	return tracers
-}
-
-// Means returns a tracer's mean in each class, over the training rows that have it. It is NaN where none has.
-func (in *Ingredients) Means(ctx context.Context, tracer ml.Variable) []float64 {
-	sums, counts := make([]float64, len(in.Classes)), make([]float64, len(in.Classes))
-	if values := in.training(ctx, tracer); values != nil {
-		for row, class := range in.rows.Data.Y {
-			if v := values[in.rows.Source[row]]; !math.IsNaN(v) {
-				sums[class] += v
-				counts[class]++
-			}
-		}
-	}
-	floats.Div(sums, counts)
-	return sums
-}
-
-// training returns a tracer in every row of the training table, or nil if that lacks it or has no classes.
-func (in *Ingredients) training(ctx context.Context, tracer ml.Variable) []float64 {
-	binding, err := in.sheet.Bind(ml.Schema{tracer})
-	if err != nil || in.rows == nil {
-		return nil
-	}
-	x, err := in.sheet.Values(ctx, binding)
-	if err != nil {
-		return nil
-	}
-	return x.Data
-}
-
-// tracer returns the named column of the training table, or else of the section.
-func (in *Ingredients) tracer(name string) (ml.Variable, error) {
-	for _, sheet := range []*study.Sheet{in.sheet, in.section} {
-		j, err := sheet.Find(name)
-		if err != nil {
-			continue
-		}
-		v := sheet.Variable(j)
-		if _, err := in.section.Bind(ml.Schema{v}); err != nil {
-			return v, in.section.Faultf("the tracer %s is not in this section, and cannot be computed from it", name)
-		}
-		return v, nil
-	}
-	return ml.Variable{}, names.Unknown("tracer", name, in.Tracers.Names())
-}
-
 // Waters is the study's source waters, with every value settled.
 type Waters struct {
 	*mixing.Model
 	Variables ml.Schema     // by tracer
 	Classes   []study.Class // by source; one that is no class has a colour of its own
+
+	drafts  []draft
+	sheet   *study.Sheet   // of the section
+	samples mixing.Samples // by row of that
+	axes    [2]int         // the tracers across and up the diagram
+	diagram *mixing.Diagram
 }
 
 // WatersOf returns the recipe's sources, or says why they cannot be resolved.
 func WatersOf(ctx context.Context, s *study.Study) (*Waters, error) {
 	r := s.Recipe()
-	m := Mixing.Of(r)
-	if Transect.Of(r).File != "" && !m.IsSet() {
-		return nil, LacksMixing
+	w, err := draftWaters(ctx, s)
+	if err != nil {
+		return nil, r.Locate(err)
 	}
+	m := Mixing.Of(r)
+	var sources []mixing.Source
+	for i, d := range w.drafts {
+		if err := d.lacking(m.Tracers); err != nil {
+			return nil, r.Locate(recipe.At(fmt.Sprintf("mixing.source.%d", i), err))
+		}
+		sources = append(sources, d.Source)
+	}
+	var tracers []mixing.Tracer
+	for _, name := range m.Tracers {
+		tracers = append(tracers, mixing.Tracer{Name: name, Weight: m.Weight(name), Ratio: m.Remineralisation[name]})
+	}
+	if w.Model, err = mixing.New(tracers, sources); err != nil {
+		return nil, r.Locate(recipe.At("mixing", err))
+	}
+	return w, nil
+}
+
+// SourcesOf returns the recipe's sources as far as they are known, even if they cannot yet make a mixture.
+// An unknown value is NaN.
+func SourcesOf(ctx context.Context, s *study.Study) (sources []mixing.Source, err error) {
+	w, err := draftWaters(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range w.drafts {
+		sources = append(sources, d.Source)
+	}
+	return sources, nil
+}
+
+// draftWaters returns the waters without their model.
+func draftWaters(ctx context.Context, s *study.Study) (*Waters, error) {
 	in, err := IngredientsOf(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	w, err := in.Waters(ctx, m)
-	return w, r.Locate(err)
+	m := Mixing.Of(s.Recipe())
+	if len(m.Tracers) == 0 {
+		return nil, LacksMixing
+	}
+	w := &Waters{sheet: in.section}
+	if err := w.setTracers(ctx, in, m.Tracers); err != nil {
+		return nil, recipe.At("mixing.tracers", err)
+	}
+	listed, err := readListed(ctx, s, w.Variables)
+	if err != nil {
+		return nil, recipe.At(WatersSource, err)
+	}
+	if len(m.Sources) == 0 {
+		m.Sources = listed.waters()
+	}
+	if len(m.Sources) > mixing.MaxTerms {
+		return nil, recipe.At("mixing", fmt.Errorf("there are %d sources, over the limit of %d; name those to use",
+			len(m.Sources), mixing.MaxTerms))
+	}
+	if err := w.addSources(ctx, in, m, listed); err != nil {
+		return nil, err
+	}
+	across, up := w.samples.Columns[w.axes[0]], w.samples.Columns[w.axes[1]]
+	plane := mixing.Samples{Columns: [][]float64{across, up}, Present: w.samples.Present}
+	w.diagram = mixing.NewDiagram(plane, len(w.drafts))
+	return w, w.complete(ctx, m)
 }
 
-// Waters resolves some sources and tracers.
-func (in *Ingredients) Waters(ctx context.Context, m MixingTable) (*Waters, error) {
-	w := new(Waters)
-	var tracers []mixing.Tracer
-	var means [][]float64
-	for _, name := range m.Tracers {
+func (w *Waters) setTracers(ctx context.Context, in *Ingredients, tracers []string) (err error) {
+	for _, name := range tracers {
 		v, err := in.tracer(name)
 		if err != nil {
-			return nil, recipe.At("mixing.tracers", err)
+			return err
 		}
 		w.Variables = append(w.Variables, v)
-		tracers = append(tracers, mixing.Tracer{Name: name, Weight: m.Weight(name)})
-		means = append(means, in.Means(ctx, v))
 	}
-	var sources []mixing.Source
+	w.axes = [2]int{0, min(1, len(tracers)-1)}
+	if both := salinityAndTemperature(w.Variables); both != nil {
+		w.axes = [2]int(both)
+	}
+	w.samples.Columns, err = tracersIn(ctx, in.section, w.Variables)
+	return err
+}
+
+// addSources drafts each source, with the values that are typed or listed.
+func (w *Waters) addSources(ctx context.Context, in *Ingredients, m MixingTable, listed listedWaters) error {
+	training, err := tracersIn(ctx, in.sheet, w.Variables)
+	if err != nil {
+		return err
+	}
+	labels := names.Of(in.Classes, func(c study.Class) string { return c.Label })
 	spareColors := palette.ClassColors(len(in.Classes) + len(m.Sources))[len(in.Classes):]
 	for i, water := range m.Sources {
-		values, err := in.valuesOf(water, m.Tracers, means)
+		present, err := water.presentIn(ctx, in.section)
 		if err != nil {
-			return nil, recipe.At(fmt.Sprintf("mixing.source.%d", i), err)
+			return recipe.At(fmt.Sprintf("mixing.source.%d", i), err)
 		}
-		sources = append(sources, mixing.Source{Name: water.Name, Values: values})
+		d := newDraft(water, m.Tracers, listed.rowsOf(water.Name))
 		class := study.Class{Name: water.Name, Color: spareColors[i]}
-		if at, err := in.class(water.Name); err == nil {
+		at, unknown := names.Find("class", water.Name, labels)
+		d.noClass = unknown
+		if unknown == nil {
 			class = in.Classes[at]
+			d.class = in.members(ctx, at, water, training)
 		}
+		w.drafts = append(w.drafts, d)
 		w.Classes = append(w.Classes, class)
+		w.samples.Present = append(w.samples.Present, present)
 	}
-	var err error
-	w.Model, err = mixing.New(tracers, sources)
-	return w, recipe.At("mixing", err)
+	return nil
 }
 
-func (in *Ingredients) class(label string) (int, error) {
-	return names.Find("class", label, names.Of(in.Classes, func(c study.Class) string { return c.Label }))
-}
-
-// valuesOf returns a source's value of each tracer: as it is typed, or else from the means of each by class.
-func (in *Ingredients) valuesOf(water Water, tracers []string, means [][]float64) ([]float64, error) {
-	class, unknown := in.class(water.Name)
-	values := make([]float64, len(tracers))
-	for j, name := range tracers {
-		value, typed := water.Values[name]
-		switch {
-		case typed:
-			values[j] = value
-		case unknown != nil:
-			return nil, fmt.Errorf("%s needs a value of %s, having no class to take a mean from: %w", water.Name, name, unknown)
-		case math.IsNaN(means[j][class]):
-			return nil, fmt.Errorf("%s needs a value of %s, which none of its training rows has", water.Name, name)
-		default:
-			values[j] = means[j][class]
+// members returns the training rows of a class: those within a source's limits, if it has any there.
+func (in *Ingredients) members(ctx context.Context, class int, water Water, columns [][]float64) pool {
+	all := pool{columns: columns}
+	for row, y := range in.rows.Data.Y {
+		if int(y) == class {
+			all.rows = append(all.rows, in.rows.Source[row])
 		}
 	}
-	return values, nil
+	present, _ := water.presentIn(ctx, in.sheet) // nil too if the training table cannot tell
+	if within := all.where(func(row int) bool { return present == nil || present[row] }); len(within.rows) > 0 {
+		return within
+	}
+	return all
+}
+
+// presentIn returns whether each row of a sheet is within the source's limits, or nil if it has none.
+func (w Water) presentIn(ctx context.Context, sheet *study.Sheet) (present []bool, err error) {
+	limit := func(values, bounds []float64) {
+		if present == nil {
+			present = slices.Repeat([]bool{true}, sheet.Rows)
+		}
+		for row, v := range values {
+			present[row] = present[row] && v >= bounds[0] && v < bounds[1]
+		}
+	}
+	if len(w.Depth) > 0 {
+		depths, _, err := sheet.Quantity(ctx, quantity.Quantity{Role: quantity.Depth})
+		if err != nil {
+			return nil, err
+		}
+		limit(depths, w.Depth)
+	}
+	if len(w.Sigma0) > 0 {
+		densities, _, err := sheet.Quantity(ctx, sigma0)
+		if err != nil {
+			return nil, err
+		}
+		limit(densities, w.Sigma0)
+	}
+	return present, nil
+}
+
+// complete gives the sources what they still lack, from their classes.
+func (w *Waters) complete(ctx context.Context, m MixingTable) error {
+	if m.Start != AtMeans {
+		if err := w.placeAtExtremes(ctx); err != nil {
+			return err
+		}
+	}
+	section := pool{columns: w.samples.Columns, rows: make([]int, w.sheet.Rows)}
+	for row := range section.rows {
+		section.rows[row] = row
+	}
+	for i := range w.drafts {
+		d := &w.drafts[i]
+		for j := range d.Values {
+			if m.Start == AtMeans {
+				d.take(j, d.class, "class means")
+			} else {
+				d.take(j, d.class.measuring(j).around(w.place(d.Source), w.diagram, w.axes), fromExtremes)
+			}
+		}
+		for j, spread := range d.Spread {
+			if math.IsNaN(spread) {
+				_, spread = section.measuring(j).around(w.place(d.Source), w.diagram, w.axes).moments(j)
+			}
+			if math.IsNaN(spread) {
+				spread = 0
+			}
+			d.Spread[j] = spread
+		}
+	}
+	return nil
+}
+
+const fromExtremes = "class extremes"
+
+// placeAtExtremes puts each source that has no place on the diagram at a corner of its class.
+func (w *Waters) placeAtExtremes(ctx context.Context) error {
+	candidates := make([][]shape.Point, len(w.drafts))
+	for i, d := range w.drafts {
+		candidates[i] = d.candidates(w.axes)
+		if candidates[i] == nil { // it lacks a value, which is reported later
+			return nil
+		}
+	}
+	corners, err := w.diagram.Corners(ctx, candidates)
+	if err != nil {
+		return err
+	}
+	for i, corner := range corners {
+		for axis, j := range w.axes {
+			w.drafts[i].set(j, corner[axis], fromExtremes)
+		}
+	}
+	return nil
+}
+
+// place returns where a source is on the diagram.
+func (w *Waters) place(s mixing.Source) shape.Point {
+	return shape.Point{s.Values[w.axes[0]], s.Values[w.axes[1]]}
+}
+
+// corners returns the place of each source.
+func (w *Waters) corners() (corners []shape.Point) {
+	for _, source := range w.Sources {
+		corners = append(corners, w.place(source))
+	}
+	return corners
+}
+
+// enclosure says, as a sentence, what share of the section's samples the sources enclose.
+func (w *Waters) enclosure() string {
+	if len(w.Sources) < 3 {
+		return "Two sources mix along a line, which encloses 0% of the samples."
+	}
+	text := fmt.Sprintf("On %s and %s, the sources enclose %.0f%% of the samples",
+		w.Variables[w.axes[0]].Name, w.Variables[w.axes[1]].Name, 100*w.diagram.Enclosed(w.corners()))
+	classed := mixing.Samples{Columns: make([][]float64, 2)}
+	for _, d := range w.drafts {
+		if d.Limited || d.noClass != nil {
+			return text + "."
+		}
+		for _, row := range d.class.rows {
+			for axis, v := range d.class.point(row, w.axes) {
+				classed.Columns[axis] = append(classed.Columns[axis], v)
+			}
+		}
+	}
+	share := mixing.NewDiagram(classed, len(w.drafts)).Enclosed(w.corners())
+	return fmt.Sprintf("%s, and %.0f%% of those in their own classes.", text, 100*share)
 }

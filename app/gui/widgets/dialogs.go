@@ -16,13 +16,23 @@ type Action struct {
 }
 
 // Dialogs shows dialogs over a window. Escape closes any that has a Cancel or a Close button.
-type Dialogs struct{ Window fyne.Window }
+type Dialogs struct {
+	Window fyne.Window
+	width  float32 // 0 for dialogWidth
+}
 
 const dialogWidth = 500
 
+// Wide returns dialogs that have room for a table, as far as the window has.
+func (ds Dialogs) Wide() Dialogs {
+	const widest, margin = 1000, 80
+	ds.width = max(dialogWidth, min(widest, ds.Window.Canvas().Size().Width-margin))
+	return ds
+}
+
 // present shows content in a dialog above a row of buttons, the last of which is the main one.
 func (ds Dialogs) present(title string, content fyne.CanvasObject, buttons ...*widget.Button) *dialog.CustomDialog {
-	d := dialog.NewCustomWithoutButtons(Shorten(title, 60), FixedWidth(dialogWidth, content), ds.Window)
+	d := dialog.NewCustomWithoutButtons(Shorten(title, 60), FixedWidth(max(ds.width, dialogWidth), content), ds.Window)
 	row := make([]fyne.CanvasObject, len(buttons))
 	for i, b := range buttons {
 		row[i] = b

@@ -15,14 +15,19 @@ import (
 
 var (
 	nan     = math.NaN()
-	tracers = []Tracer{{"θ", 4}, {"S", 4}, {"O2", 1}, {"Si", 0.5}}
-	sources = []Source{{"A", []float64{18, 36.5, 210, 2}}, {"B", []float64{11.5, 36.4, 175, 9}}, {"C", []float64{3.3, 34.9, 275, 12}}, {"D", []float64{1.5, 34.83, 255, 55}}}
+	tracers = []Tracer{{"θ", 4, 0}, {"S", 4, 0}, {"O2", 1, 0}, {"Si", 0.5, 0}}
+	sources = []Source{
+		{Name: "A", Values: []float64{18, 36.5, 210, 2}},
+		{Name: "B", Values: []float64{11.5, 36.4, 175, 9}},
+		{Name: "C", Values: []float64{3.3, 34.9, 275, 12}},
+		{Name: "D", Values: []float64{1.5, 34.83, 255, 55}},
+	}
 )
 
 // solveOne returns a sample's fractions, and then its residual.
 func solveOne(t *testing.T, m *Model, sample []float64) (solved []float64) {
 	t.Helper()
-	r := mltest.Must(m.Solve(t.Context(), slices.Collect(slices.Chunk(sample, 1))))
+	r := mltest.Must(m.Solve(t.Context(), Samples{Columns: slices.Collect(slices.Chunk(sample, 1))}))
 	return append(slices.Concat(r.Fractions...), r.Residual...)
 }
 
@@ -66,9 +71,13 @@ func TestMixturesGiveBackTheirFractionsAndOtherWaterItsNearest(t *testing.T) {
 		mltest.Near(t, 1e-8, solveOne(t, m, mixed), append(want, 0)...)
 
 		// At the optimum of a convex problem, no move toward a corner helps.
-		f, all := solveOne(t, m, other)[:n], m.usable(other)
-		corners, x := m.simplex(all), m.scaled(other, all)
-		misfit := corners.misfit(f, x)
+		f, all := solveOne(t, m, other)[:n], m.usable(other).members()
+		corners, _ := m.terms(set(1<<n-1).members(), all)
+		x := m.appendScaled(nil, other, all)
+		misfit := floats.ScaleTo(make([]float64, len(x)), -1, x)
+		for i, corner := range corners {
+			floats.AddScaled(misfit, f[i], corner)
+		}
 		for _, corner := range corners {
 			if slope := floats.Dot(misfit, corner) - floats.Dot(misfit, x) - floats.Dot(misfit, misfit); slope < -1e-7 || slices.Min(f) < 0 || math.Abs(floats.Sum(f)-1) > 1e-12 {
 				rt.Fatalf("%v is not the best mixture: slope %g", f, slope)
@@ -78,7 +87,9 @@ func TestMixturesGiveBackTheirFractionsAndOtherWaterItsNearest(t *testing.T) {
 }
 
 func TestSamplesThatLackTracersAreCounted(t *testing.T) {
-	r := mltest.Must(mltest.Must(New(tracers, sources)).Solve(t.Context(), [][]float64{{nan, 8, 8, 8}, {nan, 35, 35, 35}, {nan, 200, 200, nan}, {nan, 9, nan, 1e30}}))
+	r := mltest.Must(mltest.Must(New(tracers, sources)).Solve(t.Context(), Samples{
+		Columns: [][]float64{{nan, 8, 8, 8}, {nan, 35, 35, 35}, {nan, 200, 200, nan}, {nan, 9, nan, 1e30}},
+	}))
 	if r.Partial != 1 || r.Unsolved != 2 || !math.IsNaN(r.Fractions[0][3]) || math.IsNaN(r.Residual[2]) {
 		t.Errorf("got %+v", r)
 	}
@@ -95,7 +106,7 @@ func TestRefusesWhatCannotBeResolved(t *testing.T) {
 	} {
 		var sources []Source
 		for i, v := range values {
-			sources = append(sources, Source{fmt.Sprint(i), v})
+			sources = append(sources, Source{Name: fmt.Sprint(i), Values: v})
 		}
 		mltest.Refused(t, mltest.Err(New(tracers[:len(values[0])], sources)), phrase)
 	}
@@ -110,7 +121,7 @@ func BenchmarkSolve(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				mltest.Must(mltest.Must(New(tracers, sources)).Solve(b.Context(), columns))
+				mltest.Must(mltest.Must(New(tracers, sources)).Solve(b.Context(), Samples{Columns: columns}))
 			}
 		})
 	}
