@@ -27,9 +27,9 @@ func (s *Session) Open(path string) {
 
 // OpenExample is Open for a built-in example.
 func (s *Session) OpenExample(e assets.Example) {
-	open := func() (opened *study.Study, notes []string, err error) {
-		opened, err = domain.OpenExample(e)
-		return opened, notes, err
+	var open opener = func() (*study.Study, []string, error) {
+		opened, err := domain.OpenExample(e)
+		return opened, nil, err
 	}
 	s.unlessUnsaved(func() { s.load(e.Title, "", open) })
 }
