@@ -66,7 +66,8 @@ func TestAMapOfCastsShowsTheLevelThatItNames(t *testing.T) {
 	table := studytest.Lines(header, 17, func(i int) string {
 		station, layer := (i+1)/3, (i+1)%3
 		class, depth, theta := []string{"deep", "middle", "top"}[layer], []int{2000, 500, 10}[layer], 3+8*layer
-		return fmt.Sprintf("%s,%d,36,%d,%d,35.%d,%d,%d,%d", class, station, -12+station, depth, layer, theta, i*7%11, i%5)
+		return fmt.Sprintf("%s,%d,36,%d,%d,35.%d,%d,%d,%d",
+			class, station, -12+station, depth, layer, theta, i*7%11, i%5)
 	})
 	for _, c := range []struct{ setting, says, first, others string }{
 		{"show=labels", "at 10\u00a0m", "top", "top"},
@@ -81,4 +82,11 @@ func TestAMapOfCastsShowsTheLevelThatItNames(t *testing.T) {
 		expect(t, p.colorAt(-12, 36) == d.key(c.first) && p.colorAt(-9, 36) == d.key(c.others), "the casts show", c)
 	}
 	mapOf(t, table, "map-casts", "depth=1900")
+}
+
+func TestAMapOfScatteredSamplesSaysThatItShowsAllDepths(t *testing.T) {
+	table := studytest.Lines("Class,Latitude,Longitude,Depth_m,a,b", 20, func(i int) string {
+		return fmt.Sprintf("c%d,%d,%d,%d,%d,%d", i%2, 20+i*7%20, -40+i, 5+100*(i*3%20), i*7%11, i*5%13)
+	})
+	mapOf(t, table, "").says("all depths show, from 5\u00a0m to 1905\u00a0m")
 }

@@ -19,7 +19,7 @@ import (
 
 var dependence = Figure(About{
 	Name: "dependence", Title: "Dependence", Tab: TrainTab,
-	Help: "Partial dependence: how a class's mean probability changes with one feature, the others staying as they are.",
+	Help: "Partial dependence: how a class's mean probability changes with one feature alone.",
 }, chooseDependence, drawDependence)
 
 type dependenceOptions struct {
@@ -111,7 +111,8 @@ func dependenceBars(feature ml.Variable, levels []float64, series []plots.Curve,
 		names = append(names, feature.Levels[int(level)])
 		for k, s := range series {
 			left := float64(i) - cluster/2 + float64(k)*width
-			bar := plotter.Bar{X: plotter.Range{Min: left, Max: left + width}, Y: plotter.Range{Max: s.Y[i]}, Color: s.Color}
+			across := plotter.Range{Min: left, Max: left + width}
+			bar := plotter.Bar{X: across, Y: plotter.Range{Max: s.Y[i]}, Color: s.Color}
 			p.Plotters = append(p.Plotters, bar)
 		}
 	}

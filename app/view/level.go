@@ -3,6 +3,7 @@ package view
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +26,8 @@ const (
 // casts is the casts among some placed rows.
 type casts struct {
 	*earth.Casts
-	unit string // of their depths
+	depths []float64 // of each row, even if they form no casts; nil if the table has none
+	unit   string
 }
 
 // findCasts returns the rows' casts, which are nil if the rows do not lie one above another.
@@ -49,7 +51,7 @@ func (p placed) findCasts() (casts, error) {
 	if p.projected {
 		drift = 10_000
 	}
-	c := casts{Casts: earth.FindCasts(p.places, stations, depths, drift), unit: "m"}
+	c := casts{Casts: earth.FindCasts(p.places, stations, depths, drift), depths: depths, unit: "m"}
 	if schema[column].Kind == quantity.Pressure {
 		c.unit = "dbar"
 	}
@@ -61,10 +63,29 @@ func (c casts) depthText(depth float64) string {
 	return words.Number(roughly(depth, 4)) + "\u00a0" + c.unit
 }
 
+// depthNote says which depths a map of all the rows shows, if they have any.
+func (c casts) depthNote() string {
+	switch top, foot := stats.Range(c.depths); {
+	case top > foot:
+		return ""
+	case top == foot:
+		return "Every sample is from " + c.depthText(top) + "."
+	default:
+		return fmt.Sprintf("Samples of all depths show, from %s to %s.", c.depthText(top), c.depthText(foot))
+	}
+}
+
 // roughly rounds a value to so many significant digits.
 func roughly(v float64, digits int) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
 	return rounded
+}
+
+// roundRange returns a range with round ends that holds the values, so that a slider takes round steps.
+func roundRange(values []float64) plotter.Range {
+	r := plotter.RangeOf(values).Pad(0)
+	unit := math.Pow(10, math.Floor(math.Log10(r.Span())))
+	return plotter.Range{Min: unit * math.Floor(r.Min/unit), Max: unit * math.Ceil(r.Max/unit)}
 }
 
 // level is the one sample of each cast that a map shows.
@@ -75,14 +96,13 @@ type level struct {
 	sample func([]int) int // of a cast, or -1 if it has none there
 }
 
-// chooseLevel asks where to cut the casts. It returns nil for rows that form none.
-func chooseLevel(ctx context.Context, form *Form, p placed) (*level, error) {
-	c, err := p.findCasts()
+// chooseLevel asks where to cut the casts. It returns nil if there are none.
+func (c casts) chooseLevel(ctx context.Context, form *Form, rows *study.Rows) (*level, error) {
 	if c.Casts == nil {
-		return nil, err
+		return nil, nil
 	}
 	choices := []string{atDepth, atBottom}
-	density, canDensity := densityOf(p.rows.Sheet)
+	density, canDensity := densityOf(rows.Sheet)
 	if canDensity {
 		choices = []string{atDepth, atDensity, atBottom}
 	}
@@ -92,7 +112,7 @@ func chooseLevel(ctx context.Context, form *Form, p placed) (*level, error) {
 	}
 	switch form.Choice("level", "Level", usual, choices) {
 	case atDensity:
-		return c.chooseDensity(ctx, form, p.rows, density)
+		return c.chooseDensity(ctx, form, rows, density)
 	case atBottom:
 		deepest := func(cast []int) int { return cast[len(cast)-1] }
 		const rule = "Each cast shows its deepest sample."
@@ -104,7 +124,7 @@ func chooseLevel(ctx context.Context, form *Form, p placed) (*level, error) {
 // chooseDepth starts from the depth at which the casts usually begin.
 func (c casts) chooseDepth(form *Form) *level {
 	tops := mapped(c.Samples, func(cast []int) float64 { return c.Depths[cast[0]] })
-	depth := form.Number(atDepth, "Depth ("+c.unit+")", roughly(stats.Median(tops), 2), plotter.RangeOf(c.Depths))
+	depth := form.Number(atDepth, "Depth ("+c.unit+")", roughly(stats.Median(tops), 2), roundRange(c.Depths))
 	return &level{
 		casts: c,
 		name:  "at " + c.depthText(depth),
@@ -129,7 +149,7 @@ func (c casts) chooseDensity(ctx context.Context, form *Form, rows *study.Rows, 
 		return nil, err
 	}
 	densities := mapped(rows.Source, func(row int) float64 { return all[row] })
-	density := form.Number(atDensity, q.Title(), roughly(stats.Median(densities), 3), plotter.RangeOf(densities))
+	density := form.Number(atDensity, q.Title(), roughly(stats.Median(densities), 3), roundRange(densities))
 	symbol, _, _ := strings.Cut(q.Title(), " ")
 	surface := fmt.Sprintf("%s\u00a0=\u00a0%s\u00a0kg\u00a0m⁻³", symbol, words.Number(roughly(density, 5)))
 	return &level{

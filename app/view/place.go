@@ -43,8 +43,8 @@ func drawPlace(ctx context.Context, scene Scene, o placeOptions) (*Drawing, erro
 	}
 	class := o.rows.Classes[o.rows.Data.Y[row]]
 	where := o.position(row)
-	if c, _ := o.findCasts(); c.Casts != nil && !math.IsNaN(c.Depths[row]) {
-		where += ", " + c.depthText(c.Depths[row])
+	if c, _ := o.findCasts(); c.depths != nil && !math.IsNaN(c.depths[row]) {
+		where += ", " + c.depthText(c.depths[row])
 	}
 	d := &Drawing{Figure: plots.Figure{Title: where + ": " + class.Name, Caption: class.LongName, Columns: 1}}
 	for _, domain := range scene.Catalog.domains {

@@ -31,6 +31,7 @@ var worldMap = Figure(About{
 
 type mapOptions struct {
 	placed
+	casts  casts
 	level  *level // nil unless the rows form casts
 	show   []string
 	model  string
@@ -45,7 +46,10 @@ func chooseMap(ctx context.Context, form *Form) (o mapOptions, err error) {
 		return o, err
 	}
 	o.show = form.Some("show", "Show", []string{showLabels}, []string{showLabels, showPredictions, showErrors, showDisagreement})
-	if o.level, err = chooseLevel(ctx, form, o.placed); err != nil {
+	if o.casts, err = o.findCasts(); err != nil {
+		return o, err
+	}
+	if o.level, err = o.casts.chooseLevel(ctx, form, o.rows); err != nil {
 		return o, err
 	}
 	o.model = form.Model()
@@ -78,7 +82,7 @@ func drawMap(ctx context.Context, scene Scene, o mapOptions) (*Drawing, error) {
 	d := new(Drawing)
 	a := &atlas{Scene: scene, mapOptions: o, whole: o.world()}
 	a.World = a.whole
-	counted, note := "places", ""
+	counted, note := "places", o.casts.depthNote()
 	if o.level != nil {
 		counted, note = "samples at all depths", a.cutCasts()
 	}

@@ -16,7 +16,8 @@ import (
 
 // graded returns generated rows whose class depends less on each feature than on the last, and not on the fourth.
 func graded(rows int) (ml.Dataset, evaluate.Folds) {
-	d := ml.Dataset{X: ml.NewMatrix(rows, 4), Y: make([]int32, rows), Schema: ml.Numbers("a", "b", "c", "d"), Classes: 3}
+	d := mltest.Blobs(rows, 4, 3, 1)
+	clear(d.Y)
 	folds := evaluate.Folds{Of: make([]int32, rows), Count: 5}
 	for i := range rows {
 		share := func(step, period int) float64 { return float64(i*step%period) / float64(period) }

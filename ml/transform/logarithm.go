@@ -31,8 +31,8 @@ var CLR = &ml.StepKind{
 	Declaration: ml.Declaration{
 		Name:  "clr",
 		Title: "Centred log-ratio",
-		Help: "Compares each part of a composition with the geometric mean of its row, so that dilution has no effect. " +
-			traceRule,
+		Help: "Compares each part of a composition with the geometric mean of its row, " +
+			"so that dilution has no effect. " + traceRule,
 	},
 	Check: func(shape ml.Shape, _ ml.Values) error {
 		if shape.Features < 2 {
