@@ -55,7 +55,7 @@ func (p *person) Claims(recipe.Source, Facts) bool            { return false }
 func (p *person) Revise(edited, _ *study.Study) *study.Study  { return edited }
 func (p *person) AskAbout(title string, _ error, c ...Choice) { p.Ask(title, "", c...) }
 
-func (p *person) AskHowToRead(_ error, _ read.Options, retry func(read.Options)) { p.retry = retry }
+func (p *person) AskHowToRead(_ error, _ recipe.Source, retry func(read.Options)) { p.retry = retry }
 
 func (p *person) Ask(title, _ string, choices ...Choice) {
 	p.title = title

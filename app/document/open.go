@@ -58,7 +58,7 @@ func (s *Session) load(name, path string, open opener) {
 		}
 		source, fault := d.Recipe().Data.Source, d.facts.Fault
 		if d.facts.File == nil {
-			s.host.AskHowToRead(fault, source.Options, func(o read.Options) {
+			s.host.AskHowToRead(fault, source, func(o read.Options) {
 				reread := d.study.Edited(func(r *recipe.Recipe) { r.Data.Options = o })
 				s.load(name, path, func() (*study.Study, []string, error) { return reread, nil, nil })
 			})
@@ -141,7 +141,7 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 		switch {
 		case d.closed || errors.Is(err, context.Canceled):
 		case err != nil:
-			s.host.AskHowToRead(err, source.Options, func(o read.Options) {
+			s.host.AskHowToRead(err, source, func(o read.Options) {
 				source.Options = o
 				s.Attach(source, to)
 			})

@@ -36,7 +36,7 @@ type Host interface {
 	// AskWhereToSave calls save with a path, unless the person cancels. It asks before it gives a path that is taken.
 	AskWhereToSave(name string, save func(path string))
 	// AskHowToRead shows why a file cannot be read, and calls retry if the person gives other options.
-	AskHowToRead(err error, tried read.Options, retry func(read.Options))
+	AskHowToRead(err error, tried recipe.Source, retry func(read.Options))
 
 	// Claims reports whether a file that was just read belongs in the open study, to which the host then attaches it.
 	Claims(source recipe.Source, read Facts) bool

@@ -64,8 +64,8 @@ func (h host) AskWhereToSave(name string, save func(path string)) {
 	})
 }
 
-func (h host) AskHowToRead(err error, tried read.Options, retry func(read.Options)) {
-	options := widgets.Action{Label: "Reading options…", Do: func() { askReading(h.w, tried, nil, retry) }}
+func (h host) AskHowToRead(err error, tried recipe.Source, retry func(read.Options)) {
+	options := widgets.Action{Label: "Reading options…", Do: func() { askReading(h.w, tried, retry) }}
 	h.w.dialogs.Ask("The file cannot be read", widgets.Sentence(err), options, widgets.Action{Label: "Close"})
 }
 

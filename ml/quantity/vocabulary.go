@@ -116,7 +116,7 @@ var meanings = []meaning{
 	},
 	{
 		Quantity: Quantity{Depth, Pressure},
-		names:    "pressure|pres|press|prs|ctdprs|prdm|prsm|prm|pr50m|pr|p|seapressure",
+		names:    "pressure|druck|pres|press|prs|ctdprs|prdm|prsm|prm|pr50m|pr|p|seapressure",
 		extras:   seawater + decibars,
 		cf:       "sea_water_pressure|sea_water_pressure_due_to_sea_water",
 		p01:      "PRESPR|PRESPS",

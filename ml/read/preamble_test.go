@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
@@ -152,6 +154,31 @@ var exports = map[string]struct{ text, want string }{
 		"Latitude;54°30,0'N\nLongitude;10°15,0'E\n\nDepth;Temp\n1,5;4,25\n2,5;4,5\n",
 		"2 rows; Depth=1.5; Temp=4.25; Latitude=54.5; Longitude=10.25",
 	},
+	"a table of channels, and a marker": {
+		"*FILE\n    START TIME : UTC 2019/02/06 19:31:12.000\n    ! No Name   Units\n       1 Pressure   decibar\n" +
+			"       2 Salinity   PSS-78\n       3 Other   n/a\n    LATITUDE :  48  39.0 N  ! (deg min)\n*END OF HEADER\n" +
+			"  1.5 30.5 7\n  2.5 30.25 7\n",
+		"2 rows; Pressure=1.5; Salinity=30.5; Other=7; Date=2019-02-06T19:31:12Z; Latitude=48.65",
+	},
+	"NMEA's positions": {
+		"LAT ( ddmm.mm,N):  4304.5,N\nLON (dddmm.mm,E): 07042.0,W\n\nPress,Temp\n1.5,12\n2.5,11\n",
+		"2 rows; Press=1.5; Temp=12; Latitude=43.075; Longitude=-70.7",
+	},
+	"no name for the time": {
+		"Logger 6.5\n\n                     Cond   Temp\n2008/06/25 10:00:00  30.5  12.5\n2008/06/25 10:00:01  30.5  12.25\n",
+		"2 rows; Date=2008-06-25; Time of day=10:00:00; Cond=30.5; Temp=12.5",
+	},
+	"coefficients as wide as the data": {
+		lines("[Coef]", 8, func(i int) string { return fmt.Sprintf("Ch%d=1,2,3,4,5", i) }) + "[Item]\na,b,c,d,e\n" +
+			"1,3,2,4,5\n6,7,8,9,0\n",
+		"2 rows; a=1; b=3; c=2; d=4; e=5",
+	},
+	"remarks to the right": {
+		"Name;Number\nLund;534\n\nDay;Air;Grade;;About:\n1961-01-01;1.5;G;;From the archive\n1961-01-02;2.5;G\n1961-01-03;2;Y\n",
+		"3 rows; Day=1961-01-01; Air=1.5; Grade=G",
+	},
+	"a well log": {"~Well\nSTRT.M 1.0 :\n~A DEPT GR\n1.5 50.5\n2.5 51.5\n", "2 rows; DEPT=1.5; GR=50.5"},
+	"GSLIB":      {"Title\n3\nEast\nNorth\nGrade\n1.5 50.5 2\n2.5 51.5 3\n", "2 rows; East=1.5; North=50.5; Grade=2"},
 	"an upload with no names": {
 		"* Sea-Bird SBE37-SM Data File:\n* FileName = a.asc\n*END*\nstart time = 13 Jan 2020 10:00:00\n" +
 			"sample interval = 600 seconds\n 4.5, 3.25, 13 Jan 2020, 10:00:00\n 4.75, 3.5, 13 Jan 2020, 10:10:00\n",
@@ -209,6 +236,34 @@ func TestRowsAreNeverTakenForAPreamble(t *testing.T) {
 			t.Errorf("got %s, want %d rows", outline(tab), rows)
 		}
 	}
+}
+
+func TestOrdinaryTablesKeepTheirHeaderAndRows(t *testing.T) {
+	names := []string{"Site", "x", "y", "Depth (m)", "Na", "K", "S", "class", "Notes", "Date", "T", "id", "value", "c"}
+	kinds := [][]string{
+		{"1.5", "2", "-30.25", "7", "0.125"},
+		{"1.5", "", "NA", "<0.1", "4", "12"},
+		{"2020-01-13", "2021-02-14"},
+		{"red", "Deep Water", "A1", "m", "3 birds", "", "pH=7", "Note: wet"},
+		{"a", "b"},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		header := rapid.SliceOfNDistinct(rapid.SampledFrom(names), 2, 6, rapid.ID).Draw(t, "header")
+		separator := rapid.SampledFrom([]string{",", ";", "\t"}).Draw(t, "separator")
+		columns := rapid.SliceOfN(rapid.SampledFrom(kinds), len(header), len(header)).Draw(t, "columns")
+		columns[rapid.IntRange(0, len(header)-1).Draw(t, "filled")] = rapid.SampledFrom([][]string{kinds[0], kinds[4]}).Draw(t, "kind")
+		rows := rapid.IntRange(3, 30).Draw(t, "rows")
+		text := lines(strings.Join(header, separator), rows, func(int) string {
+			var cells []string
+			for _, kind := range columns {
+				cells = append(cells, rapid.SampledFrom(kind).Draw(t, "cell"))
+			}
+			return strings.Join(cells, separator)
+		})
+		if tab := mustRead(t, text, Options{}); tab.Rows != rows || !slices.Equal(tab.Names(), header) {
+			t.Fatalf("%q gave %s", text, outline(tab))
+		}
+	})
 }
 
 func TestPlacingTheHeaderAndTheData(t *testing.T) {

@@ -27,7 +27,8 @@ var anglePattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 var angleSigns = strings.NewReplacer(
-	",", ".", "º", "°", "˚", "°", "′", "'", "´", "'", "″", `"`, "”", `"`, "DEGREES", "°", "DEG", "°", "MIN", "'",
+	",N", "N", ",S", "S", ",E", "E", ",W", "W", ",", ".",
+	"º", "°", "˚", "°", "′", "'", "´", "'", "″", `"`, "”", `"`, "DEGREES", "°", "DEG", "°", "MIN", "'",
 	"NORTH", "N", "SOUTH", "S", "EAST", "E", "WEST", "W")
 
 // Parse reads an angle as degrees. It may have minutes and seconds, a decimal comma, and a sign or a hemisphere:

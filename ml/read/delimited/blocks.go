@@ -17,6 +17,7 @@ const footerBytes = 4 << 10
 // splitter cuts a text into blocks.
 type splitter struct {
 	width     int       // of the table
+	sideNotes bool      // it has remarks to its right
 	text      io.Reader // UTF-8
 	separator byte
 	pending   []byte // read, but not yet in a block
@@ -94,6 +95,7 @@ func (s *splitter) Next(size int, spare format.Rows) (format.Block, error) {
 // cut makes a block of text up to end, and keeps the rest for the next.
 func (s *splitter) cut(text []byte, end int) format.Block {
 	rows := &textRows{text: text[:end], line: s.line, separator: s.separator, width: s.width, last: s.atEnd}
+	rows.sideNotes = s.sideNotes
 	lines := countLines(rows.text)
 	s.pending = append(s.pending[:0], text[end:]...)
 	s.line += lines

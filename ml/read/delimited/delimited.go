@@ -44,6 +44,10 @@ func Open(text io.Reader, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.sideNotes = h.names != nil && h.names.sideNotes
+	if t.sideNotes {
+		t.Notes = append(t.Notes, "Skipped the remarks to the right of the table.")
+	}
 	if t.Head, err = t.Next(format.BlockBytes, nil); err != nil {
 		return nil, err
 	}
@@ -55,7 +59,7 @@ func Open(text io.Reader, o Options) (*Table, error) {
 			"to name them, set names, or header_line if it has one.")
 	}
 	t.Fields = h.fields(t.First)
-	if o.HeaderLine > 0 {
+	if o.HeaderLine > 0 && !t.sideNotes {
 		var notes []string
 		t.Fields, notes = fitFields(t.Fields, t.First)
 		t.Notes = append(t.Notes, notes...)

@@ -73,7 +73,7 @@ func (h *heading) findNames(above []record, firstMayName bool) {
 	}
 	list := h.listedNames(above)
 	switch {
-	case list != nil && (h.names == nil || known(h.names.cells) == 0 && known(list.cells) > 0 && h.names.comment):
+	case list != nil && (h.names == nil || h.names.comment && known(list.cells) > known(h.names.cells)):
 		h.names = list
 		h.listed = true
 	case h.names != nil:

@@ -17,6 +17,12 @@ var listEntry = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\W*([A-Za-z]*)[\s#\[_]*(\d*)\]?(\.name)?\s*[:=\t.)-][\s'"]*([^\t]+)`)
 })
 
+// tableEntry matches a row of a table of channels, such as "2 Temperature  deg C": a number and a name.
+var tableEntry = regexp.MustCompile(`^\s*()(\d+)() ([A-Za-z]\S*)`)
+
+// clockName is the name given to a column of times that has none.
+const clockName = "Time of day"
+
 // columnWords are the keys that plainly list columns.
 const columnWords = "field|column|col|series|channel|name|variable|var|parameter|code"
 
@@ -46,7 +52,23 @@ func (s shape) listedNames(above []record) *record {
 			best = &l.record
 		}
 	}
-	return best
+	return firstOf(best, s.countedNames(above))
+}
+
+// countedNames returns the names that follow a line with their number, as in GSLIB's files, or nil.
+func (s shape) countedNames(above []record) *record {
+	count := len(above) - s.filled - 1
+	if count < 0 || s.filled < 2 || string(bytes.TrimSpace(above[count].text)) != strconv.Itoa(s.filled) {
+		return nil
+	}
+	names := &record{line: above[count+1].line}
+	for _, r := range above[count+1:] {
+		if notation.IsValue(r.cells[0]) {
+			return nil
+		}
+		names.cells = append(names.cells, bytes.TrimSpace(r.text))
+	}
+	return names
 }
 
 func findLists(above []record) []*list {
@@ -54,6 +76,9 @@ func findLists(above []record) []*list {
 	open := map[string]*list{}
 	for _, r := range above {
 		m := listEntry().FindSubmatch(r.text)
+		if m == nil {
+			m = tableEntry.FindSubmatch(r.text)
+		}
 		if m == nil {
 			continue
 		}
@@ -89,7 +114,7 @@ func (s shape) leadingNames(n int) [][]byte {
 		case notation.IsDate(cell):
 			names[i] = []byte("Date")
 		case notation.IsClock(cell):
-			names[i] = []byte("Time of day")
+			names[i] = []byte(clockName)
 		case i == 0 && notation.CountDigits(cell) == len(cell):
 			names[i] = []byte("Row")
 		}

@@ -82,9 +82,15 @@ func (s shape) nearestNames(above []record) *record {
 	return firstOf(best, units)
 }
 
-// isProse reports whether a line is a setting, even if it has as many cells as the data.
+// marker matches a line that only says where a part of the file begins or ends.
+var marker = regexp.MustCompile(`(?i)^(\W*(end|begin|start|of|the|header|data)\b){2,}\W*$`)
+
+// isProse reports whether a line is a setting or a marker, even if it has as many cells as the data.
 func (s shape) isProse(r record) bool {
-	return len(r.cells) == 0 || bytes.HasSuffix(r.cells[0], []byte(":")) || s.separator == ' ' && isSetting(r.text)
+	if len(r.cells) == 0 || bytes.HasSuffix(r.cells[0], []byte(":")) {
+		return true
+	}
+	return s.separator == ' ' && (isSetting(r.text) || marker.Match(r.text))
 }
 
 // outranks reports whether a line makes better names than one beneath it.
@@ -135,6 +141,13 @@ func (s shape) asNames(r record) *record {
 		r.text = text
 		r.cells = split(text, s.separator)
 	}
+	switch {
+	case s.hasSideNotes(r.cells):
+		r.cells = r.cells[:s.filled]
+		r.sideNotes = true
+	case s.separator == ' ' && len(r.cells) == s.filled+1 && format.HasPrefix(r.text, "~", "%", "#", "!"):
+		r.cells = r.cells[1:] // a mark such as the ~A of a well log
+	}
 	lonelyUnit := func(cell []byte) bool { return format.HasPrefix(cell, "(", "[") }
 	brokenUp := s.separator == ' ' && slices.ContainsFunc(r.cells, lonelyUnit)
 	if s.fits(r.cells) && !brokenUp || isSetting(r.text) || countCells(r.cells, notation.IsValue) > 1 {
@@ -153,7 +166,7 @@ func (s shape) asNames(r record) *record {
 		ways = append(ways, nameWithUnit.FindAll(text, s.width+1))
 	}
 	for _, cells := range ways {
-		cells = s.withClock(cells)
+		cells = s.withTimes(cells)
 		if len(cells) == s.filled && !slices.ContainsFunc(cells, lonelyUnit) && known(cells) > 0 {
 			r.cells = cells
 			break
@@ -162,17 +175,28 @@ func (s shape) asNames(r record) *record {
 	return &r
 }
 
-// withClock adds a name for the time of day, where a space parts it from a date that has the only name.
-func (s shape) withClock(names [][]byte) [][]byte {
-	if s.separator != ' ' || len(names) != s.filled-1 || len(s.rows) == 0 {
+// hasSideNotes reports whether cells go on past an empty one at the right of the table.
+func (s shape) hasSideNotes(cells [][]byte) bool {
+	return s.filled > 1 && s.filled == s.width && format.FilledWidth(cells) > s.width && len(cells[s.width]) == 0
+}
+
+// withTimes adds the names that a header of spaces leaves out: those of a leading date and time, or that of the
+// time alone where the date's name stands for both.
+func (s shape) withTimes(names [][]byte) [][]byte {
+	unnamed := s.filled - len(names)
+	if s.separator != ' ' || unnamed < 1 || len(names) < 2 {
 		return names
 	}
 	row := s.rows[len(s.rows)/2].cells
 	clock := slices.IndexFunc(row, notation.IsClock)
-	if clock < 1 || clock > len(names) || !notation.IsDate(row[clock-1]) {
-		return names
+	switch {
+	case clock < 1 || !notation.IsDate(row[clock-1]):
+	case unnamed == 1 && clock <= len(names):
+		return slices.Insert(slices.Clone(names), clock, []byte(clockName))
+	case unnamed == clock+1 && s.countsAndTimes(unnamed):
+		return append(s.leadingNames(unnamed), names...)
 	}
-	return slices.Insert(slices.Clone(names), clock, []byte("Time of day"))
+	return names
 }
 
 // unitWord matches a word, or a unit that holds spaces: one in brackets, or "deg C".
@@ -241,7 +265,11 @@ func (s shape) doubtfulNames(above []record, first record) *record {
 	for i, r := range slices.Backward(above) {
 		score := distinct(r.cells)
 		switch {
-		case isSetting(r.text) || len(r.cells) == 1 && s.width > 2, best != nil && next.afterGap:
+		case len(r.cells) == 1 && s.width > 2, best != nil && next.afterGap:
+			return best
+		case isSetting(r.text) && s.fits(r.cells) && s.separator != ' ': // it may be a row that starts with words
+			continue
+		case isSetting(r.text):
 			return best
 		case s.fits(r.cells):
 		case s.separator == ' ' && (len(r.cells) != s.width-1 || string(first.cells[0]) != "1"): // not from R

@@ -22,6 +22,7 @@ type record struct {
 	start, end int  // in the file
 	afterGap   bool // an empty line is above it
 	comment    bool
+	sideNotes  bool // it has remarks to the right of the table, which are not among its cells
 	label      label
 }
 
@@ -114,7 +115,7 @@ func startsRemark(text []byte, separator byte) bool {
 	switch {
 	case len(text) < 2:
 		return false
-	case text[0] == '#' && notation.IsLetter(text[1]), text[0] == ';' && separator != ';':
+	case (text[0] == '#' || text[0] == '!') && notation.IsLetter(text[1]), text[0] == ';' && separator != ';':
 		return true
 	case text[0] == '#' && numberedMark(text) > 0:
 		return isSetting(text[numberedMark(text):])
@@ -166,7 +167,7 @@ func isSetting(text []byte) bool {
 }
 
 // isRule reports whether a line only draws a rule, as ----- does.
-func isRule(text []byte) bool { return len(bytes.Trim(text, "-=_*#%~+|:;, \t")) == 0 }
+func isRule(text []byte) bool { return len(bytes.Trim(text, "-=_*#!%~+|:;, \t")) == 0 }
 
 func withoutComments(records []record) []record {
 	return slices.DeleteFunc(slices.Clone(records), func(r record) bool { return r.comment })

@@ -17,11 +17,12 @@ type textRows struct {
 	line      int // of its first byte
 	separator byte
 	width     int
+	sideNotes bool // what follows an empty cell at the right of the table is no data
 	last      bool // it may end with a footer
 }
 
 func (t *textRows) Each(visit func(*format.Row) error) ([]format.Skipped, error) {
-	r := rowReader{width: t.width}
+	r := rowReader{width: t.width, sideNotes: t.sideNotes}
 	r.reset(t.text, t.line, t.separator)
 	if t.last {
 		r.trimFooter()
@@ -60,8 +61,9 @@ func (t *textRows) first() []format.Row {
 // rowReader gives the data rows of a text, each as wide as the table.
 type rowReader struct {
 	scanner
-	width   int
-	skipped []format.Skipped
+	width     int
+	sideNotes bool
+	skipped   []format.Skipped
 }
 
 func (r *rowReader) skip(line int, text []byte) {
@@ -82,7 +84,7 @@ func (r *rowReader) next() bool {
 		filled := format.FilledWidth(r.cells)
 		switch {
 		case filled == 0 && (r.width > 1 || !r.quoted):
-		case filled <= r.width && len(r.cells) >= r.width:
+		case filled <= r.width && len(r.cells) >= r.width, r.sideNotes && filled > r.width && len(r.cells[r.width]) == 0:
 			r.cells = r.cells[:r.width]
 			return true
 		case bytes.HasPrefix(r.cells[0], []byte("#")):

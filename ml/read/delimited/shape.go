@@ -64,7 +64,7 @@ func isWord(cell []byte) bool {
 
 // fits reports whether cells are as many as those of the data.
 func (s shape) fits(cells [][]byte) bool {
-	return format.FilledWidth(cells) <= s.width && len(cells) >= s.filled
+	return format.FilledWidth(cells) <= s.width && len(cells) >= s.filled || s.hasSideNotes(cells)
 }
 
 // words returns the cells that are words where the data have values, and the number of such columns.
@@ -89,6 +89,9 @@ func (s shape) resembles(r record) bool {
 // matches reports whether a row is plainly data.
 func (s shape) matches(r record) bool {
 	words, columns := s.words(r.cells)
+	if len(s.rows) > 0 && r.line < s.rows[0].line && isSetting(r.text) {
+		return false
+	}
 	return s.resembles(r) && s.fits(r.cells) && 4*len(words) <= columns
 }
 

@@ -18,7 +18,7 @@ import (
 var (
 	openMeteoStart = regexp.MustCompile(`^(location_id,)?` +
 		`latitude,longitude,elevation,utc_offset_seconds,timezone,timezone_abbreviation,*[\r\n]`)
-	openMeteoHeader = regexp.MustCompile(`^(location_id,)?(current_weather_)?time,`)
+	openMeteoHeader = regexp.MustCompile(`(?i)(^|,)[ "]*(current_weather_)?time[ "]*(,|$)`)
 )
 
 func isOpenMeteo(in *format.Input) bool {

@@ -31,7 +31,7 @@ func (p *Plan) holdsCompactDates(rows []format.Row, index int) bool {
 			continue
 		}
 		cell := row.Text(index)
-		days, ok := notation.ParseCompactDate(cell)
+		days, ok := p.parseCompact(cell)
 		v, isNumber := p.Style.Parse(cell)
 		switch year := table.Time(days).Year(); {
 		case ok && (named || year >= earliest && year <= latest):
@@ -76,10 +76,22 @@ func (p *Plan) holdsCalendarDays(rows []format.Row, index int) bool {
 	return offset && (varied || first.Clock() == 0)
 }
 
+// parseCompact reads a date such as 20240131, even if a spreadsheet has spelt it as a number: 20,240,131.0.
+func (p *Plan) parseCompact(cell []byte) (float64, bool) {
+	if days, ok := notation.ParseCompactDate(cell); ok {
+		return days, true
+	}
+	v, ok := p.Style.Parse(cell)
+	if !ok {
+		return 0, false
+	}
+	return notation.ParseCompactDate(notation.AppendNumber(nil, v))
+}
+
 // parseDate reads a cell as days since 1970.
 func (p *Plan) parseDate(cell []byte) (float64, bool) {
 	if p.compact {
-		if v, ok := notation.ParseCompactDate(cell); ok {
+		if v, ok := p.parseCompact(cell); ok {
 			return v, true
 		}
 		if v, ok := p.Style.Parse(cell); ok && notation.IsFill(v) {

@@ -77,13 +77,24 @@ func (p Preamble) find(subjects string) []string {
 				subject += word
 			}
 		}
-		value, _, _ := strings.Cut(s.Value, "[") // a unit, or the clock that a time is from
-		value = strings.Join(strings.Fields(value), " ")
+		value := plainValue(s.Value)
 		if phrase.OneOf(subject, subjects) && !notation.IsMissingValue(value) {
 			ranked[rank] = append(ranked[rank], value)
 		}
 	}
 	return slices.Concat(ranked[:]...)
+}
+
+// plainValue returns a value without its quotes, or a unit or a remark after it.
+func plainValue(value string) string {
+	if remark := strings.IndexAny(value, "[!"); remark >= 0 {
+		value = value[:remark]
+	}
+	value = strings.Join(strings.Fields(value), " ")
+	if len(value) > 1 && value[0] == '\'' {
+		value = strings.Trim(value, "'")
+	}
+	return strings.TrimPrefix(value, "UTC ")
 }
 
 var keyParts = sync.OnceValue(func() *regexp.Regexp {

@@ -26,6 +26,9 @@ var secondKey = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\s(lat(itude)?|lon(g|gitude)?|date|time|date/time|station|cast|depth|elevation)\.?\s*[=:]`)
 })
 
+// bracketed matches a unit or a layout, whose marks end no key.
+var bracketed = regexp.MustCompile(`\([^()]*\)`)
+
 // Parse returns the settings among lines.
 func Parse(lines []string) Preamble {
 	var p Preamble
@@ -42,8 +45,9 @@ func (p *Preamble) Add(line string) {
 	}
 	line = strings.TrimLeft(strings.ReplaceAll(line, `"`, " "), "#%/!*; \t")
 	for line != "" {
-		end := strings.IndexAny(line, "=:\t,;")
-		if number := startOfNumber(line); number > 0 && (end < 0 || !isKeyEnd(line, end)) {
+		outside := bracketed.ReplaceAllStringFunc(line, func(s string) string { return strings.Repeat("_", len(s)) })
+		end := strings.IndexAny(outside, "=:\t,;")
+		if number := startOfNumber(outside); number > 0 && (end < 0 || !isKeyEnd(line, end)) {
 			end = number - 1
 		}
 		if end < 1 {
