@@ -23,7 +23,10 @@ type Axis struct {
 	Degrees Degrees
 	Whole   bool // ticks fall on whole numbers only
 	Dates   bool // values are days as Day counts them, written as 15 Mar
+	Years   bool // dates are written with their year
 	Hidden  bool
+	// Stretch, if not 0, is the value below which the axis is magnified.
+	Stretch float64
 	// LeastPositive, if known, is the least of the values above 0, where a logarithmic scale would start.
 	LeastPositive float64
 }
@@ -50,7 +53,9 @@ func Categories(label string, names []string) Axis {
 
 func (a Axis) repeats(b Axis) bool { return a.Link != "" && a.Link == b.Link && a.Label == b.Label }
 
-func (a Axis) scale() plotter.Scale { return plotter.Scale{Log: a.Log, Invert: a.Invert} }
+func (a Axis) scale() plotter.Scale {
+	return plotter.Scale{Log: a.Log, Invert: a.Invert, Stretch: a.Stretch}
+}
 
 // share returns how far along the axis v lies: 0 at the left or bottom, 1 at the other end.
 func (a Axis) share(v float64) float64 { return a.scale().Normalize(a.Min, a.Max, v) }
@@ -92,7 +97,11 @@ func (a Axis) Format(v float64) string {
 // format writes v with the digits that tell apart values a step apart.
 func (a Axis) format(v, step float64) string {
 	if a.Dates {
-		return time.Unix(int64(math.Round(v))*secondsInDay, 0).UTC().Format("2 Jan")
+		layout := "2 Jan"
+		if a.Years {
+			layout = "2 Jan 2006"
+		}
+		return time.Unix(int64(math.Round(v))*secondsInDay, 0).UTC().Format(layout)
 	}
 	suffix := ""
 	if a.Degrees != Plain {
@@ -121,8 +130,24 @@ func (a Axis) ticks(length, room vg.Length) plot.ConstantTicks {
 		return a.namedTicks(apart * a.Span())
 	case a.Log:
 		return a.logTicks(apart)
+	case a.Stretch != 0 && a.Min < a.Stretch && a.Stretch < a.Max:
+		return a.stretchedTicks(apart)
 	}
 	return a.evenTicks(apart * a.Span())
+}
+
+// stretchedTicks returns round values on either side of the end of the stretch, at least a share of the axis apart.
+func (a Axis) stretchedTicks(apart float64) plot.ConstantTicks {
+	near, far := a, a
+	near.Max, far.Min = a.Stretch, a.Stretch
+	unit := (plotter.Magnification*near.Span() + far.Span()) * apart
+	ticks := near.evenTicks(unit / plotter.Magnification)
+	for _, tick := range far.evenTicks(unit) {
+		if len(ticks) == 0 || math.Abs(a.share(tick.Value)-a.share(ticks[len(ticks)-1].Value)) >= 0.99*apart {
+			ticks = append(ticks, tick)
+		}
+	}
+	return ticks
 }
 
 // namedTicks returns those of the names in view that are at least least apart.

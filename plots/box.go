@@ -49,9 +49,9 @@ func (s *sheet) newBox(p *Panel, x, y Axis, cell vg.Point) *box {
 	// Whole steps keep the data still while tick labels come and go in a pan.
 	b.left = vg.Length(math.Ceil(float64(b.left/s.Em/1.5))) * s.Em * 1.5
 	b.title = s.bold(1).Wrap(b.panel.Title, size.X+s.Em)
-	b.top = s.Em * (0.5 + 1.2*vg.Length(len(b.title)))
+	b.top = s.Em * (0.5 + 1.2*vg.Length(len(b.title)) + vg.Length(p.Headroom))
 	if b.panel.Scale != nil {
-		b.right = s.Em * 4.6
+		b.right = max(s.Em*4.6, s.bandLabelsWidth(b.panel.Scale))
 	}
 	return b
 }
@@ -146,7 +146,7 @@ func (b *box) draw() error {
 		b.StrokeLines(b.LineStyle(palette.Muted, 1, false), corners(b.data))
 	}
 	for i, line := range b.title {
-		above := b.Em * (1.2*vg.Length(len(b.title)-i) - 0.3)
+		above := b.Em * (1.2*vg.Length(len(b.title)-i) - 0.3 + vg.Length(b.panel.Headroom))
 		b.bold(1).Write(b, line, vg.Point{X: b.data.Min.X, Y: b.data.Max.Y + above}, lettering.Left)
 	}
 	if b.panel.Scale != nil {

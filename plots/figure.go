@@ -36,6 +36,8 @@ type Panel struct {
 	// Dense layers are quickest at the start.
 	Plotters []plot.Plotter
 	Scale    *plotter.ColorScale // shown as a bar beside the panel
+	// Headroom is the space, in ems, between the data and the title, for a plotter that writes there.
+	Headroom float64
 	// Readout, if set, says what lies at a point, beyond its coordinates. It may be slow.
 	Readout func(x, y float64) string
 }

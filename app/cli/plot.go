@@ -108,6 +108,7 @@ func (c *plotCommand) drawAll(s *session) error {
 	if err := s.checkSettings(st); err != nil {
 		return err
 	}
+	s.note(domain.Views.Notes(s.ctx, st, domain.Views.Kinds...)...)
 	paths, err := domain.Views.ExportAll(s.ctx, st, c.Output, c.Format, options)
 	if err == nil {
 		_, err = fmt.Fprintln(s.out(), strings.Join(paths, "\n"))

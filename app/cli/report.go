@@ -44,6 +44,7 @@ func (c *reportCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	s.note(domain.Views.Notes(s.ctx, st, domain.Views.Kinds...)...)
 	s.note(page.Faults...)
 	return page.Save(c.Output)
 }

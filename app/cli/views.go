@@ -2,24 +2,21 @@ package cli
 
 import (
 	"ecotone/app/domain"
-	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/view"
 )
 
 // build builds a view with some settings over the recipe's. A setting that does not fit is an error.
 func (s *session) build(v view.View, st *study.Study, settings map[string]string) (*view.Output, error) {
-	if len(settings) > 0 {
-		st = st.Edited(func(r *recipe.Recipe) {
-			for option, value := range settings {
-				r.Set(v.Name, option, value)
-			}
-		})
+	st, err := v.With(s.ctx, st, settings)
+	if err != nil {
+		return nil, err
 	}
 	prepared, err := s.prepare(v, st)
 	if err != nil {
 		return nil, err
 	}
+	s.note(domain.Views.Notes(s.ctx, st, v.Kind)...) // first, since they may explain a failure
 	return prepared.Build(s.ctx)
 }
 

@@ -99,8 +99,10 @@ func TestAttachingTakesOnlyWhatCanBeRead(t *testing.T) {
 	t.Chdir(folder)
 	attached := 0
 	to := Attachment{
-		Key:  "transect",
-		Put:  func(r *recipe.Recipe, source recipe.Source) { *ocean.Transect.In(r) = source },
+		Key: "transect",
+		Put: func(r *recipe.Recipe, source recipe.Source) {
+			*ocean.Transect.In(r) = ocean.TransectTable{Source: source}
+		},
 		Done: func() { attached++ },
 	}
 	p.Attach(recipe.Source{File: "points.csv"}, to)

@@ -38,8 +38,6 @@ type extension interface {
 
 	// labellers returns ways to label the table.
 	labellers() []labeller
-	// firstLabelled adds to the edit that gives a table its first labels.
-	firstLabelled(r *recipe.Recipe)
 }
 
 // menuButton is a button that opens a menu.
@@ -89,7 +87,6 @@ func (noDomain) madeRows() string                          { return "" }
 func (noDomain) groupKinds() []groupKind                   { return nil }
 func (noDomain) comparisons() []comparison                 { return nil }
 func (noDomain) labellers() []labeller                     { return nil }
-func (noDomain) firstLabelled(*recipe.Recipe)              {}
 
 type domains []extension
 

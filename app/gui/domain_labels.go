@@ -104,14 +104,6 @@ func labelBy(w *Window, by string) {
 
 // relabel changes where labels come from, and shows the Label tab if it has a use.
 func relabel(w *Window, change func(*recipe.Recipe)) {
-	first := errors.Is(w.doc.Facts().Fault, study.LacksLabel)
-	w.doc.Edit("", func(r *recipe.Recipe) {
-		change(r)
-		if first {
-			for _, d := range w.domains {
-				d.firstLabelled(r)
-			}
-		}
-	})
+	w.doc.Edit("", change)
 	w.showTab(labels.Tab)
 }

@@ -41,8 +41,10 @@ func (d oceanDomain) chooseSection() { d.w.files.chooseToOpen("Open a section", 
 
 func (d oceanDomain) openSection(path string) {
 	d.w.session.Attach(recipe.Source{File: path}, document.Attachment{
-		Key:  ocean.SectionSource,
-		Put:  func(r *recipe.Recipe, source recipe.Source) { *ocean.Transect.In(r) = source },
+		Key: ocean.SectionSource,
+		Put: func(r *recipe.Recipe, source recipe.Source) {
+			*ocean.Transect.In(r) = ocean.TransectTable{Source: source}
+		},
 		Done: func() { d.w.showTab(ocean.Tab) },
 	})
 }
@@ -54,7 +56,7 @@ func (d oceanDomain) remedy(err error) *remedy {
 	case errors.Is(err, ocean.LacksSection):
 		example := assets.Sections[0]
 		return &remedy{
-			message: "Open a section to see it classified: " +
+			message: "Open a section to see it: " +
 				"a table with position, depth or pressure, temperature and salinity.",
 			actions: []widgets.Action{
 				{Label: "Open a section…", Do: d.chooseSection},
@@ -92,13 +94,6 @@ func (d oceanDomain) deriveItems() []*fyne.MenuItem {
 // union returns a, followed by what only b has.
 func union[T comparable](a, b []T) []T {
 	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(v T) bool { return slices.Contains(a, v) }))
-}
-
-// firstLabelled makes a cruise the study's section, if that has none.
-func (d oceanDomain) firstLabelled(r *recipe.Recipe) {
-	if ocean.Transect.Of(*r).File == "" && ocean.IsSection(d.w.doc.Facts().File) {
-		*ocean.Transect.In(r) = r.Data.Source
-	}
 }
 
 func (d oceanDomain) labellers() []labeller {

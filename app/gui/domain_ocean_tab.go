@@ -2,6 +2,7 @@ package gui
 
 import (
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,19 +18,23 @@ import (
 	"ecotone/ml/shape"
 )
 
-// transectTab shows a section classified, and on request the T–S diagram beside it.
+// transectTab shows a section, and on request the T–S diagram beside it.
 type transectTab struct {
 	oceanDomain
 	section, diagram *pane
+	notes            *fyne.Container
+	noted            []string // as it shows them
 	tracing          document.Latest
 }
 
 func (t *transectTab) build() *page {
 	w := t.w
-	source := newPanel(w, func(r recipe.Recipe) string { return ocean.Transect.Of(r).File }, t.aboutSection)
+	source := newPanel(w, func(r recipe.Recipe) string { return r.Data.File + ocean.Transect.Of(r).File }, t.aboutSection)
 	models, mixing := modelsPanel(w, false), t.mixingPanel()
 	t.section = newPane(w, ocean.Tab, false)
 	t.section.view.hovered = t.traceCast
+	t.notes = container.NewVBox()
+	t.section.noted = t.showNotes
 	t.diagram = newPane(w, view.RegionsTab, false)
 	t.diagram.content.Hidden = true
 	split := container.NewHSplit(t.section.content, t.diagram.content)
@@ -40,7 +45,8 @@ func (t *transectTab) build() *page {
 		w.refresh()
 	})
 	options := t.section.options.content
-	side := widgets.Scrolling(source.content, widget.NewSeparator(), options, mixing.content, beside, models.content)
+	side := widgets.Scrolling(source.content, t.notes, widget.NewSeparator(),
+		options, mixing.content, beside, models.content)
 	return &page{
 		name:     ocean.Tab,
 		pane:     t.section,
@@ -52,23 +58,42 @@ func (t *transectTab) build() *page {
 	}
 }
 
+// showNotes shows what came of reading the section and gridding its casts.
+func (t *transectTab) showNotes(notes []string) {
+	if !slices.Equal(notes, t.noted) {
+		t.noted = notes
+		widgets.SetContent(t.notes, noteLabels(t.w, notes, 1)...)
+	}
+}
+
 func (t *transectTab) askRoles() { askRoles(t.w, ocean.SectionSource) }
 
 func (t *transectTab) remedies() []widgets.Action {
-	if ocean.Transect.Of(t.w.doc.Recipe()).File == "" {
-		return nil
+	var actions []widgets.Action
+	table := ocean.Transect.Of(t.w.doc.Recipe())
+	if table.Leg+table.Occupation+table.Compare != "" {
+		actions = append(actions, widgets.Action{Label: "Use the longest leg", Do: t.forgetLeg})
 	}
-	return []widgets.Action{
-		{Label: "Open another section…", Do: t.chooseSection},
-		{Label: "Correct its roles…", Do: t.askRoles},
+	if table.File != "" {
+		actions = append(actions,
+			widgets.Action{Label: "Open another section…", Do: t.chooseSection},
+			widgets.Action{Label: "Correct its roles…", Do: t.askRoles})
 	}
+	return actions
+}
+
+func (t *transectTab) forgetLeg() {
+	t.w.doc.Edit("", func(r *recipe.Recipe) {
+		table := ocean.Transect.In(r)
+		table.Leg, table.Occupation, table.Compare = "", "", ""
+	})
 }
 
 func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {
 	buttons := container.NewGridWithColumns(2,
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), t.chooseSection),
 		menuButton{"Others", t.otherSections}.build(t.w))
-	name := "No section"
+	name := t.w.doc.Recipe().Data.FileName()
 	if source := ocean.Transect.Of(t.w.doc.Recipe()); source.File != "" {
 		name = source.FileName()
 		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), t.askRoles))
@@ -83,7 +108,7 @@ func (t *transectTab) otherSections() []*fyne.MenuItem {
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("A folder of casts…", func() { t.chooseCasts(t.openSection) }),
 		fyne.NewMenuItem("The study's own table", func() {
-			t.w.doc.Edit("", func(r *recipe.Recipe) { *ocean.Transect.In(r) = r.Data.Source })
+			t.w.doc.Edit("", func(r *recipe.Recipe) { *ocean.Transect.In(r) = ocean.TransectTable{} })
 		}))
 }
 

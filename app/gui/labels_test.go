@@ -31,8 +31,9 @@ func TestDrawingAndEditingPolygons(t *testing.T) {
 	u.goTo(view.RegionsTab)
 	u.tap("Draw polygons")
 	u.picture()
-	if len(u.tabs.Items) != tabs+1 || ocean.Transect.Of(u.doc.Recipe()).File != u.doc.Recipe().Data.File {
-		t.Fatal("labelling must add its tab, and make the cruise the section")
+	section, err := ocean.SectionSheet(t.Context(), u.doc.Study())
+	if len(u.tabs.Items) != tabs+1 || err != nil || section.ID != u.doc.Study().SheetID() {
+		t.Fatal("labelling must add its tab, and the cruise must be the section")
 	}
 	u.dragThrough(shape.Box(shape.Point{35.4, 6}, shape.Point{36.4, 13})...)
 	u.picture()

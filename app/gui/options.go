@@ -3,9 +3,11 @@ package gui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
@@ -20,10 +22,12 @@ type optionsForm struct {
 	inline  bool
 	of      view.View
 	options []view.Option // as the controls show them
+
+	unfolded map[string]bool // by heading
 }
 
 func newOptionsForm(w *Window, inline bool) *optionsForm {
-	return &optionsForm{w: w, inline: inline, content: container.NewVBox()}
+	return &optionsForm{w: w, inline: inline, content: container.NewVBox(), unfolded: map[string]bool{}}
 }
 
 // show rebuilds the controls, unless they show these options already and may be in use.
@@ -36,24 +40,60 @@ func (f *optionsForm) show(of view.View, options []view.Option) {
 	f.of = of
 	f.options = shown
 	var controls []fyne.CanvasObject
+	folds := map[string]*fyne.Container{}
 	for i, o := range options {
-		control := f.control(o, func(value any) {
+		if o.Hidden {
+			continue
+		}
+		labelled := f.labelled(o, f.control(o, func(value any) {
 			shown[i].Value = value
 			f.w.doc.Edit(of.Name+o.Name, func(r *recipe.Recipe) { of.Choose(r, o, value) })
-		})
-		switch _, isCheck := control.(*widget.Check); {
-		case isCheck:
-			controls = append(controls, control)
-		case f.inline:
-			controls = append(controls, widget.NewLabel(o.Label), widgets.FixedWidth(inlineWidth(o), control))
-		default:
-			controls = append(controls, widgets.Labelled(o.Label, control))
+		}))
+		if o.Fold == "" || f.inline {
+			controls = append(controls, labelled...)
+			continue
 		}
+		if folds[o.Fold] == nil {
+			folds[o.Fold] = container.NewVBox()
+			controls = append(controls, f.foldButton(o.Fold, folds[o.Fold]), folds[o.Fold])
+		}
+		folds[o.Fold].Objects = append(folds[o.Fold].Objects, labelled...)
 	}
 	if f.inline && controls != nil {
 		controls = []fyne.CanvasObject{container.NewHScroll(container.NewHBox(controls...))}
 	}
 	widgets.SetContent(f.content, controls...)
+}
+
+func (f *optionsForm) labelled(o view.Option, control fyne.CanvasObject) []fyne.CanvasObject {
+	switch _, isCheck := control.(*widget.Check); {
+	case isCheck:
+		return []fyne.CanvasObject{control}
+	case f.inline:
+		return []fyne.CanvasObject{widget.NewLabel(o.Label), widgets.FixedWidth(inlineWidth(o), control)}
+	}
+	return []fyne.CanvasObject{widgets.Labelled(o.Label, control)}
+}
+
+// foldButton returns the heading that shows and hides some controls. They stay as they were left.
+func (f *optionsForm) foldButton(heading string, controls *fyne.Container) *widget.Button {
+	b := widgets.Tool(widgets.Shorten(heading, 28), nil, nil)
+	b.Alignment = widget.ButtonAlignLeading
+	show := func() {
+		widgets.SetVisible(controls, f.unfolded[heading])
+		if f.unfolded[heading] {
+			b.SetIcon(theme.MenuDropDownIcon())
+		} else {
+			b.SetIcon(theme.MenuExpandIcon())
+		}
+	}
+	b.OnTapped = func() {
+		f.unfolded[heading] = !f.unfolded[heading]
+		show()
+		widgets.Relayout(f.content)
+	}
+	show()
+	return b
 }
 
 func inlineWidth(o view.Option) float32 {
@@ -75,6 +115,8 @@ func (f *optionsForm) control(o view.Option, set func(any)) fyne.CanvasObject {
 		return widgets.Select(o.Choices, v, func(choice string) { set(choice) })
 	case []string:
 		return widgets.Picker(f.w.Canvas(), o.Choices, v, "none", func(chosen []string) { set(chosen) })
+	case []float64:
+		return newNumbersEntry(o, v, set)
 	case int:
 		return newSlider(o, float64(v), 1, func(v float64) { set(int(v)) })
 	case float64:
@@ -92,4 +134,19 @@ func newSlider(o view.Option, value, step float64, changed func(float64)) fyne.C
 		changed(v)
 	}}
 	return container.NewBorder(nil, nil, nil, widgets.FixedWidth(52, label), slider)
+}
+
+// newNumbersEntry returns a box for an option's numbers. It passes on only what the option accepts.
+func newNumbersEntry(o view.Option, numbers []float64, changed func(any)) fyne.CanvasObject {
+	text := strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", ")
+	fault := widgets.Fault()
+	entry := widgets.Entry(text, func(typed string) {
+		value, err := o.Accept(typed)
+		widgets.ShowFault(fault, err)
+		if err == nil {
+			changed(value)
+		}
+	})
+	entry.PlaceHolder = "automatic"
+	return container.NewVBox(entry, fault)
 }

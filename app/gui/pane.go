@@ -33,6 +33,8 @@ type pane struct {
 	switches fyne.CanvasObject // holds the switcher, and is hidden while there is only one view
 	chosen   func(*view.Kind)  // if set, is told when the view changes
 
+	noted func([]string) // if set, is told the notes of each figure or table that is built
+
 	view    *figureView
 	grid    *grid
 	notice  *fyne.Container
@@ -55,6 +57,7 @@ type pane struct {
 type built struct {
 	prepared *view.Prepared // nil if the view does not apply
 	view.Output
+	notes []string
 }
 
 // newPane returns the pane of a tab's kinds.
@@ -223,6 +226,9 @@ func (p *pane) show(b built, err error) {
 	if b.prepared != nil {
 		p.options.show(p.current, b.prepared.Options)
 	}
+	if p.noted != nil && !errors.Is(err, context.Canceled) {
+		p.noted(b.notes)
+	}
 	if err != nil {
 		p.explain(err)
 		return
@@ -248,6 +254,7 @@ func build(ctx context.Context, v view.View, s *study.Study, selection *view.Sel
 	if err == nil {
 		b.Output = *out
 	}
+	b.notes = domain.Views.Notes(ctx, s, v.Kind) // which may explain a failure
 	return b, err
 }
 

@@ -86,7 +86,7 @@ func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 	}
 	objects = append(objects, t.buttons(), fault)
 	objects = append(objects, offers...)
-	objects = append(objects, t.noteLabels(notes)...)
+	objects = append(objects, noteLabels(w, notes, 3)...)
 	objects = append(objects, widget.NewSeparator())
 	if w.domains.makeRows() {
 		return objects
@@ -108,8 +108,7 @@ func (t *dataTab) buttons() fyne.CanvasObject {
 }
 
 // noteLabels shows the first notes, and a button for the rest.
-func (t *dataTab) noteLabels(notes []string) []fyne.CanvasObject {
-	const shown = 3
+func noteLabels(w *Window, notes []string, shown int) []fyne.CanvasObject {
 	var objects []fyne.CanvasObject
 	for _, note := range notes[:min(len(notes), shown)] {
 		label := widgets.Note(widgets.Shorten(note, 240))
@@ -121,7 +120,7 @@ func (t *dataTab) noteLabels(notes []string) []fyne.CanvasObject {
 		objects = append(objects, widgets.Tool(fmt.Sprintf("All %d notes…", len(notes)), nil, func() {
 			text := container.NewVScroll(widgets.Paragraph(strings.Join(notes, "\n")))
 			text.SetMinSize(fyne.NewSize(0, 320))
-			t.w.dialogs.Inform("Notes on the file", text)
+			w.dialogs.Inform("Notes on the file", text)
 		}))
 	}
 	return objects

@@ -103,6 +103,7 @@ func New(ctx context.Context, views *view.Catalog, s *study.Study, title, versio
 	} else if !study.Lacks(err) {
 		return nil, err
 	}
+	p.Notes = slices.Concat(p.Notes, views.Notes(ctx, s, views.Kinds...))
 	board, err := s.Leaderboard(ctx)
 	if err == nil {
 		p.Verdict = view.Verdict(board)

@@ -47,6 +47,8 @@ type Domain struct {
 	DescribeData func(*study.Study, *study.Rows) []string
 	// Describe returns the sentences on the domain's own analyses. The board is nil if nothing was scored.
 	Describe func(context.Context, *study.Study, *study.Leaderboard) []string
+	// Notes returns what a person should know of the data behind a kind of figure or table, if the domain supplies them.
+	Notes func(context.Context, *study.Study, *Kind) []string
 }
 
 // Backdrop returns lines for a diagram, and legend entries for those that pass near the given heights.
@@ -183,6 +185,20 @@ func (c *Catalog) Describe(ctx context.Context, s *study.Study, board *study.Lea
 		}
 	}
 	return sentences
+}
+
+// Notes returns what the domains say of the data behind some kinds, without repeats.
+func (c *Catalog) Notes(ctx context.Context, s *study.Study, kinds ...*Kind) (notes []string) {
+	for _, d := range c.domains {
+		for _, k := range kinds {
+			if d.Notes == nil {
+				break
+			}
+			isKnown := func(note string) bool { return slices.Contains(notes, note) }
+			notes = append(notes, slices.DeleteFunc(d.Notes(ctx, s, k), isKnown)...)
+		}
+	}
+	return notes
 }
 
 // Backdrop asks for the options of whatever a domain draws on a diagram of two variables.

@@ -10,6 +10,7 @@ import (
 
 	"ecotone/app/recipe"
 	"ecotone/app/study"
+	"ecotone/app/words"
 	"ecotone/ml"
 	"ecotone/ml/names"
 	"ecotone/plots/plotter"
@@ -36,6 +37,7 @@ func newForm(scene Scene, view string) *Form {
 //	bool       on or off
 //	int        a whole number within Range
 //	float64    a number, for which Range is the useful interval
+//	[]float64  ascending numbers, of which there are Count unless that is 0; or none, to leave them to the figure
 type Option struct {
 	Name      string
 	Label     string
@@ -43,6 +45,12 @@ type Option struct {
 	Choices   []string
 	Range     plotter.Range
 	MovesAxes bool // it changes what an axis shows
+	Count     int
+	Fold      string // the heading under which the window folds it away; empty for none
+	Hidden    bool   // the window has no control for it, though a recipe can set it
+	// Store, if set, keeps the value in another Table of the recipe, where several views share it.
+	Table string
+	Store func(r *recipe.Recipe, value any)
 }
 
 func declare[T any](f *Form, o Option, usual T) T {
@@ -86,6 +94,37 @@ func (f *Form) Number(name, label string, usual float64, useful plotter.Range) f
 	return declare(f, Option{Name: name, Label: label, Range: useful}, usual)
 }
 
+// Numbers declares an option that is some ascending numbers: count of them, or any number if that is 0.
+// It returns none unless the recipe has them.
+func (f *Form) Numbers(name, label string, count int) []float64 {
+	return declare(f, Option{Name: name, Label: label, Count: count}, []float64{})
+}
+
+// Shared declares an option whose value, which it must have already, is kept in a table other than [figure].
+func (f *Form) Shared(table string, o Option, store func(r *recipe.Recipe, value any)) {
+	o.Table = table
+	o.Store = store
+	f.Options = append(f.Options, o)
+}
+
+// Fold puts the options that ask declares under a heading.
+func (f *Form) Fold(heading string, ask func()) {
+	first := len(f.Options)
+	ask()
+	for i := first; i < len(f.Options); i++ {
+		f.Options[i].Fold = heading
+	}
+}
+
+// Unless hides the options that ask declares, if they are idle. A recipe that sets them is still valid.
+func (f *Form) Unless(idle bool, ask func()) {
+	first := len(f.Options)
+	ask()
+	for i := first; i < len(f.Options); i++ {
+		f.Options[i].Hidden = idle
+	}
+}
+
 // Leaderboard returns the study's scores, and notes if more are to come.
 func (f *Form) Leaderboard(ctx context.Context) (*study.Leaderboard, error) {
 	board, err := f.Study.Leaderboard(ctx)
@@ -102,6 +141,8 @@ func (o Option) Accept(setting any) (any, error) {
 	switch o.Value.(type) {
 	case []string:
 		return o.acceptSome(setting)
+	case []float64:
+		return o.acceptNumbers(setting)
 	case string:
 		param.Type = ml.Choice
 		if n, ok := setting.(int64); ok { // a class such as 3
@@ -135,4 +176,30 @@ func (o Option) acceptSome(setting any) (any, error) {
 		chosen = append(chosen, o.Choices[i])
 	}
 	return chosen, err
+}
+
+// mostNumbers is the length of the longest list that an option takes.
+const mostNumbers = 100
+
+func (o Option) acceptNumbers(setting any) (any, error) {
+	numbers := []float64{}
+	for _, text := range numberTexts(setting) {
+		v, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
+			return nil, fmt.Errorf("%s takes numbers, and %q is not one", o.Name, text)
+		}
+		if n := len(numbers); n == mostNumbers || n > 0 && v <= numbers[n-1] {
+			return nil, fmt.Errorf("%s takes up to %d numbers, each greater than the last", o.Name, mostNumbers)
+		}
+		numbers = append(numbers, v)
+	}
+	if len(numbers) > 0 && o.Count > 0 && len(numbers) != o.Count {
+		return nil, fmt.Errorf("%s takes %s", o.Name, words.Count(o.Count, "number"))
+	}
+	return numbers, nil
+}
+
+// numberTexts splits a list of numbers, or text such as "34,36.5".
+func numberTexts(setting any) []string {
+	return strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), func(r rune) bool { return r == ',' || r == ' ' })
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"ecotone/app/recipe"
 	"ecotone/plots"
@@ -70,8 +69,7 @@ func CanBeLog(a plots.Axis) bool {
 
 // Limits reads a setting of an axis's limits: two numbers, or text such as "34,36.5".
 func Limits(setting any) (plotter.Range, error) {
-	isSeparator := func(r rune) bool { return r == ',' || r == ' ' }
-	texts := strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), isSeparator)
+	texts := numberTexts(setting)
 	if len(texts) == 2 {
 		lo, err1 := strconv.ParseFloat(texts[0], 64)
 		hi, err2 := strconv.ParseFloat(texts[1], 64)

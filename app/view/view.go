@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -47,12 +48,54 @@ func (v View) Copy(r *recipe.Recipe, name string) error {
 
 // Choose records an option. One that changes the axes drops the labels, limits and scales of the old ones.
 func (v View) Choose(r *recipe.Recipe, o Option, value any) {
-	r.Set(v.Name, o.Name, value)
+	if numbers, isList := value.([]float64); isList && len(numbers) == 0 {
+		value = nil
+	}
+	if o.Store != nil {
+		o.Store(r, value)
+	} else {
+		r.Set(v.Name, o.Name, value)
+	}
 	if o.MovesAxes {
 		for _, key := range axisKeys {
 			delete(r.Figures[v.Name], key)
 		}
 	}
+}
+
+// With returns the study with some of the view's options set from text, as on a command line.
+func (v View) With(ctx context.Context, s *study.Study, settings map[string]string) (*study.Study, error) {
+	if len(settings) == 0 {
+		return s, nil
+	}
+	var options []Option
+	if p, err := v.Prepare(ctx, s.Idle(), nil); err == nil { // any fault is found again once the settings are in
+		options = p.Options
+	}
+	settings = maps.Clone(settings)
+	var faults []error
+	s = s.Edited(func(r *recipe.Recipe) {
+		for _, o := range options {
+			if text, given := settings[o.Name]; given && o.Store != nil {
+				faults = append(faults, o.storeText(r, text))
+				delete(settings, o.Name)
+			}
+		}
+		for name, text := range settings {
+			r.Set(v.Name, name, text)
+		}
+	})
+	return s, cmp.Or(append(faults, s.Recipe().Check())...)
+}
+
+// storeText sets a shared option. A name is left for its table to check, which may know more than the choices.
+func (o Option) storeText(r *recipe.Recipe, text string) (err error) {
+	var value any = text
+	if _, isName := o.Value.(string); !isName {
+		value, err = o.Accept(text)
+	}
+	o.Store(r, value)
+	return err
 }
 
 // Prepared is a view whose options are settled, ready to be built.
@@ -104,8 +147,12 @@ func (p *Prepared) check(name string, value any) error {
 		return checkStyle(name, value)
 	}
 	o, err := names.Pick(p.View.Kind.Name+" option", name, p.Options, func(o Option) string { return o.Name })
-	if err == nil {
-		_, err = o.Accept(value)
+	if err != nil {
+		return err
 	}
+	if o.Store != nil {
+		return fmt.Errorf("%s is shared by several figures and tables, so it belongs under [%s]", name, o.Table)
+	}
+	_, err = o.Accept(value)
 	return err
 }

@@ -2,6 +2,7 @@ package plotter
 
 import (
 	"image/color"
+	"sort"
 
 	"ecotone/plots/palette"
 )
@@ -10,6 +11,9 @@ import (
 type ColorScale struct {
 	Range
 	Ramp palette.Ramp
+	// Levels, if there are any, divide the values into bands of one colour each, which are evenly spread along the
+	// ramp however wide they are. They must ascend, and Range then plays no part.
+	Levels []float64
 }
 
 // At returns the colour of a value.
@@ -17,6 +21,10 @@ func (s *ColorScale) At(v float64) color.NRGBA { return s.Ramp.At(s.share(v)) }
 
 // share returns how far along the ramp a value lies, from 0 to 1.
 func (s *ColorScale) share(v float64) float64 {
+	if len(s.Levels) > 0 {
+		band := sort.Search(len(s.Levels), func(i int) bool { return s.Levels[i] > v })
+		return float64(band) / float64(len(s.Levels))
+	}
 	if s.Span() == 0 {
 		return 0.5
 	}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -127,6 +128,16 @@ func ExampleContours() {
 	save(p, "contours.png")
 }
 
+// The lines are traced once, and can be drawn in any number of plots.
+func ExampleIsolines() {
+	p := newPlot("Isolines")
+	scale := &plotter.ColorScale{Ramp: palette.Haline, Levels: []float64{3, 4, 5, 7, 9}}
+	nodes := floats.Span(make([]float64, 41), 0, 10)
+	lines := plotter.NewMesh(nodes, nodes, hill).Trace(scale.Levels)
+	p.Add(plotter.Field{Column: hill, Scale: scale}, plotter.Isolines{Lines: lines, OverField: true})
+	save(p, "isolines.png")
+}
+
 func ExampleHatch() {
 	p := newPlot("Hatch")
 	p.Add(plotter.Hatch{Pattern: plotter.Stripes, Where: each(func(x, y float64) bool { return x+y < 8 })})
@@ -167,6 +178,14 @@ func ExampleStations() {
 	p.Title.Padding = 6
 	p.Add(plotter.Stations{0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9})
 	save(p, "stations.png")
+}
+
+func ExampleStationNames() {
+	p := newPlot("StationNames")
+	p.Title.Padding = 14
+	at := []float64{1, 1.1, 3, 6, 9}
+	p.Add(plotter.Stations(at), plotter.StationNames{X: at, Names: []string{"41", "42", "43", "44b", "45"}})
+	save(p, "stationnames.png")
 }
 
 func ExampleGridCells() {

@@ -6,81 +6,183 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
+	stock "gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"ecotone/plots/internal/lettering"
+	"ecotone/plots/palette"
 )
 
-// isolines is contours that have been traced in an area, and are yet to be labelled and drawn.
-type isolines struct {
-	lines   []isoline
-	color   color.NRGBA
-	layered bool // the lines run across the area
+// Isolines draws and labels contours that were traced on a [Mesh]. They are the same in every plot that shows them.
+// A label is never cut by the edge, a line or another label.
+type Isolines struct {
+	Lines []Isoline
+	// OverField is for layers on a coloured ground: labels are level, on plates, and staggered across the plot.
+	// Otherwise they run along their lines, and keep to the top, clear of most data.
+	OverField bool
 }
 
-// isoline is all the pieces of one level.
-type isoline struct {
-	label    string
-	segments []segment
+// Isoline is all the paths of one level.
+type Isoline struct {
+	Level float64
+	Label string
+	Paths []stock.XYs
+	Color color.NRGBA
+	Cased bool // it has dark edges, so that a light line shows on any colour
 }
 
-type segment struct{ from, to vg.Point }
+// contourLabel is a label that has found its place.
+type contourLabel struct {
+	text  string
+	at    vg.Point
+	angle float64
+	half  vg.Point // of the size of the room that it takes
+}
 
-func (c isolines) Plot(canvas draw.Canvas, p *plot.Plot) {
+// covers reports whether a point is within a margin of the label.
+func (l contourLabel) covers(p, margin vg.Point) bool {
+	away := p.Sub(l.at)
+	return max(away.X, -away.X) < l.half.X+margin.X && max(away.Y, -away.Y) < l.half.Y+margin.Y
+}
+
+// Plot implements plot.Plotter.
+func (c Isolines) Plot(canvas draw.Canvas, p *plot.Plot) {
 	a := newArea(canvas, p)
-	letters := a.Letters(0.75, c.color)
-	var labelled []vg.Point
-	for n, line := range c.lines {
-		reach := letters.Width(line.label)/2 + a.Em/5
-		spot, found := c.labelSpot(a, n, reach, labelled)
-		if found {
-			labelled = append(labelled, spot.from)
-			c.write(a, letters, line.label, spot)
-		}
-		var path vg.Path
-		for _, s := range line.segments {
-			if !found || !near(s.from.Add(s.to).Scale(0.5), spot.from, reach) {
-				path.Move(s.from)
-				path.Line(s.to)
+	var labels []contourLabel
+	for n, line := range c.Lines {
+		paths := a.visible(line.Paths)
+		for _, aim := range c.aims(a, n) {
+			if label, found := c.place(a, line.Label, paths, aim, labels); found {
+				labels = append(labels, label)
+				if !c.OverField {
+					paths = around(paths, label)
+					label.write(a, a.Letters(labelSize, line.Color))
+				}
 			}
 		}
-		if path != nil {
-			a.SetLineStyle(a.LineStyle(c.color, 0.7, false))
-			a.Stroke(path)
+		if line.Cased {
+			a.strokePaths(a.LineStyle(color.NRGBA{A: 90}, 1.7, false), paths)
+		}
+		a.strokePaths(a.LineStyle(line.Color, 0.7, false), paths)
+	}
+	if c.OverField {
+		for _, label := range labels {
+			a.block(vg.Rectangle{Min: label.at.Sub(label.half), Max: label.at.Add(label.half)}, palette.Light.Background)
+			label.write(a, a.Letters(labelSize, palette.Light.Ink))
 		}
 	}
 }
 
-// labelSpot returns the piece of the n'th line where its label goes, clear of the edges and of the other labels.
-// Labels of layers are staggered across the area. Others keep to the top, clear of most data.
-func (c isolines) labelSpot(a *area, n int, reach vg.Length, labelled []vg.Point) (spot segment, found bool) {
-	inner := draw.Crop(a.Canvas, reach, -reach, reach, -reach)
-	aim := a.X(0.15 + 0.7*math.Mod(float64(n)*0.618, 1))
+const labelSize = 0.75 // in ems
+
+// visible returns the parts of some paths that are in the area, without the points too close together to tell apart.
+func (a *area) visible(paths []stock.XYs) (parts [][]vg.Point) {
+	for _, path := range paths {
+		var points []vg.Point
+		for i, xy := range path {
+			at := a.at(xy.X, xy.Y)
+			if i == 0 || i == len(path)-1 || !near(at, points[len(points)-1], a.Em/5) {
+				points = append(points, at)
+			}
+		}
+		parts = append(parts, a.ClipLinesXY(points)...)
+	}
+	return parts
+}
+
+func (a *area) strokePaths(style draw.LineStyle, paths [][]vg.Point) {
+	var all vg.Path
+	for _, points := range paths {
+		if len(points) < 2 {
+			continue
+		}
+		all.Move(points[0])
+		for _, at := range points[1:] {
+			all.Line(at)
+		}
+	}
+	if all != nil {
+		a.SetLineStyle(style)
+		a.Stroke(all)
+	}
+}
+
+// aims returns how far across the area each label of the n'th line would best be. A wide field has two to a line.
+func (c Isolines) aims(a *area, n int) []vg.Length {
+	stagger := math.Mod(0.3+float64(n)*0.618, 1)
+	if c.OverField && a.Size().X > 70*a.Em {
+		return []vg.Length{a.X(0.06 + 0.4*stagger), a.X(0.54 + 0.4*stagger)}
+	}
+	return []vg.Length{a.X(0.1 + 0.8*stagger)}
+}
+
+// place finds the point of some paths where a label goes, clear of the edges and of the other labels.
+func (c Isolines) place(a *area, text string, paths [][]vg.Point, aim vg.Length, others []contourLabel) (contourLabel, bool) {
+	reach := a.Letters(labelSize, palette.Ink).Width(text)/2 + a.Em/5
+	label := contourLabel{text: text, half: vg.Point{X: reach, Y: reach}}
+	if c.OverField {
+		label.half.Y = 0.42 * a.Em
+	}
+	margin := label.half.Add(vg.Point{X: a.Em / 6, Y: a.Em / 6})
+	inner := draw.Crop(a.Canvas, margin.X, -margin.X, margin.Y, -margin.Y)
 	least := vg.Length(math.Inf(1))
-	for _, s := range c.lines[n].segments {
-		cost := -s.from.Y
-		if c.layered {
-			cost = max(s.from.X-aim, aim-s.from.X)
+	for _, path := range paths {
+		if len(path) < 2 || c.OverField && extent(path) < 5*reach { // a label would hide it
+			continue
 		}
-		crowds := func(p vg.Point) bool { return near(p, s.from, 2*reach) }
-		if cost < least && inner.Contains(s.from) && s.from != s.to && !slices.ContainsFunc(labelled, crowds) {
-			spot, found, least = s, true, cost
+		for i, at := range path[:len(path)-1] {
+			along := path[i+1].Sub(at)
+			angle := math.Atan(float64(along.Y / along.X))
+			cost := -at.Y
+			if c.OverField { // where a line is steep, so are its neighbours, and a level label would cross them
+				cost = max(at.X-aim, aim-at.X) + 10*a.Em*vg.Length(math.Abs(angle))
+				angle = 0
+			}
+			crowds := func(other contourLabel) bool {
+				return other.covers(at, margin) || other.text == text && near(other.at, at, 15*a.Em)
+			}
+			if cost < least && along != (vg.Point{}) && inner.Contains(at) && !slices.ContainsFunc(others, crowds) {
+				least = cost
+				label.at, label.angle = at, angle
+			}
 		}
 	}
-	return spot, found
+	return label, !math.IsInf(float64(least), 1)
 }
 
-// write puts a label at the start of a segment: level among layers, and otherwise along it.
-func (c isolines) write(a *area, letters lettering.Style, label string, spot segment) {
+// extent returns the longer side of the box around a path.
+func extent(path []vg.Point) vg.Length {
+	box := vg.Rectangle{Min: path[0], Max: path[0]}
+	for _, at := range path {
+		box = rect(min(box.Min.X, at.X), min(box.Min.Y, at.Y), max(box.Max.X, at.X), max(box.Max.Y, at.Y))
+	}
+	return max(box.Size().X, box.Size().Y)
+}
+
+// around returns the paths with a break where a label lies along them.
+func around(paths [][]vg.Point, label contourLabel) (parts [][]vg.Point) {
+	for _, path := range paths {
+		start := 0
+		for i := 1; i < len(path); i++ {
+			if near(path[i-1].Add(path[i]).Scale(0.5), label.at, label.half.X) {
+				parts = append(parts, path[start:i])
+				start = i
+			}
+		}
+		parts = append(parts, path[start:])
+	}
+	return parts
+}
+
+func (l contourLabel) write(a *area, letters lettering.Style) {
 	a.Push()
 	defer a.Pop()
-	a.Translate(spot.from)
-	if !c.layered {
-		along := spot.to.Sub(spot.from)
-		a.Rotate(math.Atan(float64(along.Y / along.X)))
+	a.Translate(l.at)
+	if l.angle != 0 {
+		a.Rotate(l.angle)
 	}
-	letters.Write(a, label, vg.Point{}, lettering.Centre)
+	letters.Write(a, l.text, vg.Point{}, lettering.Centre)
 }
 
 func near(p, q vg.Point, within vg.Length) bool { return p.Sub(q).Dot(p.Sub(q)) < within*within }

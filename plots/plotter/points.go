@@ -19,6 +19,7 @@ type Points struct {
 	Class  []int32       // indices into Colors, negative to skip a point; nil for all 0
 	Colors []color.NRGBA // nil for the theme's ink
 	Small  bool
+	Cased  bool // each dot has a rim of the opposite shade, so that it shows on any colour
 	Pale   bool // so that marks in the full colours show on them
 }
 
@@ -90,6 +91,9 @@ func (pts Points) sprites(p *pixels, reach int, radius float64) [][]premultiplie
 		rim := palette.Mix(body, p.theme.Ink, 0.55)
 		if radius < p.em*0.18 { // a rim would hide the colour
 			rim = body
+		}
+		if pts.Cased {
+			rim = palette.Mix(palette.InkOn(body), body, 0.3)
 		}
 		sprites[class] = disc(reach, radius, p.em*0.06, body, rim)
 	}

@@ -8,12 +8,26 @@ import (
 
 // Scale is a plot.Normalizer that is linear or logarithmic, and runs either way.
 // Where plot.LogScale panics, at a value that is not positive, it gives a place far beyond the axis's low end.
-type Scale struct{ Log, Invert bool }
+type Scale struct {
+	Log, Invert bool
+	// Stretch, if not 0, is the value below which a linear scale is magnified, as for the upper ocean.
+	Stretch float64
+}
+
+// Magnification is how many times longer a unit is in the stretched part of a scale than in the rest.
+const Magnification = 4
+
+// stretched returns where v would lie on a scale with no stretch.
+func (s Scale) stretched(v float64) float64 {
+	return v + (Magnification-1)*min(v, s.Stretch)
+}
 
 // Normalize returns how far along an axis from lo to hi v lies: 0 at the left or bottom, and 1 at the other end.
 func (s Scale) Normalize(lo, hi, v float64) float64 {
 	if s.Log {
 		lo, hi, v = logarithm(lo), logarithm(hi), logarithm(v)
+	} else if s.Stretch != 0 {
+		lo, hi, v = s.stretched(lo), s.stretched(hi), s.stretched(v)
 	}
 	if s.Invert {
 		return (hi - v) / (hi - lo)
@@ -26,6 +40,9 @@ func (s Scale) Value(lo, hi, share float64) float64 {
 	switch {
 	case s.Log:
 		return math.Exp(Scale{Invert: s.Invert}.Value(logarithm(lo), logarithm(hi), share))
+	case s.Stretch != 0:
+		v := Scale{Invert: s.Invert}.Value(s.stretched(lo), s.stretched(hi), share)
+		return max(v/Magnification, v-(Magnification-1)*s.Stretch)
 	case s.Invert:
 		return hi - share*(hi-lo)
 	}
@@ -97,5 +114,5 @@ func (a axis) value(share float64) float64 {
 
 func (a axis) linear() bool {
 	s, ok := a.scale.(Scale)
-	return ok && !s.Log
+	return ok && !s.Log && s.Stretch == 0
 }

@@ -1,7 +1,9 @@
 package ocean
 
 import (
+	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 
@@ -19,9 +21,13 @@ const noDensity = "none"
 // isopycnals is the choice of lines of equal density. Its Role is empty for none.
 type isopycnals struct{ quantity.Quantity }
 
-func chooseIsopycnals(form *view.Form) isopycnals {
-	kinds := []string{string(quantity.Sigma0), string(quantity.Sigma2), string(quantity.Sigma4), noDensity}
-	kind := form.Choice("isopycnals", "Isopycnals", kinds[0], kinds)
+// densities are the kinds of potential density, as options name them. They refer to 0, 2,000 and 4,000 dbar.
+var densities = []string{string(quantity.Sigma0), string(quantity.Sigma2), string(quantity.Sigma4)}
+
+func chooseIsopycnals(form *view.Form) isopycnals { return chooseIsopycnalsOr(form, densities[0]) }
+
+func chooseIsopycnalsOr(form *view.Form, usual string) isopycnals {
+	kind := form.Choice("isopycnals", "Isopycnals", usual, slices.Concat(densities, []string{noDensity}))
 	if kind == noDensity {
 		return isopycnals{}
 	}
@@ -32,6 +38,50 @@ func (i isopycnals) wanted() bool { return i.Role != quantity.None }
 
 func (i isopycnals) key() plots.Key {
 	return plots.Key{Name: i.Title(), Line: true, Color: palette.Muted}
+}
+
+// onSections returns the isopycnals of each section, at the same levels. There are none without salinity or
+// temperature, when a section is still worth seeing.
+func (i isopycnals) onSections(ctx context.Context, sections []*Section) [][]plotter.Isoline {
+	const most = 7
+	lines := make([][]plotter.Isoline, len(sections))
+	if !i.wanted() {
+		return lines
+	}
+	var levels []float64
+	for k, s := range sections {
+		field, err := s.Derive(ctx, i.Quantity)
+		if err != nil {
+			return lines
+		}
+		if k == 0 {
+			levels = plotter.AreaLevels(s.byArea(i.nearReference(s, field)), most)
+		}
+		lines[k] = s.trace(s.vertical(field), levels)
+		for j := range lines[k] {
+			lines[k][j].Color = palette.RGB(0xF2F4F6)
+			lines[k][j].Cased = true
+		}
+	}
+	return lines
+}
+
+// nearReference returns a section's density within 1,500 m of the depth that it refers to, or of the section's bottom
+// if that is above it. Farther off, potential density no longer tells which water lies over which.
+func (i isopycnals) nearReference(s *Section, field int) plane {
+	if s.down.Link != depthAxis {
+		return s.vertical(field)
+	}
+	reference := min(2000*float64(slices.Index(densities, string(i.Kind))), s.down.Max)
+	return func(x float64) func(float64) float64 {
+		column := s.Column(x)
+		return func(depth float64) float64 {
+			if math.Abs(depth-reference) > 1500 {
+				return math.NaN()
+			}
+			return column.At(field, depth)
+		}
+	}
 }
 
 // chooseSeawaterLines offers the isopycnals and the freezing line, if the variables make a temperature–salinity diagram.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"ecotone/app/archive"
+	"ecotone/app/domain"
 	"ecotone/app/domain/ocean"
 	"ecotone/app/recipe"
 	"ecotone/app/study"
@@ -87,9 +88,7 @@ func TestMixingFaultsNameTheirLine(t *testing.T) {
 
 func TestSharesOfAnEvenlyLayeredSection(t *testing.T) {
 	s := mltest.Must(mixingStudy(t, mixingRecipe))
-	rows := mltest.Must(s.Rows(t.Context()))
-	section := mltest.Must(ocean.SectionOf(t.Context(), s, earth.Automatic, rows.Data.Schema))
-	l := mltest.Must(section.Shares(t.Context(), mltest.Must(s.Model(t.Context(), "")), rows.Classes))
+	l := mltest.Must(mltest.Must(domain.Views.Table(s.Recipe(), "shares")).Build(t.Context(), s)).Listing
 	// The classes meet half way down. Each row has area, top, bottom, salinity and temperature.
 	for class, want := range [][]float64{{50, 500, 1000, 34.5, 6.5}, {50, 0, 500, 35.5, 15.5}} {
 		for j, cell := range l.Rows[class][1:] {
@@ -112,7 +111,7 @@ func TestTwoTablesOfOneFileAreNotOneTable(t *testing.T) {
 	header := func(s *study.Study) []string {
 		return mltest.Must(ocean.MixtureOf(t.Context(), s, earth.Automatic)).Listing(nil).Header
 	}
-	own := s.Edited(func(r *recipe.Recipe) { *ocean.Transect.In(r) = r.Data.Source })
+	own := s.Edited(func(r *recipe.Recipe) { ocean.Transect.In(r).Source = r.Data.Source })
 	if other, same := header(s), header(own); len(other) != len(same)-1 {
 		t.Errorf("only the study's own table should lend the section its labels: %v and %v", other, same)
 	}

@@ -59,10 +59,12 @@ func chooseMixing(ctx context.Context, form *view.Form) (o mixingOptions, err er
 		return o, err
 	}
 	sources := names.Of(waters.Sources, func(s mixing.Source) string { return s.Name })
-	o.along = chooseAlong(form)
+	if o.along, err = chooseCourse(ctx, form); err != nil {
+		return o, err
+	}
 	o.sources = form.Some(sourcesOption, "Sources", sources, sources)
 	o.residual = form.Switch("residual", "Show residual", true)
-	o.maxResidual = form.Number("max_residual", "Blank above", 0.3, plotter.Range{Max: 2})
+	o.maxResidual = form.Number("max_residual", "Blank above", usualMaxResidual, plotter.Range{Max: 2})
 	return o, nil
 }
 
@@ -100,19 +102,24 @@ func drawMixing(ctx context.Context, scene view.Scene, o mixingOptions) (*view.D
 	return d, nil
 }
 
-// fractionPanel leaves out water that is no mixture of the sources, which would show as whichever is nearest.
+// usualMaxResidual is the residual above which fractions are blank, unless a figure says otherwise.
+const usualMaxResidual = 0.3
+
 func (s *Section) fractionPanel(fraction, residual int, limit float64) plots.Panel {
-	field := plotter.Field{Scale: &plotter.ColorScale{Range: plotter.Range{Max: 1}, Ramp: palette.Viridis}}
-	field.Column = func(x float64) func(float64) float64 {
+	scale := &plotter.ColorScale{Range: plotter.Range{Max: 1}, Ramp: palette.Viridis}
+	return s.colourPanel("Fraction of "+s.Fields[fraction].Name, s.explained(fraction, residual, limit), scale)
+}
+
+// explained returns a fraction without the water that is no mixture of the sources, which would show as whichever is
+// nearest.
+func (s *Section) explained(fraction, residual int, limit float64) plane {
+	return func(x float64) func(float64) float64 {
 		column := s.Column(x)
-		return func(depth float64) float64 {
-			if column.At(residual, depth) > limit {
+		return func(y float64) float64 {
+			if column.At(residual, y) > limit {
 				return math.NaN()
 			}
-			return column.At(fraction, depth)
+			return column.At(fraction, y)
 		}
 	}
-	p := s.panel("Fraction of "+s.Fields[fraction].Name, field, nil)
-	p.Scale = field.Scale
-	return p
 }

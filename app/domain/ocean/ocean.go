@@ -2,8 +2,6 @@
 package ocean
 
 import (
-	"errors"
-
 	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/view"
@@ -37,20 +35,7 @@ var Domain = view.Domain{
 	Backdrop:   chooseSeawaterLines,
 	Companions: []view.Companion{{Source: SectionSource, Row: "sample", Whole: "the section"}},
 	Describe:   describe,
-}
-
-// Transect is the recipe's section.
-var Transect = &recipe.Table[recipe.Source]{
-	Key: SectionSource,
-	Sources: func(s *recipe.Source) map[string]*recipe.Source {
-		return map[string]*recipe.Source{SectionSource: s}
-	},
-	Check: func(r recipe.Recipe, s recipe.Source) error {
-		if s.File == "" && r.Written(SectionSource) {
-			return recipe.At(SectionSource, errors.New(`the section has no file; it needs file = "…"`))
-		}
-		return nil
-	},
+	Notes:      sectionNotes,
 }
 
 // temperatureIn returns the column of the best temperature for telling water masses apart, or -1.

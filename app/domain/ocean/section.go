@@ -1,29 +1,37 @@
 package ocean
 
 import (
-	"cmp"
 	"context"
+	"fmt"
+	"math"
 	"slices"
 
 	"ecotone/app/study"
+	"ecotone/app/view"
 	"ecotone/app/words"
+	"ecotone/assets"
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/quantity"
 	"ecotone/ml/stats"
+	"ecotone/plots"
 	"ecotone/plots/plotter"
 )
 
-// Section is the study's ocean section, ready to be drawn and classified.
+// Section is one occupation of one leg of the study's ocean section, ready to be drawn and classified.
 type Section struct {
 	*ocean.Section
-	Sheet *study.Sheet
+	Sheet      *study.Sheet
+	Occupation string
 	// Fields starts with the variables that were asked for, in their order.
 	Fields []Field
 	// Temperature and Salinity index Fields, and are -1 where the file has none.
 	Temperature, Salinity int
 	Mapped                bool // it has both latitude and longitude
 	Notes                 []string
+
+	course       *course
+	across, down plots.Axis
 }
 
 // Field is a variable along a section.
@@ -33,43 +41,160 @@ type Field struct {
 	Range  plotter.Range
 }
 
-// SectionSheet returns the table of a study's section.
-func SectionSheet(ctx context.Context, s *study.Study) (*study.Sheet, error) {
-	if Transect.Of(s.Recipe()).File == "" {
-		return nil, LacksSection
-	}
-	return s.Source(ctx, SectionSource)
-}
-
 // SectionOf returns a study's section, with its temperature, its salinity and the given variables.
 func SectionOf(ctx context.Context, s *study.Study, along ocean.Along, variables ml.Schema) (*Section, error) {
+	c, err := courseOf(ctx, s, along)
+	if err != nil {
+		return nil, err
+	}
+	section, err := c.section(c.occupation.name, c.leg.casts, griddingOf(s, along))
+	if err != nil {
+		return nil, err
+	}
+	return section, section.addFields(ctx, variables)
+}
+
+// comparedSections is SectionOf, followed by the section that the recipe compares it with, if there is one.
+func comparedSections(ctx context.Context, s *study.Study, along ocean.Along, variables ml.Schema) ([]*Section, error) {
+	first, err := SectionOf(ctx, s, along, variables)
+	if err != nil {
+		return nil, err
+	}
+	other := first.course.compared
+	if other.casts == nil || first.Along() == ocean.Time {
+		return []*Section{first}, nil
+	}
+	gridding := griddingOf(s, along)
+	gridding.Like = first.Section
+	second, err := first.course.section(other.name, other.casts, gridding)
+	if err != nil {
+		return nil, err
+	}
+	return []*Section{first, second}, second.addFields(ctx, variables)
+}
+
+func griddingOf(s *study.Study, along ocean.Along) ocean.Gridding {
+	t := Transect.Of(s.Recipe())
+	return ocean.Gridding{
+		Along: along, Bridge: t.Bridge, Carry: t.Carry, SmoothAlong: t.SmoothAlong, SmoothDown: t.SmoothDown,
+	}
+}
+
+// section grids some casts. It has no fields yet.
+func (c *course) section(occupation string, casts []ocean.Cast, g ocean.Gridding) (*Section, error) {
+	s := &Section{Sheet: c.Sheet, Occupation: occupation, course: c}
+	s.Mapped = c.Samples.Latitude != nil && c.Samples.Longitude != nil
+	if s.Mapped {
+		g.SeaFloor = assets.SeaFloor
+	}
+	var err error
+	if s.Section, err = ocean.NewSection(c.Samples, casts, measuredIn(c.Sheet), g); err != nil {
+		return nil, c.Sheet.Fault(err)
+	}
+	from, to, deepest := s.Extent()
+	s.across = trackAxes[s.Along()]
+	s.across.Range = plotter.Range{Min: from, Max: to}
+	s.across.Link = "track"
+	s.down = plots.Axis{Label: "Depth (m)", Range: plotter.Range{Max: deepest * 1.02}, Invert: true, Link: depthAxis}
+	s.Notes = append(c.notes(), s.griddingNotes()...)
+	return s, nil
+}
+
+// measuredIn returns the test of whether a row of a sheet holds any measurement.
+func measuredIn(sheet *study.Sheet) func(row int) bool {
+	var columns [][]float64
+	for j, c := range sheet.Columns {
+		if isMeasurement(sheet.Variable(j)) && c.Values != nil {
+			columns = append(columns, c.Values)
+		}
+	}
+	return func(row int) bool {
+		return slices.ContainsFunc(columns, func(values []float64) bool { return !math.IsNaN(values[row]) })
+	}
+}
+
+// isMeasurement reports whether a variable says something about the water, and not where or when it was sampled.
+func isMeasurement(v ml.Variable) bool {
+	others := []quantity.Role{
+		quantity.Label, quantity.Latitude, quantity.Longitude, quantity.Easting, quantity.Northing, quantity.Depth,
+		quantity.BottomDepth, quantity.Station, quantity.Date, quantity.Year, quantity.Identifier,
+	}
+	return v.Type == ml.Number && !slices.Contains(others, v.Role)
+}
+
+// griddingNotes says what was done to the casts to fill the section.
+func (s *Section) griddingNotes() (notes []string) {
+	g, unit := s.Gridding(), "km"
+	if s.Along() == ocean.Time {
+		unit = "days"
+	}
+	if s.course.Samples.Latitude == nil && s.Sheet.Schema().Preferred(quantity.Depth, "") < 0 {
+		notes = append(notes, "With no latitude, depth is computed from pressure as at 45°.")
+	}
+	bin := 0.0
+	for _, cast := range s.Casts() {
+		bin = max(bin, cast.Bin)
+	}
+	if bin > 0 {
+		notes = append(notes, fmt.Sprintf("Scans are averaged in bins of up to %.2g m.", bin))
+	}
+	notes = append(notes, fmt.Sprintf("Short casts are bridged over up to %s %s, and carried up to %s m to the floor.",
+		words.Number(g.Bridge), unit, words.Number(g.Carry)))
+	if g.SmoothAlong > 0 || g.SmoothDown > 0 {
+		notes = append(notes, fmt.Sprintf("Smoothed over %s %s and %s m.",
+			words.Number(g.SmoothAlong), unit, words.Number(g.SmoothDown)))
+	}
+	if n := s.EstimatedFloors(); n > 0 && s.HasFloor() {
+		notes = append(notes, "The floor at "+words.Count(n, "station")+" is from ETOPO5, at half a degree.")
+	}
+	return notes
+}
+
+// sectionNotes returns all that a person should know of a study's section: from reading its file, unless that is the
+// study's own, and on what was done to its casts.
+func sectionNotes(ctx context.Context, s *study.Study, kind *view.Kind) (notes []string) {
+	if kind.Tab != Tab {
+		return nil
+	}
 	sheet, err := SectionSheet(ctx, s)
 	if err != nil {
-		return nil, err
+		return nil
 	}
-	samples, err := samplesOf(ctx, sheet)
+	if Transect.Of(s.Recipe()).File != "" {
+		for _, note := range sheet.Notes {
+			notes = append(notes, sheet.Name+": "+note)
+		}
+	}
+	along, _ := s.Recipe().Figures[kind.Name]["along"].(string)
+	if along != string(ocean.Time) { // no other axis changes what is done to the casts
+		along = string(ocean.Automatic)
+	}
+	c, err := courseOf(ctx, s, ocean.Along(along))
 	if err != nil {
-		return nil, err
+		return notes
 	}
-	section := &Section{Sheet: sheet, Mapped: samples.Latitude != nil && samples.Longitude != nil}
-	// The panels show the temperature and salinity that the models take, if they take any.
-	own := sheet.Schema()
-	variables, section.Temperature = withRole(variables, quantity.Temperature, own, temperatureIn(own))
-	variables, section.Salinity = withRole(variables, quantity.Salinity, own, salinityIn(own))
-	binding, err := sheet.Bind(variables)
+	section, err := c.section(c.occupation.name, c.leg.casts, griddingOf(s, ocean.Along(along)))
 	if err != nil {
-		return nil, err
+		return slices.Concat(notes, c.notes())
 	}
-	if section.Section, err = ocean.NewSection(samples, along); err != nil {
-		return nil, sheet.Fault(err)
+	return slices.Concat(notes, section.Notes, c.alternatives())
+}
+
+// addFields adds some variables, and the section's own temperature and salinity if they are not among them.
+func (s *Section) addFields(ctx context.Context, variables ml.Schema) error {
+	own := s.Sheet.Schema()
+	for j, c := range s.Sheet.Columns {
+		if c.Summary().Missing == s.Sheet.Rows { // a file may have a place for what was never measured
+			own[j].Quantity = quantity.Quantity{}
+		}
 	}
-	if err := section.addAll(ctx, binding); err != nil {
-		return nil, err
+	variables, s.Temperature = withRole(variables, quantity.Temperature, own, temperatureIn(own))
+	variables, s.Salinity = withRole(variables, quantity.Salinity, own, salinityIn(own))
+	binding, err := s.Sheet.Bind(variables)
+	if err != nil {
+		return err
 	}
-	if samples.Latitude == nil && own.Preferred(quantity.Depth, "") < 0 {
-		section.Notes = append(section.Notes, "With no latitude, depth is computed from pressure as at 45°.")
-	}
-	return section, nil
+	return s.addAll(ctx, binding)
 }
 
 // withRole returns the variables and the place of the one with a role. If they have none, it adds a column of own,
@@ -96,20 +221,56 @@ func (s *Section) addAll(ctx context.Context, binding *ml.Binding) error {
 		}
 		s.Add(v, values)
 	}
-	s.Notes = slices.Clone(binding.Notes)
-	flagged := 0
-	for _, j := range binding.Inputs {
-		flagged += s.Sheet.Columns[j].Flagged
+	s.note(binding.Notes...)
+	return nil
+}
+
+// note adds the sentences that the section's notes lack.
+func (s *Section) note(sentences ...string) {
+	for _, sentence := range sentences {
+		if !slices.Contains(s.Notes, sentence) {
+			s.Notes = append(s.Notes, sentence)
+		}
 	}
-	if flagged > 0 {
-		s.Notes = append(s.Notes, "Left out: "+words.Count(flagged, "value")+" that the file flags as bad.")
+}
+
+// fieldOf returns the index of a variable, which it adds if need be.
+func (s *Section) fieldOf(ctx context.Context, v ml.Variable) (int, error) {
+	if i := slices.IndexFunc(s.Fields, func(f Field) bool { return f.Name == v.Name }); i >= 0 {
+		return i, nil
 	}
+	if slices.Contains(s.Sheet.Derivable(), v.Quantity) {
+		values, how, err := s.Sheet.Quantity(ctx, v.Quantity)
+		if err != nil {
+			return 0, err
+		}
+		s.note(v.Name + " is " + how + ".")
+		return s.Add(v, values), nil
+	}
+	binding, err := s.Sheet.Bind(ml.Schema{v})
+	if err == nil {
+		err = s.addAll(ctx, binding)
+	}
+	return len(s.Fields) - 1, err
+}
+
+// byDensity makes a potential density the vertical axis.
+func (s *Section) byDensity(ctx context.Context, density quantity.Quantity) error {
+	values, _, err := s.Sheet.Quantity(ctx, density)
+	if err != nil {
+		return err
+	}
+	if err := s.ByDensity(values); err != nil {
+		return s.Sheet.Fault(err)
+	}
+	_, levels := s.Nodes()
+	s.down = plots.Axis{Label: density.Title(), Range: plotter.RangeOf(levels).Pad(0.01), Invert: true, Link: "density"}
 	return nil
 }
 
 // Add adds a variable with a value for each row of the sheet, and returns its index.
 func (s *Section) Add(v ml.Variable, values []float64) int {
-	s.Fields = append(s.Fields, Field{Variable: v, Values: values, Range: centralRange(values)})
+	s.Fields = append(s.Fields, Field{Variable: v, Values: values, Range: s.centralRange(values)})
 	return s.AddVariable(values)
 }
 
@@ -123,39 +284,22 @@ func (s *Section) Derive(ctx context.Context, q quantity.Quantity) (int, error) 
 }
 
 // Fill sets row to the first fields at a point, NaN where they are unknown.
-func (s *Section) Fill(row []float64, x, depth float64) {
+func (s *Section) Fill(row []float64, x, y float64) {
 	column := s.Column(x)
 	for j := range row {
-		row[j] = column.At(j, depth)
+		row[j] = column.At(j, y)
 	}
 }
 
-// centralRange leaves out the extreme half percent at each end, which would flatten a colour scale.
-func centralRange(values []float64) plotter.Range {
-	sample := stats.NewSample(values)
-	return plotter.Range{Min: sample.Quantile(0.005), Max: sample.Quantile(0.995)}.Pad(0)
-}
-
-// samplesOf returns where each row of a sheet was sampled.
-func samplesOf(ctx context.Context, sheet *study.Sheet) (samples ocean.Samples, err error) {
-	if sheet.First(quantity.Depth) == nil {
-		return samples, sheet.Faultf("a section needs a depth or a pressure, and no column has either role")
+// centralRange returns the range of the values of the section's samples, without the extreme half percent at each end,
+// which would flatten a colour scale.
+func (s *Section) centralRange(values []float64) plotter.Range {
+	var used []float64
+	for _, cast := range s.Casts() {
+		for _, row := range cast.Rows {
+			used = append(used, values[row])
+		}
 	}
-	var errs [4]error
-	samples.Latitude, errs[0] = sheet.Numbers(sheet.First(quantity.Latitude))
-	samples.Longitude, errs[1] = sheet.Numbers(sheet.First(quantity.Longitude))
-	samples.Depth, _, errs[2] = sheet.Quantity(ctx, quantity.Quantity{Role: quantity.Depth})
-	if bottom := sheet.First(quantity.BottomDepth); bottom != nil && bottom.Summary().Missing < sheet.Rows {
-		samples.Bottom, _, errs[3] = sheet.Quantity(ctx, quantity.Quantity{Role: quantity.BottomDepth})
-	}
-	if err := cmp.Or(errs[:]...); err != nil {
-		return samples, err
-	}
-	if samples.Latitude == nil && samples.Longitude == nil {
-		return samples, sheet.Faultf("a section needs a latitude or a longitude, and no column has either role")
-	}
-	if station := sheet.First(quantity.Station); station != nil {
-		samples.Station, _ = station.Categories()
-	}
-	return samples, nil
+	sample := stats.NewSample(used)
+	return plotter.RangeOf([]float64{sample.Quantile(0.005), sample.Quantile(0.995)}).Pad(0)
 }

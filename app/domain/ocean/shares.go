@@ -27,84 +27,129 @@ type sharesOptions struct {
 }
 
 func chooseShares(ctx context.Context, form *view.Form) (o sharesOptions, err error) {
-	if _, err := SectionSheet(ctx, form.Study); err != nil {
+	if o.along, err = chooseCourse(ctx, form); err != nil {
 		return o, err
 	}
 	o.rows, err = form.RowsAndModels(ctx)
 	o.model = form.Model()
-	o.along = chooseAlong(form)
+	chooseGridding(form)
 	return o, err
 }
 
-func listShares(ctx context.Context, scene view.Scene, o sharesOptions) (view.Listing, error) {
-	section, err := SectionOf(ctx, scene.Study, o.along, o.rows.Data.Schema)
+// listShares gives each class's share of the area that has data, with its depth range and its means by area.
+// Where the file has several occupations, each row names its own, and a second one's rows have the change in share.
+func listShares(ctx context.Context, scene view.Scene, o sharesOptions) (l view.Listing, err error) {
+	sections, err := comparedSections(ctx, scene.Study, o.along, o.rows.Data.Schema)
 	if err != nil {
-		return view.Listing{}, err
+		return l, err
 	}
 	m, err := scene.Study.Model(ctx, o.model)
 	if err != nil {
-		return view.Listing{}, err
+		return l, err
 	}
-	return section.Shares(ctx, m, o.rows.Classes)
+	areas, err := classAreas(ctx, sections, m, len(o.rows.Classes))
+	if err != nil {
+		return l, err
+	}
+	l.Header = []string{"Class by " + m.Name(), "Area (%)", "From (m)", "To (m)"}
+	for _, v := range sections[0].Fields {
+		l.Header = append(l.Header, "Mean "+v.Name)
+	}
+	several := len(sections[0].course.occupations) > 1
+	if several {
+		l.Header = append(l.Header, "Occupation")
+	}
+	if len(sections) > 1 {
+		l.Header = append(l.Header, "Change (points)")
+	}
+	for c, class := range o.rows.Classes {
+		for i, s := range sections {
+			row := append([]string{class.Name}, areas[i].cells(c)...)
+			if several {
+				row = append(row, s.Occupation)
+			}
+			if i > 0 {
+				row = append(row, fmt.Sprintf("%.2f", areas[i].share(c)-areas[0].share(c)))
+			} else if len(sections) > 1 {
+				row = append(row, "")
+			}
+			l.Add(row...)
+		}
+	}
+	return l, nil
 }
 
 // The grid on which areas are measured. Its layers thicken with depth, as water masses do.
 const shareColumns, shareLayers = 400, 200
 
-// Shares returns each class's share of the area that has data, with its depth range and its means by area.
-// The section's fields must start with the model's features.
-func (s *Section) Shares(ctx context.Context, m *study.Model, classes []study.Class) (view.Listing, error) {
-	from, to, deepest := s.Extent()
-	edge := func(layer int) float64 { return deepest * math.Pow(float64(layer)/shareLayers, 2) }
-	cells := ml.NewMatrix(shareColumns*shareLayers, len(s.Fields))
-	for i := range shareColumns {
-		column := s.Column(from + (to-from)*(float64(i)+0.5)/shareColumns)
-		for layer := range shareLayers {
-			row, depth := cells.Row(i*shareLayers+layer), (edge(layer)+edge(layer+1))/2
-			for j := range row {
-				row[j] = column.At(j, depth)
-			}
+// areas is how much of a section each class takes.
+type areas struct {
+	area, top, bottom []float64
+	// sums and known hold, by class and field, the integral and the area over which it has a value.
+	sums, known ml.Matrix
+}
+
+// share returns a class's percentage of the area.
+func (a areas) share(class int) float64 { return 100 * a.area[class] / floats.Sum(a.area) }
+
+// cells returns a class's share, depth range and means.
+func (a areas) cells(class int) []string {
+	cells := []string{fmt.Sprintf("%.2f", a.share(class)), "", ""}
+	if a.area[class] > 0 {
+		cells[1] = fmt.Sprintf("%.0f", a.top[class])
+		cells[2] = fmt.Sprintf("%.0f", a.bottom[class])
+	}
+	for j, sum := range a.sums.Row(class) {
+		cells = append(cells, words.Number(sum/a.known.Row(class)[j]))
+	}
+	return cells
+}
+
+// add counts a layer of water, with its fields, toward a class.
+func (a areas) add(class int, top, bottom float64, fields []float64) {
+	a.area[class] += bottom - top
+	a.top[class] = min(a.top[class], top)
+	a.bottom[class] = max(a.bottom[class], bottom)
+	for j, v := range fields {
+		if !math.IsNaN(v) {
+			a.sums.Row(class)[j] += v * (bottom - top)
+			a.known.Row(class)[j] += bottom - top
 		}
 	}
-	prediction, err := m.Predict(ctx, cells.Leading(len(m.Schema)))
-	if err != nil {
-		return view.Listing{}, err
+}
+
+// classAreas measures the classes in each of some sections of one track, over the water that all of them have.
+// Their fields must start with the model's features.
+func classAreas(ctx context.Context, sections []*Section, m *study.Model, classes int) ([]areas, error) {
+	from, to, deepest := sections[0].Extent()
+	edge := func(layer int) float64 { return deepest * math.Pow(float64(layer)/shareLayers, 2) }
+	all, cells, classOf := make([]areas, len(sections)), make([]ml.Matrix, len(sections)), make([][]int32, len(sections))
+	for i, s := range sections {
+		cells[i] = ml.NewMatrix(shareColumns*shareLayers, len(s.Fields))
+		for cell := range cells[i].Rows {
+			column, layer := cell/shareLayers, cell%shareLayers
+			s.Fill(cells[i].Row(cell), from+(to-from)*(float64(column)+0.5)/shareColumns, (edge(layer)+edge(layer+1))/2)
+		}
+		prediction, err := m.Predict(ctx, cells[i].Leading(len(m.Schema)))
+		if err != nil {
+			return nil, err
+		}
+		classOf[i] = prediction.Class
+		all[i] = areas{
+			area: make([]float64, classes), top: slices.Repeat([]float64{deepest}, classes), bottom: make([]float64, classes),
+			sums: ml.NewMatrix(classes, len(s.Fields)), known: ml.NewMatrix(classes, len(s.Fields)),
+		}
 	}
-	// sums and known hold, by class and variable, the integral and the area over which it has a value.
-	sums, known := ml.NewMatrix(len(classes), cells.Cols), ml.NewMatrix(len(classes), cells.Cols)
-	areas, bottoms, tops := make([]float64, len(classes)), make([]float64, len(classes)), slices.Repeat([]float64{deepest}, len(classes))
-	for cell, class := range prediction.Class {
-		if class == ml.NoClass {
+	for cell := range shareColumns * shareLayers {
+		if slices.ContainsFunc(classOf, func(of []int32) bool { return of[cell] == ml.NoClass }) {
 			continue
 		}
-		top, bottom := edge(cell%shareLayers), edge(cell%shareLayers+1)
-		areas[class] += bottom - top
-		tops[class], bottoms[class] = min(tops[class], top), max(bottoms[class], bottom)
-		for j, v := range cells.Row(cell) {
-			if !math.IsNaN(v) {
-				sums.Row(int(class))[j] += v * (bottom - top)
-				known.Row(int(class))[j] += bottom - top
-			}
+		for i, a := range all {
+			a.add(int(classOf[i][cell]), edge(cell%shareLayers), edge(cell%shareLayers+1), cells[i].Row(cell))
 		}
 	}
-	total := floats.Sum(areas)
-	if total == 0 {
-		return view.Listing{}, s.Sheet.Faultf("no part of the section has every feature")
+	if floats.Sum(all[0].area) == 0 {
+		return nil, sections[0].Sheet.Faultf("no part of the section has every feature")
 	}
-	l := view.Listing{Header: []string{"Class by " + m.Name(), "Area (%)", "From (m)", "To (m)"}}
-	for _, v := range s.Fields {
-		l.Header = append(l.Header, "Mean "+v.Name)
-	}
-	for c, class := range classes {
-		row := make([]string, len(l.Header))
-		row[0], row[1] = class.Name, fmt.Sprintf("%.2f", 100*areas[c]/total)
-		if areas[c] > 0 {
-			row[2], row[3] = fmt.Sprintf("%.0f", tops[c]), fmt.Sprintf("%.0f", bottoms[c])
-		}
-		for j, sum := range sums.Row(c) {
-			row[4+j] = words.Number(sum / known.Row(c)[j])
-		}
-		l.Rows = append(l.Rows, row)
-	}
-	return l, nil
+	return all, nil
 }

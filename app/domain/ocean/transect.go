@@ -1,146 +1,181 @@
 package ocean
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"ecotone/app/study"
 	"ecotone/app/view"
-	"ecotone/app/words"
-	"ecotone/assets"
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
-	"ecotone/plots"
-	"ecotone/plots/palette"
-	"ecotone/plots/plotter"
+	"ecotone/ml/quantity"
+	"ecotone/ml/table"
 )
 
 var transect = view.Figure(view.About{
 	Name: "transect", Title: "Transect", Tab: Tab, Linked: true,
-	Help: "An ocean section: its temperature, its salinity, and the classes that each model gives it.",
+	Help: "An ocean section, in panels: any of its columns, the classes that each model gives it, or mixing fractions.",
 }, chooseTransect, drawTransect)
 
+// The panels that are no column, each of which may stand for several.
+const (
+	classesPanel   = "classes"
+	fractionsPanel = "fractions"
+)
+
+// upperOcean is the depth, in metres, down to which a section can be stretched.
+const upperOcean = 1000
+
+const depthAxis = "depth"
+
 type transectOptions struct {
-	rows                  *study.Rows // nil with no labels, when there is still the water to see
-	along                 ocean.Along
-	temperature, salinity bool
-	density               isopycnals
-	models                []string
-	doubts                view.Doubts
+	along   ocean.Along
+	down    quantity.Quantity // a density, or nothing for depth
+	stretch bool
+	panels  []panelChoice
+
+	density           isopycnals
+	samples, stations bool
+
+	rows   *study.Rows // nil with no labels, when there is still the water to see
+	models []string
+	doubts view.Doubts
 }
 
-func chooseAlong(form *view.Form) ocean.Along {
-	ways := []string{string(ocean.Automatic), string(ocean.Latitude), string(ocean.Longitude), string(ocean.Distance)}
-	return ocean.Along(form.Axis("along", "Along", ways[0], ways))
+// panelChoice is one entry of the list of panels.
+type panelChoice struct {
+	ml.Variable // of classes and fractions, only the name
+	style       panelStyle
+}
+
+func (o transectOptions) shows(panel string) bool {
+	return slices.ContainsFunc(o.panels, func(p panelChoice) bool { return p.Name == panel })
 }
 
 func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, err error) {
-	if _, err := SectionSheet(ctx, form.Study); err != nil {
+	sheet, err := SectionSheet(ctx, form.Study)
+	if err != nil {
 		return o, err
 	}
-	if o.rows, err = form.Study.Rows(ctx); err != nil && !errors.Is(err, study.LacksLabel) {
+	if o.along, err = chooseCourse(ctx, form); err != nil {
 		return o, err
 	}
-	o.along = chooseAlong(form)
-	o.temperature = form.Switch("temperature", "Show temperature", true)
-	o.salinity = form.Switch("salinity", "Show salinity", true)
-	o.density = chooseIsopycnals(form)
+	// Columns can be drawn whatever is wrong with the labels.
+	var rowsFault error
+	o.rows, rowsFault = form.Study.Rows(ctx)
+	o.choosePanels(form, sheet, !errors.Is(rowsFault, study.LacksLabel))
+	if rowsFault != nil && o.shows(classesPanel) {
+		return o, rowsFault
+	}
 	if o.rows != nil {
-		o.models = form.Models()
-		o.doubts = form.Doubts(len(o.models))
+		form.Unless(!o.shows(classesPanel), func() {
+			o.models = form.Models()
+			o.doubts = form.Doubts(len(o.models))
+		})
 	}
+	if !o.shows(classesPanel) {
+		o.models = nil
+	}
+	o.chooseAxisAndMarks(form)
+	for i, p := range o.panels {
+		if p.Name != classesPanel {
+			contours := !o.density.wanted() && p.Name != fractionsPanel
+			o.panels[i].style = choosePanelStyle(form, p.Name, usualRamp(p.Variable), contours)
+		}
+	}
+	chooseGridding(form)
 	return o, nil
 }
 
-func drawTransect(ctx context.Context, scene view.Scene, o transectOptions) (*view.Drawing, error) {
+// choosePanels asks for the list of panels. It starts as the temperature, the salinity and any classes.
+func (o *transectOptions) choosePanels(form *view.Form, sheet *study.Sheet, labelled bool) {
 	var features ml.Schema
-	if len(o.models) > 0 {
+	if o.rows != nil {
 		features = o.rows.Data.Schema
 	}
-	section, err := SectionOf(ctx, scene.Study, o.along, features)
-	if err != nil {
-		return nil, err
+	offered := drawable(sheet, features, form.Study.Domains().Derived())
+	var usual []string
+	form.Unless(true, func() {
+		for _, role := range []quantity.Role{quantity.Temperature, quantity.Salinity} {
+			if wanted, j := form.Switch(string(role), "", true), usualColumn(offered, features, role); wanted && j >= 0 {
+				usual = append(usual, offered[j].Name)
+			}
+		}
+	})
+	if offered.WithRole(quantity.Temperature) < 0 && offered.WithRole(quantity.Salinity) < 0 {
+		usual = offered[:min(2, len(offered))].Names()
 	}
-	about := fmt.Sprintf("%s, with %s marked along the top.", section.Sheet.Name, words.Count(len(section.Stations()), "station"))
-	d := &view.Drawing{Figure: plots.Figure{Columns: 1, Caption: section.caption(about)}}
-	if o.temperature && section.Temperature >= 0 {
-		d.Panels = append(d.Panels, section.fieldPanel(section.Temperature, palette.Plasma))
+	if labelled {
+		offered = append(offered, ml.Variable{Name: classesPanel})
+		usual = append(usual, classesPanel)
 	}
-	if o.salinity && section.Salinity >= 0 {
-		d.Panels = append(d.Panels, section.fieldPanel(section.Salinity, palette.Viridis))
+	if Mixing.Of(form.Study.Recipe()).IsSet() {
+		offered = append(offered, ml.Variable{Name: fractionsPanel})
 	}
-	water := len(d.Panels)
-	if len(o.models) > 0 {
-		if err := o.addClassPanels(ctx, scene, d, section); err != nil {
-			return nil, err
+	for _, name := range form.Some("panels", "Panels", usual, offered.Names()) {
+		o.panels = append(o.panels, panelChoice{Variable: offered[offered.Index(name)]})
+	}
+}
+
+// usualColumn returns the temperature or the salinity that the models take, or else the best there is, or -1.
+func usualColumn(offered, features ml.Schema, role quantity.Role) int {
+	if j := features.WithRole(role); j >= 0 && offered.Index(features[j].Name) >= 0 {
+		return offered.Index(features[j].Name)
+	}
+	if role == quantity.Temperature {
+		return temperatureIn(offered)
+	}
+	return salinityIn(offered)
+}
+
+// drawable returns what a section can be coloured by: the features that it can give, its own measurements, and what can
+// be derived from those. Temperatures come first, and salinities next.
+func drawable(sheet *study.Sheet, features, derived ml.Schema) (all ml.Schema) {
+	offer := func(v ml.Variable) {
+		taken := all.Index(v.Name) >= 0 || v.Name == classesPanel || v.Name == fractionsPanel
+		if !taken && isMeasurement(v) {
+			all = append(all, v)
 		}
 	}
-	if d.Panels == nil {
-		return nil, errors.New("choose something to show: temperature, salinity or a model")
+	for _, v := range features {
+		if _, err := sheet.Bind(ml.Schema{v}); err == nil {
+			offer(v)
+		}
 	}
-	// The classes stay clear of lines, unless they are all that shows.
-	o.density.onSection(ctx, d, section, cmp.Or(water, len(d.Panels)))
-	if len(o.models) > 1 {
-		d.Columns = 2
+	for j, c := range sheet.Columns {
+		if c.Type == table.Number && c.Flaw == "" && c.Summary().Missing < sheet.Rows {
+			offer(sheet.Variable(j))
+		}
 	}
-	section.link(scene, d)
-	if section.Mapped {
-		d.Inset = new(plots.Track(section.Track(), assets.Coastline()))
+	derivable := sheet.Derivable()
+	for _, v := range derived {
+		if slices.Contains(derivable, v.Quantity) {
+			offer(v)
+		}
 	}
-	if section.HasFloor() {
-		d.Legend = append(d.Legend, plots.Key{Name: "Sea floor", Color: palette.Ground})
+	rank := func(v ml.Variable) int {
+		return slices.Index([]quantity.Role{quantity.Salinity, quantity.Temperature}, v.Role)
 	}
-	d.Legend = append(d.Legend, plots.Key{Name: "No data", Color: palette.Blank})
-	return d, nil
+	slices.SortStableFunc(all, func(a, b ml.Variable) int { return rank(b) - rank(a) })
+	return all
 }
 
-func (s *Section) caption(about string) string {
-	return strings.Join(append([]string{about}, s.Notes...), " ")
-}
-
-// onSection draws the isopycnals on the first panels, if the section has what they need.
-func (i isopycnals) onSection(ctx context.Context, d *view.Drawing, s *Section, panels int) {
-	if !i.wanted() {
-		return
+func (o *transectOptions) chooseAxisAndMarks(form *view.Form) {
+	if down := form.Axis("down", "Down", depthAxis, append([]string{depthAxis}, densities...)); down != depthAxis {
+		o.down = quantity.Quantity{Role: quantity.Density, Kind: quantity.Kind(down)}
 	}
-	field, err := s.Derive(ctx, i.Quantity)
-	if err != nil {
-		return // a section without salinity is still worth seeing
+	byDensity := o.down.Role == quantity.Density
+	form.Unless(byDensity, func() { o.stretch = form.Switch("stretch", "Stretch the upper 1,000 m", false) })
+	// Isopycnals explain temperature and salinity. Anything else is read by its own contours.
+	usual := densities[0]
+	isOther := func(p panelChoice) bool {
+		return p.Role != quantity.Temperature && p.Role != quantity.Salinity && p.Name != classesPanel
 	}
-	contours := plotter.Contours{Column: s.vertical(field), ByArea: true, Color: palette.RGB(0xF2F4F6)}
-	for p := range panels {
-		d.Panels[p].Plotters = append(d.Panels[p].Plotters, contours)
+	if byDensity || slices.ContainsFunc(o.panels, isOther) {
+		usual = noDensity
 	}
-	key := i.key()
-	key.Color = palette.RGB(0xD5D9DE)
-	d.Legend = append(d.Legend, key)
-}
-
-// addClassPanels interpolates the features first and classifies them after, so no class is ever interpolated.
-func (o transectOptions) addClassPanels(ctx context.Context, scene view.Scene, d *view.Drawing, s *Section) error {
-	planes, err := scene.Planes(ctx, o.models, s.Fill)
-	if err != nil {
-		return err
-	}
-	from, to, deepest := s.Extent()
-	area := view.Area{X: plotter.Range{Min: from, Max: to}, Y: plotter.Range{Max: deepest}, Name: "the section"}
-	doubts, keys, err := o.doubts.Layers(ctx, scene, planes, area)
-	if err != nil {
-		return err
-	}
-	d.Click = scene.Explaining(planes, len(d.Panels))
-	d.LegendKey = scene.SelectingClass(o.rows, planes[0].Model)
-	for i, p := range planes {
-		layer := plotter.Regions{Classify: p.Classify, Colors: o.rows.Colors()}
-		layer.SeedX, layer.SeedY = s.Samples()
-		panel := s.panel(p.Model.Title(), layer, p.Readout)
-		panel.Plotters = slices.Insert(panel.Plotters, 1, doubts[i]...)
-		d.Panels = append(d.Panels, panel)
-	}
-	d.Legend = append(view.ClassKeys(o.rows), keys...)
-	return nil
+	o.density = chooseIsopycnalsOr(form, usual)
+	o.samples = form.Switch("samples", "Sample dots", false)
+	o.stations = form.Switch("stations", "Station numbers", false)
 }

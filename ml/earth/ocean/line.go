@@ -47,12 +47,15 @@ func newLine(at []float64, usual func(position float64) float64) line {
 	return l
 }
 
+// bridged reports whether the gap before the i'th sample is interpolated across.
+func (l line) bridged(i int) bool { return math.IsInf(l.reach[i], 1) }
+
 // locate returns the samples on either side of a position and the weight of
 // the second. They are one sample where only it reaches, and ok is false where none does.
 func (l line) locate(position float64) (a, b int, weight float64, ok bool) {
 	i := sort.SearchFloat64s(l.at, position)
 	switch reach := l.reach[i]; {
-	case math.IsInf(reach, 1):
+	case l.bridged(i):
 		return i - 1, i, (position - l.at[i-1]) / (l.at[i] - l.at[i-1]), true
 	case i < len(l.at) && l.at[i]-position <= reach:
 		return i, i, 0, true
@@ -87,9 +90,9 @@ func usualSpacing(profiles [][]float64) func(depth float64) float64 {
 		spacings[level] = known
 	}
 	return func(depth float64) float64 {
-		if bottom == top {
+		if !(bottom > top) {
 			return 0
 		}
-		return spacings[int(math.Round(levels*math.Sqrt((depth-top)/(bottom-top))))]
+		return spacings[int(math.Round(levels*math.Sqrt(min(max((depth-top)/(bottom-top), 0), 1))))]
 	}
 }

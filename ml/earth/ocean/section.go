@@ -1,4 +1,7 @@
-// Package ocean turns hydrographic casts into sections.
+// Package ocean turns hydrographic samples into casts, and casts into sections.
+//
+// [Gather] finds the casts. [Occupations] and [Legs] divide them into what can be one section, and [NewSection] grids
+// that.
 package ocean
 
 import (
@@ -8,229 +11,262 @@ import (
 	"slices"
 
 	"ecotone/ml/earth"
-	"ecotone/ml/stats"
 )
 
-// Samples is a section in long form: columns of equal length, NaN where missing.
-type Samples struct {
-	Latitude, Longitude []float64 // degrees; one of them may be nil
-	Station             []int32   // optional; negative where missing
-	Depth               []float64 // metres, positive down
-	Bottom              []float64 // optional depth of the sea floor
-	Variables           [][]float64
-}
-
-func (s Samples) place(row int) (p earth.Place) {
-	if s.Latitude != nil {
-		p.Latitude = s.Latitude[row]
-	}
-	if s.Longitude != nil {
-		p.Longitude = s.Longitude[row]
-	}
-	return p
+// Gridding says how casts become a section. Distances along the track are in kilometres, or in days along time.
+type Gridding struct {
+	Along Along
+	// Like, if not nil, is a section over the same track, whose horizontal axis the new one shares.
+	Like *Section
+	// Bridge is the greatest distance between two casts that is interpolated across. With 0, that is three times the
+	// local spacing of the stations, and eight times their usual spacing past a cast that is short or has a hole.
+	Bridge float64
+	// Carry is how many metres the deepest sample may be carried down to the floor. With 0, that is one and a half times
+	// the spacing of the deep samples, and at least 750.
+	Carry float64
+	// SmoothAlong and SmoothDown are the standard deviations of a Gaussian filter. SmoothDown is in metres.
+	SmoothAlong, SmoothDown float64
+	// SeaFloor, if not nil, gives the depth of the floor, or NaN, for a station that reports none.
+	SeaFloor func(earth.Place) float64
 }
 
 // Section gives the value of each variable anywhere in the plane of a track.
 //
-// Values are interpolated linearly, down each cast and then between casts. A
-// gap more than three times the local spacing is not bridged: there, and at the
-// edges, a sample stands for water up to half that spacing away.
+// Each variable is gridded once, with a column for each station, and is linear between the nodes of that grid.
 type Section struct {
-	along    Along
-	track    line
-	stations []station
-	deepest  float64
-	casts    []cast
-	depth    []float64 // of each sample
+	gridding  Gridding // with no default left to choose
+	along     Along
+	stations  []station
+	track     line
+	mileage   []float64 // of each station, in the unit of Bridge
+	deepest   float64
+	estimated int // stations whose floor is from SeaFloor
+
+	depth  []float64 // of each sample
+	depths []float64 // of the grid's levels
+	grids  []grid    // by variable
+
+	// isopycnal is nil while the vertical axis is depth.
+	isopycnal *isopycnalAxis
 }
 
-type station struct {
-	place    earth.Place
-	floor    float64 // NaN if unknown
-	profiles []profile
-}
-
-// profile is one variable down one cast.
-type profile struct {
-	line
-	values []float64
-}
-
-// NewSection arranges samples into a section.
-func NewSection(s Samples, along Along) (*Section, error) {
-	switch {
-	case s.Latitude != nil && s.Longitude != nil:
-	case along == Distance:
-		return nil, errors.New("distance along the track needs both latitude and longitude")
-	case along == Automatic && s.Latitude != nil:
-		along = Latitude
-	case along == Automatic:
-		along = Longitude
-	}
-	casts := gather(s)
-	if len(casts) < 2 {
-		return nil, errors.New("a section needs at least two stations with a position and a depth")
-	}
-	along, err := arrange(casts, along)
-	if err != nil {
+// NewSection arranges casts into a section, to which variables can then be added. Measured says which rows hold any
+// value, since a grid goes on beneath the floor with rows that hold none. It may be nil if all do.
+func NewSection(s Samples, casts []Cast, measured func(row int) bool, g Gridding) (*Section, error) {
+	section := &Section{gridding: g, depth: s.Depth}
+	if err := section.arrange(s, casts); err != nil {
 		return nil, err
 	}
-	section := &Section{along: along, casts: casts, depth: s.Depth, stations: make([]station, len(casts))}
-	positions, gaps, profiled := make([]float64, len(casts)), []float64(nil), false
-	for i, c := range casts {
-		slices.SortStableFunc(c.rows, func(a, b int) int { return cmp.Compare(s.Depth[a], s.Depth[b]) })
-		top, last := s.Depth[c.rows[0]], s.Depth[c.rows[len(c.rows)-1]]
-		measured := s.deepestValue(c.rows)
-		floor := floorOf(s, c.rows, measured)
-		section.stations[i] = station{place: c.Place, floor: floor}
-		if section.deepest = max(section.deepest, measured); floor > section.deepest {
-			section.deepest = floor
+	var profiles [][]float64
+	for i := range section.stations {
+		st := &section.stations[i]
+		rows := st.Rows
+		for measured != nil && len(rows) > 0 && !measured(rows[len(rows)-1]) {
+			rows = rows[:len(rows)-1]
 		}
-		if positions[i], profiled = c.x, profiled || last > top; i > 0 && c.x > positions[i-1] {
-			gaps = append(gaps, c.x-positions[i-1])
-		}
+		depths, _ := Cast{Rows: rows, Bin: st.Bin}.Profile(s.Depth, s.Depth)
+		profiles = append(profiles, depths)
+		st.last = slices.Max(append([]float64{0}, depths...))
+		st.floor = max(reportedFloor(s.Bottom, st.Rows), st.last)
+		section.deepest = max(section.deepest, st.last)
 	}
-	if !profiled {
+	if !slices.ContainsFunc(profiles, func(depths []float64) bool { return len(depths) > 1 }) {
 		return nil, errors.New("every position has one depth only; a station column would group the samples into casts")
 	}
-	spacing := stats.Median(gaps)
-	section.track = newLine(positions, func(float64) float64 { return spacing })
-	for _, variable := range s.Variables {
-		section.AddVariable(variable)
-	}
+	section.layTrack()
+	section.estimateFloors()
+	section.layLevels(profiles)
 	return section, nil
 }
 
-// deepestValue returns the greatest depth at which the rows hold a value, or 0.
-// A grid goes on beneath the floor, with rows that hold none.
-func (s Samples) deepestValue(rows []int) (depth float64) {
-	for _, row := range rows {
-		if len(s.Variables) == 0 || slices.ContainsFunc(s.Variables, func(v []float64) bool { return !math.IsNaN(v[row]) }) {
-			depth = max(depth, s.Depth[row])
-		}
+// arrange sets the horizontal axis, and the stations along it.
+func (s *Section) arrange(samples Samples, casts []Cast) (err error) {
+	errFew := errors.New("a section needs at least two stations with a position and a depth")
+	if len(casts) < 2 {
+		return errFew
 	}
-	return depth
+	if s.along, err = chooseAlong(samples, casts, s.gridding); err != nil {
+		return err
+	}
+	if s.along == Time {
+		s.stations = inTime(casts)
+	} else {
+		s.stations = stationsOf(casts, s.depth)
+	}
+	switch {
+	case len(s.stations) < 2:
+		return errFew
+	case s.along == Time:
+	case s.gridding.Like != nil:
+		arrangeLike(s.stations, s.gridding.Like)
+	default:
+		s.along, err = arrange(s.stations, s.along)
+	}
+	return err
 }
 
-// floorOf returns a cast's bottom depth, which is never above its last sample.
-func floorOf(s Samples, rows []int, last float64) float64 {
-	if s.Bottom == nil {
-		return math.NaN()
+// chooseAlong settles the axis as far as the columns that there are decide it.
+func chooseAlong(s Samples, casts []Cast, g Gridding) (Along, error) {
+	switch {
+	case g.Like != nil:
+		return g.Like.along, nil
+	case g.Along == Time && s.Time == nil:
+		return "", errors.New("a section along time needs a column of dates")
+	case g.Along == Automatic && AtOnePlace(casts):
+		return Time, nil
+	case s.Latitude != nil && s.Longitude != nil:
+	case g.Along == Distance:
+		return "", errors.New("distance along the track needs both latitude and longitude")
+	case g.Along == Automatic && s.Latitude != nil:
+		return Latitude, nil
+	case g.Along == Automatic:
+		return Longitude, nil
 	}
-	reported := make([]float64, len(rows))
-	for i, row := range rows {
-		reported[i] = s.Bottom[row]
-	}
-	return max(stats.Median(reported), last)
+	return g.Along, nil
 }
 
-// AddVariable adds a column of the samples, and returns its index. It must not be called while the section is being read.
-func (s *Section) AddVariable(variable []float64) int {
-	casts, depth := s.casts, s.depth
-	depths, values := make([][]float64, len(casts)), make([][]float64, len(casts))
-	for i, c := range casts {
-		repeats := 0.0
-		for _, row := range c.rows {
-			switch n := len(depths[i]); {
-			case math.IsNaN(variable[row]):
-			case n > 0 && depths[i][n-1] == depth[row]: // bottles closed together are averaged
-				repeats++
-				values[i][n-1] += (variable[row] - values[i][n-1]) / repeats
-			default:
-				depths[i], values[i], repeats = append(depths[i], depth[row]), append(values[i], variable[row]), 1
-			}
+// layTrack decides which gaps between stations are bridged.
+func (s *Section) layTrack() {
+	positions := make([]float64, len(s.stations))
+	for i, st := range s.stations {
+		positions[i] = st.x
+	}
+	s.track = evenLine(positions)
+	s.mileage = positions
+	if s.along != Time {
+		s.mileage = mileage(s.stations)
+	}
+	if s.gridding.Bridge == 0 {
+		s.gridding.Bridge = roundUp(8 * medianGap(s.mileage))
+		return
+	}
+	for i := 1; i < len(positions); i++ {
+		s.track.reach[i] = math.Inf(1)
+		if gap := s.mileage[i] - s.mileage[i-1]; gap > s.gridding.Bridge {
+			s.track.reach[i] = min(medianGap(positions), (positions[i]-positions[i-1])*s.gridding.Bridge/gap) / 2
 		}
 	}
-	usual := usualSpacing(depths)
-	for i := range casts {
-		s.stations[i].profiles = append(s.stations[i].profiles, profile{line: newLine(depths[i], usual), values: values[i]})
+}
+
+// roundUp rounds a positive number up to two digits.
+func roundUp(v float64) float64 {
+	if v <= 0 {
+		return 0
 	}
-	return len(s.stations[0].profiles) - 1
+	unit := math.Pow(10, math.Floor(math.Log10(v))-1)
+	return unit * math.Ceil(v/unit-1e-9)
+}
+
+// The size of a grid: its levels, unless there are so many stations that it would have more nodes.
+const mostLevels, mostNodes = 500, 2_000_000
+
+// layLevels chooses how deep the section goes, and the depths of the grid.
+func (s *Section) layLevels(profiles [][]float64) {
+	if s.gridding.Carry == 0 {
+		s.gridding.Carry = max(750, roundUp(1.5*usualSpacing(profiles)(0.9*s.deepest)))
+	}
+	// Casts that keep to the upper ocean are not shown as a strip over a distant floor.
+	sampled := s.deepest
+	for _, st := range s.stations {
+		if st.floor > s.deepest {
+			s.deepest = min(st.floor, 1.5*sampled)
+		}
+	}
+	if !slices.ContainsFunc(s.stations, func(st station) bool { return st.floor <= s.deepest }) {
+		s.deepest = sampled
+	}
+	n := min(max(mostNodes/len(s.stations), 20), mostLevels)
+	for level := range n + 1 { // they crowd toward the surface, as samples do
+		s.depths = append(s.depths, s.deepest*math.Pow(float64(level)/float64(n), 2))
+	}
+	own := slices.Concat(profiles...)
+	slices.Sort(own)
+	if own = slices.Compact(own); len(own) <= n { // standard depths are kept exactly
+		s.depths = append(s.depths, own...)
+		slices.Sort(s.depths)
+		s.depths = slices.Compact(s.depths)
+	}
+}
+
+// AddVariable adds a column of the samples, and returns its index.
+// It must not be called while the section is being read.
+func (s *Section) AddVariable(column []float64) int {
+	g := s.gridOf(column)
+	if s.isopycnal != nil {
+		g = s.isopycnal.regrid(g)
+	}
+	s.grids = append(s.grids, g)
+	return len(s.grids) - 1
 }
 
 // Along returns the section's horizontal axis, which is never Automatic.
 func (s *Section) Along() Along { return s.along }
 
-// Stations returns where the casts lie on the horizontal axis, in ascending order.
+// Gridding returns how the section was gridded, with the distances that were chosen for it.
+func (s *Section) Gridding() Gridding { return s.gridding }
+
+// Stations returns where the stations lie on the horizontal axis, in ascending order.
 func (s *Section) Stations() []float64 { return slices.Clone(s.track.at) }
 
-// Samples returns the position and depth of each row of the samples, NaN for one that has no place in the section.
-func (s *Section) Samples() (xs, depths []float64) {
+// Casts returns the samples of each station, in the order of Stations. Longitudes run on past the date line.
+func (s *Section) Casts() []Cast { return castsOf(s.stations) }
+
+// Samples returns where each row of the samples lies on the two axes. Its x is NaN if it has no place in the section.
+func (s *Section) Samples() (xs, ys []float64) {
 	xs = slices.Repeat([]float64{math.NaN()}, len(s.depth))
-	for _, c := range s.casts {
-		for _, row := range c.rows {
-			xs[row] = c.x
+	for _, st := range s.stations {
+		for _, row := range st.Rows {
+			xs[row] = st.x
 		}
+	}
+	if s.isopycnal != nil {
+		return xs, s.isopycnal.samples
 	}
 	return xs, s.depth
 }
 
 // Cast returns the rows of the samples at the station nearest to x, from the top down.
 func (s *Section) Cast(x float64) []int {
-	return slices.MinFunc(s.casts, func(a, b cast) int { return cmp.Compare(math.Abs(a.x-x), math.Abs(b.x-x)) }).rows
+	nearer := func(a, b station) int { return cmp.Compare(math.Abs(a.x-x), math.Abs(b.x-x)) }
+	return slices.MinFunc(s.stations, nearer).Rows
 }
 
 // Track returns the place of each station. Longitudes run on past the date line.
 func (s *Section) Track() []earth.Place {
 	places := make([]earth.Place, len(s.stations))
 	for i, st := range s.stations {
-		places[i] = st.place
+		places[i] = st.Place
 	}
 	return places
 }
 
-// HasFloor reports whether the depth of the sea floor is known anywhere.
+// HasFloor reports whether the sea floor shows anywhere in the section.
 func (s *Section) HasFloor() bool {
-	return slices.ContainsFunc(s.stations, func(st station) bool { return !math.IsNaN(st.floor) })
+	shows := func(st station) bool { return st.floor <= s.deepest }
+	return s.isopycnal == nil && slices.ContainsFunc(s.stations, shows)
 }
 
-// Extent returns the ends of the horizontal axis, and the greatest depth of a sample or of the floor.
+// EstimatedFloors returns how many stations have their floor from the gridding's SeaFloor.
+func (s *Section) EstimatedFloors() int { return s.estimated }
+
+// Extent returns the ends of the horizontal axis, and the greatest depth of a sample or of the floor near them.
 func (s *Section) Extent() (from, to, deepest float64) {
 	n := len(s.stations)
 	return s.track.at[0] - s.track.reach[0], s.track.at[n-1] + s.track.reach[n], s.deepest
 }
 
-// Column is the water at one point of the track.
-type Column struct {
-	Floor  float64 // the depth of the sea floor, or NaN if unknown
-	a, b   *station
-	weight float64 // of b
-}
-
-// Column returns the water at x on the horizontal axis.
-func (s *Section) Column(x float64) Column {
-	a, b, weight, ok := s.track.locate(x)
-	if !ok {
-		return Column{Floor: math.NaN()}
+// Nodes returns the lines of the grid, on which contours are traced. Where stations are few, there are lines between
+// them too, so that a contour bends as the colours do and comes close to the floor.
+func (s *Section) Nodes() (xs, ys []float64) {
+	const fewest = 500
+	from, to, _ := s.Extent()
+	xs = s.Stations()
+	for i := 0; i <= fewest && len(s.stations) < fewest; i++ {
+		xs = append(xs, from+(to-from)*float64(i)/fewest)
 	}
-	c := Column{a: &s.stations[a], b: &s.stations[b], weight: weight}
-	c.Floor = blend(c.a.floor, c.b.floor, weight)
-	return c
-}
-
-// At returns a variable's value at a depth: NaN in the air, in the floor, and where no sample reaches.
-func (c Column) At(variable int, depth float64) float64 {
-	if c.a == nil || depth < 0 || depth > c.Floor {
-		return math.NaN()
+	slices.Sort(xs)
+	if s.isopycnal != nil {
+		return slices.Compact(xs), s.isopycnal.levels
 	}
-	return blend(c.a.profiles[variable].value(depth), c.b.profiles[variable].value(depth), c.weight)
-}
-
-func (p *profile) value(depth float64) float64 {
-	a, b, weight, ok := p.locate(depth)
-	if !ok {
-		return math.NaN()
-	}
-	return blend(p.values[a], p.values[b], weight)
-}
-
-// blend interpolates from a to b. If one is missing, the other reaches half way.
-func blend(a, b, weight float64) float64 {
-	switch v := a + weight*(b-a); {
-	case !math.IsNaN(v):
-		return v
-	case weight <= 0.5:
-		return a
-	}
-	return b
+	return slices.Compact(xs), s.depths
 }
