@@ -37,8 +37,8 @@ func addCast(c *format.Content, s format.Sample, above preamble.Preamble) {
 		}
 	}
 	constants, notes := above.Cast(fields, s.Order)
-	isPlaced := slices.ContainsFunc(constants, func(k preamble.Constant) bool { return k.Holds.Role == quantity.Latitude })
-	if !isProfile && !isPlaced {
+	isLatitude := func(k preamble.Constant) bool { return k.Holds.Role == quantity.Latitude }
+	if !isProfile && !slices.ContainsFunc(constants, isLatitude) {
 		return
 	}
 	var names []string

@@ -168,7 +168,8 @@ func (s *inventory) choose(kind string) (*union, error) {
 	note(s.others, "of another sort")
 	note(outputs, "that Ecotone wrote")
 	if n := len(s.failures); n > 0 {
-		text := fmt.Sprintf("Skipped %s that could not be read, such as %v.", phrase.Count(n, "file"), s.failures[0].err)
+		text := fmt.Sprintf("Skipped %s that could not be read, such as %v.",
+			phrase.Count(n, "file"), s.failures[0].err)
 		chosen.Notes = append(chosen.Notes, text)
 	}
 	return chosen.union, nil

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"time"
+	"unicode"
 )
 
 const (
@@ -75,6 +76,14 @@ func (m Moment) Clock() int64 { return (m.Millis%millisPerDay + millisPerDay) % 
 
 // ParseMoment reads a date, and any time of day and time zone after it.
 func ParseMoment(cell []byte, order DateOrder) (Moment, bool) {
+	if len(cell) >= len(time.DateOnly) && cell[4] == '-' && cell[7] == '-' { // the usual date, by the shortest way
+		year, yearDigits, _ := CutInt(cell)
+		month, monthDigits, _ := CutInt(cell[5:])
+		day, dayDigits, rest := CutInt(cell[8:])
+		if yearDigits == 4 && monthDigits == 2 && dayDigits == 2 {
+			return onDay(year, month, day, bytes.TrimRightFunc(rest, unicode.IsSpace))
+		}
+	}
 	var parts [3]datePart
 	rest := bytes.TrimSpace(cell)
 	for i := range parts {
@@ -109,8 +118,13 @@ func ParseMoment(cell []byte, order DateOrder) (Moment, bool) {
 	if y.digits == 2 { // as POSIX has it: 69 is 1969 and 68 is 2068
 		y.value = 1969 + (y.value+31)%100
 	}
-	clock, ok := parseClock(bytes.TrimPrefix(rest, []byte("日")))
-	days, exists := CivilDays(y.value, m.value, d.value)
+	return onDay(y.value, m.value, d.value, bytes.TrimPrefix(rest, []byte("日")))
+}
+
+// onDay returns the moment of a day at the time that is written after it, if any is.
+func onDay(year, month, day int, after []byte) (Moment, bool) {
+	clock, ok := parseClock(after)
+	days, exists := CivilDays(year, month, day)
 	return Moment{Millis: days*millisPerDay + clock.Millis, East: clock.East}, ok && exists
 }
 

@@ -175,7 +175,7 @@ func (t *Table) passHeading(h heading, top []byte) {
 	t.HeaderLine = format.NoHeader
 	switch {
 	case h.listed:
-		t.Notes = append(t.Notes, fmt.Sprintf("The columns are named by the list that starts on line %d.", h.names.line))
+		t.Notes = append(t.Notes, fmt.Sprintf("The columns are named by the list from line %d.", h.names.line))
 	case h.names != nil:
 		first = *h.names
 		t.HeaderLine = h.names.line
@@ -191,7 +191,8 @@ func (t *Table) passHeading(h heading, top []byte) {
 		t.Notes = append(t.Notes, fmt.Sprintf("Line %d holds units, not data.", unitsLine))
 	}
 	var between []string
-	for t.scanner.reset(top[:data.start], 1, t.separator); t.scanner.pos < data.start; {
+	t.scanner.reset(top[:data.start], 1, t.separator)
+	for t.scanner.pos < data.start {
 		text := t.scanner.skipLine()
 		line := t.scanner.line
 		if line == unitsLine || line == t.HeaderLine || isRule(text) {

@@ -185,7 +185,8 @@ func (h heading) fields(rows []format.Row) []format.Field {
 func fitFields(fields []format.Field, rows []format.Row) ([]format.Field, []string) {
 	const mostRows = 20
 	rows = rows[:min(max(1, len(rows)-1), len(rows), mostRows)] // the last may be a footer
-	if len(rows) == 0 || slices.ContainsFunc(rows, func(r format.Row) bool { return len(r.Cells) != len(rows[0].Cells) }) {
+	differs := func(r format.Row) bool { return len(r.Cells) != len(rows[0].Cells) }
+	if len(rows) == 0 || slices.ContainsFunc(rows, differs) {
 		return fields, nil
 	}
 	width := min(len(fields), len(rows[0].Cells))

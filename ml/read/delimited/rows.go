@@ -84,7 +84,8 @@ func (r *rowReader) next() bool {
 		filled := format.FilledWidth(r.cells)
 		switch {
 		case filled == 0 && (r.width > 1 || !r.quoted):
-		case filled <= r.width && len(r.cells) >= r.width, r.sideNotes && filled > r.width && len(r.cells[r.width]) == 0:
+		case filled <= r.width && len(r.cells) >= r.width,
+			r.sideNotes && filled > r.width && len(r.cells[r.width]) == 0:
 			r.cells = r.cells[:r.width]
 			return true
 		case bytes.HasPrefix(r.cells[0], []byte("#")):

@@ -198,7 +198,8 @@ func (s shape) isTypes(cells [][]byte) bool {
 		case len(cell) == 0:
 		case notation.IsValue(cell):
 			return false
-		case phrase.OneOf(string(bytes.ToLower(cell)), typeWords), s.values > 0 && len(cell) > 1 && typeCode.Match(cell):
+		case phrase.OneOf(string(bytes.ToLower(cell)), typeWords),
+			s.values > 0 && len(cell) > 1 && typeCode.Match(cell):
 			types++
 		case s.values > 0 && typeCode.Match(cell):
 			letters++

@@ -23,7 +23,8 @@ const (
 
 // secondKey matches the start of another setting within a line, as in "Lat: 44 N  Lon: 63 W".
 var secondKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\s(lat(itude)?|lon(g|gitude)?|date|time|date/time|station|cast|depth|elevation)\.?\s*[=:]`)
+	const keys = `lat(itude)?|lon(g|gitude)?|date|time|date/time|station|cast|depth|elevation`
+	return regexp.MustCompile(`(?i)\s(` + keys + `)\.?\s*[=:]`)
 })
 
 // bracketed matches a unit or a layout, whose marks end no key.
