@@ -85,7 +85,11 @@ func (l *loader) study(ctx context.Context, folder string) (*study.Study, error)
 	if l.edited {
 		l.snap = study.Snapshot{Recipe: l.snap.Recipe, Files: l.snap.Files}
 	}
-	return l.domains.Restore(ctx, &l.snap)
+	s, err := l.domains.Restore(ctx, &l.snap)
+	if err == nil && l.manifest.Format == 1 {
+		s = s.WithColorsByName(ctx)
+	}
+	return s, err
 }
 
 func (l *loader) readManifest() error {

@@ -39,6 +39,7 @@ var figures = map[string]struct {
 	"splits":           {waters, checkSplits},
 	"regions":          {waters, checkRegions},
 	"transect":         {waters, checkTransect},
+	"paint":            {layers, checkPaint},
 	"mixing":           {waters, checkMixing},
 	"mixing-polygon":   {waters, checkMixingPolygon},
 	"map":              {climates, checkMap},

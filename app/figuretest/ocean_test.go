@@ -97,3 +97,23 @@ func checkMixingPolygon(t *testing.T, d *drawing) {
 		expect(t, slices.ContainsFunc(triangle.points, atSource), "the polygon has a corner at the source", source)
 	}
 }
+
+func checkPaint(t *testing.T, d *drawing) {
+	d.says("Practical salinity", "2,790 samples")
+	p := d.panels(1)[0]
+	p.titled("Longitude", "Depth (m)")
+	counts := map[string]int{}
+	for x := -70.0; x < -9; x += 0.1 {
+		for depth := 50.0; depth < 3000; depth += 50 {
+			switch p.colorAt(x, depth) {
+			case d.key("MW"):
+				counts["MW"]++
+				expect(t, x > -30.5 && depth > 650 && depth < 1550, "a painted sample is within the outline", x, depth)
+			case d.key("Upper"):
+				counts["Upper"]++
+				expect(t, depth < 1100, "light water is shallow", x, depth)
+			}
+		}
+	}
+	expect(t, counts["MW"] > 50 && counts["Upper"] > 50, "both classes show", counts)
+}

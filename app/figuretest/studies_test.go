@@ -59,6 +59,23 @@ by = "clusters"
 count = 3
 `}
 
+// layers is a cruise that is labelled by density, and then painted in one place.
+var layers = &study{name: "layers", example: "a03", recipe: `
+[data]
+file = "woce-a03-bottles.csv"
+
+[transect]
+file = "woce-a03-bottles.csv"
+
+[labels]
+by = "rules"
+rule = [
+	{name = "Upper", where = "Sigma0 < 27.2"},
+	{name = "Deep", where = "Sigma0 >= 27.2"},
+	{name = "MW", along = "longitude", outline = [[-30, 700], [-8, 700], [-8, 1500], [-30, 1500]]},
+]
+`}
+
 // climates has twelve months of temperature and of precipitation, on a grid.
 var climates = &study{name: "climates", example: "climates", recipe: `
 step = [{kind = "standard"}, {kind = "pca", components = 10}]

@@ -70,6 +70,7 @@ type labeller struct {
 	offer string // the item as a button for a table with no labels; may be empty
 	// polygons is set if the labels are polygons to go on editing, and lists the sets of them to start from.
 	polygons *menuButton
+	asks     bool // the person has to say how, so it is no likelier than drawing
 }
 
 // noDomain adds nothing.

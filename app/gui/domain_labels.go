@@ -77,7 +77,7 @@ func (d labelsDomain) actions() []widgets.Action {
 			continue
 		}
 		offer := widgets.Action{Label: l.offer, Do: l.item.Action}
-		if l.polygons == nil { // rules that fit the table are likelier than any drawing
+		if l.polygons == nil && !l.asks { // rules that fit the table are likelier than any drawing
 			return []widgets.Action{offer, clusters}
 		}
 		actions = append(actions, offer)

@@ -1,19 +1,17 @@
 package gui
 
 import (
-	"context"
 	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/document"
+	"ecotone/app/domain/labels"
 	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
 	"ecotone/assets"
-	earth "ecotone/ml/earth/ocean"
 	"ecotone/ml/quantity"
 )
 
@@ -63,6 +61,13 @@ func (d oceanDomain) remedy(err error) *remedy {
 				{Label: "Try " + example.Title, Do: func() { d.openBuiltin(example) }},
 			},
 		}
+	case errors.Is(err, ocean.LacksPaint):
+		return newRemedy("Paint classes onto the section by dragging around its samples. "+
+			"They take the place of any present labels.", "Start painting", func() {
+			d.w.doc.Edit("", func(r *recipe.Recipe) { r.LabelBy(recipe.ByRules) })
+		})
+	case errors.Is(err, labels.LacksRules):
+		return newRemedy(widgets.Sentence(err), "Edit the rules…", d.askRules)
 	case errors.As(err, new(ocean.MixingFault)):
 		return newRemedy(widgets.Sentence(err), "Set up mixing…", d.askMixing)
 	}
@@ -97,44 +102,20 @@ func union[T comparable](a, b []T) []T {
 }
 
 func (d oceanDomain) labellers() []labeller {
-	return []labeller{{
-		item:     &fyne.MenuItem{Label: "By Published Ranges…", Disabled: !d.hasSeawater(), Action: d.askOcean},
-		offer:    "Published ranges…",
-		polygons: &menuButton{"Published ranges", d.oceanItems},
-	}}
+	ranges := &fyne.MenuItem{Label: "By Published Ranges…", Disabled: !d.hasSeawater(), Action: d.askRanges}
+	rules := labeller{
+		item: &fyne.MenuItem{Label: "By Rules…", Checked: labelledBy(d.w, recipe.ByRules), Action: d.askRules},
+		asks: true,
+	}
+	if d.hasSeawater() {
+		rules.item.Label = "By Density or Rules…"
+		rules.offer = "Density or rules…"
+	}
+	masses := &menuButton{"Water masses", func() []*fyne.MenuItem { return []*fyne.MenuItem{ranges, rules.item} }}
+	return []labeller{{item: ranges, offer: "Published ranges…", polygons: masses}, rules}
 }
 
 func (d oceanDomain) hasSeawater() bool {
 	file := d.w.doc.Facts().File
 	return file != nil && ocean.IsSeawater(file)
-}
-
-func (d oceanDomain) oceanItems() []*fyne.MenuItem {
-	items := widgets.MenuItems(earth.Oceans, func(name string) string { return name + " Ocean" }, d.labelByRanges)
-	for _, item := range items {
-		item.Disabled = !d.hasSeawater()
-	}
-	return items
-}
-
-func (d oceanDomain) askOcean() {
-	choice := widgets.Select(earth.Oceans, earth.Oceans[0], nil)
-	note := widgets.Note("Each water mass that holds samples becomes a box that you can edit, " +
-		"within its own layer of depth. After " + earth.WaterTypesCredit + ".")
-	content := container.NewVBox(widgets.Labelled("Ocean", choice), note)
-	d.w.dialogs.Form("Label by published ranges", "Label", content, func() (func(), error) {
-		return func() { d.labelByRanges(choice.Selected) }, nil
-	})
-}
-
-// labelByRanges starts from the published water masses of an ocean.
-func (d oceanDomain) labelByRanges(name string) {
-	w, s := d.w, d.w.doc.Study()
-	work := func(ctx context.Context) (func(*recipe.Recipe), error) { return ocean.PublishedRanges(ctx, s, name) }
-	document.Start(w.jobs, &w.session.Opening, "Labelling", work, func(edit func(*recipe.Recipe), err error) {
-		w.showError(err)
-		if err == nil && s == w.doc.Study() {
-			relabel(w, edit)
-		}
-	})
 }

@@ -173,9 +173,10 @@ func (p *pane) display(o fyne.CanvasObject) {
 
 func (p *pane) setShown(b built) {
 	p.shown = b
+	drew := p.view.interactions.Draws
 	p.view.interactions = b.Interactions
 	if b.Figure != nil {
-		if b.Interactions.Draws && !p.toolBox.Visible() {
+		if b.Interactions.Draws && !drew {
 			p.tool.SetSelected(string(lassoTool))
 		}
 		widgets.SetVisible(p.toolBox, b.Interactions.Outline != nil)

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"ecotone/ml"
 	"ecotone/ml/cluster"
 	"ecotone/ml/names"
 	"ecotone/ml/shape"
@@ -28,6 +27,8 @@ type Labels struct {
 
 	Credit   string    `toml:"credit,omitempty"` // where the polygons came from
 	Polygons []Polygon `toml:"polygon,omitempty"`
+
+	ClassRules []Rule `toml:"rule,omitempty"`
 }
 
 // Polygon labels the rows inside it. Where several hold a row, the smallest does.
@@ -86,8 +87,21 @@ func (l *Labels) SetClustering(method cluster.Method, count int) {
 	}
 }
 
-// PartNames returns the name of each polygon, or of each cluster, whichever are in use.
+// DistinctNames is PartNames without repeats.
+func (l Labels) DistinctNames() (distinct []string) {
+	for _, name := range l.PartNames() {
+		if !slices.Contains(distinct, name) {
+			distinct = append(distinct, name)
+		}
+	}
+	return distinct
+}
+
+// PartNames returns the name of each polygon, rule or cluster, whichever are in use.
 func (l Labels) PartNames() []string {
+	if l.By == ByRules {
+		return names.Of(l.ClassRules, func(r Rule) string { return strings.TrimSpace(r.Name) })
+	}
 	if l.By == ByPolygons {
 		return names.Of(l.Polygons, func(p Polygon) string { return strings.TrimSpace(p.Name) })
 	}
@@ -137,6 +151,8 @@ func (r Recipe) checkLabels() error {
 	case l.By == "" && (r.Written("labels.polygon.0") || r.Written("labels.count")):
 		err := errors.New(`say how to label, with by = "polygons" or by = "clusters" under [labels]`)
 		return blame("polygon.0", err)
+	case l.By == "" && r.Written("labels.rule.0"):
+		return blame("rule.0", errors.New(`say how to label, with by = "rules" under [labels]`))
 	case l.By == "":
 		return nil
 	case !slices.Contains(ways, l.By):
@@ -157,12 +173,11 @@ func (r Recipe) checkLabels() error {
 			return blame(fmt.Sprintf("polygon.%d.%s", i, key), err)
 		}
 	}
-	return blame("names", checkNames(l.Names...))
+	return cmp.Or(r.checkRules(), blame("names", checkNames(l.Names...)))
 }
 
 // check returns what is wrong with the polygon, and under which key.
 func (p Polygon) check() (key string, err error) {
-	notPair := func(values []float64) bool { return len(values) != 2 || !ml.Finite(values) }
 	switch {
 	case strings.TrimSpace(p.Name) == "":
 		return "name", errors.New("a polygon needs a name")

@@ -69,7 +69,7 @@ func (s *Study) Amended(before *Study) (amended *Study, why []string) {
 			why = append(why, reason)
 		}
 	}
-	return s, why
+	return s.withColorsOf(before), why
 }
 
 // wanted returns the last stages that the recipe asks for. All others are their ancestors or by-products.

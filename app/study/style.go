@@ -14,10 +14,11 @@ import (
 type styledSpec struct {
 	Rows   stage.Stage[*Rows]
 	Styles []recipe.ClassStyle
+	Own    []string // the classes that the recipe itself makes
 }
 
 func (s *Study) styledStage() stage.Stage[*Rows] {
-	return stage.New(styledSpec{Rows: s.rows, Styles: s.recipe.Classes})
+	return stage.New(styledSpec{Rows: s.rows, Styles: s.recipe.Classes, Own: ownClasses(s.recipe)})
 }
 
 // Compute passes over a style for a class that is not there, since an edit may have removed it.
@@ -28,6 +29,7 @@ func (s styledSpec) Compute(ctx context.Context, c *stage.Cache) (*Rows, error) 
 	}
 	rows := *plain
 	rows.Classes = slices.Clone(plain.Classes)
+	colorOwn(rows.Classes, ownColors(s.Own, s.Styles))
 	for _, style := range s.Styles {
 		i := slices.IndexFunc(rows.Classes, func(c Class) bool { return c.Label == style.Label })
 		if i < 0 {

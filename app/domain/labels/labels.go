@@ -31,6 +31,7 @@ var Domain = view.Domain{
 		Labellers: []study.Labeller{
 			{Name: recipe.ByPolygons, Column: "Polygon", How: "polygons", Divide: byPolygons, Names: partNames, TooFew: LacksClasses},
 			{Name: recipe.ByClusters, Column: "Cluster", How: "clustering", Divide: byClusters, Names: partNames, TooFew: LacksClasses},
+			rulesLabeller,
 		},
 		Amend: clearMovedNames,
 	},
@@ -48,13 +49,16 @@ func partNames(l recipe.Labels) (short, long []string) {
 
 func describe(s *study.Study, _ *study.Rows) []string {
 	l := s.Recipe().Labels
-	if !l.OnDiagram() {
+	if !l.OnDiagram() && l.By != recipe.ByRules {
 		return nil
 	}
 	sentences := []string{fmt.Sprintf("The labels were assigned by %s, "+
 		"so the scores measure agreement with that assignment and not with independent labels.", l.By)}
 	if l.By == recipe.ByPolygons && l.Credit != "" {
 		sentences = append(sentences, "The polygons are credited as follows: "+strings.TrimSuffix(l.Credit, ".")+".")
+	}
+	if l.By == recipe.ByRules {
+		sentences = append(sentences, describeRules(l.ClassRules))
 	}
 	return sentences
 }
@@ -82,29 +86,38 @@ func Of(ctx context.Context, s *study.Study) (*Labelling, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts, err := study.Get(ctx, s, s.Domains().Labeller(r.Labels.By).Divide(s))
-	if err != nil {
+	l := new(Labelling)
+	if l.Parts, l.Of, err = Parts(ctx, s); err != nil {
 		return nil, err
 	}
-	l := &Labelling{Of: parts.Of}
 	if l.Diagram, err = diagramOf(sheet, r.Labels.X, r.Labels.Y); err != nil {
 		return nil, r.Locate(err)
 	}
+	return l, nil
+}
+
+// Parts returns the polygons, clusters or rules that label a study, and each row's part or ml.NoClass.
+func Parts(ctx context.Context, s *study.Study) (parts []Part, of []int32, err error) {
+	r := s.Recipe()
+	partition, err := study.Get(ctx, s, s.Domains().Labeller(r.Labels.By).Divide(s))
+	if err != nil {
+		return nil, nil, err
+	}
 	short, long := partNames(r.Labels)
-	l.Parts = make([]Part, len(short))
-	for _, part := range l.Of {
+	parts = make([]Part, len(short))
+	for _, part := range partition.Of {
 		if part >= 0 {
-			l.Parts[part].Rows++
+			parts[part].Rows++
 		}
 	}
 	rows, _ := s.Rows(ctx) // nil while there is at most one class
-	for i := range l.Parts {
-		l.Parts[i].Class = classOf(short[i], l.Parts[i].Rows, rows, r.Data.KeepCase)
+	for i := range parts {
+		parts[i].Class = classOf(short[i], parts[i].Rows, rows, r.Data.KeepCase)
 		if long != nil {
-			l.Parts[i].LongName = long[i]
+			parts[i].LongName = long[i]
 		}
 	}
-	return l, ctx.Err()
+	return parts, partition.Of, ctx.Err()
 }
 
 // classOf returns the class of a part with so many rows, or a stand-in if it has none.

@@ -121,7 +121,7 @@ func TestAMissingSectionDoesNotStopASave(t *testing.T) {
 }
 
 func TestPublishedRangesFindMediterraneanWater(t *testing.T) {
-	s := studytest.Example("a03").Edited(mltest.Must(ocean.PublishedRanges(t.Context(), studytest.Example("a03"), "Atlantic")))
+	s := byLikelyRanges(t, studytest.Example("a03"))
 	l := mltest.Must(labels.Of(t.Context(), s))
 	depths, _, err := mltest.Must(s.Sheet(t.Context())).Quantity(t.Context(), quantity.Quantity{Role: quantity.Depth})
 	mltest.OK(t, err)

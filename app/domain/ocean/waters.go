@@ -3,6 +3,7 @@ package ocean
 import (
 	"context"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 
@@ -128,7 +129,9 @@ func (w *Waters) addSources(ctx context.Context, in *Ingredients, m MixingTable,
 		return err
 	}
 	labels := names.Of(in.Classes, func(c study.Class) string { return c.Label })
-	spareColors := palette.ClassColors(len(in.Classes) + len(m.Sources))[len(in.Classes):]
+	spareColors := slices.DeleteFunc(palette.ClassColors(len(in.Classes)+len(m.Sources)), func(c color.NRGBA) bool {
+		return slices.ContainsFunc(in.Classes, func(class study.Class) bool { return class.Color == c })
+	})
 	for i, water := range m.Sources {
 		present, err := water.presentIn(ctx, in.section)
 		if err != nil {
