@@ -20,6 +20,9 @@ var figures = map[string]struct {
 	check func(*testing.T, *drawing)
 }{
 	"classes":          {waters, checkClasses},
+	"scatter":          {waters, checkScatter},
+	"histograms":       {waters, checkHistograms},
+	"pairs":            {waters, checkPairs},
 	"labels":           {clusters, checkLabels},
 	"bic":              {clusters, checkBIC},
 	"before-after":     {climates, checkBeforeAfter},

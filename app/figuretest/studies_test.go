@@ -41,6 +41,13 @@ source = [
 	{name = "STUW", values = {Salinity_PSU = 36.8, Theta_C = 24}},
 ]
 
+[figure.pairs]
+columns = ["Salinity_PSU", "Theta_C", "Depth_m"]
+color = "Latitude"
+
+[figure.histograms]
+columns = ["Salinity_PSU", "Theta_C"]
+
 [figure.regions]
 models = ["knn", "tree"]
 

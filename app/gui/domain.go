@@ -28,6 +28,10 @@ type extension interface {
 	offer(fault error) []fyne.CanvasObject
 	// dataForms returns panels for the side of the Data tab, which show while a domain makes the rows.
 	dataForms() []*panel
+	// exploreControls returns a part for the side of the Explore tab, or nil.
+	exploreControls() (refresher, fyne.CanvasObject)
+	// selectionUses returns further things to do with the selected rows.
+	selectionUses() []selectionUse
 	// madeRows names what is held out together if the domain makes the study's rows, and is "" if it does not.
 	// Such rows have no roles to correct, no order of classes and no sample.
 	madeRows() string
@@ -76,18 +80,20 @@ type labeller struct {
 // noDomain adds nothing.
 type noDomain struct{}
 
-func (noDomain) tabs() []tab                               { return nil }
-func (noDomain) openItems() []widgets.Action               { return nil }
-func (noDomain) attachItems() []widgets.Action             { return nil }
-func (noDomain) claims(recipe.Source, document.Facts) bool { return false }
-func (noDomain) remedy(error) *remedy                      { return nil }
-func (noDomain) dataButtons() []menuButton                 { return nil }
-func (noDomain) offer(error) []fyne.CanvasObject           { return nil }
-func (noDomain) dataForms() []*panel                       { return nil }
-func (noDomain) madeRows() string                          { return "" }
-func (noDomain) groupKinds() []groupKind                   { return nil }
-func (noDomain) comparisons() []comparison                 { return nil }
-func (noDomain) labellers() []labeller                     { return nil }
+func (noDomain) tabs() []tab                                     { return nil }
+func (noDomain) openItems() []widgets.Action                     { return nil }
+func (noDomain) attachItems() []widgets.Action                   { return nil }
+func (noDomain) claims(recipe.Source, document.Facts) bool       { return false }
+func (noDomain) remedy(error) *remedy                            { return nil }
+func (noDomain) dataButtons() []menuButton                       { return nil }
+func (noDomain) offer(error) []fyne.CanvasObject                 { return nil }
+func (noDomain) dataForms() []*panel                             { return nil }
+func (noDomain) exploreControls() (refresher, fyne.CanvasObject) { return nil, nil }
+func (noDomain) selectionUses() []selectionUse                   { return nil }
+func (noDomain) madeRows() string                                { return "" }
+func (noDomain) groupKinds() []groupKind                         { return nil }
+func (noDomain) comparisons() []comparison                       { return nil }
+func (noDomain) labellers() []labeller                           { return nil }
 
 type domains []extension
 

@@ -2,14 +2,17 @@ package gui
 
 import (
 	"errors"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/domain/labels"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
 	"ecotone/app/study"
+	"ecotone/app/view"
 )
 
 // labelsDomain makes labels by polygons and clusters, and lists the ways that other domains have.
@@ -18,7 +21,10 @@ type labelsDomain struct {
 	w *Window
 }
 
-func (d labelsDomain) tabs() []tab { return []tab{&labelTab{w: d.w}} }
+func (d labelsDomain) exploreControls() (refresher, fyne.CanvasObject) {
+	c := newLabelControls(d.w)
+	return c, c.controls.content
+}
 
 func (d labelsDomain) dataButtons() []menuButton { return []menuButton{{"Labels", d.items}} }
 
@@ -48,6 +54,17 @@ func (d labelsDomain) offer(fault error) []fyne.CanvasObject {
 	return []fyne.CanvasObject{widgets.Paragraph(text), buttons}
 }
 
+// shortcuts returns a button for each likely way to label a table that has no labels.
+func (d labelsDomain) shortcuts() (buttons []fyne.CanvasObject) {
+	if !lacksLabels(d.w.doc.Facts().Fault) {
+		return nil
+	}
+	for _, a := range d.actions() {
+		buttons = append(buttons, widget.NewButton(a.Label, a.Do))
+	}
+	return buttons
+}
+
 // items lists the ways to label the table.
 func (d labelsDomain) items() []*fyne.MenuItem {
 	polygons := []*fyne.MenuItem{labelItem(d.w, "From the File", ""), labelItem(d.w, "By Polygons", recipe.ByPolygons)}
@@ -68,7 +85,7 @@ func (d labelsDomain) actions() []widgets.Action {
 		return widgets.Action{Label: label, Do: func() { labelBy(d.w, by) }}
 	}
 	if l := d.w.doc.Recipe().Labels; l.OnDiagram() {
-		return []widgets.Action{by("Go to the Label tab", l.By)}
+		return []widgets.Action{by("Go to the diagram", l.By)}
 	}
 	actions := []widgets.Action{by("Draw polygons", recipe.ByPolygons)}
 	clusters := by("Find clusters", recipe.ByClusters)
@@ -96,14 +113,23 @@ func labelledBy(w *Window, by string) bool {
 
 func labelBy(w *Window, by string) {
 	if labelledBy(w, by) {
-		w.showTab(labels.Tab)
-	} else {
-		relabel(w, func(r *recipe.Recipe) { r.LabelBy(by) })
+		w.showFigure(labels.Figure)
+		return
 	}
+	sheet, axes := w.doc.Facts().Sheet, w.currentTab().pane.shown.Interactions.Variables
+	isColumn := func(name string) bool { return sheet != nil && slices.Contains(sheet.Names(), name) }
+	adopt := w.currentTab().pane.current.Kind == view.Scatter && isColumn(axes[0]) && isColumn(axes[1])
+	relabel(w, func(r *recipe.Recipe) {
+		r.LabelBy(by)
+		if adopt && r.Labels.OnDiagram() && len(r.Labels.Polygons) == 0 { // the diagram starts as the scatter that shows
+			r.Labels.X = axes[0]
+			r.Labels.Y = axes[1]
+		}
+	})
 }
 
-// relabel changes where labels come from, and shows the Label tab if it has a use.
+// relabel changes where labels come from, and shows their diagram if they have one.
 func relabel(w *Window, change func(*recipe.Recipe)) {
 	w.doc.Edit("", change)
-	w.showTab(labels.Tab)
+	w.showFigure(labels.Figure)
 }

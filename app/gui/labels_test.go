@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ecotone/app/domain/labels"
 	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/view"
@@ -27,13 +28,12 @@ func (u *user) dragThrough(path ...shape.Point) {
 func TestDrawingAndEditingPolygons(t *testing.T) {
 	u := newUser(t)
 	u.tap("Unlabelled cruise")
-	tabs := len(u.tabs.Items)
 	u.goTo(view.RegionsTab)
 	u.tap("Draw polygons")
 	u.picture()
 	section, err := ocean.SectionSheet(t.Context(), u.doc.Study())
-	if len(u.tabs.Items) != tabs+1 || err != nil || section.ID != u.doc.Study().SheetID() {
-		t.Fatal("labelling must add its tab, and the cruise must be the section")
+	if u.currentTab().pane.current.Name != labels.Figure || err != nil || section.ID != u.doc.Study().SheetID() {
+		t.Fatal("labelling must show its diagram, and the cruise must be the section")
 	}
 	u.dragThrough(shape.Box(shape.Point{35.4, 6}, shape.Point{36.4, 13})...)
 	u.picture()
@@ -58,8 +58,9 @@ func TestDrawingAndEditingPolygons(t *testing.T) {
 	for u.doc.CanUndo() {
 		u.doc.Undo()
 	}
-	if u.settle(); len(u.tabs.Items) != tabs || u.currentTab().name != view.DataTab {
-		t.Error("the Label tab outlives the labels")
+	u.settle()
+	if u.currentTab().pane.current.Name == labels.Figure {
+		t.Error("the diagram outlives the labels")
 	}
 	for u.doc.CanRedo() {
 		u.doc.Redo()

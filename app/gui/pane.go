@@ -71,7 +71,7 @@ func newPane(w *Window, name view.Tab, inline bool) *pane {
 		grid:     newGrid(),
 		notice:   container.NewCenter(),
 	}
-	p.views = p.viewsOf(recipe.Recipe{})
+	p.views = p.viewsOf(recipe.Recipe{}, nil)
 	p.current = p.views[0]
 	p.view = newFigureView(w, p.explain)
 	tools := []string{string(panTool), string(boxTool), string(lassoTool)}
@@ -136,19 +136,23 @@ func (p *pane) showSwitcher() {
 	widgets.SetVisible(p.switches, len(buttons) > 1)
 }
 
-func (p *pane) viewsOf(r recipe.Recipe) []view.View {
-	return domain.Views.Select(r, func(v view.View) bool { return v.Kind.Tab == p.tab })
+// viewsOf returns the tab's views that are offered for a sheet, or all of them if that is nil.
+func (p *pane) viewsOf(r recipe.Recipe, sheet *study.Sheet) []view.View {
+	return domain.Views.Select(r, func(v view.View) bool {
+		return v.Kind.Tab == p.tab && (sheet == nil || v.Kind.Offered == nil || v.Kind.Offered(r, sheet))
+	})
 }
 
-// followViews keeps the switcher up to date with the copies of figures that the recipe has.
+// followViews keeps the switcher up to date with the figures that are offered, and their copies.
 func (p *pane) followViews() {
-	views := p.viewsOf(p.w.doc.Recipe())
+	views := p.viewsOf(p.w.doc.Recipe(), p.w.doc.Facts().Table())
 	if slices.Equal(views, p.views) {
 		return
 	}
 	p.views = views
 	if !slices.Contains(views, p.current) {
-		p.choose(views[slices.IndexFunc(views, func(v view.View) bool { return v.Kind == p.current.Kind })])
+		sameKind := slices.IndexFunc(views, func(v view.View) bool { return v.Kind == p.current.Kind })
+		p.choose(views[max(sameKind, 0)])
 	}
 	p.showSwitcher()
 	widgets.Relayout(p.content)

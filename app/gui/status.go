@@ -29,6 +29,7 @@ type statusBar struct {
 
 	selection *fyne.Container
 	selected  *widget.Label
+	uses      *selectionButtons
 
 	idle    *fyne.Container
 	waiting *widget.Label
@@ -55,7 +56,9 @@ func newStatusBar(w *Window) *statusBar {
 	s.busy = container.NewHBox(s.doing, widgets.FixedWidth(160, s.bar), cancel)
 	s.sample = widget.NewButton("Use a sample…", func() { askSample(w) })
 	s.idle = container.NewHBox(s.waiting, s.sample, widgets.MainButton("Run", theme.MediaPlayIcon(), run))
-	s.selection = container.NewHBox(s.selected, widgets.Tool("Clear", theme.ContentClearIcon(), deselect))
+	s.uses = newSelectionButtons(w)
+	uses := container.NewHBox(s.uses.objects...)
+	s.selection = container.NewHBox(s.selected, uses, widgets.Tool("Clear", theme.ContentClearIcon(), deselect))
 	s.busy.Hidden, s.idle.Hidden, s.selection.Hidden = true, true, true
 	right := container.New(steadyRow{}, s.selection, s.idle, s.busy)
 	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, right, s.message)
@@ -98,6 +101,7 @@ func (s *statusBar) showSelection(selection *view.Selection) {
 		s.announce(s.selection, s.selected, "")
 		return
 	}
+	s.uses.refresh()
 	s.announce(s.selection, s.selected, "Selected: "+domain.Views.Selected(s.w.doc.Study(), selection))
 }
 

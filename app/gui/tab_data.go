@@ -29,7 +29,8 @@ func (t *dataTab) build() *page {
 	about := newPanel(w, t.aboutState, t.aboutFile)
 	t.columns = newRoleList(t.setRole, func(column string, on bool) { w.doc.SetFeatures([]string{column}, on) })
 	cells := &dataGrid{w: w, grid: newGrid()}
-	parts := []refresher{about, t, cells}
+	bar := newDataBar(w)
+	parts := []refresher{about, t, cells, bar}
 	var forms []fyne.CanvasObject
 	for _, form := range gather(w.domains, extension.dataForms) {
 		parts = append(parts, form)
@@ -48,7 +49,8 @@ func (t *dataTab) build() *page {
 		}
 	}
 	side := container.NewBorder(about.content, nil, nil, nil, container.NewStack(t.columns.List, t.forms))
-	return &page{name: view.DataTab, pane: pane, parts: parts, content: widgets.WithSide(sideWidth+100, side, split)}
+	main := container.NewBorder(bar.content, nil, nil, nil, split)
+	return &page{name: view.DataTab, pane: pane, parts: parts, content: widgets.WithSide(sideWidth+100, side, main)}
 }
 
 func (t *dataTab) refresh() {

@@ -124,6 +124,17 @@ func (w *Window) showTab(name view.Tab) {
 	}
 }
 
+// showFigure goes to the named figure, if a tab offers it.
+func (w *Window) showFigure(name string) {
+	for _, p := range w.pages {
+		views := p.pane.viewsOf(w.doc.Recipe(), w.doc.Facts().Table())
+		if i := slices.IndexFunc(views, func(v view.View) bool { return v.Name == name }); i >= 0 {
+			w.showTab(p.name)
+			p.pane.choose(views[i])
+		}
+	}
+}
+
 // arrangeTabs shows the tabs that the recipe has a use for. If the current one goes, the first takes its place.
 func (w *Window) arrangeTabs() {
 	var items []*container.TabItem

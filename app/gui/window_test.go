@@ -322,7 +322,7 @@ func TestFiguresWithNoTabGetAPlainOne(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
 	tabs := names.Of(u.tabs.Items, func(item *container.TabItem) string { return item.Text })
-	want := []string{"Data", "Transform", "Train", "Regions", "Transect", "Map", "Forecast", "Geology"}
+	want := []string{"Data", "Explore", "Transform", "Train", "Regions", "Transect", "Map", "Forecast", "Geology"}
 	if !slices.Equal(tabs, want) {
 		t.Fatalf("the tabs are %q", tabs)
 	}

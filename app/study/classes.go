@@ -44,7 +44,7 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 		counts[code]++
 	}
 	spellings := r.commonSpellings(levels, counts, keepCase)
-	classes := slices.Compact(slices.SortedFunc(slices.Values(spellings), byValueOrName))
+	classes := slices.Compact(Sorted(spellings))
 	classes = slices.DeleteFunc(classes, func(name string) bool { return name == "" })
 	switch {
 	case len(classes) == 1:
@@ -112,6 +112,9 @@ func (r *Rows) commonSpellings(levels []string, counts []int, keepCase bool) []s
 	}
 	return spellings
 }
+
+// Sorted returns the values of a column in the order that classes have.
+func Sorted(levels []string) []string { return slices.SortedFunc(slices.Values(levels), byValueOrName) }
 
 // byValueOrName puts numbers first and in their order, so that class 2 precedes class 10.
 func byValueOrName(a, b string) int {

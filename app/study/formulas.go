@@ -48,6 +48,19 @@ func (s *Sheet) prepare(ctx context.Context, text string) (*formula.Formula, *Sh
 	return f, inputs, err
 }
 
+// Named returns the column that a formula would read under a name: one of the sheet's, or a derived one.
+func (s *Sheet) Named(ctx context.Context, name string) (*table.Column, error) {
+	_, inputs, err := s.prepare(ctx, formula.Name(name))
+	if err != nil {
+		return nil, err
+	}
+	j, err := inputs.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return inputs.Columns[j], nil
+}
+
 // WithFormula returns the sheet with one more column, whose variable knows how it was computed.
 func (s *Sheet) WithFormula(ctx context.Context, c recipe.Column) (*Sheet, error) {
 	if slices.ContainsFunc(s.Names(), func(name string) bool { return strings.EqualFold(name, c.Name) }) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ecotone/app/recipe"
 	"ecotone/app/words"
@@ -34,8 +33,6 @@ func (s *Study) Narrowed(ctx context.Context, source string, picked Picked, keep
 	}
 	f, n := s.recipe.Sources()[source].Filter, count(picked.Rows)
 	switch {
-	case len(picked.Rows) != sheet.Rows:
-		return f, errors.New("these rows are made from the file's own, so choose among those with a filter")
 	case keep && n == 0, !keep && n == sheet.Rows:
 		return f, errors.New("that would leave no rows")
 	}
@@ -49,7 +46,7 @@ func (s *Study) Narrowed(ctx context.Context, source string, picked Picked, keep
 			continue
 		}
 		if !keep {
-			rule = negated(rule)
+			rule = "not (" + rule + ")"
 		}
 		f.Where = formula.And(f.Where, rule)
 		_, err = formula.Parse(f.Where) // it may have grown too long
@@ -89,8 +86,6 @@ func withList(f recipe.Filter, file, sheet *Sheet, picked []bool, keep bool) (re
 	return f, nil
 }
 
-func negated(rule string) string { return "not (" + rule + ")" }
-
 // stationsRule returns the condition of the stations that the picked rows are of, or "" if the sheet has no stations.
 func (s *Sheet) stationsRule(picked []bool) string {
 	station := s.First(quantity.Station)
@@ -98,13 +93,13 @@ func (s *Sheet) stationsRule(picked []bool) string {
 		return ""
 	}
 	codes, levels := station.Categories()
-	var items []string
+	var stations []string
 	seen := make([]bool, len(levels))
 	for row, code := range codes {
 		if picked[row] && code >= 0 && !seen[code] {
 			seen[code] = true
-			items = append(items, formula.Literal(station, levels[code]))
+			stations = append(stations, levels[code])
 		}
 	}
-	return formula.Name(station.Name) + " in [" + strings.Join(items, ", ") + "]"
+	return formula.Among(station, stations)
 }

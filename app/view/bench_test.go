@@ -1,7 +1,9 @@
 package view_test
 
 import (
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -92,5 +94,28 @@ func benchmarkView(b *testing.B, v view.View, s *study.Study) {
 	for _, format := range export.Formats {
 		write := func() error { return export.Write(b.Context(), io.Discard, figure, format, export.ForPrint()) }
 		measure(string(format), write)
+	}
+}
+
+// BenchmarkPanningAMillionPoints times one frame of a scatter, which has 33 ms.
+func BenchmarkPanningAMillionPoints(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	s := studytest.FromText(b, studytest.Lines("a,b,c", 1_000_000, func(int) string {
+		return fmt.Sprintf("%.4f,%.4f,%.4f", 6+random.NormFloat64(), 6+random.NormFloat64(), random.Float64())
+	}))
+	scatter := mltest.Must(domain.Views.Figure(s.Recipe(), "scatter"))
+	for name, settings := range map[string]recipe.Settings{
+		"plain": {}, "coloured": {"color": "c"}, "logarithmic": {"color": "c", "x_log": true, "y_log": true},
+	} {
+		b.Run(name, func(b *testing.B) {
+			styled := s.Edited(func(r *recipe.Recipe) { r.Figures["scatter"] = settings })
+			figure := mltest.Must(scatter.Build(b.Context(), styled)).Figure
+			o := plots.Options{Width: 980, Height: 660, DPI: 96, FontSize: 9.5, Theme: palette.Light}
+			step := 3.0
+			for b.Loop() {
+				o.View = mltest.Must(figure.Render(b.Context(), o)).Frames[0].Pan(o.View, step, step)
+				step = -step
+			}
+		})
 	}
 }

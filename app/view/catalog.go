@@ -21,6 +21,7 @@ import (
 // general lists the figures and tables that any study can have, in the order that their tabs show them.
 var general = []*Kind{
 	columns, classCounts,
+	Scatter, histograms, pairs,
 	beforeAfter, boxes, curves, statistics, lambdas, scree, loadings, projections,
 	confusion, perClass, precisionRecall, reliability, search, importance, dependence, loss,
 	treeDiagram, rules, splits, leaderboard,

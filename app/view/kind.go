@@ -5,6 +5,7 @@ package view
 import (
 	"context"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/plots"
 )
@@ -15,6 +16,7 @@ type Tab string
 // The tabs of any study, in order.
 const (
 	DataTab      Tab = "Data"
+	ExploreTab   Tab = "Explore"
 	TransformTab Tab = "Transform"
 	TrainTab     Tab = "Train"
 	RegionsTab   Tab = "Regions"
@@ -32,6 +34,8 @@ type About struct {
 	Linked bool
 	// OfCandidate says that it shows one row of the leaderboard.
 	OfCandidate bool
+	// Offered, if set, says whether the window lists it for a recipe and its sheet. It must be quick.
+	Offered func(recipe.Recipe, *study.Sheet) bool
 }
 
 // Kind declares a figure or a table. [Figure] and [Table] make one.

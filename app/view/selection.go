@@ -47,6 +47,7 @@ type Reaction struct {
 // Sheets with the same ID share their selected rows. A nil Selection has none.
 type Selection struct {
 	picked map[stage.Key][]bool
+	rule   string // the condition that picked the rows, if one did
 }
 
 // Select returns the selection of some rows of a sheet.

@@ -163,6 +163,18 @@ func Literal(c *table.Column, cell string) string {
 	return strconv.Quote(cell)
 }
 
+// Among returns the condition that a column holds one of some cells.
+func Among(c *table.Column, cells []string) string {
+	items := make([]string, len(cells))
+	for i, cell := range cells {
+		items[i] = Literal(c, cell)
+	}
+	if len(items) == 1 {
+		return Name(c.Name) + " == " + items[0]
+	}
+	return Name(c.Name) + " in [" + strings.Join(items, ", ") + "]"
+}
+
 // And returns the condition that holds where both do. Either may be empty.
 func And(a, b string) string {
 	if strings.TrimSpace(a) == "" {

@@ -146,7 +146,7 @@ func (c compiler) comparison(n *ast.BinaryNode, outcomes [3]float64) (term, erro
 	case err != nil:
 		return term{}, err
 	case a.kind != b.kind && a.flaw != "":
-		return term{}, c.mismatch(n.Left, a, b.kind)
+		return term{}, c.errorf(n.Left, "%s; it can be compared with text in quotes", a.flaw)
 	case a.kind != b.kind:
 		return term{}, c.mismatch(n.Right, b, a.kind)
 	}

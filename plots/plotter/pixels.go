@@ -40,12 +40,17 @@ type ruler struct {
 	from, to float64 // the positions of the axis's left or bottom, and of its other end
 	// On a linear axis, a position is (value − start) × slope. On any other, slope is 0.
 	start, slope float64
+	// On a logarithmic axis, it is (ln value − start) × logSlope. On any other, logSlope is 0.
+	logSlope float64
 }
 
 func newRuler(a axis, from, to float64) ruler {
 	r := ruler{axis: a, from: from, to: to}
-	if a.linear() {
-		length := max(from, to)
+	length := max(from, to)
+	if s, ok := a.scale.(Scale); ok && s.Log {
+		r.start = logarithm(r.valueAt(0))
+		r.logSlope = length / (logarithm(r.valueAt(length)) - r.start)
+	} else if a.linear() {
 		r.start = r.valueAt(0)
 		r.slope = length / (r.valueAt(length) - r.start)
 	}
@@ -63,7 +68,12 @@ func (r *ruler) position(v float64) float64 {
 	return (v - r.start) * r.slope
 }
 
-func (r *ruler) curved(v float64) float64 { return r.from + r.share(v)*(r.to-r.from) }
+func (r *ruler) curved(v float64) float64 {
+	if r.logSlope != 0 {
+		return (logarithm(v) - r.start) * r.logSlope
+	}
+	return r.from + r.share(v)*(r.to-r.from)
+}
 
 // centres returns the data coordinate of the middle of each column and each row.
 func (p *pixels) centres() (xs, ys []float64) {

@@ -33,7 +33,10 @@ func (pts Points) Plot(c draw.Canvas, p *plot.Plot) { Layers{pts}.Plot(c, p) }
 type dot struct{ i, j, class int32 }
 
 func (pts Points) paint(ctx context.Context, p *pixels) error {
-	dots := pts.visible(p)
+	dots, err := pts.visible(ctx, p)
+	if err != nil {
+		return err
+	}
 	room := math.Sqrt(float64(p.width*p.height) / float64(len(dots)+1))
 	radius := max(min(room*0.26, p.em*0.27), p.em*0.085, 0.8)
 	if pts.Small {
@@ -60,20 +63,57 @@ func (pts Points) paint(ctx context.Context, p *pixels) error {
 }
 
 // visible returns the last point in each pixel, from the top one down. So painting is bounded by the pixels.
-func (pts Points) visible(p *pixels) []dot {
-	dots := make([]dot, 0, min(len(pts.X), p.width*p.height/4))
-	taken := make([]bool, p.width*p.height)
-	p.locate(pts.X, pts.Y, func(k, i, j int) {
+func (pts Points) visible(ctx context.Context, p *pixels) ([]dot, error) {
+	const leastPart = 1 << 16
+	size := max(len(pts.X)/parallel.Cores()+1, leastPart)
+	parts := make([][]dot, len(pts.X)/size+1)
+	err := parallel.Blocks(ctx, len(pts.X), size, func(lo, hi int) error {
+		parts[lo/size] = pts.lastInEachPixel(p, lo, hi)
+		return nil
+	})
+	if len(parts) == 1 {
+		return parts[0], err
+	}
+	var dots []dot
+	taken := newPixelSet(p)
+	for _, part := range slices.Backward(parts) {
+		dots = slices.Grow(dots, len(part))
+		for _, d := range part {
+			if taken.add(int(d.j)*p.width + int(d.i)) {
+				dots = append(dots, d)
+			}
+		}
+	}
+	return dots, err
+}
+
+// lastInEachPixel is visible for the points from lo to just short of hi.
+func (pts Points) lastInEachPixel(p *pixels, lo, hi int) []dot {
+	dots := make([]dot, 0, min(hi-lo, p.width*p.height/4))
+	taken := newPixelSet(p)
+	p.locate(pts.X[lo:hi], pts.Y[lo:hi], func(k, i, j int) {
 		var class int32
 		if pts.Class != nil {
-			class = pts.Class[k]
+			class = pts.Class[lo+k]
 		}
-		if class >= 0 && !taken[j*p.width+i] {
-			taken[j*p.width+i] = true
+		if class >= 0 && taken.add(j*p.width+i) {
 			dots = append(dots, dot{int32(i), int32(j), class})
 		}
 	})
 	return dots
+}
+
+// pixelSet has a bit for each pixel, so that it stays in the processor's cache.
+type pixelSet []uint64
+
+func newPixelSet(p *pixels) pixelSet { return make(pixelSet, p.width*p.height/64+1) }
+
+// add reports whether the pixel is new to the set.
+func (s pixelSet) add(pixel int) bool {
+	word, bit := &s[uint(pixel)/64], uint64(1)<<(uint(pixel)%64)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
 }
 
 // sprites returns the dot of each class.

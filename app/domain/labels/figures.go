@@ -23,8 +23,9 @@ import (
 )
 
 var diagram = view.Figure(view.About{
-	Name: "labels", Title: "Diagram", Tab: Tab,
-	Help: "Every row of the table, in the colour of the polygon or the cluster that labels it.",
+	Name: Figure, Title: "Labels", Tab: view.ExploreTab,
+	Offered: func(r recipe.Recipe, _ *study.Sheet) bool { return r.Labels.OnDiagram() },
+	Help:    "Every row of the table, in the colour of the polygon or the cluster that labels it.",
 }, chooseDiagram, drawDiagram)
 
 type diagramOptions struct {
@@ -79,8 +80,9 @@ func drawDiagram(_ context.Context, scene view.Scene, o diagramOptions) (*view.D
 }
 
 var bic = view.Figure(view.About{
-	Name: "bic", Title: "Number of clusters", Tab: Tab,
-	Help: "The Bayesian information criterion against the number of clusters. Lower is better.",
+	Name: "bic", Title: "Number of clusters", Tab: view.ExploreTab,
+	Offered: func(r recipe.Recipe, _ *study.Sheet) bool { return r.Labels.By == recipe.ByClusters },
+	Help:    "The Bayesian information criterion against the number of clusters. Lower is better.",
 }, chooseBIC, drawBIC)
 
 func chooseBIC(_ context.Context, form *view.Form) (recipe.Labels, error) {

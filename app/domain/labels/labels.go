@@ -14,8 +14,8 @@ import (
 	"ecotone/plots/palette"
 )
 
-// Tab shows only while the recipe labels by polygons or clusters.
-const Tab view.Tab = "Label"
+// Figure is the name of the diagram on which the labels are made.
+const Figure = "labels"
 
 // What a study can lack for labels of a person's own.
 const (

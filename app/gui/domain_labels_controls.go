@@ -22,10 +22,9 @@ import (
 	"ecotone/plots/palette"
 )
 
-// labelTab shows the diagram on which polygons or clusters make the labels.
-type labelTab struct {
+// labelControls is the part of the Explore tab in which polygons or clusters make the labels.
+type labelControls struct {
 	w        *Window
-	pane     *pane
 	controls *panel
 	tallies  []tally // by polygon or cluster
 
@@ -46,54 +45,43 @@ type tally struct {
 	rows   *widget.Label
 }
 
-func (t *labelTab) build() *page {
-	t.pane = newPane(t.w, labels.Tab, false)
-	t.controls = newPanel(t.w, t.state, t.buildControls)
-	side := widgets.Scrolling(t.controls.content, widget.NewSeparator(), t.pane.options.content)
-	return &page{
-		name:    labels.Tab,
-		pane:    t.pane,
-		parts:   []refresher{t},
-		content: widgets.WithSide(sideWidth, side, t.pane.content),
-		wanted:  func(r recipe.Recipe) bool { return r.Labels.OnDiagram() },
-	}
+func newLabelControls(w *Window) *labelControls {
+	c := &labelControls{w: w}
+	c.controls = newPanel(w, c.state, c.buildControls)
+	return c
 }
 
-func (t *labelTab) refresh() {
-	t.load()
-	t.controls.refresh()
-	t.count()
-	clusters := t.w.doc.Recipe().Labels.By == recipe.ByClusters
-	widgets.SetVisible(t.pane.switcher, clusters)
-	if diagram := t.pane.views[0]; !clusters && t.pane.current.Kind != diagram.Kind {
-		t.pane.choose(diagram)
-	}
+func (c *labelControls) refresh() {
+	c.load()
+	c.controls.refresh()
+	c.count()
 }
 
 // load brings the labelling up to date, in the background.
-func (t *labelTab) load() {
-	now := labelInputs{t.w.doc.Study(), t.w.doc.Facts().Sheet}
-	if now == t.loadedFor {
+func (c *labelControls) load() {
+	now := labelInputs{c.w.doc.Study(), c.w.doc.Facts().Sheet}
+	if now == c.loadedFor {
 		return
 	}
-	t.loadedFor = now
-	if now.sheet == nil {
-		t.loading.Stop()
-		t.labelling = nil
+	c.loadedFor = now
+	if now.sheet == nil || !now.study.Recipe().Labels.OnDiagram() {
+		c.loading.Stop()
+		c.labelling = nil
 		return
 	}
 	work := func(ctx context.Context) (*labels.Labelling, error) { return labels.Of(ctx, now.study) }
-	document.Start(t.w.jobs, &t.loading, "Reading", work, func(l *labels.Labelling, _ error) {
-		t.labelling = l // the diagram shows any fault
-		t.controls.refresh()
-		t.count()
+	document.Start(c.w.jobs, &c.loading, "Reading", work, func(l *labels.Labelling, _ error) {
+		c.labelling = l // the diagram shows any fault
+		c.controls.refresh()
+		c.count()
 	})
 }
 
 // state leaves out the corners, so that dragging one rebuilds nothing.
-func (t *labelTab) state(r recipe.Recipe) string {
+func (c *labelControls) state(r recipe.Recipe) string {
 	l := r.Labels
-	state := fmt.Sprintf("%q %q %q %q %q %q", l.By, t.axes(l), l.Method, l.Credit, l.PartNames(), t.columns())
+	state := fmt.Sprintf("%q %q %q %q %q %q", l.By, c.axes(l), l.Method, l.Credit, l.PartNames(), c.columns())
+	state += fmt.Sprint(lacksLabels(c.w.doc.Facts().Fault), c.w.domains.makeRows())
 	for _, p := range l.Polygons {
 		state += fmt.Sprint(p.Depth)
 	}
@@ -101,67 +89,72 @@ func (t *labelTab) state(r recipe.Recipe) string {
 }
 
 // axes returns the columns of the diagram.
-func (t *labelTab) axes(l recipe.Labels) [2]string {
-	if t.labelling != nil {
-		return [2]string{t.labelling.X.Name, t.labelling.Y.Name}
+func (c *labelControls) axes(l recipe.Labels) [2]string {
+	if c.labelling != nil {
+		return [2]string{c.labelling.X.Name, c.labelling.Y.Name}
 	}
 	return [2]string{l.X, l.Y}
 }
 
 // columns returns those that can be an axis.
-func (t *labelTab) columns() (names []string) {
-	if sheet := t.w.doc.Facts().Table(); sheet != nil {
-		for _, c := range sheet.Columns {
-			if c.Type == table.Number {
-				names = append(names, c.Name)
+func (c *labelControls) columns() (names []string) {
+	if sheet := c.w.doc.Facts().Table(); sheet != nil {
+		for _, column := range sheet.Columns {
+			if column.Type == table.Number {
+				names = append(names, column.Name)
 			}
 		}
 	}
 	return names
 }
 
-func (t *labelTab) editLabels(change func(*recipe.Labels)) {
-	t.w.doc.Edit("", func(r *recipe.Recipe) { change(&r.Labels) })
+func (c *labelControls) editLabels(change func(*recipe.Labels)) {
+	c.w.doc.Edit("", func(r *recipe.Recipe) { change(&r.Labels) })
 }
 
-func (t *labelTab) buildControls(*panel) []fyne.CanvasObject {
-	l := t.w.doc.Recipe().Labels
-	ways := map[string]string{"Polygons": recipe.ByPolygons, "Clusters": recipe.ByClusters}
-	way, own := "Clusters", t.clusterControls
-	if l.By == recipe.ByPolygons {
-		way, own = "Polygons", t.polygonControls
+func (c *labelControls) buildControls(*panel) []fyne.CanvasObject {
+	l := c.w.doc.Recipe().Labels
+	c.tallies = nil
+	domain := labelsDomain{w: c.w}
+	menu := menuButton{"Labels", domain.items}.build(c.w)
+	if !l.OnDiagram() {
+		return append([]fyne.CanvasObject{menu}, domain.shortcuts()...)
 	}
-	t.tallies = nil
-	choice := widgets.Select([]string{"Polygons", "Clusters"}, way, func(way string) { labelBy(t.w, ways[way]) })
-	objects := append([]fyne.CanvasObject{widgets.Labelled("Label by", choice)}, own()...)
+	ways := map[string]string{"Polygons": recipe.ByPolygons, "Clusters": recipe.ByClusters}
+	way, own := "Clusters", c.clusterControls
+	if l.By == recipe.ByPolygons {
+		way, own = "Polygons", c.polygonControls
+	}
+	choice := widgets.Select([]string{"Polygons", "Clusters"}, way, func(way string) { labelBy(c.w, ways[way]) })
+	objects := append([]fyne.CanvasObject{menu, widgets.Labelled("Label by", choice)}, own()...)
 	if len(l.Polygons) > 0 { // their corners are in the units of these axes
 		return objects
 	}
-	axes := t.axes(l)
-	across := widgets.Select(t.columns(), axes[0], func(name string) {
-		t.editLabels(func(l *recipe.Labels) { l.X = name })
+	axes := c.axes(l)
+	across := widgets.Select(c.columns(), axes[0], func(name string) {
+		c.editLabels(func(l *recipe.Labels) { l.X = name })
 	})
-	up := widgets.Select(t.columns(), axes[1], func(name string) {
-		t.editLabels(func(l *recipe.Labels) { l.Y = name })
+	up := widgets.Select(c.columns(), axes[1], func(name string) {
+		c.editLabels(func(l *recipe.Labels) { l.Y = name })
 	})
 	return append(objects, widgets.Labelled("Across", across), widgets.Labelled("Up", up))
 }
 
-func (t *labelTab) polygonControls() []fyne.CanvasObject {
-	l, fault := t.w.doc.Recipe().Labels, widgets.Fault()
+func (c *labelControls) polygonControls() []fyne.CanvasObject {
+	l, fault := c.w.doc.Recipe().Labels, widgets.Fault()
 	var objects []fyne.CanvasObject
-	for _, way := range gather(t.w.domains, extension.labellers) {
+	for _, way := range gather(c.w.domains, extension.labellers) {
 		if way.polygons != nil {
-			objects = append(objects, way.polygons.build(t.w))
+			objects = append(objects, way.polygons.build(c.w))
 		}
 	}
 	objects = append(objects, fault)
 	for i, name := range l.PartNames() {
-		more := widgets.Tool("", theme.MoreVerticalIcon(), func() { t.askPolygon(i) })
+		more := widgets.Tool("", theme.MoreVerticalIcon(), func() { c.askPolygon(i) })
 		remove := widgets.Tool("", theme.DeleteIcon(), func() {
-			t.editLabels(func(l *recipe.Labels) { l.RemovePolygon(i) })
+			c.editLabels(func(l *recipe.Labels) { l.RemovePolygon(i) })
 		})
-		objects = append(objects, t.partRow(fault, i, name, more, remove))
+		objects = append(objects, c.partRow(fault, i, name, more, remove))
 	}
 	if l.Polygons == nil {
 		return append(objects, widgets.Paragraph("Drag around some samples to label them."))
@@ -175,11 +168,11 @@ func (t *labelTab) polygonControls() []fyne.CanvasObject {
 	return objects
 }
 
-func (t *labelTab) clusterControls() []fyne.CanvasObject {
-	l, fault := t.w.doc.Recipe().Labels, widgets.Fault()
+func (c *labelControls) clusterControls() []fyne.CanvasObject {
+	l, fault := c.w.doc.Recipe().Labels, widgets.Fault()
 	method, count := l.Clustering()
 	set := func(method cluster.Method, count int) {
-		t.editLabels(func(l *recipe.Labels) { l.SetClustering(method, count) })
+		c.editLabels(func(l *recipe.Labels) { l.SetClustering(method, count) })
 	}
 	var counts []string
 	for n := 2; n <= recipe.MaxClusters; n++ {
@@ -189,19 +182,19 @@ func (t *labelTab) clusterControls() []fyne.CanvasObject {
 	number := widgets.Select(counts, strconv.Itoa(count), func(n string) { set(method, 2+slices.Index(counts, n)) })
 	objects := []fyne.CanvasObject{widgets.Labelled("Method", methods), widgets.Labelled("Number", number), fault}
 	for i, name := range l.PartNames() {
-		objects = append(objects, t.partRow(fault, i, name))
+		objects = append(objects, c.partRow(fault, i, name))
 	}
 	return append(objects, widgets.Note("Give clusters the same name to merge them. "+
 		"They are found in the features that are ticked in the Data tab."))
 }
 
 // partRow returns the colour, the name and the number of rows of a polygon or a cluster, before any buttons.
-func (t *labelTab) partRow(fault *widget.Label, part int, name string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
+func (c *labelControls) partRow(fault *widget.Label, part int, name string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
 	swatch := &canvas.Circle{}
 	rows := &widget.Label{Alignment: fyne.TextAlignTrailing, SizeName: theme.SizeNameCaptionText}
-	t.tallies = append(t.tallies, tally{swatch, rows})
+	c.tallies = append(c.tallies, tally{swatch, rows})
 	entry := widgets.Entry(name, func(name string) {
-		t.controls.attempt(fmt.Sprint("name ", part), fault, func(r *recipe.Recipe) error {
+		c.controls.attempt(fmt.Sprint("name ", part), fault, func(r *recipe.Recipe) error {
 			r.Labels.Rename(part, name)
 			return nil
 		})
@@ -212,13 +205,13 @@ func (t *labelTab) partRow(fault *widget.Label, part int, name string, buttons .
 }
 
 // count brings the tallies up to date.
-func (t *labelTab) count() {
-	known := t.labelling != nil && len(t.labelling.Parts) == len(t.tallies)
-	for i, tally := range t.tallies {
+func (c *labelControls) count() {
+	known := c.labelling != nil && len(c.labelling.Parts) == len(c.tallies)
+	for i, tally := range c.tallies {
 		var part labels.Part
 		var text string
 		if known {
-			part = t.labelling.Parts[i]
+			part = c.labelling.Parts[i]
 			text = strconv.Itoa(part.Rows)
 		}
 		tally.swatch.FillColor = part.Color
@@ -231,8 +224,8 @@ func (t *labelTab) count() {
 }
 
 // askPolygon asks for a polygon's long name and its range of depth.
-func (t *labelTab) askPolygon(i int) {
-	w, polygon := t.w, t.w.doc.Recipe().Labels.Polygons[i]
+func (c *labelControls) askPolygon(i int) {
+	w, polygon := c.w, c.w.doc.Recipe().Labels.Polygons[i]
 	long := widgets.Entry(polygon.LongName, nil)
 	limits := []*widgets.Field{widgets.Entry("", nil), widgets.Entry("", nil)}
 	for j, depth := range polygon.Depth {
