@@ -230,7 +230,7 @@ func TestRowsAreNeverTakenForAPreamble(t *testing.T) {
 	wantError(t, err, "line 12, column 4")
 
 	lateNumbers := lines("k,a,b", 150, func(i int) string { return fmt.Sprintf("k%d,x%d,y%d", i, i, i) })
-	gaps := lines("k,a,b", 20, func(i int) string { return "x,,\nx,1,2\n" })
+	gaps := lines("k,a,b", 20, func(int) string { return "x,,\nx,1,2\n" })
 	for text, rows := range map[string]int{lateNumbers + strings.Repeat("k,1,2\n", 300): 450, gaps: 40} {
 		if tab := mustRead(t, text, Options{}); tab.Rows != rows || tab.Columns[0].Name != "k" {
 			t.Errorf("got %s, want %d rows", outline(tab), rows)
