@@ -113,11 +113,22 @@ func (s storedVariable) restore() ml.Variable {
 }
 
 func storeSplit(s *study.Split) storedSplit {
-	return storedSplit{Folds: storedFolds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How}
+	return storedSplit{
+		Folds: storedFolds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How,
+		Groups: s.Groups.Of, HeldOut: s.HeldOut, Notes: s.Notes,
+		Trials: each(s.Trials, func(t study.Trial) storedTrial { return storedTrial{HeldOut: t.HeldOut, Accuracy: t.Accuracy} }),
+	}
 }
 
 func (s storedSplit) restore() *study.Split {
-	return &study.Split{Folds: evaluate.Folds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How}
+	if s.Groups == nil {
+		s = s.fromFormat1()
+	}
+	return &study.Split{
+		Folds: evaluate.Folds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How,
+		Groups: evaluate.GroupsOf(s.Groups), HeldOut: s.HeldOut, Notes: s.Notes,
+		Trials: each(s.Trials, func(t storedTrial) study.Trial { return study.Trial{HeldOut: t.HeldOut, Accuracy: t.Accuracy} }),
+	}
 }
 
 func storeOutcome(o *study.Outcome) storedOutcome {

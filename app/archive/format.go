@@ -100,6 +100,17 @@ type storedLabels struct {
 type storedSplit struct {
 	Folds storedFolds `cbor:"Folds"`
 	How   string      `cbor:"How"`
+
+	// Format 1 has none of these.
+	Groups  []int32       `cbor:"Groups,omitempty"`
+	HeldOut string        `cbor:"HeldOut,omitempty"`
+	Trials  []storedTrial `cbor:"Trials,omitempty"`
+	Notes   []string      `cbor:"Notes,omitempty"`
+}
+
+type storedTrial struct {
+	HeldOut  string  `cbor:"HeldOut"`
+	Accuracy float64 `cbor:"Accuracy"`
 }
 
 type storedFolds struct {

@@ -2,10 +2,13 @@ package archive
 
 import (
 	"io/fs"
+	"strings"
 	"time"
 
 	"ecotone/app/recipe"
+	"ecotone/app/study"
 	"ecotone/ml"
+	"ecotone/ml/evaluate"
 )
 
 // fromFormat1 brings a study whose recipe has just been read up to date.
@@ -17,7 +20,21 @@ func (l *loader) fromFormat1() {
 	recipeInfo, err2 := fs.Stat(l.archive, recipeMember)
 	l.edited = err1 != nil || err2 != nil || recipeInfo.ModTime().Sub(manifestInfo.ModTime()).Abs() > sameTime
 	l.snap.SchemasOfRows = true
+	l.snap.Recipe.Data.Missing = recipe.Drop // as all rows with gaps were
 	l.domains.FromFormat1(&l.snap.Recipe)
+}
+
+// fromFormat1 adds what format 1 said only in words. It did not store the groups, so each fold stands for one.
+func (s storedSplit) fromFormat1() storedSplit {
+	s.Groups = s.Folds.Of
+	s.HeldOut = "the file's own folds"
+	if _, groups, ok := strings.Cut(s.How, ", whole "); ok {
+		s.HeldOut = strings.TrimSuffix(groups, " held out")
+	} else if strings.HasSuffix(s.How, " folds of shuffled rows") {
+		s.Groups = evaluate.Singly(len(s.Folds.Of)).Of
+		s.HeldOut = study.ShuffledRows
+	}
+	return s
 }
 
 // sameTime is how far apart the times of members may be that were unpacked together, and packed again unchanged.

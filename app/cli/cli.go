@@ -148,8 +148,8 @@ func (s *session) open(path, output string) (*study.Study, error) {
 	if archive.IsStudy(path) { // nobody can mend its settings by hand
 		st = domain.Views.Pruned(s.ctx, st)
 	} else if rows, err := st.Rows(s.ctx); err == nil {
-		s.note(rows.Sheet.Notes...)
 		s.note(rows.Notes...)
+		s.note(rows.Sheet.Notes...)
 	}
 	return st, domain.Views.CheckNames(st.Recipe())
 }

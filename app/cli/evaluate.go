@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"ecotone/app/study"
 	"ecotone/app/view"
@@ -29,10 +30,14 @@ Examples:
 
 type evaluation struct {
 	Rows       int      `json:"rows"`
+	Label      string   `json:"label"`
+	Features   []string `json:"features"`
 	Classes    []string `json:"classes"`
 	Validation string   `json:"validation"`
+	Warnings   []string `json:"warnings"`
 	RankedBy   string   `json:"ranked_by"`
 	Best       int      `json:"best"`
+	Corrected  float64  `json:"corrected_accuracy"`
 	Results    []result `json:"results"`
 	Baselines  []result `json:"baselines"`
 }
@@ -42,6 +47,9 @@ type result struct {
 	Params map[string]any `json:"params"`
 	Error  string         `json:"error,omitempty"`
 	*evaluate.Scores
+	Interval         []float64          `json:"accuracy_interval,omitempty"`
+	Tie              bool               `json:"tie,omitempty"`
+	Corrected        *float64           `json:"corrected_accuracy,omitempty"` // of the best
 	ShuffledAccuracy *float64           `json:"shuffled_accuracy,omitempty"`
 	FoldAccuracy     []float64          `json:"fold_accuracy,omitempty"`
 	Confusion        evaluate.Confusion `json:"confusion,omitempty"`
@@ -101,8 +109,9 @@ func (c *evaluateCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	s.note(board.Split.Notes...)
 	if !c.JSON {
-		fmt.Fprintf(s.out(), "%s. %s\n\n", view.Summary(board.Rows), view.Verdict(board))
+		fmt.Fprintf(s.out(), "%s. %s\n\n", view.Summary(board.Rows), strings.Join(view.Findings(board), "\n"))
 		return printListing(s.out(), view.Scores(board))
 	}
 	for _, standing := range board.Standings {
@@ -112,8 +121,11 @@ func (c *evaluateCommand) Run(s *session) error {
 	}
 	e := evaluation{
 		Rows: board.Rows.Data.X.Rows, Classes: board.Rows.ClassNames(), Validation: board.Split.How, RankedBy: "accuracy",
-		Best: best, Results: results(board, board.Standings), Baselines: results(board, board.Baselines),
+		Label: board.Rows.Label, Features: board.Rows.Data.Schema.Names(), Corrected: board.Corrected,
+		Warnings: append([]string{}, st.Warnings(s.ctx)...),
+		Best:     best, Results: results(board, board.Standings), Baselines: results(board, board.Baselines),
 	}
+	e.Results[best].Corrected = &board.Corrected
 	if board.ByF1 {
 		e.RankedBy = "f1"
 	}
@@ -143,6 +155,8 @@ func results(board *study.Leaderboard, standings []study.Standing) []result {
 			r.Error = s.Err.Error()
 		} else {
 			r.Scores = &s.Scores
+			r.Interval = s.Interval[:]
+			r.Tie = s.Tie
 			r.FoldAccuracy = s.FoldAccuracy
 			r.Confusion = s.Confusion
 			r.own = board.Scores(s.Result)

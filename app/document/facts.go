@@ -13,7 +13,9 @@ type Facts struct {
 	File     *study.Sheet // as read; nil if it cannot be
 	Sheet    *study.Sheet // as the recipe makes it; nil if it cannot
 	Rows     *study.Rows  // nil if there is a fault
-	Features []string     // the columns in use as features, even if there are no rows
+	Split    *study.Split // nil if there is none
+	Warnings []string
+	Features []string // the columns in use as features, even if there are no rows
 	Fault    error
 }
 
@@ -23,7 +25,9 @@ func factsOf(ctx context.Context, s *study.Study) (Facts, error) {
 	f.Sheet, f.Fault = s.Sheet(ctx)
 	if f.Fault == nil {
 		f.Rows, f.Fault = s.Rows(ctx)
-		f.Features = s.FeatureChoice().Names(f.Sheet)
+		f.Split, _ = s.Split(ctx) // the scores show its fault
+		f.Warnings = s.Warnings(ctx)
+		f.Features = s.FeaturesInUse(ctx, f.Sheet)
 	}
 	return f, ctx.Err()
 }

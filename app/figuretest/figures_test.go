@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"ecotone/plots/plottest"
-)
 
-import xdraw "golang.org/x/image/draw"
+	xdraw "golang.org/x/image/draw"
+)
 
 // figures has, for each figure, a study that it applies to and a check of what it shows.
 var figures = map[string]struct {
@@ -34,6 +34,7 @@ var figures = map[string]struct {
 	"confusion":        {waters, checkConfusion},
 	"precision-recall": {waters, checkPrecisionRecall},
 	"reliability":      {waters, checkReliability},
+	"folds":            {waters, checkFolds},
 	"search":           {waters, checkSearch},
 	"importance":       {waters, checkImportance},
 	"dependence":       {waters, checkDependence},

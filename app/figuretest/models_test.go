@@ -1,6 +1,7 @@
 package figuretest
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -116,4 +117,15 @@ func checkSplits(t *testing.T, d *drawing) {
 	peak, marked := gain.lines(d.key("Gain"))[0].bounds().max.y, gain.dots("")[0]
 	best := d.stated(`with gain ([\d.]+)`)
 	mltest.Near(t, 0.002, []float64{parent, peak, marked.y, marked.x}, 8.0/9, best, best, d.stated(`≤ ([\d.]+)`))
+}
+
+func checkFolds(t *testing.T, d *drawing) {
+	d.says("Held out: ", "Fold 1", "Fold 5")
+	p := d.panels(1)[0]
+	expect(t, p.x.rises(), "the axis runs from left to right", p.x)
+	rows := 0.0
+	for fold := range 5 {
+		rows += d.stated(fmt.Sprintf(`Fold %d\D+(\d+) rows`, fold+1))
+	}
+	mltest.Near(t, 0, []float64{rows}, 720)
 }

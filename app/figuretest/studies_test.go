@@ -24,6 +24,7 @@ type study struct {
 var waters = &study{name: "waters", example: "water-masses", recipe: `
 step = [{kind = "standard"}]
 model = [{kind = "knn", k = [1, 5, 25]}, {kind = "tree", depth = 10}, {kind = "mlp", epochs = 8, units = 8}]
+validation = {block_degrees = 10}
 
 [data]
 file = "atlantic-samples.csv"
@@ -87,6 +88,7 @@ rule = [
 var climates = &study{name: "climates", example: "climates", recipe: `
 step = [{kind = "standard"}, {kind = "pca", components = 10}]
 model = [{kind = "lda"}]
+validation = {block_degrees = 10}
 
 [data]
 file = "generated-world.csv.gz"

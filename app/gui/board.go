@@ -2,6 +2,7 @@ package gui
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -33,7 +34,7 @@ type board struct {
 }
 
 func newBoard(w *Window) *board {
-	b := &board{w: w, how: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, grid: newGrid()}
+	b := &board{w: w, how: &widget.Label{Wrapping: fyne.TextWrapWord}, grid: newGrid()}
 	b.adopt = widgets.Tool("Use this", theme.ConfirmIcon(), b.use)
 	export := func() { exports{w}.listing("leaderboard", view.Scores(b.shown)) }
 	b.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), export)
@@ -44,7 +45,7 @@ func newBoard(w *Window) *board {
 			w.doc.Edit("candidate", func(r *recipe.Recipe) { domain.Views.ShowCandidate(r, chosen) })
 		}
 	}
-	b.content = container.NewBorder(container.NewBorder(nil, nil, nil, b.tools, b.how), nil, nil, nil, b.grid.Table)
+	b.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewVBox(b.tools), b.how), nil, nil, nil, b.grid.Table)
 	return b
 }
 
@@ -76,10 +77,10 @@ func (b *board) show(l *study.Leaderboard) {
 	for _, s := range l.Standings {
 		_ = b.w.log.record(s.Err) // its row says what went wrong
 	}
-	if last != nil && view.Verdict(last) == view.Verdict(l) && slices.EqualFunc(view.Scores(last).Rows, view.Scores(l).Rows, slices.Equal) {
+	if last != nil && slices.Equal(view.Findings(last), view.Findings(l)) && slices.EqualFunc(view.Scores(last).Rows, view.Scores(l).Rows, slices.Equal) {
 		return // as for each epoch of a network
 	}
-	b.how.SetText(view.Verdict(l))
+	b.how.SetText(strings.Join(view.Findings(l), " "))
 	b.grid.showListing(view.Scores(l))
 }
 

@@ -44,7 +44,7 @@ func newRoleList(setRole func(column string, q quantity.Quantity), setFeature fu
 		name.SetText(column.Name)
 		tick.Checked = slices.Contains(l.features, column.Name)
 		tick.OnChanged = func(on bool) { setFeature(column.Name, on) }
-		usable := column.Type == table.Number && l.sheet.Quantities[j].Role != quantity.Label
+		usable := column.Type != table.Date && l.sheet.Quantities[j].Role != quantity.Label
 		widgets.SetVisible(tick, setFeature != nil && (tick.Checked || usable))
 		role.Selected = l.sheet.Quantities[j].String()
 		role.OnChanged = func(choice string) { setRole(column.Name, quantities[slices.Index(choices, choice)]) }

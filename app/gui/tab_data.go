@@ -2,7 +2,6 @@ package gui
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -30,7 +29,8 @@ func (t *dataTab) build() *page {
 	t.columns = newRoleList(t.setRole, func(column string, on bool) { w.doc.SetFeatures([]string{column}, on) })
 	cells := &dataGrid{w: w, grid: newGrid()}
 	bar := newDataBar(w)
-	parts := []refresher{about, t, cells, bar}
+	task := taskLine{w}.panel()
+	parts := []refresher{about, t, cells, bar, task}
 	var forms []fyne.CanvasObject
 	for _, form := range gather(w.domains, extension.dataForms) {
 		parts = append(parts, form)
@@ -50,7 +50,8 @@ func (t *dataTab) build() *page {
 	}
 	side := container.NewBorder(about.content, nil, nil, nil, container.NewStack(t.columns.List, t.forms))
 	main := container.NewBorder(bar.content, nil, nil, nil, split)
-	return &page{name: view.DataTab, pane: pane, parts: parts, content: widgets.WithSide(sideWidth+100, side, main)}
+	content := container.NewBorder(task.content, nil, nil, nil, widgets.WithSide(sideWidth+100, side, main))
+	return &page{name: view.DataTab, pane: pane, parts: parts, content: content}
 }
 
 func (t *dataTab) refresh() {
@@ -66,20 +67,15 @@ func (t *dataTab) setRole(column string, q quantity.Quantity) {
 
 func (t *dataTab) aboutState(recipe.Recipe) string {
 	f := t.w.doc.Facts()
-	return fmt.Sprintf("%p %p %v", f.Sheet, f.Rows, f.Fault)
+	return fmt.Sprintf("%p %p %p %v", f.Sheet, f.Rows, f.Split, f.Fault)
 }
 
 func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 	w, f := t.w, t.w.doc.Facts()
 	objects := []fyne.CanvasObject{widgets.Heading(w.doc.Recipe().Data.FileName())}
-	var notes []string
 	if f.Sheet != nil {
 		rows, columns := words.Count(f.Sheet.Rows, "row"), words.Count(len(f.Sheet.Columns), "column")
 		objects = append(objects, widgets.Note(fmt.Sprintf("%s, %s. %s.", rows, columns, f.Sheet.Format)))
-		notes = f.Sheet.Notes
-	}
-	if f.Rows != nil {
-		notes = slices.Concat(f.Rows.Notes, notes)
 	}
 	offers := gather(w.domains, func(d extension) []fyne.CanvasObject { return d.offer(f.Fault) })
 	fault := widgets.Fault()
@@ -88,7 +84,7 @@ func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 	}
 	objects = append(objects, t.buttons(), fault)
 	objects = append(objects, offers...)
-	objects = append(objects, noteLabels(w, notes, 3)...)
+	objects = append(objects, noteLabels(w, f.Warnings, 3)...)
 	objects = append(objects, widget.NewSeparator())
 	if w.domains.makeRows() {
 		return objects
@@ -122,7 +118,7 @@ func noteLabels(w *Window, notes []string, shown int) []fyne.CanvasObject {
 		objects = append(objects, widgets.Tool(fmt.Sprintf("All %d notes…", len(notes)), nil, func() {
 			text := container.NewVScroll(widgets.Paragraph(strings.Join(notes, "\n")))
 			text.SetMinSize(fyne.NewSize(0, 320))
-			w.dialogs.Inform("Notes on the file", text)
+			w.dialogs.Inform("Notes", text)
 		}))
 	}
 	return objects

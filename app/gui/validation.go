@@ -30,7 +30,7 @@ func wayOf(v recipe.Validation) string {
 	switch {
 	case v.Group != "":
 		return groupsWay
-	case v.BlockDegrees != 0:
+	case v.BlockDegrees != 0, v.BlockKm != 0:
 		return blocksWay
 	case v.FoldColumn != "":
 		return givenWay
@@ -49,7 +49,7 @@ func validationPanel(w *Window) *panel {
 	}
 	return newPanel(w, func(r recipe.Recipe) string {
 		v := r.Validation
-		return fmt.Sprint(v.Folds, v.RandomSeed(), v.Group, "|", v.BlockDegrees, v.FoldColumn, v.Shuffle, v.AlsoShuffled, columns())
+		return fmt.Sprint(v.Folds, v.RandomSeed(), v.Group, "|", v.BlockDegrees, v.BlockKm, v.FoldColumn, v.Shuffle, v.AlsoShuffled, columns())
 	}, func(p *panel) []fyne.CanvasObject {
 		v := w.doc.Recipe().Validation
 		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
@@ -70,7 +70,7 @@ func validationPanel(w *Window) *panel {
 		case givenWay:
 			objects = append(objects, column(v.FoldColumn, func(v *recipe.Validation) *string { return &v.FoldColumn }))
 		case blocksWay:
-			objects = append(objects, p.numberRow("Degrees", v.BlockDegrees, false, func(v *recipe.Validation, n float64) { v.BlockDegrees = n })...)
+			objects = append(objects, p.blockSide(v)...)
 		}
 		if wayOf(v) != shuffledWay {
 			objects = append(objects, widgets.Check("Show the shuffled score beside it", v.AlsoShuffled, func(on bool) {
@@ -85,6 +85,13 @@ func validationPanel(w *Window) *panel {
 		}
 		return append(objects, p.numberRow("Seed", float64(int64(v.RandomSeed())), true, func(v *recipe.Validation, n float64) { v.Seed = new(int64(n)) })...)
 	})
+}
+
+func (p *panel) blockSide(v recipe.Validation) []fyne.CanvasObject {
+	if v.BlockKm != 0 {
+		return p.numberRow("Kilometres", v.BlockKm, false, func(v *recipe.Validation, n float64) { v.BlockKm = n })
+	}
+	return p.numberRow("Degrees", v.BlockDegrees, false, func(v *recipe.Validation, n float64) { v.BlockDegrees = n })
 }
 
 func (p *panel) numberRow(label string, value float64, whole bool, set func(*recipe.Validation, float64)) []fyne.CanvasObject {
@@ -113,12 +120,19 @@ func setWay(w *Window, way string) {
 	}
 	likely := sheet.Columns[max(0, slices.IndexFunc(sheet.Names(), func(name string) bool { return strings.Contains(strings.ToLower(name), "fold") }))]
 	w.doc.Edit("", func(r *recipe.Recipe) {
-		v := recipe.Validation{Folds: r.Validation.Folds, Seed: r.Validation.Seed, Shuffle: way == shuffledWay, AlsoShuffled: r.Validation.AlsoShuffled && way != shuffledWay}
+		v := r.Validation.WithNoWay()
 		switch way {
+		case shuffledWay:
+			v.Shuffle = true
+			v.AlsoShuffled = false
 		case groupsWay:
 			v.Group = cmp.Or(sheet.First(quantity.Station), sheet.First(quantity.Year), sheet.First(quantity.Identifier), likely).Name
 		case blocksWay:
-			v.BlockDegrees = study.DefaultBlockDegrees
+			if sheet.First(quantity.Latitude) == nil && sheet.First(quantity.Easting) != nil {
+				v.BlockKm = 1
+			} else {
+				v.BlockDegrees = study.DefaultBlockDegrees
+			}
 		case givenWay:
 			v.FoldColumn = likely.Name
 		}

@@ -73,6 +73,10 @@ func tallyNotes(t study.Tally) (notes []string) {
 		rows := words.Count(t.Unclassified, "row")
 		notes = append(notes, "Left with an empty label: "+rows+" with a missing feature.")
 	}
+	if t.Filled > 0 {
+		rows := words.Count(t.Filled, "row")
+		notes = append(notes, "Classified with gaps filled: "+rows+". The column "+study.FilledColumn+" says how many in each.")
+	}
 	if t.Unfamiliar > 0 {
 		rows := words.Count(t.Unfamiliar, "row")
 		notes = append(notes, "Marked as unfamiliar: "+rows+" unlike any that the model was trained on.")

@@ -26,6 +26,9 @@ func (r Recipe) Check() error {
 	if err := r.Data.checkMerge(); err != nil {
 		return r.Blame("data.merge", err)
 	}
+	if m := r.Data.Missing; m != "" && m != Fill && m != Drop {
+		return r.Blame("data.missing", fmt.Errorf("missing must be %q or %q, not %q", Fill, Drop, m))
+	}
 	if r.Data.Sample < 0 {
 		return r.Blame("data.sample", errors.New("sample must be a number of rows"))
 	}
@@ -69,14 +72,17 @@ func (r Recipe) checkValidation() error {
 		err := fmt.Errorf("block_degrees must be from 0.001 to 180, not %g", v.BlockDegrees)
 		return r.Blame("validation.block_degrees", err)
 	}
+	if (v.BlockKm != 0 || given("block_km")) && !(v.BlockKm >= 0.001 && v.BlockKm <= 10000) {
+		return r.Blame("validation.block_km", fmt.Errorf("block_km must be from 0.001 to 10000, not %g", v.BlockKm))
+	}
 	ways := 0
-	for _, named := range []bool{v.Group != "", v.BlockDegrees != 0, v.FoldColumn != "", v.Shuffle} {
+	for _, named := range []bool{v.Group != "", v.BlockDegrees != 0, v.BlockKm != 0, v.FoldColumn != "", v.Shuffle} {
 		if named {
 			ways++
 		}
 	}
 	if ways > 1 {
-		return r.Blame("validation", errors.New("give only one of group, block_degrees, fold_column and shuffle"))
+		return r.Blame("validation", errors.New("give only one of group, block_degrees, block_km, fold_column and shuffle"))
 	}
 	return nil
 }

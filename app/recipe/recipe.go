@@ -32,6 +32,7 @@ type Data struct {
 	Source
 	Label      string              `toml:"label,omitempty"`       // default: the column whose role is label
 	Features   []string            `toml:"features,omitempty"`    // names or globs
+	Missing    Missing             `toml:"missing,omitempty"`     // default: by how many rows would be lost
 	KeepCase   bool                `toml:"keep_case,omitempty"`   // labels that differ only in letter case differ
 	ClassOrder []string            `toml:"class_order,omitempty"` // labels to put first
 	Sample     int                 `toml:"sample,omitempty"`      // use about this many random rows only
@@ -40,12 +41,22 @@ type Data struct {
 	Merge      map[string][]string `toml:"merge,omitempty"` // by the name of a class, the labels that it stands for
 }
 
+// Missing says what becomes of a row that lacks a feature.
+type Missing string
+
+// The ways to treat such a row.
+const (
+	Fill Missing = "fill"
+	Drop Missing = "drop"
+)
+
 // Validation says which rows are held out together. With no way named, the safest is chosen.
 type Validation struct {
 	Folds        int     `toml:"folds,omitempty"`
 	Seed         *int64  `toml:"seed,omitempty"`
 	Group        string  `toml:"group,omitempty"`
 	BlockDegrees float64 `toml:"block_degrees,omitempty"`
+	BlockKm      float64 `toml:"block_km,omitempty"`
 	FoldColumn   string  `toml:"fold_column,omitempty"`
 	Shuffle      bool    `toml:"shuffle,omitempty"`
 	// AlsoShuffled adds the accuracy in shuffled folds, to show how much those flatter.
@@ -54,6 +65,11 @@ type Validation struct {
 
 // DefaultFolds is the number of folds where a recipe gives none.
 const DefaultFolds = 5
+
+// WithNoWay returns v without its choice of what to hold out.
+func (v Validation) WithNoWay() Validation {
+	return Validation{Folds: v.Folds, Seed: v.Seed, AlsoShuffled: v.AlsoShuffled}
+}
 
 // RandomSeed returns the seed of the folds and of every random step and model.
 func (v Validation) RandomSeed() uint64 {

@@ -48,12 +48,16 @@ func (p *paragraph) data(r recipe.Recipe, rows *study.Rows, fromDomains []string
 		*p = append(*p, fromDomains...)
 		return
 	}
-	p.add("We used %s from %s, in %s (%s), with %s (%s).", words.Count(len(rows.Source), "sample"), r.Data.FileName(),
+	p.add("We used %s from %s to predict %s, in %s (%s), with %s (%s).",
+		words.Count(len(rows.Source), "sample"), r.Data.FileName(), rows.Label,
 		words.Count(len(rows.Classes), "class"), words.List(rows.ClassNames()),
 		words.Count(rows.Data.X.Cols, "feature"), words.List(names.Of(rows.Data.Schema, view.InWords)))
 	*p = append(*p, fromDomains...)
 	if left := rows.Sheet.Rows - len(rows.Source); left > 0 {
 		p.add("We left out %s that lacked a label or a feature.", words.Count(left, "sample"))
+	}
+	if len(rows.Filled) > 0 {
+		p.add("Missing values were filled inside each fold, from its training rows alone.")
 	}
 }
 
@@ -161,11 +165,12 @@ func (p *paragraph) scores(board *study.Leaderboard) {
 		}
 		subject = fmt.Sprintf("The best of %d candidates by %s, %s,", len(board.Standings), merit, best)
 	}
-	lowest, highest := slices.Min(best.FoldAccuracy), slices.Max(best.FoldAccuracy)
-	accuracy := fmt.Sprintf("%.1f%% (%.1f–%.1f%% across folds)", 100*best.Accuracy, 100*lowest, 100*highest)
+	accuracy := fmt.Sprintf("%.1f%% (95%% interval %.1f–%.1f%%, from resampling the %s)",
+		100*best.Accuracy, 100*best.Interval[0], 100*best.Interval[1], board.Split.HeldOut)
 	p.add("%s had an accuracy of %s, a macro-averaged F1 of %.3f and an adjusted Rand index of %.3f.",
 		subject, accuracy, best.F1, best.AdjustedRand)
 	if len(board.Standings) > 1 {
-		p.add("It was chosen on the same folds, so these scores may be slightly optimistic.")
+		p.add("Corrected for being chosen on the same folds (Tsamardinos, Greasidou and Borboudakis 2018), "+
+			"its accuracy was %.1f%%.", 100*board.Corrected)
 	}
 }

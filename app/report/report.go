@@ -37,7 +37,7 @@ var pageTemplate = template.Must(template.New("page").Parse(pageText))
 type Page struct {
 	Title, Version string
 	Summary        string   // of the data
-	Notes          []string // on how it was read
+	Notes          []string // what deserves attention
 	Verdict        string   // how the models were validated, and which did best
 	Scores         *Table
 	Methods        string
@@ -89,7 +89,7 @@ func New(ctx context.Context, views *view.Catalog, s *study.Study, title, versio
 	if err != nil {
 		return nil, err
 	}
-	p := &Page{Title: title, Version: version, Notes: sheet.Notes, inputs: s.Inputs()}
+	p := &Page{Title: title, Version: version, Notes: s.Warnings(ctx), inputs: s.Inputs()}
 	file, err := s.File(ctx, recipe.DataSource)
 	if err != nil {
 		return nil, err
@@ -99,14 +99,13 @@ func New(ctx context.Context, views *view.Catalog, s *study.Study, title, versio
 	rows, err := s.Rows(ctx)
 	if err == nil {
 		p.Summary += " To learn from: " + view.Summary(rows) + "."
-		p.Notes = slices.Concat(p.Notes, rows.Notes)
 	} else if !study.Lacks(err) {
 		return nil, err
 	}
 	p.Notes = slices.Concat(p.Notes, views.Notes(ctx, s, views.Kinds...))
 	board, err := s.Leaderboard(ctx)
 	if err == nil {
-		p.Verdict = view.Verdict(board)
+		p.Verdict = strings.Join(view.Findings(board), " ")
 		p.Scores = newTable(view.Scores(board), "leaderboard")
 	} else if !study.Lacks(err) {
 		return nil, err

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"ecotone/ml"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
+	"ecotone/ml/transform"
 	"ecotone/ml/trust"
 )
 
@@ -17,8 +19,15 @@ const (
 	PredictedColumn   = "Predicted"
 	ConfidenceColumn  = "Confidence"
 	UnfamiliarColumn  = "Unfamiliar"
-	ProbabilityPrefix = "P_" // and then a class's name
+	FilledColumn      = "Filled" // how many features were, if the model fills gaps
+	ProbabilityPrefix = "P_"     // and then a class's name
 )
+
+// isAnswer reports whether a column has the name of one that applying a model gives.
+func isAnswer(column string) bool {
+	usual := []string{PredictedColumn, ConfidenceColumn, UnfamiliarColumn, FilledColumn}
+	return slices.Contains(usual, column) || strings.HasPrefix(column, ProbabilityPrefix)
+}
 
 // Predictor is a model with what it takes to say how far to trust its answers. It is safe for concurrent use.
 type Predictor struct {
@@ -27,6 +36,7 @@ type Predictor struct {
 	Notes         []string // on what it cannot do
 
 	classes     []string
+	fills       bool
 	calibration *trust.Calibration // nil leaves the probabilities raw
 	familiarity *trust.Familiarity
 }
@@ -41,6 +51,7 @@ func (s *Study) Predictor(ctx context.Context, m *Model) (*Predictor, error) {
 		return nil, errors.New(m.Name() + " takes " + input + ", so it does not classify rows; name another model")
 	}
 	p := &Predictor{Model: m, classes: rows.ClassNames()}
+	p.fills = slices.ContainsFunc(m.Steps, func(s ml.FittedStep) bool { return s.Kind == transform.Fill })
 	if p.familiarity, err = s.Familiarity(ctx); err != nil {
 		return nil, err
 	}
@@ -53,6 +64,9 @@ func (s *Study) Predictor(ctx context.Context, m *Model) (*Predictor, error) {
 // Header returns the names of the columns of an Answer.
 func (p *Predictor) Header() []string {
 	header := []string{PredictedColumn, ConfidenceColumn, UnfamiliarColumn}
+	if p.fills {
+		header = append(header, FilledColumn)
+	}
 	if p.Probabilities {
 		for _, class := range p.classes {
 			header = append(header, ProbabilityPrefix+class)
@@ -69,12 +83,13 @@ type Answer struct {
 }
 
 // Tally counts the rows of answers.
-type Tally struct{ Unclassified, Unfamiliar int }
+type Tally struct{ Unclassified, Unfamiliar, Filled int }
 
 // Add adds another tally to t.
 func (t *Tally) Add(other Tally) {
 	t.Unclassified += other.Unclassified
 	t.Unfamiliar += other.Unfamiliar
+	t.Filled += other.Filled
 }
 
 // Answer classifies rows of the model's schema.
@@ -88,6 +103,10 @@ func (p *Predictor) Answer(ctx context.Context, x ml.Matrix) (*Answer, error) {
 		return nil, err
 	}
 	a := &Answer{Class: prediction.Class}
+	var filled []*table.Column
+	if p.fills {
+		filled = append(filled, a.countFilled(x, prediction.Confidence))
+	}
 	unfamiliar := &table.Column{Type: table.Text, Codes: make([]int32, x.Rows), Levels: []string{"false", "true"}}
 	for i, class := range prediction.Class {
 		if class == ml.NoClass {
@@ -102,19 +121,41 @@ func (p *Predictor) Answer(ctx context.Context, x ml.Matrix) (*Answer, error) {
 		}
 	}
 	predicted := &table.Column{Type: table.Text, Codes: prediction.Class, Levels: p.classes}
-	probabilities, err := p.probabilities(ctx, x)
+	probabilities, err := p.probabilities(ctx, x, a.Class)
 	if err != nil {
 		return nil, err
 	}
-	a.Columns = slices.Concat([]*table.Column{predicted, probabilityColumn(prediction.Confidence), unfamiliar}, probabilities)
+	a.Columns = slices.Concat([]*table.Column{predicted, probabilityColumn(prediction.Confidence), unfamiliar}, filled, probabilities)
 	for j, name := range p.Header() {
 		a.Columns[j].Name = name
 	}
 	return a, nil
 }
 
+// countFilled returns a column of how many features each row lacked. A row that lacked all loses its answer.
+func (a *Answer) countFilled(x ml.Matrix, confidence []float64) *table.Column {
+	counts := make([]float64, x.Rows)
+	for i := range counts {
+		for _, v := range x.Row(i) {
+			if math.IsNaN(v) {
+				counts[i]++
+			}
+		}
+		if int(counts[i]) == x.Cols {
+			a.Class[i] = ml.NoClass
+			confidence[i] = math.NaN()
+		}
+		if a.Class[i] == ml.NoClass {
+			counts[i] = math.NaN()
+		} else if counts[i] > 0 {
+			a.Filled++
+		}
+	}
+	return &table.Column{Type: table.Number, Values: counts}
+}
+
 // probabilities returns a column for each class, if they are asked for.
-func (p *Predictor) probabilities(ctx context.Context, x ml.Matrix) ([]*table.Column, error) {
+func (p *Predictor) probabilities(ctx context.Context, x ml.Matrix, answered []int32) ([]*table.Column, error) {
 	if !p.Probabilities {
 		return nil, nil
 	}
@@ -129,7 +170,13 @@ func (p *Predictor) probabilities(ctx context.Context, x ml.Matrix) ([]*table.Co
 	}
 	columns := make([]*table.Column, all.Cols)
 	for class := range columns {
-		columns[class] = probabilityColumn(all.Column(class))
+		values := all.Column(class)
+		for i := range values {
+			if answered[i] == ml.NoClass {
+				values[i] = math.NaN()
+			}
+		}
+		columns[class] = probabilityColumn(values)
 	}
 	return columns, nil
 }

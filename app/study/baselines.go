@@ -25,7 +25,7 @@ func (b baselinesSpec) Compute(ctx context.Context, c *stage.Cache) ([]Standing,
 	if err != nil {
 		return nil, err
 	}
-	all := []Standing{rows.Baseline("most common class", mostCommon(rows, split.Folds), split.Folds)}
+	all := []Standing{rows.Baseline("most common class", mostCommon(rows), split.Folds)}
 	for _, d := range rows.Sheet.domains.list {
 		if d.Baselines == nil {
 			continue
@@ -49,23 +49,9 @@ func (r *Rows) Baseline(name string, predicted []int32, folds evaluate.Folds) St
 	return Standing{Candidate: recipe.Candidate{Model: name}, Outcome: evaluate.Outcome{Result: result}}
 }
 
-// mostCommon predicts for each row the most common class outside its fold.
-func mostCommon(rows *Rows, folds evaluate.Folds) []int32 {
-	total := rows.Data.Counts()
-	outside := make([][]int, folds.Count)
-	for fold := range outside {
-		outside[fold] = slices.Clone(total)
-	}
-	for row, fold := range folds.Of {
-		outside[fold][rows.Data.Y[row]]--
-	}
-	answers := make([]int32, folds.Count)
-	for fold, counts := range outside {
-		answers[fold] = int32(slices.Index(counts, slices.Max(counts)))
-	}
-	predicted := make([]int32, len(folds.Of))
-	for row, fold := range folds.Of {
-		predicted[row] = answers[fold]
-	}
-	return predicted
+// mostCommon gives every row the most common class. Chosen fold by fold, it would be the class that each fold lacks.
+func mostCommon(rows *Rows) []int32 {
+	counts := rows.Data.Counts()
+	class := int32(slices.Index(counts, slices.Max(counts)))
+	return slices.Repeat([]int32{class}, len(rows.Source))
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,8 +16,9 @@ import (
 
 // FeatureChoice is what a recipe says about which columns are features.
 type FeatureChoice struct {
-	Patterns   []string // names, globs and runs; none for the usual columns
-	FoldColumn string
+	Patterns    []string // names, globs and runs; none for the usual columns
+	FoldColumn  string
+	NumbersOnly bool // text is not among the usual columns
 }
 
 // FeatureChoice returns the recipe's choice of features.
@@ -24,59 +26,97 @@ func (s *Study) FeatureChoice() FeatureChoice {
 	return FeatureChoice{Patterns: s.recipe.Expand(s.recipe.Data.Features), FoldColumn: s.recipe.Validation.FoldColumn}
 }
 
-// Names returns the columns that are asked for, whether or not they can all serve.
-func (f FeatureChoice) Names(sheet *Sheet) []string {
-	columns, _, err := f.Columns(sheet)
+// FeaturesInUse returns the names of the features in the study's sheet.
+// If there are no rows to learn from, they are those that are asked for, whether or not they can all serve.
+func (s *Study) FeaturesInUse(ctx context.Context, sheet *Sheet) []string {
+	if rows, err := s.Rows(ctx); err == nil {
+		return rows.Data.Schema.Names()
+	}
+	f := s.FeatureChoice()
+	columns, err := f.Columns(sheet)
 	if err != nil {
 		columns, _ = names.Select("column", f.Patterns, sheet.Names())
 	}
 	return take(sheet.Names(), columns)
 }
 
-// Columns returns the features among a sheet's columns, with notes on any that are left out.
-func (f FeatureChoice) Columns(sheet *Sheet) (columns []int, notes []string, err error) {
-	asked := sheet.UsualFeatures()
-	if len(f.Patterns) > 0 {
-		if asked, err = names.Select("column", f.Patterns, sheet.Names()); err != nil {
-			return nil, nil, recipe.At("data.features", err)
-		}
+// Columns returns the features among a sheet's columns.
+func (f FeatureChoice) Columns(sheet *Sheet) ([]int, error) { return f.choose(sheet, omissions{}) }
+
+// choose is Columns, and adds to left the columns that might have been features.
+func (f FeatureChoice) choose(sheet *Sheet, left omissions) ([]int, error) {
+	asked, guessed, err := f.asked(sheet)
+	if err != nil {
+		return nil, recipe.At("data.features", err)
 	}
+	var columns []int
 	for _, j := range asked {
 		name := sheet.Columns[j].Name
 		named := slices.ContainsFunc(f.Patterns, func(p string) bool { return strings.EqualFold(p, name) })
-		switch why := f.unusable(sheet, j, named); {
+		switch why := f.unusable(sheet, j, named || guessed); {
 		case why == "":
 			columns = append(columns, j)
-		case named:
-			return nil, nil, recipe.At("data.features", fmt.Errorf("%s cannot be a feature: %s", name, why))
+		case named && why == asLabel:
+			return nil, recipe.At("data.features", fmt.Errorf("%s cannot be a feature: it is the label", name))
+		case named && why == asFolds:
+			return nil, recipe.At("data.features", fmt.Errorf("%s cannot be a feature: it holds the folds", name))
 		default:
-			notes = append(notes, fmt.Sprintf("%s is not a feature: %s.", name, why))
+			left.add(why, name)
 		}
 	}
-	if len(columns) == 0 {
-		reasons := slices.Concat([]string{"no column of numbers can serve as a feature."}, notes, sheet.flaws())
-		return nil, nil, sheet.Faultf("%s", strings.Join(reasons, " "))
+	if guessed {
+		columns = sheet.screened(columns, left)
 	}
-	return columns, notes, nil
+	if len(columns) == 0 {
+		reasons := slices.Concat([]string{"no column can serve as a feature."}, left.notes(), sheet.flaws())
+		return nil, sheet.Faultf("%s", strings.Join(reasons, " "))
+	}
+	return columns, nil
+}
+
+// asked returns the columns that the recipe or a domain asks for, or else guesses: all that have no other role.
+func (f FeatureChoice) asked(sheet *Sheet) (columns []int, guessed bool, err error) {
+	if len(f.Patterns) > 0 {
+		columns, err = names.Select("column", f.Patterns, sheet.Names())
+		return columns, false, err
+	}
+	if own := sheet.domains.UsualFeatures(sheet.usualSchema()); own != nil {
+		return own, false, nil
+	}
+	columns = sheet.UsualFeatures()
+	if p, ok := sheet.Plane(); ok && p.Role == quantity.Easting && len(columns) == 0 {
+		columns = []int{p.X, p.Y}
+	}
+	if sheet.Origin != nil {
+		return columns, false, nil
+	}
+	for j, c := range sheet.Columns {
+		if c.Type == table.Text && sheet.Quantities[j].Role == quantity.None && !f.NumbersOnly {
+			columns = append(columns, j)
+		}
+	}
+	return columns, true, nil
 }
 
 // unusable says why a column cannot be a feature, if it cannot.
-func (f FeatureChoice) unusable(sheet *Sheet, column int, named bool) string {
+func (f FeatureChoice) unusable(sheet *Sheet, column int, anyType bool) omission {
 	c := sheet.Columns[column]
 	switch summary := c.Summary(); {
 	case sheet.Quantities[column].Role == quantity.Label:
-		return "it is the label"
+		return asLabel
 	case strings.EqualFold(c.Name, f.FoldColumn):
-		return "it holds the folds"
-	case c.Type == table.Text && !named:
-		return "it holds text"
-	case c.Type == table.Date && !named:
-		return "it holds dates"
-	case c.Flaw != "" || c.Type == table.Text: // reading its values gives any line at fault
+		return asFolds
+	case c.Type == table.Text && !anyType:
+		return asText
+	case c.Type == table.Date && !anyType:
+		return asDates
+	case c.Type == table.Text && len(c.Levels) == 1:
+		return asConstant
+	case c.Flaw != "": // reading its values gives any line at fault
 	case summary.Missing == sheet.Rows:
-		return "it is empty"
-	case summary.Min == summary.Max && sheet.Rows > 1:
-		return fmt.Sprintf("it is constant (always %g), so it cannot tell classes apart", summary.Min)
+		return asEmpty
+	case sheet.Rows > 1 && summary.Min == summary.Max:
+		return asConstant
 	}
 	return ""
 }

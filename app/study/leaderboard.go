@@ -18,6 +18,10 @@ type Standing struct {
 	evaluate.Outcome
 	// Shuffled is its outcome in shuffled folds, if the recipe asks for those as well.
 	Shuffled *evaluate.Outcome
+
+	// A whole leaderboard adds these.
+	Interval [2]float64 // of the accuracy, at 95%
+	Tie      bool       // it is not the best, but cannot be told from it
 }
 
 // Leaderboard is the held-out scores of a study.
@@ -27,6 +31,7 @@ type Leaderboard struct {
 	ByF1      bool       // ranked by macro F1 and not by accuracy, since one class is most of the rows
 	Standings []Standing // in the recipe's order
 	Baselines []Standing // what needs no learning, for comparison
+	Corrected float64    // the best one's accuracy, less the luck of being chosen
 }
 
 // Leaderboard cross-validates every candidate. An idle study returns what is known so far.
@@ -49,6 +54,7 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 		return nil, err
 	}
 	board.Baselines = simple
+	board.addSpread(s.recipe.Validation.RandomSeed())
 	for _, v := range s.validations()[1:] {
 		shuffled, err := v.rank(ctx, candidates, scoring{})
 		if err != nil {

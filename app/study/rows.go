@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
+	"ecotone/app/recipe"
 	"ecotone/app/stage"
-	"ecotone/app/words"
 	"ecotone/ml"
 	"ecotone/ml/earth"
 	"ecotone/ml/quantity"
@@ -23,8 +22,9 @@ type Rows struct {
 	Source  []int // each row's place in the sheet
 	Label   string
 	Classes []Class
-	Notes   []string // whole sentences on what was left out or merged
-	Filled  []string // the features whose gaps are filled, inside each fold
+	Notes   []string       // whole sentences on what was left out or merged
+	Missing recipe.Missing // what became of rows that lack a feature
+	Filled  []string       // the features whose gaps are filled, inside each fold
 
 	// A domain may set the rest.
 
@@ -43,6 +43,7 @@ type rowsSpec struct {
 	Features   FeatureChoice
 	LabelNamed bool
 	LabelledBy string
+	Missing    recipe.Missing
 	KeepCase   bool
 	ClassOrder []string
 	Sample     int
@@ -52,7 +53,7 @@ func (s *Study) rowsStage() stage.Stage[*Rows] {
 	data := s.recipe.Data
 	return stage.New(rowsSpec{
 		Sheet: s.sheet, Features: s.FeatureChoice(), LabelNamed: data.Label != "", LabelledBy: s.recipe.Labels.By,
-		KeepCase: data.KeepCase, ClassOrder: data.ClassOrder, Sample: data.Sample,
+		Missing: data.Missing, KeepCase: data.KeepCase, ClassOrder: data.ClassOrder, Sample: data.Sample,
 	})
 }
 
@@ -64,14 +65,10 @@ func (s rowsSpec) Compute(ctx context.Context, c *stage.Cache) (*Rows, error) {
 	if err := s.lacks(sheet); err != nil {
 		return nil, err
 	}
-	r, err := s.gather(sheet)
+	r, err := s.choose(ctx, sheet)
 	if err != nil {
 		return nil, err
 	}
-	if sheet.Origin == nil { // a domain's classes keep the order that it gave them
-		r.putFirst(s.ClassOrder)
-	}
-	r.keepSample(s.Sample)
 	for _, d := range sheet.domains.list {
 		if d.FinishRows == nil {
 			continue
@@ -105,20 +102,43 @@ func (s rowsSpec) lacks(sheet *Sheet) error {
 	return nil
 }
 
-func (s rowsSpec) gather(sheet *Sheet) (*Rows, error) {
-	columns, notes, err := s.Features.Columns(sheet)
+// choose gathers the rows with the features that are asked for, or with those that seem safe.
+func (s rowsSpec) choose(ctx context.Context, sheet *Sheet) (*Rows, error) {
+	left := omissions{}
+	columns, err := s.Features.choose(sheet, left)
 	if err != nil {
 		return nil, err
 	}
+	r, err := s.gather(sheet, columns)
+	if err != nil {
+		return nil, err
+	}
+	if _, guessed, _ := s.Features.asked(sheet); guessed {
+		codes, err := r.clumpingCodes(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if len(codes) > 0 && len(codes) < len(columns) {
+			left[asClumps] = codes
+			columns = slices.DeleteFunc(columns, func(j int) bool { return slices.Contains(codes, sheet.Columns[j].Name) })
+			if r, err = s.gather(sheet, columns); err != nil {
+				return nil, err
+			}
+		}
+	}
+	r.Notes = append(r.Notes, left.notes()...)
+	return r, nil
+}
+
+func (s rowsSpec) gather(sheet *Sheet, columns []int) (r *Rows, err error) {
 	label := sheet.First(quantity.Label)
 	if label == nil {
 		return nil, sheet.Fault(LacksLabel)
 	}
-	r := &Rows{Sheet: sheet, Label: label.Name}
+	r = &Rows{Sheet: sheet, Label: label.Name}
 	if labeller := sheet.domains.Labeller(s.LabelledBy); labeller != nil {
 		r.note("The labels were made by %s, so scores measure only how well a model repeats them.", labeller.How)
 	}
-	r.Notes = append(r.Notes, notes...)
 	values := make([][]float64, len(columns))
 	r.Data.Schema = make(ml.Schema, len(columns))
 	for i, j := range columns {
@@ -127,11 +147,18 @@ func (s rowsSpec) gather(sheet *Sheet) (*Rows, error) {
 		}
 	}
 	codes, levels := label.Categories()
-	r.keepWhole(codes, values)
+	r.keep(codes, values, s.Missing)
 	if r.Data.X.Rows == 0 {
 		return nil, sheet.Faultf("no row has both a label and every feature")
 	}
-	return r, sheet.Fault(r.nameClasses(take(codes, r.Source), levels, s.KeepCase))
+	if err := r.nameClasses(take(codes, r.Source), levels, s.KeepCase); err != nil {
+		return nil, sheet.Fault(err)
+	}
+	if sheet.Origin == nil { // a domain's classes keep the order that it gave them
+		r.putFirst(s.ClassOrder)
+	}
+	r.keepSample(s.Sample)
+	return r, nil
 }
 
 func (r *Rows) note(format string, args ...any) {
@@ -146,36 +173,6 @@ func (s *Sheet) hasClasses() bool {
 	}
 	_, levels := label.Categories()
 	return len(levels) > 1
-}
-
-// keepWhole copies the rows that have a label and every feature, and counts the others.
-func (r *Rows) keepWhole(labels []int32, columns [][]float64) {
-	unlabelled, incomplete := 0, 0
-	r.Source = make([]int, 0, len(labels))
-	data := make([]float64, 0, len(labels)*len(columns))
-	for row, label := range labels {
-		if label < 0 {
-			unlabelled++
-			continue
-		}
-		start := len(data)
-		for _, column := range columns {
-			data = append(data, column[row])
-		}
-		if slices.ContainsFunc(data[start:], math.IsNaN) {
-			incomplete++
-			data = data[:start]
-			continue
-		}
-		r.Source = append(r.Source, row)
-	}
-	r.Data.X = ml.Matrix{Rows: len(r.Source), Cols: len(columns), Data: data}
-	if incomplete > 0 {
-		r.note("Left out of training: %s with a missing feature.", words.Count(incomplete, "row"))
-	}
-	if unlabelled > 0 {
-		r.note("Left out of training: %s with no label.", words.Count(unlabelled, "row"))
-	}
 }
 
 // DataFor returns the rows as a kind of model takes them. With no other input to give, it refuses the features itself.

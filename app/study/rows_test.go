@@ -15,6 +15,7 @@ import (
 
 func TestRowsSayWhatWasLeftOutOrMerged(t *testing.T) {
 	s := mltest.Must(studytest.Open(mltest.Write(t, t.TempDir(), "a.csv", "Class,a,b\nx,1,2\nx,2,\nx,2,1\nX,3,4\n,4,5\ny,5,7\n")))
+	s = s.Edited(func(r *recipe.Recipe) { r.Data.Missing = recipe.Drop })
 	rows := mltest.Must(s.Rows(t.Context()))
 	mltest.Holds(t, strings.Join(rows.Notes, " "), "1 row with a missing feature", "1 row with no label", "X as x")
 	if !slices.Equal(rows.Source, []int{0, 2, 3, 5}) || !slices.Equal(rows.Data.Y, []int32{0, 0, 0, 1}) {

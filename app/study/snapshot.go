@@ -127,6 +127,7 @@ func (r *Rows) settle(to *recipe.Recipe) {
 	if len(to.Data.Features) == 0 {
 		to.Data.Features = r.Data.Schema.Names()
 	}
+	to.Data.Missing = r.Missing
 	if to.Labels.By == "" {
 		to.Data.Label = r.Label
 	}
@@ -210,6 +211,9 @@ func (s *Study) restoreValidation(ctx context.Context, rows *Rows, candidates []
 	}
 	if err := v.Split.Folds.Validate(len(rows.Source)); err != nil {
 		return err
+	}
+	if !codesWithin(v.Split.Groups.Of, len(rows.Source), 0, v.Split.Groups.Count) || v.Split.Groups.Count > len(rows.Source) {
+		return errors.New("the held-out groups do not match the rows")
 	}
 	s.split.Put(s.cache, v.Split, nil)
 	return parallel.For(ctx, len(v.Outcomes), func(i int) error {

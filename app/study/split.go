@@ -3,27 +3,41 @@ package study
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"ecotone/app/recipe"
 	"ecotone/app/stage"
+	"ecotone/app/words"
 	"ecotone/ml/earth"
 	"ecotone/ml/evaluate"
+	"ecotone/ml/leak"
+	"ecotone/ml/names"
 	"ecotone/ml/quantity"
-	"ecotone/ml/table"
 )
 
-// DefaultBlockDegrees is the side of the blocks held out where rows have positions and no station.
+// DefaultBlockDegrees is the side of the largest blocks that are held out unasked.
 const DefaultBlockDegrees = 10
 
 // Split is the folds of a study.
 type Split struct {
-	Folds evaluate.Folds
-	How   string // such as "5 folds, whole stations (Station) held out"
+	Folds   evaluate.Folds
+	Groups  evaluate.Groups // the rows that are held out together
+	HeldOut string          // what those are, such as "stations"
+	How     string          // such as "5 folds, whole stations held out"
+	Trials  []Trial         // if the program chose the groups: its choice, and then the others that it tried
+	Notes   []string        // on what the folds cannot test
 }
+
+// Trial is how often a row's nearest neighbour has its class, with some groups held out.
+type Trial struct {
+	HeldOut  string // ShuffledRows if none
+	Accuracy float64
+}
+
+// ShuffledRows is what is held out where rows are not grouped.
+const ShuffledRows = "shuffled rows"
 
 // Split returns the study's folds.
 func (s *Study) Split(ctx context.Context) (*Split, error) { return Get(ctx, s, s.split) }
@@ -45,7 +59,7 @@ func (s splitSpec) Compute(ctx context.Context, c *stage.Cache) (*Split, error) 
 		return nil, err
 	}
 	sp := splitter{rows: rows, count: cmp.Or(s.Validation.Folds, recipe.DefaultFolds), seed: s.Validation.RandomSeed()}
-	split, key, err := sp.follow(s.Validation)
+	split, key, err := sp.follow(ctx, s.Validation)
 	return split, recipe.At("validation."+key, err)
 }
 
@@ -56,7 +70,7 @@ type splitter struct {
 }
 
 // follow splits as v says, and returns the key of v that it went by.
-func (sp splitter) follow(v recipe.Validation) (split *Split, key string, err error) {
+func (sp splitter) follow(ctx context.Context, v recipe.Validation) (split *Split, key string, err error) {
 	switch {
 	case v.Shuffle:
 		split, err = sp.shuffled()
@@ -69,89 +83,133 @@ func (sp splitter) follow(v recipe.Validation) (split *Split, key string, err er
 	case v.BlockDegrees != 0:
 		split, err = sp.byBlock(v.BlockDegrees)
 		return split, "block_degrees", err
+	case v.BlockKm != 0:
+		split, err = sp.byKilometres(v.BlockKm)
+		return split, "block_km", err
+	case sp.rows.HoldOut != "":
+		split, err = sp.byFewGroups(sp.rows.HoldOut)
 	default:
-		split, err = sp.safest()
+		split, err = sp.safest(ctx)
 	}
 	return split, "folds", err
 }
 
-// safest holds out whole years, else stations, else blocks, else rows.
-func (sp splitter) safest() (*Split, error) {
-	if split, err := sp.byYear(); err == nil {
-		return split, nil
+// safest holds out the groups that flatter least.
+func (sp splitter) safest(ctx context.Context) (*Split, error) {
+	survey, err := newSurvey(ctx, sp.rows)
+	if err != nil {
+		return nil, err
 	}
-	// With few stations or years, fewer folds are safer than splitting one. Stations
-	// come first here, since a single cruise may run into a second year.
-	ways := []func(splitter) (*Split, error){splitter.byYear}
-	if station := sp.rows.Sheet.First(quantity.Station); station != nil {
-		ways = slices.Insert(ways, 0, func(sp splitter) (*Split, error) { return sp.byName(station.Name) })
+	ways, err := survey.ways(ctx)
+	if err != nil {
+		return nil, err
 	}
-	for _, way := range ways {
-		for few := sp; few.count >= 2; few.count-- {
-			if split, err := way(few); err == nil {
-				return split, nil
-			}
-		}
+	choice := survey.probe.Choose(ways, survey.equal)
+	split, err := sp.chosen(choice.Way)
+	if err != nil {
+		return nil, err
 	}
-	if sp.rows.HoldOut != "" {
-		return sp.byName(sp.rows.HoldOut)
-	}
-	// A regional survey needs smaller blocks to have enough of them.
-	for _, degrees := range []float64{DefaultBlockDegrees, 5, 2, 1, 0.5, 0.1} {
-		if split, err := sp.byBlock(degrees); err == nil {
-			return split, nil
-		}
-	}
-	return sp.shuffled()
+	split.Notes = sp.rows.untested(choice)
+	split.Trials = trialsOf(choice, split.HeldOut)
+	return split, nil
 }
 
-func (sp splitter) codes(c *table.Column) []int32 {
-	codes, _ := c.Categories()
-	return take(codes, sp.rows.Source)
+// chosen deals a way's groups into folds. With few groups, fewer folds are safer than splitting one.
+func (sp splitter) chosen(way leak.Way) (*Split, error) {
+	if way.Groups.Count == len(sp.rows.Source) || way.Groups.Count < 2 {
+		return sp.shuffled()
+	}
+	count := min(sp.count, way.Groups.Count)
+	folds, err := evaluate.Stratified(way.Groups, sp.rows.Data.Y, count, sp.seed)
+	split := &Split{Folds: folds, Groups: way.Groups, HeldOut: way.Name, How: wholeGroups(count, way.Name)}
+	if way.Name == "" {
+		split.HeldOut = ShuffledRows
+		split.How = fmt.Sprintf("%d folds of shuffled rows, with equal rows together", count)
+	}
+	return split, err
+}
+
+func wholeGroups(folds int, what string) string {
+	return fmt.Sprintf("%d folds, whole %s held out", folds, what)
+}
+
+// trialsOf lists what the probe made of the groupings, if it had more than one and numbers to go by.
+func trialsOf(choice leak.Choice, heldOut string) []Trial {
+	if choice.Name == "" || math.IsNaN(choice.Shuffled) {
+		return nil
+	}
+	trials := []Trial{{HeldOut: heldOut, Accuracy: choice.Accuracy}}
+	for _, t := range choice.Others {
+		if !t.Useless {
+			trials = append(trials, Trial{HeldOut: t.Name, Accuracy: t.Accuracy})
+		}
+	}
+	return append(trials, Trial{HeldOut: ShuffledRows, Accuracy: choice.Shuffled})
+}
+
+// untested says which classes cannot be tested in new groups.
+func (r *Rows) untested(choice leak.Choice) []string {
+	classes := func(t leak.Trial) string {
+		return words.List(names.Of(t.Confined, func(class int32) string { return r.Classes[class].Name }))
+	}
+	var notes []string
+	for _, t := range choice.Others {
+		if t.Useless {
+			notes = append(notes, fmt.Sprintf("Holding out %s would hold out whole classes (%s), so it is not done. "+
+				"The scores cannot show how a model does in new %[1]s.", t.Name, classes(t)))
+		}
+	}
+	counts := r.Data.Counts() // a class of one row has a note of its own
+	choice.Confined = slices.DeleteFunc(choice.Confined, func(class int32) bool { return counts[class] == 1 })
+	if len(choice.Confined) > 0 {
+		notes = append(notes, fmt.Sprintf("Found in only one of the %s, and so shuffled over the folds, "+
+			"which may flatter: %s.", choice.Name, classes(choice.Trial)))
+	}
+	return notes
 }
 
 func (sp splitter) shuffled() (*Split, error) {
 	folds, err := evaluate.Shuffled(sp.rows.Data.Y, sp.count, sp.seed)
-	return &Split{Folds: folds, How: fmt.Sprintf("%d folds of shuffled rows", sp.count)}, err
+	how := fmt.Sprintf("%d folds of %s", sp.count, ShuffledRows)
+	return &Split{Folds: folds, Groups: evaluate.Singly(len(sp.rows.Source)), HeldOut: ShuffledRows, How: how}, err
 }
 
-func grouped[G comparable](sp splitter, groups []G, what string) (*Split, error) {
-	folds, err := evaluate.Grouped(groups, sp.count, sp.seed)
+func (sp splitter) grouped(groups evaluate.Groups, what string) (*Split, error) {
+	folds, err := evaluate.Grouped(groups.Of, sp.count, sp.seed)
 	if err != nil {
 		return nil, fmt.Errorf("cannot hold out whole %s: %w", what, err)
 	}
-	return &Split{Folds: folds, How: fmt.Sprintf("%d folds, whole %s held out", sp.count, what)}, nil
+	return &Split{Folds: folds, Groups: groups, HeldOut: what, How: wholeGroups(sp.count, what)}, nil
 }
 
-// byName holds out the groups of a column. Rows with no group form one group.
+// byName holds out the groups of a column.
 func (sp splitter) byName(name string) (*Split, error) {
 	sheet := sp.rows.Sheet
-	column, err := sheet.Find(name)
+	j, err := sheet.Find(name)
 	if err != nil {
 		return nil, err
 	}
-	what, ok := map[quantity.Role]string{quantity.Station: "stations", quantity.Year: "years"}[sheet.Quantities[column].Role]
-	if !ok {
-		what = "groups of " + sheet.Columns[column].Name
-	}
-	return grouped(sp, sp.codes(sheet.Columns[column]), what)
+	column := sheet.Columns[j]
+	return sp.grouped(sp.rows.groupsOf(column), groupsName(column.Name, sheet.Quantities[j].Role))
 }
 
-func (sp splitter) byYear() (*Split, error) {
-	if year := sp.rows.Sheet.First(quantity.Year); year != nil {
-		return sp.byName(year.Name)
-	}
-	dates, err := sp.rows.Sheet.Numbers(sp.rows.Sheet.First(quantity.Date))
-	if err != nil || dates == nil {
-		return nil, errors.New("the rows have no dates")
-	}
-	years := make([]int, len(sp.rows.Source))
-	for i, days := range take(dates, sp.rows.Source) {
-		if !math.IsNaN(days) {
-			years[i] = table.Time(days).Year()
+// byFewGroups is byName, with fewer folds if there are too few groups.
+func (sp splitter) byFewGroups(name string) (*Split, error) {
+	for few := sp; few.count >= 2; few.count-- {
+		if split, err := few.byName(name); err == nil {
+			return split, nil
 		}
 	}
-	return grouped(sp, years, "years")
+	return sp.byName(name)
+}
+
+func (sp splitter) byKilometres(side float64) (*Split, error) {
+	p, ok := sp.rows.Sheet.Plane()
+	if !ok || p.Role != quantity.Easting {
+		return nil, sp.rows.Sheet.Faultf("blocks in kilometres need columns with the roles easting and northing")
+	}
+	x, y := sp.rows.Positions(p)
+	return sp.grouped(leak.Blocks(x, y, 1000*side), sp.rows.Sheet.blocksName(p, 1000*side))
 }
 
 func (sp splitter) byBlock(degrees float64) (*Split, error) {
@@ -164,7 +222,7 @@ func (sp splitter) byBlock(degrees float64) (*Split, error) {
 			places[i] = earth.Place{Latitude: math.Inf(1)} // rows with no position form one block
 		}
 	}
-	return grouped(sp, places, fmt.Sprintf("%g° blocks", degrees))
+	return sp.grouped(evaluate.GroupsOf(places), fmt.Sprintf("%g° blocks", degrees))
 }
 
 func (sp splitter) given(name string) (*Split, error) {
@@ -191,5 +249,22 @@ func (sp splitter) given(name string) (*Split, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", column.Name, err)
 	}
-	return &Split{Folds: folds, How: fmt.Sprintf("%d folds given by %s", folds.Count, column.Name)}, nil
+	how := fmt.Sprintf("%d folds given by %s", folds.Count, column.Name)
+	return &Split{Folds: folds, Groups: evaluate.GroupsOf(folds.Of), HeldOut: "the folds in " + column.Name, How: how}, nil
+}
+
+// Warnings returns what deserves attention before the scores are believed, the worst first:
+// what the folds cannot test, the rows and columns that were left out, and how the file was read.
+func (s *Study) Warnings(ctx context.Context) []string {
+	var warnings []string
+	if split, err := s.Split(ctx); err == nil {
+		warnings = append(warnings, split.Notes...)
+	}
+	if rows, err := s.Rows(ctx); err == nil {
+		warnings = append(warnings, rows.Notes...)
+	}
+	if sheet, err := s.Sheet(ctx); err == nil {
+		warnings = append(warnings, sheet.Notes...)
+	}
+	return warnings
 }

@@ -86,7 +86,9 @@ func TestRenamingAClassKeepsTheModels(t *testing.T) {
 }
 
 func TestShuffledScoresStandBesideTheHonestOnes(t *testing.T) {
-	s := studytest.Trained(t, studytest.Waters().Edited(func(r *recipe.Recipe) { r.Validation.AlsoShuffled = true }))
+	s := studytest.Trained(t, studytest.Waters().Edited(func(r *recipe.Recipe) {
+		r.Validation = recipe.Validation{BlockDegrees: 10, AlsoShuffled: true}
+	}))
 	want := mltest.Must(studytest.Waters().Edited(func(r *recipe.Recipe) { r.Validation.Shuffle = true }).Leaderboard(t.Context()))
 	board := mltest.Must(studytest.Reopened(t, s).Idle().Leaderboard(t.Context()))
 	mltest.Holds(t, board.Split.How, "10° blocks")

@@ -42,7 +42,7 @@ func Explore(ctx context.Context, s *study.Study, least int) (*Explorer, error) 
 	if len(e.Columns) < least {
 		return nil, sheet.Fault(lacksColumns)
 	}
-	e.Usual = e.byInterest(s.FeatureChoice().Names(sheet))
+	e.Usual = e.byInterest(s.FeaturesInUse(ctx, sheet))
 	for _, q := range sheet.Derivable() {
 		if name := s.Domains().DerivedName(q); !slices.Contains(sheet.Names(), name) {
 			e.Columns = append(e.Columns, name)

@@ -7,8 +7,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"ecotone/app/study"
+	"ecotone/app/words"
+	"ecotone/ml/names"
 )
 
 var leaderboard = Table(
@@ -26,18 +29,19 @@ type scoreColumn struct {
 }
 
 func scoreColumns(b *study.Leaderboard) []scoreColumn {
-	columns := []scoreColumn{{"Accuracy", func(s study.Standing) string { return score(s.Accuracy) }}}
+	columns := []scoreColumn{
+		{"Accuracy", func(s study.Standing) string { return score(s.Accuracy) }},
+		{"95% interval", func(s study.Standing) string { return fmt.Sprintf("%.3f–%.3f", s.Interval[0], s.Interval[1]) }},
+	}
+	if len(b.Standings) > 1 {
+		columns = append(columns, scoreColumn{"Rank", func(s study.Standing) string { return rank(b, s) }})
+	}
 	if b.Standings[0].Shuffled != nil {
 		columns = append(columns, scoreColumn{"If shuffled", func(s study.Standing) string {
 			if s.Shuffled == nil || s.Shuffled.Err != nil {
 				return ""
 			}
 			return score(s.Shuffled.Accuracy)
-		}})
-	}
-	if !b.ByF1 { // else the spread of accuracy says little, and a domain's scores may need its room
-		columns = append(columns, scoreColumn{"Folds", func(s study.Standing) string {
-			return fmt.Sprintf("%.3f–%.3f", slices.Min(s.FoldAccuracy), slices.Max(s.FoldAccuracy))
 		}})
 	}
 	return append(columns,
@@ -92,24 +96,69 @@ func scoreRow(b *study.Leaderboard, columns []scoreColumn, name string, s study.
 	return row
 }
 
+// rank marks the best standing, and those that cannot be told from it.
+func rank(b *study.Leaderboard, s study.Standing) string {
+	if s.Tie {
+		return "tie"
+	}
+	if best := b.Standings[b.Order()[0]]; best.String() == s.String() && best.Result == s.Result {
+		return "best"
+	}
+	return ""
+}
+
+// Task says what is predicted, and from what.
+func Task(rows *study.Rows) string {
+	return fmt.Sprintf("Predicting %s from %s.", rows.Label, words.List(rows.Data.Schema.Names()))
+}
+
+// Trials says what else could have been held out, or nothing if the program did not choose.
+func Trials(split *study.Split) string {
+	if split.Trials == nil {
+		return ""
+	}
+	scores := names.Of(split.Trials, func(t study.Trial) string {
+		if t.HeldOut == study.ShuffledRows {
+			return fmt.Sprintf("shuffled %.2f", t.Accuracy)
+		}
+		return fmt.Sprintf("%s held out %.2f", t.HeldOut, t.Accuracy)
+	})
+	return "Quick test by the nearest neighbour: " + strings.Join(scores, "; ") + "."
+}
+
 // Verdict says how the scores were got, and names the best of several candidates.
 func Verdict(b *study.Leaderboard) string {
 	verdict := "Scores from " + b.Split.How + "."
-	best, err := b.Best()
+	i, err := b.Best()
 	if err != nil {
 		return verdict
 	}
+	best := b.Standings[i]
 	if len(b.Standings) > 1 {
-		lead := " Best: "
+		lead := "Best"
 		if b.ByF1 {
-			lead = " Best by F1: "
+			lead = "Best by F1"
 		}
-		verdict += lead + b.Standings[best].String() + "."
+		verdict += fmt.Sprintf(" %s: %s, whose accuracy is %.3f once corrected for being chosen.", lead, best, b.Corrected)
 	}
 	for _, baseline := range b.Baselines {
-		if b.Merit(baseline) >= b.Merit(b.Standings[best]) {
+		if b.Merit(baseline) >= b.Merit(best) {
 			return verdict + " No model beats the baseline " + strconv.Quote(baseline.Model) + "."
 		}
 	}
+	for _, baseline := range b.Baselines {
+		if baseline.Tie {
+			return verdict + " No model clearly beats the baseline " + strconv.Quote(baseline.Model) + "."
+		}
+	}
 	return verdict
+}
+
+// Findings says in a few lines what was predicted, how it was tested, and with what result.
+func Findings(b *study.Leaderboard) []string {
+	lines := []string{Task(b.Rows), Verdict(b)}
+	if trials := Trials(b.Split); trials != "" {
+		lines = append(lines, trials)
+	}
+	return lines
 }

@@ -22,7 +22,9 @@ type clustering struct {
 func clusteringOf(s *study.Study) clustering {
 	l := s.Recipe().Labels
 	method, _ := l.Clustering()
-	return clustering{Sheet: s.UnlabelledStage(), Features: s.FeatureChoice(), Method: method, Seed: uint64(l.Seed)}
+	features := s.FeatureChoice()
+	features.NumbersOnly = true
+	return clustering{Sheet: s.UnlabelledStage(), Features: features, Method: method, Seed: uint64(l.Seed)}
 }
 
 // rows returns the sheet, and the features of all its rows, with NaN where one is missing.
@@ -31,7 +33,7 @@ func (g clustering) rows(ctx context.Context, c *stage.Cache) (*study.Sheet, ml.
 	if err != nil {
 		return nil, ml.Matrix{}, err
 	}
-	columns, _, err := g.Features.Columns(sheet)
+	columns, err := g.Features.Columns(sheet)
 	if err != nil {
 		return nil, ml.Matrix{}, err
 	}

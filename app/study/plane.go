@@ -1,0 +1,110 @@
+package study
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"ecotone/ml/earth"
+	"ecotone/ml/evaluate"
+	"ecotone/ml/leak"
+	"ecotone/ml/quantity"
+	"ecotone/ml/stats"
+	"ecotone/ml/table"
+)
+
+// Plane is two columns that say where rows lie.
+type Plane struct {
+	X, Y int           // the columns
+	Role quantity.Role // of X: longitude, easting, or none if only its name or its values suggest it
+}
+
+// Plane returns the sheet's coordinates, if it has any.
+func (s *Sheet) Plane() (Plane, bool) {
+	for _, roles := range [][2]quantity.Role{{quantity.Longitude, quantity.Latitude}, {quantity.Easting, quantity.Northing}} {
+		x, y := slices.Index(s.Columns, s.First(roles[0])), slices.Index(s.Columns, s.First(roles[1]))
+		if x >= 0 && y >= 0 && s.isNumbers(x) && s.isNumbers(y) {
+			return Plane{X: x, Y: y, Role: roles[0]}, true
+		}
+	}
+	if p, ok := s.namedPlane(); ok {
+		return p, true
+	}
+	return s.gridPlane()
+}
+
+func (s *Sheet) isNumbers(column int) bool {
+	return s.Columns[column].Type == table.Number && s.Columns[column].Flaw == ""
+}
+
+func (s *Sheet) isPlainNumbers(column int) bool {
+	return column >= 0 && s.isNumbers(column) && s.Quantities[column].Role == quantity.None
+}
+
+// namedPlane finds columns called x and y, unless they are small numbers about zero, as scores and anomalies are.
+func (s *Sheet) namedPlane() (Plane, bool) {
+	find := func(name string) int {
+		return slices.IndexFunc(s.Columns, func(c *table.Column) bool { return strings.EqualFold(c.Name, name) })
+	}
+	p := Plane{X: find("x"), Y: find("y")}
+	if !s.isPlainNumbers(p.X) || !s.isPlainNumbers(p.Y) {
+		return p, false
+	}
+	aboutZero := func(column int) bool {
+		lo, hi := stats.Range(s.Columns[column].Values)
+		return lo < 0 && hi > 0 && hi-lo < 30
+	}
+	return p, !aboutZero(p.X) || !aboutZero(p.Y)
+}
+
+// gridPlane finds neighbouring columns whose values are the axes of a grid.
+func (s *Sheet) gridPlane() (Plane, bool) {
+	const mostColumns = 8 // at each end, where a table has its coordinates
+	rows := s.someRows()
+	var before evaluate.Groups
+	for j, c := range s.Columns {
+		var levels evaluate.Groups
+		if s.isPlainNumbers(j) && min(j, len(s.Columns)-1-j) < mostColumns {
+			levels = evaluate.GroupsOf(take(c.Values, rows))
+		}
+		if leak.AreGrid(before, levels) {
+			if before.Count < levels.Count { // a map is usually wider than it is high
+				return Plane{X: j, Y: j - 1}, true
+			}
+			return Plane{X: j - 1, Y: j}, true
+		}
+		before = levels
+	}
+	return Plane{}, false
+}
+
+// someRows returns enough rows to judge a column by, chosen at random and in their order.
+func (s *Sheet) someRows() []int {
+	const enough = 6000
+	random := rand.New(rand.NewPCG(1, 0))
+	rows := make([]int, min(s.Rows, enough))
+	for i := range rows {
+		first, next := i*s.Rows/len(rows), (i+1)*s.Rows/len(rows)
+		rows[i] = first + random.IntN(next-first)
+	}
+	return rows
+}
+
+// Positions returns the coordinates of the rows on a plane of their sheet. Longitudes run from −180° to 180°.
+func (r *Rows) Positions(p Plane) (x, y []float64) {
+	x, y = take(r.Sheet.Columns[p.X].Values, r.Source), take(r.Sheet.Columns[p.Y].Values, r.Source)
+	if p.Role == quantity.Longitude {
+		for i := range x {
+			x[i] = earth.WrapLongitude(x[i])
+		}
+	}
+	return x, y
+}
+
+// spansWorld reports whether coordinates with no role have the range of longitudes and latitudes around the world.
+func spansWorld(x, y []float64) bool {
+	west, east := stats.Range(x)
+	south, north := stats.Range(y)
+	return east-west > 180 && east-west <= 360 && math.Max(-south, north) <= 90
+}
