@@ -2,10 +2,12 @@ package ocean
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"ecotone/app/study"
 	"ecotone/ml"
+	"ecotone/ml/earth/ocean"
 	"ecotone/ml/earth/seawater"
 	"ecotone/ml/quantity"
 )
@@ -76,42 +78,47 @@ func stratificationOf(ctx context.Context, sheet *study.Sheet) (n2 []float64, ho
 		latitudes = slices.Repeat([]float64{seawater.MidLatitude}, sheet.Rows)
 		how += ", at 45° since there is no latitude"
 	}
-	n2 = make([]float64, sheet.Rows)
-	for _, rows := range castRows(sheet) {
-		cast := make([]seawater.Sample, len(rows))
-		for i, row := range rows {
-			cast[i] = seawater.Sample{
-				SR: columns[0][row], CT: columns[1][row], Pressure: columns[2][row], Latitude: latitudes[row],
+	casts, err := profilesOf(ctx, sheet)
+	if err != nil {
+		return nil, "", err
+	}
+	n2 = slices.Repeat([]float64{math.NaN()}, sheet.Rows)
+	for _, cast := range casts {
+		samples := make([]seawater.Sample, len(cast.Rows))
+		for i, row := range cast.Rows {
+			pressure := columns[2][row]
+			if cast.Bin > 0 { // from one scan to the next there is only noise
+				bin := max(cast.Bin, 1)
+				pressure = bin * math.Round(pressure/bin)
 			}
+			samples[i] = seawater.Sample{SR: columns[0][row], CT: columns[1][row], Pressure: pressure, Latitude: latitudes[row]}
 		}
-		for i, v := range seawater.Stratification(cast) {
-			n2[rows[i]] = v
+		for i, v := range seawater.Stratification(samples) {
+			n2[cast.Rows[i]] = v
 		}
 	}
 	return n2, how, nil
 }
 
-// castRows returns the rows of each cast: those of one station and cruise, or else of one position.
-func castRows(sheet *study.Sheet) map[[2]int32][]int {
-	var codes [2][]int32
-	roles := []quantity.Role{quantity.Latitude, quantity.Longitude}
-	if sheet.First(quantity.Station) != nil {
-		roles = []quantity.Role{quantity.Station}
-	}
-	for i, role := range roles {
-		if c := sheet.First(role); c != nil {
-			codes[i], _ = c.Categories()
+// profilesOf returns the casts of a sheet. With no positions, each station is one, or else the whole table is.
+func profilesOf(ctx context.Context, sheet *study.Sheet) ([]ocean.Cast, error) {
+	if IsSection(sheet) {
+		casts, err := CastsOf(ctx, sheet)
+		if err != nil {
+			return nil, err
 		}
+		return casts.Casts, nil
 	}
-	casts := map[[2]int32][]int{}
+	stations, levels := categories(sheet.First(quantity.Station))
+	casts := make([]ocean.Cast, max(len(levels), 1))
 	for row := range sheet.Rows {
-		var key [2]int32
-		for i, column := range codes {
-			if column != nil {
-				key[i] = column[row]
-			}
+		var station int32
+		if stations != nil {
+			station = stations[row]
 		}
-		casts[key] = append(casts[key], row)
+		if station >= 0 {
+			casts[station].Rows = append(casts[station].Rows, row)
+		}
 	}
-	return casts
+	return casts, nil
 }

@@ -51,6 +51,9 @@ type mixingOptions struct {
 	sources     []string
 	residual    bool
 	maxResidual float64
+
+	uncertainty, remineralised bool
+	misfits                    []string // tracers
 }
 
 func chooseMixing(ctx context.Context, form *view.Form) (o mixingOptions, err error) {
@@ -64,6 +67,11 @@ func chooseMixing(ctx context.Context, form *view.Form) (o mixingOptions, err er
 	}
 	o.sources = form.Some(sourcesOption, "Sources", sources, sources)
 	o.residual = form.Switch("residual", "Show residual", true)
+	o.misfits = form.Some("tracer_residuals", "Residuals of", nil, waters.tracerNames())
+	o.uncertainty = form.Switch("uncertainty", "Show uncertainty", false)
+	if waters.Remineralises() {
+		o.remineralised = form.Switch("remineralised", "Show remineralisation", true)
+	}
 	o.maxResidual = form.Number("max_residual", "Blank above", usualMaxResidual, plotter.Range{Max: 2})
 	return o, nil
 }
@@ -74,23 +82,37 @@ func drawMixing(ctx context.Context, scene view.Scene, o mixingOptions) (*view.D
 		return nil, err
 	}
 	section := m.Section
-	residual := section.Add(ml.Variable{Name: "residual"}, m.Residual)
 	unexplained := section.Add(ml.Variable{Name: "unexplained"}, m.unexplained(o.maxResidual))
-	about := fmt.Sprintf("%s, from %s. Fractions are blank where the residual is over %.3g standard deviations of the sources.",
+	about := fmt.Sprintf("%s, from %s. Fractions are blank where the residual is over %.3g standard deviations "+
+		"of the sources, except in water that is purer than a source.",
 		section.Sheet.Name, strings.Join(m.Variables.Names(), ", "), o.maxResidual)
 	d := &view.Drawing{Figure: plots.Figure{Columns: 1, Caption: section.caption(about)}}
-	for i, source := range m.Sources {
-		if slices.Contains(o.sources, source.Name) {
-			fraction := section.Add(ml.Variable{Name: source.Name}, m.Fractions[i])
-			d.Panels = append(d.Panels, section.fractionPanel(fraction, unexplained, o.maxResidual))
+	var deviations [][]float64
+	if o.uncertainty {
+		if deviations, err = m.Deviations(ctx); err != nil {
+			return nil, err
 		}
 	}
+	for i, source := range m.Sources {
+		if !slices.Contains(o.sources, source.Name) {
+			continue
+		}
+		fraction := section.Add(ml.Variable{Name: source.Name}, m.Fractions[i])
+		d.Panels = append(d.Panels, section.fractionPanel(fraction, unexplained, o.maxResidual))
+		if o.uncertainty {
+			d.Panels = append(d.Panels, section.sizePanel("Uncertainty of "+source.Name+" (1 SD)", deviations[i]))
+		}
+	}
+	if o.remineralised {
+		d.Panels = append(d.Panels, section.sizePanel(m.remineralisedTitle(), m.Remineralised))
+	}
 	if o.residual {
-		const least = 0.01 // rounding must not look like misfit
-		p := section.fieldPanel(residual, palette.Plasma)
-		p.Title = "Residual"
-		p.Scale.Range = plotter.Range{Max: max(stats.NewSample(m.Residual).Quantile(0.98), least)}
-		d.Panels = append(d.Panels, p)
+		d.Panels = append(d.Panels, section.sizePanel("Residual", m.Residual))
+	}
+	for j, tracer := range m.Tracers {
+		if slices.Contains(o.misfits, tracer.Name) {
+			d.Panels = append(d.Panels, section.misfitPanel("Residual of "+tracer.Name, m.Misfits[j]))
+		}
 	}
 	if d.Panels == nil {
 		return nil, errors.New("choose something to show: a source or the residual")
@@ -100,6 +122,39 @@ func drawMixing(ctx context.Context, scene view.Scene, o mixingOptions) (*view.D
 	}
 	section.link(scene, d)
 	return d, nil
+}
+
+// remineralisedTitle names the tracer in whose unit remineralisation is counted, if there is one.
+func (w *Waters) remineralisedTitle() string {
+	if j := slices.IndexFunc(w.Tracers, func(t mixing.Tracer) bool { return t.Ratio == 1 }); j >= 0 {
+		return "Remineralised " + view.Title(w.Variables[j])
+	}
+	return "Remineralisation, in the unit of its ratios"
+}
+
+// sizePanel shows values that are 0 or more.
+func (s *Section) sizePanel(title string, values []float64) plots.Panel {
+	p := s.fieldPanel(s.Add(ml.Variable{Name: title}, values), palette.Plasma)
+	p.Scale.Range = plotter.Range{Max: usualSize(values)}
+	return p
+}
+
+// misfitPanel shows values on both sides of 0.
+func (s *Section) misfitPanel(title string, values []float64) plots.Panel {
+	p := s.fieldPanel(s.Add(ml.Variable{Name: title}, values), palette.Balance)
+	size := usualSize(values)
+	p.Scale.Range = plotter.Range{Min: -size, Max: size}
+	return p
+}
+
+// usualSize returns how far from 0 all but the most extreme values are.
+func usualSize(values []float64) float64 {
+	const least = 0.01 // rounding must not look like misfit
+	sample := stats.NewSample(values)
+	if size := max(sample.Quantile(0.98), -sample.Quantile(0.02)); size > least {
+		return size
+	}
+	return least
 }
 
 // usualMaxResidual is the residual above which fractions are blank, unless a figure says otherwise.

@@ -12,6 +12,7 @@ import (
 	"ecotone/assets"
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
+	"ecotone/ml/earth/seawater"
 	"ecotone/ml/quantity"
 	"ecotone/ml/stats"
 	"ecotone/plots"
@@ -187,6 +188,9 @@ func (s *Section) addFields(ctx context.Context, variables ml.Schema) error {
 		if c.Summary().Missing == s.Sheet.Rows { // a file may have a place for what was never measured
 			own[j].Quantity = quantity.Quantity{}
 		}
+	}
+	if potentialTemperature(own) != nil && slices.Contains(s.Sheet.Derivable(), potential) {
+		own = append(own, ml.Variable{Name: seawater.ColumnName(potential), Quantity: potential})
 	}
 	variables, s.Temperature = withRole(variables, quantity.Temperature, own, temperatureIn(own))
 	variables, s.Salinity = withRole(variables, quantity.Salinity, own, salinityIn(own))

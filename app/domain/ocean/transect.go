@@ -140,6 +140,7 @@ func drawable(sheet *study.Sheet, features, derived ml.Schema) (all ml.Schema) {
 	}
 	for _, v := range features {
 		if _, err := sheet.Bind(ml.Schema{v}); err == nil {
+			v.Quantity = sheet.Given(v.Quantity)
 			offer(v)
 		}
 	}

@@ -193,5 +193,7 @@ func TestStratification(t *testing.T) {
 	// Order, repeated levels and gaps make no difference.
 	mixed := []Sample{cast[4], {35.8, 11, 500, 36}, cast[2], {math.NaN(), 5, 2000, 36}, cast[0], cast[3], {36, 12, 500, 36}}
 	mltest.Near(t, 1e-12, Stratification(mixed), want[4], want[1], want[2], math.NaN(), want[0], want[3], want[1])
+	replicated := slices.Concat(cast[:3], []Sample{{35.11, 3.3, 2499, 36}, {35.09, 3.5, 2501, 36}}, cast[4:])
+	mltest.Near(t, 1e-8, Stratification(replicated), want[0], want[1], want[2], want[3], want[3], want[4])
 	mltest.Near(t, 0, Stratification(cast[:1]), math.NaN())
 }

@@ -11,7 +11,7 @@ type Sample struct{ SR, CT, Pressure, Latitude float64 }
 
 // Stratification returns N², the square of the buoyancy frequency in s⁻², at each sample of one cast, in any order.
 //
-// Samples at one pressure are averaged. N² is found midway between successive pressures (IOC, SCOR and IAPSO 2010,
+// Replicates are averaged into one level. N² is found midway between successive levels (IOC, SCOR and IAPSO 2010,
 // section 3.10) and interpolated linearly to the samples; the top and the bottom take the nearest value.
 // It is NaN for a sample that lacks a value, and throughout a cast of one level.
 func Stratification(cast []Sample) []float64 {
@@ -20,23 +20,23 @@ func Stratification(cast []Sample) []float64 {
 	if len(levels) < 2 {
 		return n2
 	}
-	layers := make([]float64, len(levels)-1)
+	middles, layers := make([]float64, len(levels)-1), make([]float64, len(levels)-1)
 	for k := range layers {
+		middles[k] = (levels[k].Pressure + levels[k+1].Pressure) / 2
 		layers[k] = stratificationBetween(levels[k], levels[k+1])
 	}
 	for i, s := range cast {
 		if !s.isWhole() {
 			continue
 		}
-		switch k, _ := slices.BinarySearchFunc(levels, s, byPressure); k {
+		switch k, _ := slices.BinarySearch(middles, s.Pressure); k {
 		case 0:
 			n2[i] = layers[0]
 		case len(layers):
 			n2[i] = layers[k-1]
 		default:
-			above := s.Pressure - levels[k-1].Pressure
-			below := levels[k+1].Pressure - s.Pressure
-			n2[i] = (layers[k-1]*below + layers[k]*above) / (above + below)
+			way := (s.Pressure - middles[k-1]) / (middles[k] - middles[k-1])
+			n2[i] = layers[k-1] + way*(layers[k]-layers[k-1])
 		}
 	}
 	return n2
@@ -44,22 +44,37 @@ func Stratification(cast []Sample) []float64 {
 
 func (s Sample) isWhole() bool { return !math.IsNaN(s.SR + s.CT + s.Pressure + s.Latitude) }
 
-func byPressure(a, b Sample) int { return cmp.Compare(a.Pressure, b.Pressure) }
+// replicateGap is how close two samples are, as a share of their cast's median spacing, if they are of one level.
+// Between two bottles that were closed together, there is nothing but the error of measurement.
+const replicateGap = 0.05
 
-// levelsOf returns the mean of the whole samples at each pressure, from the top down.
+// levelsOf returns the mean of the whole samples at each level, from the top down.
 func levelsOf(cast []Sample) (levels []Sample) {
 	sorted := slices.DeleteFunc(slices.Clone(cast), func(s Sample) bool { return !s.isWhole() })
-	slices.SortStableFunc(sorted, byPressure)
-	count := 0.0
+	slices.SortStableFunc(sorted, func(a, b Sample) int { return cmp.Compare(a.Pressure, b.Pressure) })
+	var gaps []float64
+	for i := 1; i < len(sorted); i++ {
+		if gap := sorted[i].Pressure - sorted[i-1].Pressure; gap > 0 {
+			gaps = append(gaps, gap)
+		}
+	}
+	if gaps == nil {
+		return nil
+	}
+	slices.Sort(gaps)
+	near := replicateGap * gaps[len(gaps)/2]
+	var top, count float64
 	for i, s := range sorted {
-		if i == 0 || s.Pressure > sorted[i-1].Pressure {
+		if i == 0 || s.Pressure > top+near {
 			levels = append(levels, s)
+			top = s.Pressure
 			count = 0
 		}
 		count++
 		mean := &levels[len(levels)-1]
 		mean.SR += (s.SR - mean.SR) / count
 		mean.CT += (s.CT - mean.CT) / count
+		mean.Pressure += (s.Pressure - mean.Pressure) / count
 	}
 	return levels
 }
