@@ -47,7 +47,7 @@ func (d labelsDomain) offer(fault error) []fyne.CanvasObject {
 	if d.w.doc.Recipe().Labels.OnDiagram() {
 		text = widgets.Sentence(labels.LacksClasses)
 	}
-	buttons := container.NewHBox()
+	buttons := container.NewGridWithColumns(2)
 	for _, a := range d.actions() {
 		buttons.Add(widgets.MainButton(a.Label, nil, a.Do))
 	}

@@ -17,13 +17,16 @@ import (
 	"ecotone/app/words"
 )
 
-// mixingPanel is empty until mixing has been set up.
+// mixingPanel leads back to the rules and to the mixing, once each has been set up.
 func (d oceanDomain) mixingPanel() *panel {
-	state := func(r recipe.Recipe) string { return fmt.Sprint(ocean.Mixing.Of(r)) }
-	return newPanel(d.w, state, func(*panel) []fyne.CanvasObject {
+	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Labels.By, ocean.Mixing.Of(r)) }
+	return newPanel(d.w, state, func(*panel) (objects []fyne.CanvasObject) {
+		if labelledBy(d.w, recipe.ByRules) {
+			objects = append(objects, widget.NewButton("Names and rules…", d.askRules))
+		}
 		m := ocean.Mixing.Of(d.w.doc.Recipe())
 		if !m.IsSet() {
-			return nil
+			return objects
 		}
 		sources := words.Count(len(m.Sources), "source")
 		if len(m.Sources) == 0 && m.Table.File != "" {
@@ -31,7 +34,7 @@ func (d oceanDomain) mixingPanel() *panel {
 		}
 		open := widget.NewButton("Mixing of "+sources+"…", d.askMixing)
 		remove := widgets.Tool("", theme.DeleteIcon(), func() { d.setMixing(ocean.MixingTable{}) })
-		return []fyne.CanvasObject{container.NewBorder(nil, nil, nil, remove, open)}
+		return append(objects, container.NewBorder(nil, nil, nil, remove, open))
 	})
 }
 

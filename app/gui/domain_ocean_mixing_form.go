@@ -85,8 +85,15 @@ func newMixingForm(w *Window, in *ocean.Ingredients) *mixingForm {
 	}
 	if !m.IsSet() {
 		f.tracers = in.Usual()
+		if len(in.Classes) <= len(f.tracers)+1 {
+			f.sources = f.classes()
+		}
 	}
 	return f
+}
+
+func (f *mixingForm) classes() []string {
+	return names.Of(f.in.Classes, func(c study.Class) string { return c.Label })
 }
 
 func exactly(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
@@ -149,9 +156,8 @@ func (f *mixingForm) showChoices() {
 		forget := func() { f.setFile(recipe.Source{}) }
 		toggles.Add(widgets.Tool(widgets.Shorten(f.file.FileName(), 20), theme.DeleteIcon(), forget))
 	}
-	classes := names.Of(f.in.Classes, func(c study.Class) string { return c.Label })
 	widgets.SetContent(f.choices, container.NewGridWithColumns(2,
-		picker("Tracers", f.in.Tracers.Names(), &f.tracers), picker("Sources", classes, &f.sources),
+		picker("Tracers", f.in.Tracers.Names(), &f.tracers), picker("Sources", f.classes(), &f.sources),
 		widgets.Labelled("Start at", start), toggles))
 	f.showTable()
 }

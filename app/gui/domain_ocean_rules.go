@@ -68,7 +68,8 @@ func (f *rulesForm) layers() fyne.CanvasObject {
 		}
 	}
 	bounds.OnSubmitted = func(string) { divide() }
-	row := container.NewBorder(nil, nil, nil, container.NewHBox(kind, widget.NewButton("Make layers", divide)), bounds)
+	buttons := container.NewHBox(widgets.FixedWidth(100, kind), widget.NewButton("Make layers", divide))
+	row := container.NewBorder(nil, nil, nil, buttons, bounds)
 	return container.NewVBox(widgets.Labelled("Density", row), fault, widget.NewSeparator())
 }
 

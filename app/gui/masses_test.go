@@ -33,10 +33,6 @@ func TestMassesAreDefinedByDensityPaintedAndMixed(t *testing.T) {
 
 	u.tap("Mixing polygon")
 	u.tap("Set up mixing…")
-	for _, name := range classes {
-		u.fill("Another", name)
-		u.tap("Add")
-	}
 	u.tap("Apply")
 	u.picture()
 	places := func() (all []float64) {

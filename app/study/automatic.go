@@ -25,6 +25,9 @@ func automaticUse(r recipe.Recipe) automatic {
 	if slices.ContainsFunc(r.Expand(r.Data.Features), isGlob) {
 		return omitAutomatic
 	}
+	if r.Labels.By == recipe.ByClusters && len(r.Labels.Names) > 0 && len(r.Data.Features) == 0 {
+		return spareAutomatic // other features would give other clusters those names
+	}
 	named := featuresNamed(r)
 	if l := r.Labels; l.By == recipe.ByPolygons && len(l.Polygons) > 0 {
 		if l.Y == "" { // they were drawn on the file's own columns

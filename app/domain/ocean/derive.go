@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
+	"ecotone/app/words"
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/earth/seawater"
@@ -54,6 +56,26 @@ func potentialTemperature(schema ml.Schema) []quantity.Quantity {
 		return nil
 	}
 	return []quantity.Quantity{potential}
+}
+
+// stateFeatures writes down the features of clusters that are being named, if one is a potential temperature.
+// Named clusters are otherwise found in the file's own columns.
+func stateFeatures(before, after *study.Study) (func(*recipe.Recipe), string) {
+	was, is := before.Recipe(), after.Recipe()
+	naming := was.Labels.By == recipe.ByClusters && len(was.Labels.Names) == 0 && len(is.Labels.Names) > 0
+	if !naming || len(is.Data.Features) > 0 {
+		return nil, ""
+	}
+	sheet, err := study.Get(context.Background(), before, before.UnlabelledStage()) // the clusters were found in it
+	if err != nil {
+		return nil, ""
+	}
+	features := sheet.Schema().Take(sheet.UsualFeatures())
+	if features.Preferred(quantity.Temperature, quantity.Potential) < 0 {
+		return nil, ""
+	}
+	return func(r *recipe.Recipe) { r.Data.Features = features.Names() },
+		"The names belong to the clusters of " + words.List(features.Names()) + "."
 }
 
 var stratification = study.Profile{

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/studytest"
 	"ecotone/app/view"
@@ -72,4 +73,17 @@ points = [[34, 10], [37, 10], [37, 20], [34, 20]]`
 			t.Errorf("%s\ngives %d rows of %s, want 6 of %s", rest, len(rows.Source), got, want)
 		}
 	}
+}
+
+func TestNamingClustersKeepsTheirTemperature(t *testing.T) {
+	const clusters = "[labels]\nby = 'clusters'\nmethod = 'k-means'\ncount = 2\n"
+	features := func(s *study.Study) string {
+		return strings.Join(mltest.Must(s.Rows(t.Context())).Data.Schema.Names(), " ")
+	}
+	mltest.Holds(t, features(castStudy(t, clusters+"names = ['a', 'b']")), "Temperature_C")
+
+	unnamed := castStudy(t, clusters)
+	named, _ := unnamed.Edited(func(r *recipe.Recipe) { r.Labels.Rename(0, "a") }).Amended(unnamed)
+	mltest.Holds(t, features(named), "Theta_C")
+	mltest.Holds(t, named.Recipe().Labels.Names[0], "a")
 }

@@ -27,6 +27,7 @@ var Domain = view.Domain{
 		Derived:     derived(),
 		Profiles:    []study.Profile{stratification},
 		Automatic:   potentialTemperature,
+		Amend:       stateFeatures,
 		FromFormat1: keepMeans,
 		Features:    salinityAndTemperature,
 	},

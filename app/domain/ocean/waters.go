@@ -282,5 +282,8 @@ func (w *Waters) enclosure() string {
 		}
 	}
 	share := mixing.NewDiagram(classed, len(w.drafts)).Enclosed(w.corners())
+	if share == w.diagram.Enclosed(w.corners()) {
+		return text + "."
+	}
 	return fmt.Sprintf("%s, and %.0f%% of those in their own classes.", text, 100*share)
 }
