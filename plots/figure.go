@@ -85,6 +85,9 @@ func (f *Figure) Axes(panel int, view View) (x, y Axis) {
 			a.Range = positive(a.Range)
 		}
 		a.Range = a.Pad(0)
+		if a.Log && a.Min <= 0 { // a range that was too narrow to draw has been widened past 0
+			a.Range = positive(a.Range)
+		}
 		return a
 	}
 	return shown(f.Panels[panel].X, "x"), shown(f.Panels[panel].Y, "y")

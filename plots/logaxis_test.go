@@ -55,3 +55,10 @@ func TestLogAxisLeavesOutWhatItCannotShow(t *testing.T) {
 	x, y := f.Axes(0, nil)
 	mltest.Near(t, 1e-9, []float64{x.Min, x.Max, y.Min, y.Max}, 0.05, 50, 1, 10)
 }
+
+func TestALogAxisTooNarrowToDrawStaysPositive(t *testing.T) {
+	f := Figure{Panels: []Panel{{X: Axis{Log: true, Range: plotter.Range{Min: 1e-300, Max: 2e-300}}}}}
+	if x, _ := f.Axes(0, nil); x.Min <= 0 {
+		t.Errorf("the axis runs over %v", x.Range)
+	}
+}

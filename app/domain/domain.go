@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ecotone/app/archive"
+	"ecotone/app/domain/casts"
 	"ecotone/app/domain/climate"
 	"ecotone/app/domain/events"
 	"ecotone/app/domain/labels"
@@ -19,6 +20,7 @@ import (
 
 // Views is every figure and table, and through its Studies all else that the domains add.
 var Views = view.NewCatalog(
+	casts.Domain,
 	labels.Domain,
 	ocean.Domain,
 	climate.Domain,

@@ -55,3 +55,46 @@ func checkPairs(t *testing.T, d *drawing) {
 	deepAndCold := panels[2].colorsIn(rectangle{point{0, 3000}, point{3, 4500}})
 	expect(t, len(deepAndWarm) == 1 && len(deepAndCold) > 10, "deep water is cold", len(deepAndWarm), len(deepAndCold))
 }
+
+// checkWarmAbove checks a panel of temperature against depth.
+func checkWarmAbove(t *testing.T, p panel) {
+	t.Helper()
+	expect(t, !p.y.rises(), "depth runs downward", p.y)
+	shallow := p.colorsIn(rectangle{point{15, 0}, point{22, 400}})
+	deep := p.colorsIn(rectangle{point{15, 2500}, point{22, 4000}})
+	expect(t, len(shallow) > 1 && len(deep) == 1, "only the upper water is warm", len(shallow), len(deep))
+}
+
+// checkTrack checks a map of the stations along 36°N.
+func checkTrack(t *testing.T, p panel) {
+	t.Helper()
+	along := p.colorsIn(rectangle{point{-50, 35.5}, point{-40, 37}})
+	beside := p.colorsIn(rectangle{point{-50, 39}, point{-40, 41}})
+	expect(t, len(along) > 1 && len(beside) == 1, "the stations lie along 36°N", len(along), len(beside))
+}
+
+func checkCruise(t *testing.T, d *drawing) {
+	d.says("70 casts", "Colour: Cluster", "Cluster 3")
+	panels := d.panels(4)
+	panels[0].titled("Practical salinity", "Potential temperature (°C)")
+	checkIsopycnals(t, panels[0])
+	panels[1].titled("", "Depth (m)")
+	checkWarmAbove(t, panels[1])
+	panels[2].titled("Practical salinity", "")
+	checkTrack(t, panels[3])
+}
+
+func checkProfiles(t *testing.T, d *drawing) {
+	d.says("70 casts")
+	panels := d.panels(3)
+	panels[0].titled("Practical salinity", "Depth (m)")
+	panels[1].titled("Potential temperature (°C)", "")
+	checkWarmAbove(t, panels[1])
+	lines := panels[1].lines("#E3E6EA")
+	expect(t, len(lines) == 70, "each cast has a line", len(lines))
+}
+
+func checkStations(t *testing.T, d *drawing) {
+	d.says("70 casts")
+	checkTrack(t, d.panels(1)[0])
+}

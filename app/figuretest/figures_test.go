@@ -20,6 +20,9 @@ var figures = map[string]struct {
 	check func(*testing.T, *drawing)
 }{
 	"classes":          {waters, checkClasses},
+	"cruise":           {clusters, checkCruise},
+	"profiles":         {clusters, checkProfiles},
+	"stations":         {clusters, checkStations},
 	"scatter":          {waters, checkScatter},
 	"histograms":       {waters, checkHistograms},
 	"pairs":            {waters, checkPairs},

@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
@@ -8,6 +10,8 @@ import (
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
 	"ecotone/app/study"
+	"ecotone/app/view"
+	"ecotone/ml/table"
 )
 
 // extension is what one domain adds to the window. Each embeds noDomain, and has only the methods it needs.
@@ -30,6 +34,10 @@ type extension interface {
 	dataForms() []*panel
 	// exploreControls returns a part for the side of the Explore tab, or nil.
 	exploreControls() (refresher, fyne.CanvasObject)
+	// filterColumn returns a column that rows are often chosen by, or nil, with its item for the Filter menu.
+	filterColumn(*study.Sheet) (label string, column *table.Column)
+	// opensOn returns the tab on which a table with no labels is best seen first, or "".
+	opensOn(recipe.Recipe, *study.Sheet) view.Tab
 	// selectionUses returns further things to do with the selected rows.
 	selectionUses() []selectionUse
 	// madeRows names what is held out together if the domain makes the study's rows, and is "" if it does not.
@@ -80,20 +88,22 @@ type labeller struct {
 // noDomain adds nothing.
 type noDomain struct{}
 
-func (noDomain) tabs() []tab                                     { return nil }
-func (noDomain) openItems() []widgets.Action                     { return nil }
-func (noDomain) attachItems() []widgets.Action                   { return nil }
-func (noDomain) claims(recipe.Source, document.Facts) bool       { return false }
-func (noDomain) remedy(error) *remedy                            { return nil }
-func (noDomain) dataButtons() []menuButton                       { return nil }
-func (noDomain) offer(error) []fyne.CanvasObject                 { return nil }
-func (noDomain) dataForms() []*panel                             { return nil }
-func (noDomain) exploreControls() (refresher, fyne.CanvasObject) { return nil, nil }
-func (noDomain) selectionUses() []selectionUse                   { return nil }
-func (noDomain) madeRows() string                                { return "" }
-func (noDomain) groupKinds() []groupKind                         { return nil }
-func (noDomain) comparisons() []comparison                       { return nil }
-func (noDomain) labellers() []labeller                           { return nil }
+func (noDomain) tabs() []tab                                       { return nil }
+func (noDomain) openItems() []widgets.Action                       { return nil }
+func (noDomain) attachItems() []widgets.Action                     { return nil }
+func (noDomain) claims(recipe.Source, document.Facts) bool         { return false }
+func (noDomain) remedy(error) *remedy                              { return nil }
+func (noDomain) dataButtons() []menuButton                         { return nil }
+func (noDomain) offer(error) []fyne.CanvasObject                   { return nil }
+func (noDomain) dataForms() []*panel                               { return nil }
+func (noDomain) exploreControls() (refresher, fyne.CanvasObject)   { return nil, nil }
+func (noDomain) filterColumn(*study.Sheet) (string, *table.Column) { return "", nil }
+func (noDomain) opensOn(recipe.Recipe, *study.Sheet) view.Tab      { return "" }
+func (noDomain) selectionUses() []selectionUse                     { return nil }
+func (noDomain) madeRows() string                                  { return "" }
+func (noDomain) groupKinds() []groupKind                           { return nil }
+func (noDomain) comparisons() []comparison                         { return nil }
+func (noDomain) labellers() []labeller                             { return nil }
 
 type domains []extension
 
@@ -117,3 +127,15 @@ func (all domains) madeRows() string {
 }
 
 func (all domains) makeRows() bool { return all.madeRows() != "" }
+
+// firstTab returns the tab to show for a document that has nothing to learn from.
+func (all domains) firstTab(d *document.Document) view.Tab {
+	if facts := d.Facts(); errors.Is(facts.Fault, study.LacksLabel) {
+		for _, domain := range all {
+			if tab := domain.opensOn(d.Recipe(), facts.Sheet); tab != "" {
+				return tab
+			}
+		}
+	}
+	return view.DataTab
+}

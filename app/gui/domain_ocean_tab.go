@@ -47,11 +47,12 @@ func (t *transectTab) build() *page {
 	options := t.section.options.content
 	side := widgets.Scrolling(source.content, t.notes, widget.NewSeparator(),
 		options, mixing.content, beside, models.content)
+	bar := newFilterBar(w, sectionTarget)
 	return &page{
 		name:     ocean.Tab,
 		pane:     t.section,
-		parts:    []refresher{source, mixing, models, t.diagram},
-		content:  widgets.WithSide(sideWidth, side, split),
+		parts:    []refresher{source, mixing, models, t.diagram, bar},
+		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, split)),
 		drop:     t.openSection,
 		dropsAs:  "the section",
 		remedies: t.remedies,

@@ -7,9 +7,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/studytest"
 	"ecotone/app/view"
+	"ecotone/ml/mltest"
 	"ecotone/ml/shape"
 )
 
@@ -104,4 +106,41 @@ func TestExcludingAndKeepingASelection(t *testing.T) {
 	u.tap("9 kept…")
 	u.tap("Remove")
 	u.hasRows(30)
+}
+
+func TestACruiseOpensLinkedAndASelectionBecomesTheSection(t *testing.T) {
+	u := newUser(t)
+	u.tap("Unlabelled cruise")
+	pane := u.currentTab().pane
+	if pane.current.Name != "cruise" {
+		t.Fatalf("the cruise opens on %s", pane.current.Name)
+	}
+	u.tap("Stations")
+	u.picture()
+	u.clickFigure(-8.53, 36.88)
+	u.tap("Profiles")
+	u.picture()
+	mltest.Holds(t, pane.shown.Figure.Caption, "Selected: station 3.")
+
+	u.tap("Stations")
+	u.picture()
+	pane.tool.SetSelected(string(boxTool))
+	u.dragThrough(shape.Point{-30, 34}, shape.Point{-7, 39})
+	all := u.doc.Facts().Sheet.Rows
+	selected := view.CountOf(u.doc.Selection().In(u.doc.Facts().Sheet))
+	u.tap("Use as section")
+	u.picture()
+	section := mltest.Must(ocean.SectionSheet(t.Context(), u.doc.Study()))
+	if u.currentTab().name != ocean.Tab || section.Rows != selected || selected > all/2 {
+		t.Fatalf("%d rows were selected, and the section has %d", selected, section.Rows)
+	}
+
+	// A bottle that is excluded on the section goes from the study's table too.
+	u.doc.Select(view.Select(section, view.Where(section.Rows, func(row int) bool { return row == 7 })))
+	u.settle()
+	u.tap("Exclude")
+	u.hasRows(all - 1)
+	if now := mltest.Must(ocean.SectionSheet(t.Context(), u.doc.Study())); now.Rows != selected-1 {
+		t.Errorf("the section has %d rows", now.Rows)
+	}
 }

@@ -18,21 +18,43 @@ import (
 	"ecotone/app/words"
 )
 
-// filterBar chooses the rows of one of the recipe's sources: by a condition, and by the lists made from selections.
+// filterTarget is a table whose rows a recipe chooses.
+type filterTarget struct {
+	filter func(*recipe.Recipe) *recipe.Filter
+	sheet  func(context.Context, *study.Study) (*study.Sheet, error)
+	shown  func() *study.Sheet // has its columns, or is nil for now; without it there are no controls
+}
+
+func dataTarget(w *Window) filterTarget {
+	return filterTarget{
+		filter: func(r *recipe.Recipe) *recipe.Filter { return &r.Data.Filter },
+		sheet: func(ctx context.Context, s *study.Study) (*study.Sheet, error) {
+			return s.Source(ctx, recipe.DataSource)
+		},
+		shown: func() *study.Sheet {
+			if w.domains.makeRows() {
+				return w.doc.Facts().File
+			}
+			return w.doc.Facts().Table()
+		},
+	}
+}
+
+// filterBar chooses the rows of a table: by a condition, and by the lists made from selections.
 type filterBar struct {
 	w        *Window
-	source   string
+	target   filterTarget
 	checking document.Lane
 }
 
-// newFilterBar returns the bar of a source, with further buttons at its end.
-func newFilterBar(w *Window, source string, buttons ...menuButton) *panel {
-	b := &filterBar{w: w, source: source}
+// newFilterBar returns the bar of a table, with further buttons at its end.
+func newFilterBar(w *Window, target filterTarget, buttons ...menuButton) *panel {
+	b := &filterBar{w: w, target: target}
 	state := func(r recipe.Recipe) string { return fmt.Sprint(b.filter(r)) }
 	return newPanel(w, state, func(*panel) []fyne.CanvasObject { return b.build(buttons) })
 }
 
-func (b *filterBar) filter(r recipe.Recipe) recipe.Filter { return r.Sources()[b.source].Filter }
+func (b *filterBar) filter(r recipe.Recipe) recipe.Filter { return *b.target.filter(&r) }
 
 func (b *filterBar) build(buttons []menuButton) []fyne.CanvasObject {
 	f, fault := b.filter(b.w.doc.Recipe()), widgets.Fault()
@@ -58,28 +80,31 @@ func (b *filterBar) build(buttons []menuButton) []fyne.CanvasObject {
 		ask := func() { b.askLists("Rows excluded by hand", excludedLists) }
 		tools.Add(widgets.Tool(words.Whole(n)+" excluded…", nil, ask))
 	}
-	for _, button := range append([]menuButton{{"Filter", b.conditionItems}}, buttons...) {
+	if b.target.shown != nil {
+		buttons = append([]menuButton{{"Filter", b.conditionItems}}, buttons...)
+	}
+	for _, button := range buttons {
 		tools.Add(button.build(b.w))
 	}
 	return []fyne.CanvasObject{container.NewBorder(nil, nil, widget.NewLabel("Rows"), tools, where), fault}
 }
 
 func (b *filterBar) settingWhere(where string) func(*recipe.Recipe) {
-	return func(r *recipe.Recipe) { r.Sources()[b.source].Where = where }
+	return func(r *recipe.Recipe) { b.target.filter(r).Where = where }
 }
 
 func (b *filterBar) try(edit func(*recipe.Recipe), answer widgets.Answer) {
-	trySource(b.w, &b.checking, b.source, edit, answer)
+	b.target.try(b.w, &b.checking, edit, answer)
 }
 
-// trySource works out in the background whether a source can still be made after an edit, and answers with that edit.
-func trySource(w *Window, lane *document.Lane, source string, edit func(*recipe.Recipe), answer widgets.Answer) {
+// try works out in the background whether the table can still be made after an edit, and answers with that edit.
+func (t filterTarget) try(w *Window, lane *document.Lane, edit func(*recipe.Recipe), answer widgets.Answer) {
 	doc, edited := w.doc, w.doc.Study().Edited(edit)
 	work := func(ctx context.Context) (*study.Sheet, error) {
 		if err := edited.Recipe().Check(); err != nil {
 			return nil, err
 		}
-		return edited.Source(ctx, source)
+		return t.sheet(ctx, edited)
 	}
 	document.Start(w.jobs, lane, "Reading", work, func(_ *study.Sheet, err error) {
 		if doc == w.doc {
@@ -107,7 +132,7 @@ func (b *filterBar) askLists(title string, of func(*recipe.Filter) *[]recipe.Row
 		for i, list := range *of(new(b.filter(b.w.doc.Recipe()))) {
 			remove := widgets.Tool("Remove", theme.DeleteIcon(), func() {
 				b.w.doc.Edit("", func(r *recipe.Recipe) {
-					lists := of(&r.Sources()[b.source].Filter)
+					lists := of(b.target.filter(r))
 					*lists = slices.Delete(*lists, i, i+1)
 				})
 				fill()

@@ -23,7 +23,7 @@ import (
 
 // conditionItems lists the columns that rows are most often chosen by, and then all of them.
 func (b *filterBar) conditionItems() []*fyne.MenuItem {
-	sheet := b.w.doc.Facts().Table()
+	sheet := b.target.shown()
 	if sheet == nil {
 		return []*fyne.MenuItem{{Label: "The file cannot be read", Disabled: true}}
 	}
@@ -33,20 +33,13 @@ func (b *filterBar) conditionItems() []*fyne.MenuItem {
 			items = append(items, fyne.NewMenuItem(label, func() { b.askCondition(c.Name) }))
 		}
 	}
-	offer("By Cruise…", cruiseColumn(sheet))
+	for _, d := range b.w.domains {
+		offer(d.filterColumn(sheet))
+	}
 	offer("By Station…", sheet.First(quantity.Station))
 	offer("By Depth…", sheet.First(quantity.Depth))
 	offer("By Date…", cmp.Or(sheet.First(quantity.Date), sheet.First(quantity.Year)))
 	return append(items, widgets.Submenu("By Any Column", sheet.Names(), strings.Clone, b.askCondition))
-}
-
-func cruiseColumn(sheet *study.Sheet) *table.Column {
-	for _, c := range sheet.Columns {
-		if name := strings.ToLower(c.Name); strings.Contains(name, "cruise") || name == "expocode" {
-			return c
-		}
-	}
-	return nil
 }
 
 // columnValues is what a column holds, for a person to choose among.
@@ -59,8 +52,8 @@ type columnValues struct {
 // mostTicked is the most values that are listed to be ticked.
 const mostTicked = 2000
 
-func valuesOf(ctx context.Context, s *study.Study, source, name string) (v columnValues, err error) {
-	sheet, err := s.Source(ctx, source)
+func valuesOf(ctx context.Context, s *study.Study, of filterTarget, name string) (v columnValues, err error) {
+	sheet, err := of.sheet(ctx, s)
 	if err != nil {
 		return v, err
 	}
@@ -87,7 +80,7 @@ func valuesOf(ctx context.Context, s *study.Study, source, name string) (v colum
 // askCondition asks which values of a column to keep, and adds that to the condition.
 func (b *filterBar) askCondition(column string) {
 	w, s := b.w, b.w.doc.Study()
-	work := func(ctx context.Context) (columnValues, error) { return valuesOf(ctx, s, b.source, column) }
+	work := func(ctx context.Context) (columnValues, error) { return valuesOf(ctx, s, b.target, column) }
 	document.Start(w.jobs, &b.checking, "Reading", work, func(values columnValues, err error) {
 		if err != nil || s != w.doc.Study() {
 			w.showError(err)

@@ -23,7 +23,7 @@ type columnMaker struct{ w *Window }
 
 // newDataBar returns the bar above the table and the figures of the data, which chooses its rows and adds to it.
 func newDataBar(w *Window) *panel {
-	return newFilterBar(w, recipe.DataSource, menuButton{"Columns", columnMaker{w}.items})
+	return newFilterBar(w, dataTarget(w), menuButton{"Columns", columnMaker{w}.items})
 }
 
 func (m columnMaker) items() []*fyne.MenuItem {
@@ -81,7 +81,7 @@ func (m columnMaker) askFormula(i int) {
 	submit := w.dialogs.SlowForm("A column by a formula", "Apply", content, func(answer widgets.Answer) {
 		edited := slices.Clone(columns)
 		edited[i] = recipe.Column{Name: strings.TrimSpace(name.Text), Formula: strings.TrimSpace(text.Text)}
-		trySource(w, &checking, recipe.DataSource, func(r *recipe.Recipe) { r.Data.Columns = edited }, answer)
+		dataTarget(w).try(w, &checking, func(r *recipe.Recipe) { r.Data.Columns = edited }, answer)
 	})
 	text.OnSubmitted = func(string) { submit() }
 	if name.Disabled() {

@@ -25,6 +25,7 @@ func (w *Window) showGestures() {
 		{"Drag", "Pan; or select, with Box or Lasso chosen beneath the figure"},
 		{"Double-click", "Show the whole figure"},
 		{"Click a region", "Say why it has its class"},
+		{"Click a point or a station", "Select it, in the Explore tab"},
 		{"Click a legend entry", "Select that class everywhere"},
 		{"Click a confusion cell", "Select those rows everywhere"},
 		{"Drop a file", drop},

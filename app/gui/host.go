@@ -7,7 +7,6 @@ import (
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
-	"ecotone/app/view"
 	"ecotone/ml/read"
 )
 
@@ -27,7 +26,7 @@ func (h host) Opened(d *document.Document) {
 	w.tabs.Show()
 	w.status.say("")
 	if d.Facts().Fault != nil {
-		w.showTab(view.DataTab)
+		w.showTab(w.domains.firstTab(d))
 	}
 }
 

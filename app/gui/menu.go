@@ -77,9 +77,6 @@ func (m menus) view() *fyne.Menu {
 	w := m.w
 	var items []*fyne.MenuItem
 	for _, p := range w.pages {
-		if p.wanted != nil { // it comes and goes, and would move the keys of the others
-			continue
-		}
 		item := m.item(string(p.name), func() { w.showTab(p.name) })
 		items = append(items, item)
 		if len(items) <= 9 {

@@ -9,7 +9,6 @@ import (
 
 	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/recipe"
 	"ecotone/app/view"
 )
 
@@ -25,10 +24,9 @@ type page struct {
 	item    *container.TabItem
 
 	// The rest may be left out.
-	wanted   func(recipe.Recipe) bool // says when the tab is present
-	drop     func(path string)        // takes a data file that is dropped on the tab
-	dropsAs  string                   // what such a file becomes, for the help
-	remedies func() []widgets.Action  // for a fault that nothing else has a remedy for
+	drop     func(path string)       // takes a data file that is dropped on the tab
+	dropsAs  string                  // what such a file becomes, for the help
+	remedies func() []widgets.Action // for a fault that nothing else has a remedy for
 }
 
 // refresher is a part of a tab that follows the document.

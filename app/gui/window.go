@@ -63,9 +63,7 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w.pages = buildPages(w)
 	for _, p := range w.pages {
 		p.item = container.NewTabItem(string(p.name), widgets.Measured(p.content))
-		if p.wanted == nil {
-			w.tabs.Append(p.item)
-		}
+		w.tabs.Append(p.item)
 	}
 	w.tabs.OnSelected = func(*container.TabItem) { w.refresh() }
 	w.tabs.Hide()
@@ -135,25 +133,6 @@ func (w *Window) showFigure(name string) {
 	}
 }
 
-// arrangeTabs shows the tabs that the recipe has a use for. If the current one goes, the first takes its place.
-func (w *Window) arrangeTabs() {
-	var items []*container.TabItem
-	for _, p := range w.pages {
-		if p.wanted == nil || p.wanted(w.doc.Recipe()) {
-			items = append(items, p.item)
-		}
-	}
-	if slices.Equal(items, w.tabs.Items) {
-		return
-	}
-	current, selected := w.tabs.Selected(), w.tabs.OnSelected
-	w.tabs.OnSelected = nil
-	w.tabs.SelectIndex(0)
-	w.tabs.SetItems(items)
-	w.tabs.Select(current)
-	w.tabs.OnSelected = selected
-}
-
 // refresh brings what shows up to date with the document.
 func (w *Window) refresh() {
 	if w.doc == nil {
@@ -168,7 +147,6 @@ func (w *Window) refresh() {
 		w.SetTitle(title)
 	}
 	w.status.refresh()
-	w.arrangeTabs()
 	w.currentTab().refresh()
 }
 

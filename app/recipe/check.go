@@ -19,7 +19,7 @@ func (r Recipe) Check() error {
 		if err := source.Validate(); err != nil {
 			return r.Blame(key, err)
 		}
-		if within, err := source.checkRows(); err != nil {
+		if within, err := source.CheckRows(); err != nil {
 			return r.Blame(key+"."+within, err)
 		}
 	}

@@ -59,8 +59,8 @@ func (r *Recipe) RemoveColumn(i int) {
 	}
 }
 
-// checkRows reports what is wrong with a source's formulas and filter, under a key within the source.
-func (s Source) checkRows() (key string, err error) {
+// CheckRows reports what is wrong with a source's formulas and filter, under a key within the source.
+func (s Source) CheckRows() (key string, err error) {
 	if len(s.Columns) > MaxColumns {
 		return "column.0", fmt.Errorf("there are %d formulas, over the limit of %d", len(s.Columns), MaxColumns)
 	}

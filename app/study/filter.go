@@ -18,11 +18,12 @@ func (s *Sheet) FileRow(row int) int {
 	return s.fileRows[row]
 }
 
-// filtered returns the rows that pass the filter of the named source, with a note on the others.
-func (s *Sheet) filtered(ctx context.Context, source string, f recipe.Filter) (*Sheet, error) {
-	passes, notes, err := s.passing(ctx, source, f)
+// filtered returns the rows that pass the filter of the named source, with a note on the others, and their places in s.
+// The filter's lists are of rows of the file, which s is all or a part of.
+func (s *Sheet) filtered(ctx context.Context, file *Sheet, source string, f recipe.Filter) (*Sheet, []int, error) {
+	passes, notes, err := s.passing(ctx, file, source, f)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	rows := make([]int, 0, count(passes))
 	for row, passed := range passes {
@@ -31,17 +32,20 @@ func (s *Sheet) filtered(ctx context.Context, source string, f recipe.Filter) (*
 		}
 	}
 	if len(rows) == 0 {
-		return nil, recipe.At(source+".where", s.Fault(errors.New("no row passes the filter")))
+		return nil, nil, recipe.At(source+".where", s.Fault(errors.New("no row passes the filter")))
 	}
 	next := *s
 	next.fileRows = rows
+	if s.fileRows != nil {
+		next.fileRows = take(s.fileRows, rows)
+	}
 	next.Table, err = s.Take(ctx, rows)
 	next.Notes = append(notes, next.Notes...)
-	return &next, err
+	return &next, rows, err
 }
 
 // passing says for each row whether it passes the filter.
-func (s *Sheet) passing(ctx context.Context, source string, f recipe.Filter) ([]bool, []string, error) {
+func (s *Sheet) passing(ctx context.Context, file *Sheet, source string, f recipe.Filter) ([]bool, []string, error) {
 	passes, notes, err := s.meeting(ctx, f.Where)
 	if err != nil {
 		return nil, nil, recipe.At(source+".where", fmt.Errorf("the filter: %w", err))
@@ -49,12 +53,12 @@ func (s *Sheet) passing(ctx context.Context, source string, f recipe.Filter) ([]
 	before := count(passes)
 	apply := func(key string, lists []recipe.RowList, wanted bool) error {
 		for i, list := range lists {
-			listed, err := s.listed(list)
+			listed, err := file.listed(list)
 			if err != nil {
 				return recipe.At(fmt.Sprintf("%s.%s.%d", source, key, i), s.Faultf("the rows to %s: %w", key, err))
 			}
 			for row := range passes {
-				passes[row] = passes[row] && listed[row] == wanted
+				passes[row] = passes[row] && listed[s.FileRow(row)] == wanted
 			}
 		}
 		return nil

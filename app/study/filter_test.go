@@ -150,6 +150,10 @@ func TestWholeStationsBecomeACondition(t *testing.T) {
 	if f := s.Recipe().Data.Filter; f.Where != "not (Station in [0, 1])" || f.Exclude != nil {
 		t.Errorf("the filter is %v", f)
 	}
+	s = narrowed(t, s, true, func(row int) bool { return row < 24 })
+	if where := s.Recipe().Data.Where; where != "not (Station in [0, 1]) and 2 <= Station <= 5" {
+		t.Errorf("the filter is %s", where)
+	}
 }
 
 func TestChoicesLastThroughSavingAndExporting(t *testing.T) {

@@ -27,16 +27,23 @@ const (
 // Narrowed returns the filter of a source, changed so that it keeps only the picked rows, or else excludes them.
 // Whole stations and large outlines join its condition, and other rows are listed.
 func (s *Study) Narrowed(ctx context.Context, source string, picked Picked, keep bool) (recipe.Filter, error) {
+	return s.narrowed(ctx, source, s.recipe.Sources()[source].Filter, picked, keep)
+}
+
+// narrowed is Narrowed, starting from the filter f.
+func (s *Study) narrowed(ctx context.Context, source string, f recipe.Filter, picked Picked, keep bool) (
+	recipe.Filter, error,
+) {
 	sheet, err := s.Source(ctx, source)
 	if err != nil {
-		return recipe.Filter{}, err
+		return f, err
 	}
-	f, n := s.recipe.Sources()[source].Filter, count(picked.Rows)
+	n := count(picked.Rows)
 	switch {
 	case keep && n == 0, !keep && n == sheet.Rows:
 		return f, errors.New("that would leave no rows")
 	}
-	rules := []string{sheet.stationsRule(picked.Rows)}
+	rules := sheet.stationRules(picked.Rows)
 	if n > mostListed {
 		rules = append(rules, picked.Rule)
 	}
@@ -86,11 +93,11 @@ func withList(f recipe.Filter, file, sheet *Sheet, picked []bool, keep bool) (re
 	return f, nil
 }
 
-// stationsRule returns the condition of the stations that the picked rows are of, or "" if the sheet has no stations.
-func (s *Sheet) stationsRule(picked []bool) string {
+// stationRules returns conditions for the stations that the picked rows are of, the shortest first.
+func (s *Sheet) stationRules(picked []bool) []string {
 	station := s.First(quantity.Station)
 	if station == nil {
-		return ""
+		return nil
 	}
 	codes, levels := station.Categories()
 	var stations []string
@@ -101,5 +108,11 @@ func (s *Sheet) stationsRule(picked []bool) string {
 			stations = append(stations, levels[code])
 		}
 	}
-	return formula.Among(station, stations)
+	stations = Sorted(stations)
+	among := formula.Among(station, stations)
+	if _, err := station.Numbers(); err != nil || len(stations) < 3 {
+		return []string{among}
+	}
+	run := fmt.Sprintf("%s <= %s <= %s", stations[0], formula.Name(station.Name), stations[len(stations)-1])
+	return []string{run, among}
 }

@@ -19,6 +19,8 @@ type Sheet struct {
 	Groups     []Group
 	// ID is equal for sheets that have the same rows, whatever their columns.
 	ID stage.Key
+	// Part is nil unless the sheet is some of the rows of the study's own table.
+	Part *Part
 	// Origin is nil for a file's own rows. Otherwise a domain made them, and this is its record of how.
 	Origin any
 

@@ -133,7 +133,7 @@ func (s sourceSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error)
 	if err != nil {
 		return nil, err
 	}
-	sheet, err := whole.filtered(ctx, s.Name, s.Filter)
+	sheet, _, err := whole.filtered(ctx, whole, s.Name, s.Filter)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +156,10 @@ func (s *Study) File(ctx context.Context, name string) (*Sheet, error) {
 	return s.get(ctx, name, s.domains.correctedStage)
 }
 
-func (s *Study) get(ctx context.Context, name string, of func(string, recipe.Source) stage.Stage[*Sheet]) (*Sheet, error) {
+// sourceStager returns a stage of the source that has a name in the recipe.
+type sourceStager func(name string, source recipe.Source) stage.Stage[*Sheet]
+
+func (s *Study) get(ctx context.Context, name string, of sourceStager) (*Sheet, error) {
 	source := s.recipe.Sources()[name]
 	if source == nil {
 		return nil, fmt.Errorf("the recipe has no file under [%s]", name)

@@ -44,20 +44,21 @@ func (e *Explorer) ChooseColor(form *Form) ColorChoice {
 	}
 	ramps := names.Of(palette.Ramps, func(r palette.NamedRamp) string { return r.Name })
 	ramp := form.Choice("colormap", "Colour map", cmp.Or(usualRamps[e.Variable(c.by).Role], "viridis"), ramps)
-	c.ramp = withoutPaleEnds(palette.Ramps[slices.Index(ramps, ramp)].Ramp)
+	c.ramp = withoutExtremes(palette.Ramps[slices.Index(ramps, ramp)].Ramp)
 	return c
 }
 
-// withoutPaleEnds returns the part of a ramp in which small dots show on white.
-func withoutPaleEnds(r palette.Ramp) palette.Ramp {
-	isPale := func(rgb uint32) bool {
-		const palest = 205
-		return color.GrayModel.Convert(palette.RGB(rgb)).(color.Gray).Y > palest
+// withoutExtremes returns the part of a ramp in which small dots show on both a light and a dark ground.
+func withoutExtremes(r palette.Ramp) palette.Ramp {
+	isExtreme := func(rgb uint32) bool {
+		const darkest, palest = 58, 205
+		grey, _ := color.GrayModel.Convert(palette.RGB(rgb)).(color.Gray)
+		return grey.Y < darkest || grey.Y > palest
 	}
-	for len(r) > 2 && isPale(r[0]) {
+	for len(r) > 2 && isExtreme(r[0]) {
 		r = r[1:]
 	}
-	for len(r) > 2 && isPale(r[len(r)-1]) {
+	for len(r) > 2 && isExtreme(r[len(r)-1]) {
 		r = r[:len(r)-1]
 	}
 	return r

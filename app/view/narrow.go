@@ -59,14 +59,11 @@ func (s *Selection) inSameFile(ctx context.Context, of *study.Study, name string
 	return Where(sheet.Rows, func(row int) bool { return inFile[sheet.FileRow(row)] })
 }
 
-// AsSource returns the source of the selected rows of the data alone.
-func (s *Selection) AsSource(ctx context.Context, of *study.Study) (recipe.Source, error) {
-	source := of.Recipe().Edited(func(*recipe.Recipe) {}).Data.Source
-	picked := s.picked[of.IDOf(source)]
-	if picked == nil {
-		return source, errors.New("select some rows of the study's own table first")
+// AsPart returns the filter that chooses the selected rows from among those of the study's own table.
+func (s *Selection) AsPart(ctx context.Context, of *study.Study) (recipe.Filter, error) {
+	picked := s.picked[of.IDOf(of.Recipe().Data.Source)]
+	if !slices.Contains(picked, true) {
+		return recipe.Filter{}, errors.New("select some rows of the study's own table first")
 	}
-	var err error
-	source.Filter, err = of.Narrowed(ctx, recipe.DataSource, study.Picked{Rows: picked, Rule: s.rule}, true)
-	return source, err
+	return of.PartFilter(ctx, study.Picked{Rows: picked, Rule: s.rule})
 }

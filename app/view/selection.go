@@ -52,7 +52,15 @@ type Selection struct {
 
 // Select returns the selection of some rows of a sheet.
 func Select(sheet *study.Sheet, picked []bool) *Selection {
-	return &Selection{picked: map[stage.Key][]bool{sheet.ID: picked}}
+	part := sheet.Part
+	if part == nil {
+		return &Selection{picked: map[stage.Key][]bool{sheet.ID: picked}}
+	}
+	inWhole := make([]bool, part.Size)
+	for row, place := range part.Rows {
+		inWhole[place] = picked[row]
+	}
+	return &Selection{picked: map[stage.Key][]bool{part.Of: inWhole}}
 }
 
 // SelectTraining returns the selection of some training rows.
@@ -68,6 +76,10 @@ func SelectTraining(rows *study.Rows, picked []bool) *Selection {
 func (s *Selection) In(sheet *study.Sheet) []bool {
 	if s == nil {
 		return nil
+	}
+	if part := sheet.Part; part != nil && s.picked[part.Of] != nil {
+		inWhole := s.picked[part.Of]
+		return Where(sheet.Rows, func(row int) bool { return inWhole[part.Rows[row]] })
 	}
 	return s.picked[sheet.ID]
 }

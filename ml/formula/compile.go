@@ -1,6 +1,8 @@
 package formula
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -103,6 +105,11 @@ func (c compiler) mismatch(node ast.Node, have term, want kind) error {
 
 func (c compiler) column(node ast.Node, name string) (term, error) {
 	j, err := names.Find("column", name, c.table.Names())
+	if unknown, ok := errors.AsType[*names.UnknownError](err); ok && unknown.Nearest != "" {
+		if written := Name(unknown.Nearest); written != unknown.Nearest {
+			err = fmt.Errorf("%w, which is written %s", err, written)
+		}
+	}
 	if err != nil {
 		return term{}, c.errorf(node, "%w", err)
 	}

@@ -85,6 +85,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"x > 1 and Cruse == 2":  `character 11 (x > 1 and ▸Cruse == 2): unknown column "Cruse"; the nearest is "Cruise"`,
 		`"θé" == Cruise + 1`:    `character 9 ("θé" == ▸Cruise + 1): this is text`,
+		"Depth > 1":             "which is written `Depth [m]`",
 		"x = 1":                 "(x ▸= 1): write ==",
 		"x > 1 AND x < 2":       "small letters",
 		"(x + ":                 "ends too soon",

@@ -70,7 +70,7 @@ func (r *ruler) position(v float64) float64 {
 
 func (r *ruler) curved(v float64) float64 {
 	if r.logSlope != 0 {
-		return (logarithm(v) - r.start) * r.logSlope
+		return (quickLog(v) - r.start) * r.logSlope
 	}
 	return r.from + r.share(v)*(r.to-r.from)
 }

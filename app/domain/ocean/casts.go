@@ -44,7 +44,7 @@ func CastsOf(ctx context.Context, sheet *study.Sheet) (*Casts, error) {
 	}
 	c := &Casts{Sheet: sheet}
 	samples.Station, c.stations = categories(sheet.First(quantity.Station))
-	samples.Cruise, c.cruises = categories(columnLike(sheet, cruiseColumn))
+	samples.Cruise, c.cruises = categories(CruiseColumn(sheet))
 	samples.Cast, _ = categories(columnLike(sheet, castColumn))
 	if date := sheet.First(quantity.Date); date != nil && date.Type == table.Date {
 		samples.Time = date.Values
@@ -87,6 +87,9 @@ func positionsOf(ctx context.Context, sheet *study.Sheet) (samples ocean.Samples
 	return samples, nil
 }
 
+// CruiseColumn returns the column that tells cruises apart, or nil.
+func CruiseColumn(sheet *study.Sheet) *table.Column { return columnLike(sheet, cruiseColumn) }
+
 func columnLike(sheet *study.Sheet, name *regexp.Regexp) *table.Column {
 	if j := slices.IndexFunc(sheet.Names(), name.MatchString); j >= 0 {
 		return sheet.Columns[j]
@@ -121,7 +124,7 @@ func (c *Casts) nameAt(row int) string {
 	if c.Samples.Station != nil && c.Samples.Station[row] >= 0 {
 		return "station " + c.stations[c.Samples.Station[row]]
 	}
-	return fmt.Sprintf("row %d", row+1)
+	return fmt.Sprintf("row %d", c.Sheet.FileRow(row)+1)
 }
 
 func (c *Casts) notes() (notes []string) {

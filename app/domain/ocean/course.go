@@ -39,8 +39,8 @@ type course struct {
 
 // sectionStage returns the stage of the section's table: the file under [transect], or else the study's own.
 func sectionStage(s *study.Study) stage.Stage[*study.Sheet] {
-	if Transect.Of(s.Recipe()).File == "" {
-		return s.UnlabelledStage()
+	if t := Transect.Of(s.Recipe()); t.File == "" {
+		return s.PartStage(SectionSource, t.Filter)
 	}
 	return s.SourceStage(SectionSource)
 }

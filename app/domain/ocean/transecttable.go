@@ -52,6 +52,9 @@ func checkTransect(_ recipe.Recipe, t TransectTable) error {
 	if t.File == "" && !isBlank(t.Source) {
 		return recipe.At(SectionSource, errors.New(`the section has no file; it needs file = "…"`))
 	}
+	if key, err := t.CheckRows(); err != nil {
+		return recipe.At(SectionSource+"."+key, err)
+	}
 	for _, d := range t.distances() {
 		if !(*d.value >= 0) || math.IsInf(*d.value, 1) {
 			return recipe.At(SectionSource+"."+d.key, fmt.Errorf("%s must be a distance, of 0 or more", d.key))
@@ -60,4 +63,8 @@ func checkTransect(_ recipe.Recipe, t TransectTable) error {
 	return nil
 }
 
-func isBlank(s recipe.Source) bool { return reflect.ValueOf(s).IsZero() }
+// isBlank reports whether a source says nothing that needs a file of its own, as a filter does not.
+func isBlank(s recipe.Source) bool {
+	s.Filter = recipe.Filter{}
+	return reflect.ValueOf(s).IsZero()
+}
