@@ -61,6 +61,12 @@ func checkTransect(t *testing.T, d *drawing) {
 	expect(t, surface > deep+0.4, "the tropics are warm at the surface", surface, deep)
 	north, south := lightness(salinity.colorAt(35, 1000)), lightness(salinity.colorAt(-35, 1000))
 	expect(t, north > south+0.2, "intermediate water is saltier in the north", north, south)
+	aaiw, nadw, aabw := salinity.colorAt(-20, 800), salinity.colorAt(-20, 2300), salinity.colorAt(-20, 5000)
+	expect(t, lightness(nadw) > max(lightness(aaiw), lightness(aabw))+0.1, "the deep tongue stands out", aaiw, nadw, aabw)
+	sameLine := slices.EqualFunc(temperature.longest().points, salinity.longest().points, func(a, b point) bool {
+		return math.Abs(a.x-b.x) < 0.1 && math.Abs(a.y-b.y) < 5
+	})
+	expect(t, sameLine, "an isopycnal is the same in both panels")
 	for class, at := range map[string]point{"NADW": {20, 2500}, "AAIW": {-35, 900}, "AABW": {-65, 4000}} {
 		expect(t, classes.colorAt(at.x, at.y) == d.key(class), "a water mass is in its place", class)
 	}

@@ -27,7 +27,7 @@ func (f Field) paint(ctx context.Context, p *pixels) error {
 	var shades, edges [unknownShade + 1]color.NRGBA
 	for i := range unknownShade {
 		shades[i] = f.Scale.Ramp.At(float64(i) / 255)
-		edges[i] = palette.Mix(shades[i], palette.InkOn(shades[i]), min(0.018*p.em, 0.6))
+		edges[i] = palette.Mix(shades[i], palette.RGB(0), min(0.015*p.em, 0.5))
 	}
 	shades[unknownShade] = p.theme.Blank
 	edges[unknownShade] = p.theme.Blank

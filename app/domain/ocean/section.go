@@ -127,7 +127,7 @@ func isMeasurement(v ml.Variable) bool {
 func (s *Section) griddingNotes() (notes []string) {
 	g, unit := s.Gridding(), "km"
 	if s.Along() == ocean.Time {
-		unit = "days"
+		unit = "d"
 	}
 	if s.course.Samples.Latitude == nil && s.Sheet.Schema().Preferred(quantity.Depth, "") < 0 {
 		notes = append(notes, "With no latitude, depth is computed from pressure as at 45°.")
@@ -141,9 +141,11 @@ func (s *Section) griddingNotes() (notes []string) {
 	}
 	notes = append(notes, fmt.Sprintf("Short casts are bridged over up to %s %s, and carried up to %s m to the floor.",
 		words.Number(g.Bridge), unit, words.Number(g.Carry)))
-	if g.SmoothAlong > 0 || g.SmoothDown > 0 {
-		notes = append(notes, fmt.Sprintf("Smoothed over %s %s and %s m.",
-			words.Number(g.SmoothAlong), unit, words.Number(g.SmoothDown)))
+	if g.SmoothAlong > 0 {
+		notes = append(notes, fmt.Sprintf("Smoothed across, with σ = %s %s.", words.Number(g.SmoothAlong), unit))
+	}
+	if g.SmoothDown > 0 {
+		notes = append(notes, fmt.Sprintf("Smoothed down, with σ = %s m.", words.Number(g.SmoothDown)))
 	}
 	if n := s.EstimatedFloors(); n > 0 && s.HasFloor() {
 		notes = append(notes, "The floor at "+words.Count(n, "station")+" is from ETOPO5, at half a degree.")

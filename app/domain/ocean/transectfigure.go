@@ -193,7 +193,11 @@ func (f *transectFigure) finish() {
 	}
 	var counts []string
 	for _, s := range f.sections {
-		counts = append(counts, words.Count(len(s.Stations()), "station"))
+		count := words.Count(len(s.Stations()), "station")
+		if f.compares() {
+			count += " of " + s.Occupation
+		}
+		counts = append(counts, count)
 	}
 	f.Caption = s.caption(fmt.Sprintf("%s, with %s marked along the top.", s.Sheet.Name, words.List(counts)))
 	if len(f.isopycnals[0]) > 0 {

@@ -56,8 +56,15 @@ type profile struct {
 	values []float64
 }
 
-// within returns the value at a depth that is at a sample, or between two with no hole between them.
+// surfaceLayer is the depth, in metres, from which a cast's first sample stands for the water up to the surface.
+const surfaceLayer = 25
+
+// within returns the value at a depth that is at a sample, between two with no hole between them, or just above the
+// first.
 func (p profile) within(depth float64) float64 {
+	if len(p.at) > 0 && depth < p.at[0] && p.at[0] <= surfaceLayer {
+		return p.values[0]
+	}
 	a, b, weight, ok := p.locate(depth)
 	if !ok || a == b && p.at[a] != depth {
 		return math.NaN()
@@ -65,16 +72,10 @@ func (p profile) within(depth float64) float64 {
 	return blend(p.values[a], p.values[b], weight)
 }
 
-// surfaceLayer is the depth, in metres, from which a cast's first sample stands for the water up to the surface.
-const surfaceLayer = 25
-
 // near returns the value of the sample that stands for the water at a depth beyond the samples, if one does.
 func (p profile) near(depth float64) float64 {
 	if a, _, _, ok := p.locate(depth); ok {
 		return p.values[a]
-	}
-	if len(p.at) > 0 && depth < p.at[0] && p.at[0] <= surfaceLayer {
-		return p.values[0]
 	}
 	return math.NaN()
 }
@@ -136,9 +137,9 @@ func (s *Section) fill(sampled *grid, station int, p profile) []float64 {
 }
 
 // carries reports whether water at a depth stands for all down to the floor: whether that is no farther than the
-// gridding allows, nor than the depth itself.
+// gridding allows, nor than the depth itself or 100 m.
 func (s *Section) carries(depth, floor float64) bool {
-	return floor-depth <= min(s.gridding.Carry, depth)
+	return floor-depth <= min(s.gridding.Carry, max(depth, 100))
 }
 
 // across estimates a level of a station from the nearest casts that reach it, or returns NaN. A cast on one side

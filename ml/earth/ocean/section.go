@@ -19,7 +19,8 @@ type Gridding struct {
 	// Like, if not nil, is a section over the same track, whose horizontal axis the new one shares.
 	Like *Section
 	// Bridge is the greatest distance between two casts that is interpolated across. With 0, that is three times the
-	// local spacing of the stations, and eight times their usual spacing past a cast that is short or has a hole.
+	// local spacing of the stations, and past a cast that is short or has a hole, eight times their usual spacing or
+	// twice the widest gap that is bridged.
 	Bridge float64
 	// Carry is how many metres the deepest sample may be carried down to the floor. With 0, that is one and a half times
 	// the spacing of the deep samples, and at least 750.
@@ -137,7 +138,13 @@ func (s *Section) layTrack() {
 		s.mileage = mileage(s.stations)
 	}
 	if s.gridding.Bridge == 0 {
-		s.gridding.Bridge = roundUp(8 * medianGap(s.mileage))
+		bridge := 8 * medianGap(s.mileage)
+		for i := 1; i < len(positions); i++ {
+			if s.track.bridged(i) {
+				bridge = max(bridge, 2*(s.mileage[i]-s.mileage[i-1]))
+			}
+		}
+		s.gridding.Bridge = roundUp(bridge)
 		return
 	}
 	for i := 1; i < len(positions); i++ {
