@@ -49,6 +49,13 @@ func (d oceanDomain) openSection(path string) {
 
 func (d oceanDomain) openBuiltin(s assets.Section) { d.openSection(recipe.Builtin + s.File) }
 
+func (d oceanDomain) forgetLeg() {
+	d.w.doc.Edit("", func(r *recipe.Recipe) {
+		table := ocean.Transect.In(r)
+		table.Leg, table.Occupation, table.Compare = "", "", ""
+	})
+}
+
 func (d oceanDomain) remedy(err error) *remedy {
 	switch {
 	case errors.Is(err, ocean.LacksSection):
@@ -68,6 +75,8 @@ func (d oceanDomain) remedy(err error) *remedy {
 		})
 	case errors.Is(err, labels.LacksRules):
 		return newRemedy(widgets.Sentence(err), "Edit the rules…", d.askRules)
+	case errors.As(err, new(ocean.CourseFault)):
+		return newRemedy(widgets.Sentence(err), "Use the longest leg", d.forgetLeg)
 	case errors.As(err, new(ocean.MixingFault)):
 		return newRemedy(widgets.Sentence(err), "Set up mixing…", d.askMixing)
 	}

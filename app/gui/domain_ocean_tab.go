@@ -70,24 +70,13 @@ func (t *transectTab) showNotes(notes []string) {
 func (t *transectTab) askRoles() { askRoles(t.w, ocean.SectionSource) }
 
 func (t *transectTab) remedies() []widgets.Action {
-	var actions []widgets.Action
-	table := ocean.Transect.Of(t.w.doc.Recipe())
-	if table.Leg+table.Occupation+table.Compare != "" {
-		actions = append(actions, widgets.Action{Label: "Use the longest leg", Do: t.forgetLeg})
+	if ocean.Transect.Of(t.w.doc.Recipe()).File == "" {
+		return nil
 	}
-	if table.File != "" {
-		actions = append(actions,
-			widgets.Action{Label: "Open another section…", Do: t.chooseSection},
-			widgets.Action{Label: "Correct its roles…", Do: t.askRoles})
+	return []widgets.Action{
+		{Label: "Open another section…", Do: t.chooseSection},
+		{Label: "Correct its roles…", Do: t.askRoles},
 	}
-	return actions
-}
-
-func (t *transectTab) forgetLeg() {
-	t.w.doc.Edit("", func(r *recipe.Recipe) {
-		table := ocean.Transect.In(r)
-		table.Leg, table.Occupation, table.Compare = "", "", ""
-	})
 }
 
 func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {

@@ -21,6 +21,11 @@ import (
 // Everything is the choice of all legs together.
 const Everything = "all"
 
+// CourseFault says that the recipe names a leg or an occupation that the section does not have.
+type CourseFault struct{ error }
+
+func (f CourseFault) Unwrap() error { return f.error }
+
 // part is an occupation or a leg.
 type part struct {
 	name  string
@@ -76,7 +81,6 @@ func (c *Casts) makeSection() bool {
 }
 
 // courseOf returns the casts of a study's section. Along time, occupations are not told apart unless one is named.
-// Where the recipe names what is not there, it returns the error together with what there is.
 func courseOf(ctx context.Context, s *study.Study, along ocean.Along) (*course, error) {
 	if _, err := SectionSheet(ctx, s); err != nil {
 		return nil, err
@@ -98,7 +102,14 @@ func courseOf(ctx context.Context, s *study.Study, along ocean.Along) (*course, 
 		}
 		c.occupations = named(found, casts.occupationName)
 	}
-	return c, s.Recipe().Locate(c.choose(t, divisible && along != ocean.Time))
+	if err := c.choose(t, divisible && along != ocean.Time); err != nil {
+		return nil, CourseFault{s.Recipe().Locate(err)}
+	}
+	if t.Leg == "" && along != ocean.Time && ocean.CoverArea(c.leg.casts) {
+		return nil, study.Lack(casts.Sheet.Name +
+			` has casts all over an area; choose the rows of one line, or set leg = "all" under [transect]`)
+	}
+	return c, nil
 }
 
 // choose picks the occupation and the leg that a table names, and otherwise those with the most casts.

@@ -123,3 +123,13 @@ func TestLegs(t *testing.T) {
 		}
 	}
 }
+
+func TestAGridCoversAnAreaAndALongLineDoesNot(t *testing.T) {
+	var grid []Cast
+	for row := range 40 {
+		grid = append(grid, sail(0, 0, float64(row), -40, 0, 1, 40)...)
+	}
+	if !CoverArea(grid) || CoverArea(sail(0, 0, -60, -30, 0.1, 0, 1200)) {
+		t.Error("got it the other way round")
+	}
+}

@@ -10,24 +10,9 @@ import (
 
 // grid is one variable at each station and level, NaN where it is unknown.
 type grid struct {
-	levels    []float64
+	levels
 	values    [][]float64 // by station, and then by level
 	low, high float64     // of the samples, which no estimate goes beyond
-}
-
-// between is a place between two levels of a grid.
-type between struct {
-	upper  int
-	weight float64 // of the next level
-}
-
-func (g *grid) locate(y float64) (level between, ok bool) {
-	last := len(g.levels) - 1
-	if !(y >= g.levels[0] && y <= g.levels[last]) {
-		return level, false
-	}
-	upper := max(sort.SearchFloat64s(g.levels, y)-1, 0)
-	return between{upper, (y - g.levels[upper]) / (g.levels[upper+1] - g.levels[upper])}, true
 }
 
 // at interpolates down a station. Where its water ends between two levels, the one with a value serves.
@@ -87,7 +72,7 @@ func (s *Section) gridOf(column []float64) grid {
 		depths[i], values[i] = st.Profile(s.depth, column)
 	}
 	usual := usualSpacing(depths)
-	sampled := grid{levels: s.depths, values: make([][]float64, len(s.stations))}
+	sampled := grid{levels: newLevels(s.depths), values: make([][]float64, len(s.stations))}
 	sampled.low, sampled.high = stats.Range(slices.Concat(values...))
 	profiles := make([]profile, len(s.stations))
 	for i := range profiles {
@@ -201,12 +186,12 @@ func (s *Section) offset(sampled *grid, station int, p profile, depth float64) f
 func (s *Section) smooth(g *grid) {
 	if width := s.gridding.SmoothDown; width > 0 {
 		for i, column := range g.values {
-			g.values[i] = gaussian(g.levels, column, width)
+			g.values[i] = gaussian(g.ys, column, width)
 		}
 	}
 	if width := s.gridding.SmoothAlong; width > 0 {
 		row := make([]float64, len(g.values))
-		for k := range g.levels {
+		for k := range g.ys {
 			for i, column := range g.values {
 				row[i] = column[k]
 			}

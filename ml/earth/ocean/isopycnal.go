@@ -59,7 +59,7 @@ func depthsOf(levels, depths, density []float64) []float64 {
 
 // regrid moves a grid from depth to density.
 func (a *isopycnalAxis) regrid(byDepth grid) grid {
-	g := grid{levels: a.levels, low: byDepth.low, high: byDepth.high}
+	g := grid{levels: newLevels(a.levels), low: byDepth.low, high: byDepth.high}
 	for station, depths := range a.depths {
 		values := slices.Repeat([]float64{math.NaN()}, len(depths))
 		for k, depth := range depths {

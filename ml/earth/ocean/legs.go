@@ -18,10 +18,7 @@ const fewestOfLeg = 3
 // Legs divides the casts of an occupation, in their order of sailing, into the lines that they lie on. A line ends
 // where the ship steams far without a station, or turns a corner. Casts that are on no line are in no leg.
 func Legs(casts []Cast) [][]Cast {
-	track := make([]station, len(casts))
-	for i, c := range casts {
-		track[i].Cast = c
-	}
+	track := trackOf(casts)
 	sorted := sortedTrack(track)
 	shuffled := length(track) > 4*length(sorted)
 	if isLine(track) || shuffled && isLine(sorted) {
@@ -43,6 +40,25 @@ func Legs(casts []Cast) [][]Cast {
 		return [][]Cast{casts}
 	}
 	return legs
+}
+
+// CoverArea reports whether there are many casts, and they are spread over an area instead of along any track.
+func CoverArea(casts []Cast) bool {
+	const many, winding = 500, 20
+	if len(casts) < many || AtOnePlace(casts) {
+		return false
+	}
+	track := trackOf(casts)
+	sorted := sortedTrack(track)
+	return min(length(track), length(sorted)) > winding*endToEnd(sorted)
+}
+
+func trackOf(casts []Cast) []station {
+	track := make([]station, len(casts))
+	for i, c := range casts {
+		track[i].Cast = c
+	}
+	return track
 }
 
 func castsOf(stations []station) []Cast {

@@ -74,6 +74,9 @@ func NewSection(s Samples, casts []Cast, measured func(row int) bool, g Gridding
 	if !slices.ContainsFunc(profiles, func(depths []float64) bool { return len(depths) > 1 }) {
 		return nil, errors.New("every position has one depth only; a station column would group the samples into casts")
 	}
+	if section.deepest <= 0 {
+		return nil, errors.New("no sample is beneath the surface")
+	}
 	section.layTrack()
 	section.estimateFloors()
 	section.layLevels(profiles)
