@@ -47,7 +47,10 @@ Silicate_umol_kg_levels = [5, 10, 20, 30, 40]`)
 }
 
 func TestTransectStretched(t *testing.T) {
-	d := drawTransect(t, "transect-stretched", t.TempDir(), a03+"panels = [\"Salinity_PSU\"]\nstretch = true\nsamples = true")
+	d := drawTransect(t, "transect-stretched", t.TempDir(), a03+`
+panels = ["Salinity_PSU"]
+stretch = true
+samples = true`)
 	y := d.panels(1)[0].y
 	at := func(depth string) float64 { return y.positions[slices.Index(y.labels, depth)] }
 	mltest.Near(t, 0.01, []float64{(at("0") - at("1000")) / (at("2000") - at("3000"))}, 4)
@@ -83,7 +86,8 @@ func TestTransectOfTwoOccupations(t *testing.T) {
 				if cruise == "after" { // warmer in the east, and colder in the west
 					theta += float64(station-3) * math.Exp(-depth/1000)
 				}
-				rows += fmt.Sprintf("%s,%d,30,%d,%g,%.3f,%.3f,2050\n", cruise, station, station-40, depth, theta, 34.9+math.Exp(-depth/500))
+				rows += fmt.Sprintf("%s,%d,30,%d,%g,%.3f,%.3f,2050\n",
+					cruise, station, station-40, depth, theta, 34.9+math.Exp(-depth/500))
 			}
 		}
 	}
@@ -97,8 +101,11 @@ figure.transect.panels = ["Theta_C", "classes"]`)
 	panels := d.panels(6)
 	expect(t, panels[0].colorAt(-37, 450) == panels[1].colorAt(-37, 450), "the two share a scale")
 	isRed := func(hex string) bool { return hex[1:3] > hex[5:7] }
-	expect(t, isRed(panels[2].colorAt(-34.5, 200)) && !isRed(panels[2].colorAt(-39.5, 200)), "warming is red, and cooling blue")
-	hasChange := slices.ContainsFunc(d.texts, func(l text) bool { return strings.HasPrefix(l.words, "NADW ") && strings.Contains(l.words, "→") })
+	expect(t, isRed(panels[2].colorAt(-34.5, 200)) && !isRed(panels[2].colorAt(-39.5, 200)),
+		"warming is red, and cooling blue")
+	hasChange := slices.ContainsFunc(d.texts, func(l text) bool {
+		return strings.HasPrefix(l.words, "NADW ") && strings.Contains(l.words, "→")
+	})
 	expect(t, hasChange, "the legend has the change in each share")
 }
 

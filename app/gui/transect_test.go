@@ -12,7 +12,8 @@ func TestChoosingALegAndItsColours(t *testing.T) {
 	rows := "Station,Latitude,Longitude,Depth,Theta,Salinity\nlost,,,0,20,36\n"
 	for station := range 10 {
 		for depth := 0; depth <= 1000; depth += 500 {
-			rows += fmt.Sprintf("%d,%d,%g,%d,%d,35\n", station+1, 30+station/5*4, float64(station%5)/2-40, depth, 20-depth/100)
+			rows += fmt.Sprintf("%d,%d,%g,%d,%d,35\n",
+				station+1, 30+station/5*4, float64(station%5)/2-40, depth, 20-depth/100)
 		}
 	}
 	u := newUser(t)

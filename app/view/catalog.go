@@ -48,7 +48,7 @@ type Domain struct {
 	DescribeData func(*study.Study, *study.Rows) []string
 	// Describe returns the sentences on the domain's own analyses. The board is nil if nothing was scored.
 	Describe func(context.Context, *study.Study, *study.Leaderboard) []string
-	// Notes returns what a person should know of the data behind a kind of figure or table, if the domain supplies them.
+	// Notes returns what a person should know of the data behind a kind of figure or table, if they are its own.
 	Notes func(context.Context, *study.Study, *Kind) []string
 }
 

@@ -201,5 +201,6 @@ func (o Option) acceptNumbers(setting any) (any, error) {
 
 // numberTexts splits a list of numbers, or text such as "34,36.5".
 func numberTexts(setting any) []string {
-	return strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), func(r rune) bool { return r == ',' || r == ' ' })
+	isSeparator := func(r rune) bool { return r == ',' || r == ' ' }
+	return strings.FieldsFunc(strings.Trim(fmt.Sprint(setting), "[]"), isSeparator)
 }

@@ -68,7 +68,8 @@ func (c Isolines) Plot(canvas draw.Canvas, p *plot.Plot) {
 	}
 	if c.OverField {
 		for _, label := range labels {
-			a.block(vg.Rectangle{Min: label.at.Sub(label.half), Max: label.at.Add(label.half)}, palette.Light.Background)
+			plate := vg.Rectangle{Min: label.at.Sub(label.half), Max: label.at.Add(label.half)}
+			a.block(plate, palette.Light.Background)
 			label.write(a, a.Letters(labelSize, palette.Light.Ink))
 		}
 	}
@@ -118,7 +119,9 @@ func (c Isolines) aims(a *area, n int) []vg.Length {
 }
 
 // place finds the point of some paths where a label goes, clear of the edges and of the other labels.
-func (c Isolines) place(a *area, text string, paths [][]vg.Point, aim vg.Length, others []contourLabel) (contourLabel, bool) {
+func (c Isolines) place(
+	a *area, text string, paths [][]vg.Point, aim vg.Length, others []contourLabel,
+) (contourLabel, bool) {
 	reach := a.Letters(labelSize, palette.Ink).Width(text)/2 + a.Em/5
 	label := contourLabel{text: text, half: vg.Point{X: reach, Y: reach}}
 	if c.OverField {

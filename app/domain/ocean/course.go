@@ -234,10 +234,16 @@ func (c *Casts) legName(casts []ocean.Cast) string {
 		strays := func(cast ocean.Cast) bool { return cast.Distance(foot(cast.Place)) > first.Distance(last.Place)/20 }
 		return !slices.ContainsFunc(casts, strays)
 	}
+	onParallel := func(p earth.Place) earth.Place {
+		return earth.Place{Latitude: middle.Latitude, Longitude: p.Longitude}
+	}
+	onMeridian := func(p earth.Place) earth.Place {
+		return earth.Place{Latitude: p.Latitude, Longitude: middle.Longitude}
+	}
 	switch {
-	case keepsTo(func(p earth.Place) earth.Place { return earth.Place{Latitude: middle.Latitude, Longitude: p.Longitude} }):
+	case keepsTo(onParallel):
 		return name + " along " + latitudeText(middle.Latitude, 1)
-	case keepsTo(func(p earth.Place) earth.Place { return earth.Place{Latitude: p.Latitude, Longitude: middle.Longitude} }):
+	case keepsTo(onMeridian):
 		return name + " along " + longitudeText(middle.Longitude, 1)
 	}
 	return name

@@ -123,7 +123,8 @@ func (a areas) add(class int, top, bottom float64, fields []float64) {
 func classAreas(ctx context.Context, sections []*Section, m *study.Model, classes int) ([]areas, error) {
 	from, to, deepest := sections[0].Extent()
 	edge := func(layer int) float64 { return deepest * math.Pow(float64(layer)/shareLayers, 2) }
-	all, cells, classOf := make([]areas, len(sections)), make([]ml.Matrix, len(sections)), make([][]int32, len(sections))
+	all := make([]areas, len(sections))
+	cells, classOf := make([]ml.Matrix, len(sections)), make([][]int32, len(sections))
 	for i, s := range sections {
 		cells[i] = ml.NewMatrix(shareColumns*shareLayers, len(s.Fields))
 		for cell := range cells[i].Rows {
@@ -136,7 +137,8 @@ func classAreas(ctx context.Context, sections []*Section, m *study.Model, classe
 		}
 		classOf[i] = prediction.Class
 		all[i] = areas{
-			area: make([]float64, classes), top: slices.Repeat([]float64{deepest}, classes), bottom: make([]float64, classes),
+			area: make([]float64, classes),
+			top:  slices.Repeat([]float64{deepest}, classes), bottom: make([]float64, classes),
 			sums: ml.NewMatrix(classes, len(s.Fields)), known: ml.NewMatrix(classes, len(s.Fields)),
 		}
 	}

@@ -98,7 +98,8 @@ func (o *transectOptions) choosePanels(form *view.Form, sheet *study.Sheet, labe
 	var usual []string
 	form.Unless(true, func() {
 		for _, role := range []quantity.Role{quantity.Temperature, quantity.Salinity} {
-			if wanted, j := form.Switch(string(role), "", true), usualColumn(offered, features, role); wanted && j >= 0 {
+			wanted := form.Switch(string(role), "", true)
+			if j := usualColumn(offered, features, role); wanted && j >= 0 {
 				usual = append(usual, offered[j].Name)
 			}
 		}

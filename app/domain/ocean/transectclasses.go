@@ -52,7 +52,8 @@ func (f *transectFigure) addClasses(ctx context.Context) error {
 // addPlanes adds a panel of the i'th section for each model, and returns the legend of their doubts.
 func (f *transectFigure) addPlanes(ctx context.Context, i int, planes []view.Plane) ([]plots.Key, error) {
 	s := f.sections[i]
-	doubts, keys, err := f.doubts.Layers(ctx, f.scene, planes, view.Area{X: s.across.Range, Y: s.down.Range, Name: "the section"})
+	area := view.Area{X: s.across.Range, Y: s.down.Range, Name: "the section"}
+	doubts, keys, err := f.doubts.Layers(ctx, f.scene, planes, area)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +91,8 @@ func (f *transectFigure) addChange(ctx context.Context, before, after view.Plane
 		}
 		return is, err
 	}
-	f.add(1, f.sections[1].panel("New class, where it changed", plotter.Regions{Classify: changed, Colors: colors}, nil), nil, nil)
+	layer := plotter.Regions{Classify: changed, Colors: colors}
+	f.add(1, f.sections[1].panel("New class, where it changed", layer, nil), nil, nil)
 	// Areas are measured by depth, whatever the figure's axis.
 	sections, err := comparedSections(ctx, f.scene.Study, f.along, f.rows.Data.Schema)
 	if err != nil {

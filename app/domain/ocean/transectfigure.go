@@ -79,10 +79,14 @@ func (f *transectFigure) grid(ctx context.Context) (err error) {
 		}
 	}
 	first, last := f.sections[0], f.sections[len(f.sections)-1]
-	first.across.Range = plotter.Range{Min: min(first.across.Min, last.across.Min), Max: max(first.across.Max, last.across.Max)}
-	first.down.Range = plotter.Range{Min: min(first.down.Min, last.down.Min), Max: max(first.down.Max, last.down.Max)}
+	first.across.Range = spanning(first.across.Range, last.across.Range)
+	first.down.Range = spanning(first.down.Range, last.down.Range)
 	last.across, last.down = first.across, first.down
 	return nil
+}
+
+func spanning(a, b plotter.Range) plotter.Range {
+	return plotter.Range{Min: min(a.Min, b.Min), Max: max(a.Max, b.Max)}
 }
 
 func (f *transectFigure) compares() bool { return len(f.sections) > 1 }

@@ -40,7 +40,8 @@ func (s *Section) estimateFloors() {
 		st.floor = chart[i]
 		for j := max(0, i-neighbours); j <= i+neighbours && j < len(s.stations); j++ {
 			other := s.stations[j]
-			if nearness, beyond := 1-st.Distance(other.Place)/chartCell, other.last-chart[j]; nearness > 0 && beyond > 0 {
+			nearness := 1 - st.Distance(other.Place)/chartCell
+			if beyond := other.last - chart[j]; nearness > 0 && beyond > 0 {
 				st.floor = max(st.floor, chart[i]+nearness*beyond, st.last)
 			}
 		}

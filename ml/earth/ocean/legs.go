@@ -83,7 +83,8 @@ func endToEnd(track []station) float64 { return track[0].Distance(track[len(trac
 func isLine(track []station) bool {
 	unwrapped := slices.Clone(track)
 	unwrap(unwrapped)
-	offParallel := slices.ContainsFunc(track, func(st station) bool { return math.Abs(st.Latitude-track[0].Latitude) > 1 })
+	strays := func(st station) bool { return math.Abs(st.Latitude-track[0].Latitude) > 1 }
+	offParallel := slices.ContainsFunc(track, strays)
 	return length(track) <= windingLine*endToEnd(track) || !offParallel && follows(unwrapped, Longitude)
 }
 

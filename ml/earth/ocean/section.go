@@ -22,7 +22,7 @@ type Gridding struct {
 	// local spacing of the stations, and past a cast that is short or has a hole, eight times their usual spacing or
 	// twice the widest gap that is bridged.
 	Bridge float64
-	// Carry is how many metres the deepest sample may be carried down to the floor. With 0, that is one and a half times
+	// Carry is how many metres the deepest sample may be carried down to the floor. With 0, that is 1.5 times
 	// the spacing of the deep samples, and at least 750.
 	Carry float64
 	// SmoothAlong and SmoothDown are the standard deviations of a Gaussian filter. SmoothDown is in metres.

@@ -31,7 +31,9 @@ func casts(easts []float64, depths ...float64) (s cruise) {
 	for _, east := range easts {
 		for _, depth := range depths {
 			s.Latitude, s.Longitude = append(s.Latitude, 0), append(s.Longitude, earth.WrapLongitude(east))
-			s.Depth, s.Bottom, s.values = append(s.Depth, depth), append(s.Bottom, 1000), append(s.values, east+depth/1000)
+			s.Depth = append(s.Depth, depth)
+			s.Bottom = append(s.Bottom, 1000)
+			s.values = append(s.values, east+depth/1000)
 		}
 	}
 	return s
@@ -53,7 +55,8 @@ func TestDateLineInAnyRowOrder(t *testing.T) {
 		section := check(t, s, [3]float64{179, 50, 179.05}, [3]float64{181.5, 150, 181.65})
 		mltest.Near(t, 0, section.Stations(), 176, 178, 180, 182, 184)
 		const step = 2 * earth.Radius * math.Pi / 180
-		mltest.Near(t, 1e-6, mltest.Must(s.section(Gridding{Along: Distance})).Stations(), 0, step, 2*step, 3*step, 4*step)
+		byDistance := mltest.Must(s.section(Gridding{Along: Distance}))
+		mltest.Near(t, 1e-6, byDistance.Stations(), 0, step, 2*step, 3*step, 4*step)
 		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(s.Depth), func(i, j int) {
 			for _, column := range [][]float64{s.Longitude, s.Depth, s.values} {
 				column[i], column[j] = column[j], column[i]
@@ -83,7 +86,8 @@ func TestTheBridgingDistanceDecidesWhichGapsAreBlank(t *testing.T) {
 	s := casts([]float64{0, 1, 2, 3, 20, 21, 22, 23}, 0, 100)
 	wide := mltest.Must(s.section(Gridding{Along: Automatic, Bridge: 2000}))
 	narrow := mltest.Must(s.section(Gridding{Along: Automatic, Bridge: 50}))
-	mltest.Near(t, 1e-9, []float64{wide.Column(12).At(0, 0), narrow.Column(1.5).At(0, 0), narrow.Column(1.1).At(0, 0)}, 12, nan, 1)
+	got := []float64{wide.Column(12).At(0, 0), narrow.Column(1.5).At(0, 0), narrow.Column(1.1).At(0, 0)}
+	mltest.Near(t, 1e-9, got, 12, nan, 1)
 }
 
 func TestTheDeepestSampleIsCarriedToANearFloorOnly(t *testing.T) {
@@ -98,8 +102,8 @@ func TestAStationWithNoBottomDepthTakesTheGivenFloor(t *testing.T) {
 	s.Bottom = []float64{1000, 1000, nan, nan, nan, nan}
 	floor := func(p earth.Place) float64 { return 2100 - 1000*p.Longitude }
 	section := mltest.Must(s.section(Gridding{Along: Automatic, SeaFloor: floor}))
-	got := []float64{section.Column(0).Floor, section.Column(1).Floor, section.Column(2).Floor, float64(section.EstimatedFloors())}
-	mltest.Near(t, 1e-9, got, 1000, 1100, 900, 2)
+	got := []float64{section.Column(0).Floor, section.Column(1).Floor, section.Column(2).Floor}
+	mltest.Near(t, 1e-9, append(got, float64(section.EstimatedFloors())), 1000, 1100, 900, 2)
 }
 
 // A Gaussian filter of width w damps a wave of length L by exp(−2π²w²/L²).
