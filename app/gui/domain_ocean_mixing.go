@@ -52,7 +52,8 @@ func (d oceanDomain) askMixing() {
 			return
 		}
 		f := newMixingForm(w, in)
-		w.dialogs.Wide().SlowForm("Mixing", "Apply", f.content(), func(answer widgets.Answer) { d.checkMixing(f, answer) })
+		check := func(answer widgets.Answer) { d.checkMixing(f, answer) }
+		w.dialogs.Wide().SlowForm("Mixing", "Apply", f.content(), check)
 	})
 }
 

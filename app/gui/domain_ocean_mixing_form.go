@@ -63,7 +63,8 @@ func newMixingForm(w *Window, in *ocean.Ingredients) *mixingForm {
 	m := ocean.Mixing.Of(w.doc.Recipe())
 	f := &mixingForm{
 		w: w, in: in, tracers: m.Tracers, start: m.Start, file: m.Table, remineralises: len(m.Remineralisation) > 0,
-		typed: map[mixingCell]string{}, choices: container.NewVBox(), table: container.NewVBox(), fault: widgets.Fault(),
+		typed:   map[mixingCell]string{},
+		choices: container.NewVBox(), table: container.NewVBox(), fault: widgets.Fault(),
 	}
 	fill := func(kind cellKind, source string, values map[string]float64) {
 		for tracer, v := range values {
@@ -147,7 +148,8 @@ func (f *mixingForm) showChoices() {
 			f.showTable()
 		})
 	}
-	start := widgets.Select([]string{ocean.AtExtremes, ocean.AtMeans}, cmp.Or(f.start, ocean.AtExtremes), func(now string) {
+	starts := []string{ocean.AtExtremes, ocean.AtMeans}
+	start := widgets.Select(starts, cmp.Or(f.start, ocean.AtExtremes), func(now string) {
 		f.start = now
 		f.showTable()
 	})
@@ -304,7 +306,8 @@ func (f *mixingForm) numbers(kind cellKind, source string) (map[string]float64, 
 		}
 		v, err := parseNumber(text)
 		if err != nil {
-			return typed, fmt.Errorf("%s, %s: %q is not a number such as 34.9", cmp.Or(source, string(kind)), tracer, text)
+			row := cmp.Or(source, string(kind))
+			return typed, fmt.Errorf("%s, %s: %q is not a number such as 34.9", row, tracer, text)
 		}
 		typed[tracer] = v
 	}

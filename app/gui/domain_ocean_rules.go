@@ -63,7 +63,7 @@ func (f *rulesForm) layers() fyne.CanvasObject {
 		widgets.ShowFault(fault, err)
 		if err == nil {
 			painted := slices.DeleteFunc(f.rules, func(r recipe.Rule) bool { return len(r.Outline) == 0 })
-			f.rules = append(rules, painted...)
+			f.rules = slices.Concat(rules, painted)
 			f.show()
 		}
 	}

@@ -82,7 +82,9 @@ func ruleHolds(ctx context.Context, sheet *study.Sheet, rule recipe.Rule) (holds
 }
 
 // OnSection returns each row's latitude or longitude, and its depth. Longitudes are within 180° of the middle.
-func OnSection(ctx context.Context, sheet *study.Sheet, along quantity.Role, middle float64) (xs, depths []float64, err error) {
+func OnSection(
+	ctx context.Context, sheet *study.Sheet, along quantity.Role, middle float64,
+) (xs, depths []float64, err error) {
 	if sheet.First(along) == nil || sheet.First(quantity.Depth) == nil {
 		return nil, nil, sheet.Faultf("painting needs a %s, and a depth or a pressure; give columns those roles", along)
 	}

@@ -113,7 +113,9 @@ func stratificationOf(ctx context.Context, sheet *study.Sheet) (n2 []float64, ho
 				bin := max(cast.Bin, 1)
 				pressure = bin * math.Round(pressure/bin)
 			}
-			samples[i] = seawater.Sample{SR: columns[0][row], CT: columns[1][row], Pressure: pressure, Latitude: latitudes[row]}
+			samples[i] = seawater.Sample{
+				SR: columns[0][row], CT: columns[1][row], Pressure: pressure, Latitude: latitudes[row],
+			}
 		}
 		for i, v := range seawater.Stratification(samples) {
 			n2[cast.Rows[i]] = v

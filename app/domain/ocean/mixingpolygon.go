@@ -58,7 +58,7 @@ func drawPolygon(_ context.Context, _ view.Scene, o polygonOptions) (*view.Drawi
 		class := w.Classes[i]
 		xs = append(xs, corner[0])
 		ys = append(ys, corner[1])
-		rim := plotter.Line{X: []float64{corner[0]}, Y: []float64{corner[1]}, Color: palette.Ink, Width: 7.5, Dots: true}
+		rim := plotter.Line{X: corner[:1], Y: corner[1:], Color: palette.Ink, Width: 7.5, Dots: true}
 		dots = append(dots, rim, plotter.Line{X: rim.X, Y: rim.Y, Color: class.Color, Width: 6, Dots: true})
 		d.Legend = append(d.Legend, plots.Key{Name: class.Name, Detail: class.LongName, Color: class.Color})
 	}

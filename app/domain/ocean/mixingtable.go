@@ -38,7 +38,7 @@ const (
 
 // MixingTable says of which source waters the section is a mixture.
 type MixingTable struct {
-	Tracers []string           `toml:"tracers,omitempty"`        // columns of the training table, or else of the section
+	Tracers []string           `toml:"tracers,omitempty"`        // of the training table, or else of the section
 	Weights map[string]float64 `toml:"weights,inline,omitempty"` // by tracer; 1 where absent
 	// Remineralisation has the ratio in which decay changes each tracer that it does change.
 	Remineralisation map[string]float64 `toml:"remineralisation,inline,omitempty"`
@@ -91,8 +91,8 @@ func checkMixing(_ recipe.Recipe, m MixingTable) error {
 	}
 	for i, w := range m.Sources {
 		key := fmt.Sprintf("mixing.source.%d", i)
-		taken := slices.ContainsFunc(m.Sources[:i], func(other Water) bool { return strings.EqualFold(other.Name, w.Name) })
-		if strings.TrimSpace(w.Name) == "" || taken {
+		isNamesake := func(other Water) bool { return strings.EqualFold(other.Name, w.Name) }
+		if strings.TrimSpace(w.Name) == "" || slices.ContainsFunc(m.Sources[:i], isNamesake) {
 			return recipe.At(key, fmt.Errorf("each source needs a name of its own, and %q is blank or taken", w.Name))
 		}
 		err := cmp.Or(

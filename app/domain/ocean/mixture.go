@@ -50,7 +50,7 @@ func MixtureOf(ctx context.Context, s *study.Study, along ocean.Along) (*Mixture
 		section.Notes = append(section.Notes, "Solved without a missing tracer: "+words.Count(m.Partial, "sample")+".")
 	}
 	if m.Unsolved > 0 {
-		section.Notes = append(section.Notes, "Left out: "+words.Count(m.Unsolved, "sample")+" with too few tracers or no source.")
+		section.note("Left out: " + words.Count(m.Unsolved, "sample") + " with too few tracers or no source.")
 	}
 	return m, nil
 }

@@ -165,7 +165,8 @@ func (r *Ranges) Label(name string, ticked []string) (func(*recipe.Recipe), erro
 	}
 	boxes := r.ByOcean[name]
 	isUnticked := func(p recipe.Polygon) bool {
-		return !slices.Contains(ticked, p.Name) && slices.ContainsFunc(boxes, func(b Range) bool { return b.Name == p.Name })
+		published := slices.ContainsFunc(boxes, func(b Range) bool { return b.Name == p.Name })
+		return published && !slices.Contains(ticked, p.Name)
 	}
 	return func(to *recipe.Recipe) {
 		l := &to.Labels

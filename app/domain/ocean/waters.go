@@ -1,6 +1,7 @@
 package ocean
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image/color"
@@ -141,6 +142,9 @@ func (w *Waters) addSources(ctx context.Context, in *Ingredients, m MixingTable,
 		class := study.Class{Name: water.Name, Color: spareColors[i]}
 		at, unknown := names.Find("class", water.Name, labels)
 		d.noClass = unknown
+		if _, unlisted := names.Find("source", water.Name, listed.names); unknown != nil && listed.names != nil {
+			d.noClass = cmp.Or(unlisted, unknown)
+		}
 		if unknown == nil {
 			class = in.Classes[at]
 			d.class = in.members(ctx, at, water, training)

@@ -38,24 +38,24 @@ func a03Study(t *testing.T) *study.Study {
 	return mltest.Must(studytest.Open(mltest.Write(t, t.TempDir(), "recipe.toml", a03)))
 }
 
-// fractionAt returns a source's fraction in the bottle of a station whose depth starts with some digits.
-func fractionAt(t *testing.T, s *study.Study, source int, station, depth string) float64 {
+// fractionAt returns MW's fraction in the bottle of a station whose depth starts with some digits.
+func fractionAt(t *testing.T, s *study.Study, station, depth string) float64 {
 	t.Helper()
 	m := mltest.Must(ocean.MixtureOf(t.Context(), s, earth.Automatic))
 	rows := m.Listing(nil).Rows
 	row := slices.IndexFunc(rows, func(r []string) bool { return r[0] == station && strings.HasPrefix(r[3], depth) })
-	return m.Fractions[source][row]
+	return m.Fractions[1][row]
 }
 
 func TestSourcesAtTheExtremesFindTheMediterraneanTongue(t *testing.T) {
 	s := a03Study(t)
-	mltest.Near(t, 0.05, []float64{fractionAt(t, s, 1, "6", "142"), fractionAt(t, s, 1, "47", "90")}, 1, 0.47)
+	mltest.Near(t, 0.05, []float64{fractionAt(t, s, "6", "142"), fractionAt(t, s, "47", "90")}, 1, 0.47)
 	m := mltest.Must(ocean.MixtureOf(t.Context(), s, earth.Automatic))
 	// No three corners enclose more, by a search of them all with numpy.
 	mltest.Holds(t, fmt.Sprint(m.Section.Notes), "enclose 73% of the samples, and 82% of those in their own classes")
 
 	means := s.Edited(s.Domains().FromFormat1)
-	mltest.Near(t, 0.01, []float64{fractionAt(t, means, 1, "6", "142"), fractionAt(t, means, 1, "47", "90")}, 0, 0.75)
+	mltest.Near(t, 0.01, []float64{fractionAt(t, means, "6", "142"), fractionAt(t, means, "47", "90")}, 0, 0.75)
 }
 
 func TestASourceTakesNoPartBeyondItsLimits(t *testing.T) {
@@ -64,8 +64,8 @@ func TestASourceTakesNoPartBeyondItsLimits(t *testing.T) {
 		{Name: "MW", Sigma0: []float64{27.7, 28}},
 	} {
 		s := a03Study(t).Edited(func(r *recipe.Recipe) { ocean.Mixing.In(r).Sources[1] = limited })
-		mltest.Near(t, 0.05, []float64{fractionAt(t, s, 1, "6", "142")}, 1)
-		mltest.Near(t, 0, []float64{fractionAt(t, s, 1, "47", "90")}, 0)
+		mltest.Near(t, 0.05, []float64{fractionAt(t, s, "6", "142")}, 1)
+		mltest.Near(t, 0, []float64{fractionAt(t, s, "47", "90")}, 0)
 	}
 }
 
@@ -79,6 +79,9 @@ func TestSourcesAreReadFromATable(t *testing.T) {
 	w := mltest.Must(ocean.WatersOf(t.Context(), s))
 	mltest.Near(t, 1e-9, slices.Concat(w.Sources[0].Values, w.Sources[1].Values), 12, 36.5, 3.3, 34.88)
 	mltest.Near(t, 1e-6, w.Sources[0].Spread, 1.414214, 0.141421)
+
+	misspelt := s.Edited(func(r *recipe.Recipe) { ocean.Mixing.In(r).Sources = []ocean.Water{{Name: "LSV"}, {Name: "MW"}} })
+	mltest.Refused(t, mltest.Err(ocean.WatersOf(t.Context(), misspelt)), `"LSW"`)
 
 	typed := s.Edited(func(r *recipe.Recipe) {
 		ocean.Mixing.In(r).Sources = []ocean.Water{{Name: "MW", Values: map[string]float64{"Theta_C": 10}}, {Name: "NADW"}}

@@ -208,7 +208,7 @@ func (m *Model) confounded(sources, tracers []int) (alike []string) {
 	if rank < 0 {
 		return nil
 	}
-	// The remaining left vectors are the trades that change no tracer, and the vector that is constant over the sources.
+	// The remaining left vectors are the trades that change no tracer, and one that is constant over the sources.
 	var u mat.Dense
 	svd.UTo(&u)
 	for i := range n {

@@ -2,6 +2,7 @@ package mixing
 
 import (
 	"math/bits"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -39,10 +40,11 @@ type plane struct {
 }
 
 func newSimplex(corners, directions [][]float64) *simplex {
-	terms := append(corners[:len(corners):len(corners)], directions...)
+	terms := slices.Concat(corners, directions)
 	return &simplex{
 		terms: terms, corners: len(corners), planes: map[set]plane{},
-		amounts: make([]float64, len(terms)), target: make([]float64, len(terms)), misfit: make([]float64, len(terms[0])),
+		amounts: make([]float64, len(terms)), target: make([]float64, len(terms)),
+		misfit: make([]float64, len(terms[0])),
 	}
 }
 

@@ -54,5 +54,6 @@ var homes = map[string]home{
 func (w WaterType) IsFoundAt(p earth.Place) bool {
 	h, confined := homes[w.Name]
 	outside := func(v float64, s span) bool { return v < s[0] || v > s[1] }
-	return !confined || !outside(p.Latitude, h.latitude) && !outside(earth.WrapLongitude(p.Longitude-180)+180, h.longitude)
+	east := earth.WrapLongitude(p.Longitude-180) + 180
+	return !confined || !outside(p.Latitude, h.latitude) && !outside(east, h.longitude)
 }
