@@ -51,7 +51,7 @@ func (t *transectTab) build() *page {
 	return &page{
 		name:     ocean.Tab,
 		pane:     t.section,
-		parts:    []refresher{source, mixing, models, t.diagram, bar},
+		parts:    []refresher{bar, source, mixing, models, t.diagram},
 		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, split)),
 		drop:     t.openSection,
 		dropsAs:  "the section",

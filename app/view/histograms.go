@@ -66,7 +66,7 @@ func drawHistograms(ctx context.Context, scene Scene, o histogramOptions) (*Draw
 	if err != nil {
 		return nil, err
 	}
-	d := &Drawing{Figure: plots.Figure{Legend: colors.Keys}}
+	d := &Drawing{Figure: plots.Figure{Legend: colors.Keys, Columns: int(math.Ceil(math.Sqrt(float64(len(series)))))}}
 	d.Caption = words.Count(o.Sheet.Rows, "row") + "." + colors.Caption()
 	if o.log {
 		d.Caption += " A logarithmic axis leaves out values of 0 and below."
