@@ -121,7 +121,8 @@ func labelBy(w *Window, by string) {
 	adopt := w.currentTab().pane.current.Kind == view.Scatter && isColumn(axes[0]) && isColumn(axes[1])
 	relabel(w, func(r *recipe.Recipe) {
 		r.LabelBy(by)
-		if adopt && r.Labels.OnDiagram() && len(r.Labels.Polygons) == 0 { // the diagram starts as the scatter that shows
+		// The diagram starts as the scatter that shows.
+		if adopt && r.Labels.OnDiagram() && len(r.Labels.Polygons) == 0 {
 			r.Labels.X = axes[0]
 			r.Labels.Y = axes[1]
 		}

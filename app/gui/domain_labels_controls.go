@@ -189,7 +189,9 @@ func (c *labelControls) clusterControls() []fyne.CanvasObject {
 }
 
 // partRow returns the colour, the name and the number of rows of a polygon or a cluster, before any buttons.
-func (c *labelControls) partRow(fault *widget.Label, part int, name string, buttons ...fyne.CanvasObject) fyne.CanvasObject {
+func (c *labelControls) partRow(
+	fault *widget.Label, part int, name string, buttons ...fyne.CanvasObject,
+) fyne.CanvasObject {
 	swatch := &canvas.Circle{}
 	rows := &widget.Label{Alignment: fyne.TextAlignTrailing, SizeName: theme.SizeNameCaptionText}
 	c.tallies = append(c.tallies, tally{swatch, rows})

@@ -62,7 +62,10 @@ func withRatio(r *recipe.Recipe) {
 
 func TestTheSheetHasOnlyTheChosenRows(t *testing.T) {
 	whole := rocks(t)
-	s := whole.Edited(withRatio).Edited(func(r *recipe.Recipe) { r.Data.Where = `NbY < 3 and Site == "north" and Y < 20` })
+	s := whole.Edited(func(r *recipe.Recipe) {
+		withRatio(r)
+		r.Data.Where = `NbY < 3 and Site == "north" and Y < 20`
+	})
 	if got := cells(t, s, "Y"); !slices.Equal(got, []string{"10", "14", "16"}) {
 		t.Errorf("the rows have Y = %v", got)
 	}
@@ -88,8 +91,9 @@ func TestAFilterCanNameADerivedQuantity(t *testing.T) {
 
 func TestFaultsNameTheLineOfTheRecipe(t *testing.T) {
 	for text, want := range map[string]string{
-		"where = 'x = 1'":                                        "line 3: the filter: at character 3",
-		"where = 'Salt > 1'":                                     `line 3: the filter: at character 1 (▸Salt > 1): unknown column "Salt"`,
+		"where = 'x = 1'":    "line 3: the filter: at character 3",
+		"where = 'Salt > 1'": `line 3: the filter: at character 1 (▸Salt > 1): unknown column "Salt"`,
+
 		"[[data.column]]\nname = 'Y'\nformula = '1'":             "line 5: there is a column called Y",
 		"[[data.column]]\nname = 'Z'\nformula = 'Z + 1'":         `line 5: the formula of Z: at character 1`,
 		"[[data.exclude]]\ncolumns = ['Y']\nrows = [['1', '2']]": "line 3: a list of rows needs",
@@ -111,9 +115,10 @@ func TestAnExclusionFollowsItsRowsAndHitsNoOthers(t *testing.T) {
 		path := mltest.Write(t, t.TempDir(), "changed.csv", studytest.Lines(rockHeader, rows, row))
 		return s.Edited(func(r *recipe.Recipe) { r.Data.File = path })
 	}
-	longerAndReversed := cells(t, reading(70, func(i int) string { return rock(69 - i) }), "Y")
-	if len(longerAndReversed) != 68 || slices.Contains(longerAndReversed, "17") || slices.Contains(longerAndReversed, "40") {
-		t.Errorf("the rows have Y = %v", longerAndReversed)
+	longerAndReversed := reading(70, func(i int) string { return rock(69 - i) })
+	ys := cells(t, longerAndReversed, "Y")
+	if len(ys) != 68 || slices.Contains(ys, "17") || slices.Contains(ys, "40") {
+		t.Errorf("the rows have Y = %v", ys)
 	}
 	gone := reading(20, rock)
 	mltest.Refused(t, mltest.Err(gone.Sheet(t.Context())), "Station 5", "now has 0")
@@ -199,7 +204,8 @@ func TestNewDataGetsTheFormulasButKeepsItsRows(t *testing.T) {
 	predict := func(text string) (path string, notes []string, err error) {
 		input := recipe.Source{File: mltest.Write(t, t.TempDir(), "new.csv", text)}
 		path = filepath.Join(t.TempDir(), "out.csv")
-		notes, err = output.Prediction{Model: mltest.Must(s.Model(t.Context(), "tree")), Input: input}.Write(t.Context(), s, path)
+		tree := mltest.Must(s.Model(t.Context(), "tree"))
+		notes, err = output.Prediction{Model: tree, Input: input}.Write(t.Context(), s, path)
 		return path, notes, err
 	}
 	// As numbers, these depths in feet would all give the class c.
@@ -226,10 +232,13 @@ func BenchmarkAMillionRows(b *testing.B) {
 	s := domain.Views.Studies.New(domain.Views.Studies.Grammar.New(path))
 	mltest.Must(s.Sheet(b.Context()))
 	for name, edit := range map[string]func(*recipe.Recipe){
-		"filter":  func(r *recipe.Recipe) { r.Data.Where = `Nb > 500 and Site == "north" and Y < 900000` },
-		"formula": func(r *recipe.Recipe) { r.Data.Columns = []recipe.Column{{Name: "Z", Formula: "log10(Nb / Y) + 1"}} },
+		"filter": func(r *recipe.Recipe) { r.Data.Where = `Nb > 500 and Site == "north" and Y < 900000` },
+		"formula": func(r *recipe.Recipe) {
+			r.Data.Columns = []recipe.Column{{Name: "Z", Formula: "log10(Nb / Y) + 1"}}
+		},
 		"exclusion": func(r *recipe.Recipe) {
-			r.Data.Exclude = []recipe.RowList{{Columns: []string{"Station", "Nb", "Y"}, Rows: [][]string{{"0", "10", "10"}}}}
+			first := recipe.RowList{Columns: []string{"Station", "Nb", "Y"}, Rows: [][]string{{"0", "10", "10"}}}
+			r.Data.Exclude = []recipe.RowList{first}
 		},
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -74,7 +74,7 @@ func withList(f recipe.Filter, file, sheet *Sheet, picked []bool, keep bool) (re
 			rows = append(rows, sheet.FileRow(row))
 		}
 	}
-	tooMany := fmt.Errorf("%s are too many to list in a recipe; choose them with a filter", words.Count(len(rows), "row"))
+	tooMany := fmt.Errorf("%s are too many to list; choose them with a filter", words.Count(len(rows), "row"))
 	if len(rows) > mostListedCells {
 		return f, tooMany
 	}

@@ -40,7 +40,7 @@ func (p partSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) {
 		return nil, err
 	}
 	if whole.Origin != nil {
-		return nil, recipe.At(p.Name, file.Faultf("the study's rows are made from the file's own, and cannot be filtered"))
+		return nil, recipe.At(p.Name, file.Faultf("rows that are made from the file's own cannot be filtered"))
 	}
 	sheet, rows, err := whole.filtered(ctx, file, p.Name, p.Filter)
 	if err != nil {

@@ -35,7 +35,8 @@ type ColorChoice struct {
 func (e *Explorer) ChooseColor(form *Form) ColorChoice {
 	choices := append(e.groupings(), e.Columns...)
 	usual := choices[0]
-	if depth := e.Sheet.First(quantity.Depth); usual == noColor && depth != nil && slices.Contains(choices, depth.Name) {
+	depth := e.Sheet.First(quantity.Depth)
+	if usual == noColor && depth != nil && slices.Contains(choices, depth.Name) {
 		usual = depth.Name
 	}
 	c := ColorChoice{explorer: e, by: form.Choice("color", "Colour", usual, choices)}
@@ -159,7 +160,8 @@ func ofClasses(label *table.Column, rows *study.Rows) *Coloring {
 	for code, level := range levels {
 		keyOf[code] = slices.IndexFunc(rows.Classes, func(c study.Class) bool { return c.Label == level })
 		if keyOf[code] < 0 {
-			keyOf[code] = slices.IndexFunc(rows.Classes, func(c study.Class) bool { return strings.EqualFold(c.Label, level) })
+			inAnyCase := func(c study.Class) bool { return strings.EqualFold(c.Label, level) }
+			keyOf[code] = slices.IndexFunc(rows.Classes, inAnyCase)
 		}
 	}
 	return grouped(label.Name, codes, keyOf, ClassKeys(rows), "No label")

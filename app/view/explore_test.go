@@ -29,7 +29,8 @@ func TestALargeSelectionIsExcludedByItsOutline(t *testing.T) {
 		return fmt.Sprintf("%d,%d", i, i)
 	}))
 	box := shape.Box(shape.Point{-1, -1}, shape.Point{499.5, 499.5})
-	for figure, rule := range map[string]string{"scatter": "not (inside(`a (mm)`, b, ", "histograms": "not ((-1 <= `a (mm)`"} {
+	rules := map[string]string{"scatter": "not (inside(`a (mm)`, b, ", "histograms": "not ((-1 <= `a (mm)`"}
+	for figure, rule := range rules {
 		selection := mltest.Must(figureOf(t, s, figure).Interactions.Outline(t.Context(), 0, box)).Selection
 		narrowed := s.Edited(mltest.Must(selection.Narrowing(t.Context(), s, false)))
 		// The 50 rows with no value beside the 450 were not selected, and stay.

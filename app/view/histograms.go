@@ -66,7 +66,8 @@ func drawHistograms(ctx context.Context, scene Scene, o histogramOptions) (*Draw
 	if err != nil {
 		return nil, err
 	}
-	d := &Drawing{Figure: plots.Figure{Legend: colors.Keys, Columns: int(math.Ceil(math.Sqrt(float64(len(series)))))}}
+	d := &Drawing{Figure: plots.Figure{Legend: colors.Keys}}
+	d.Columns = int(math.Ceil(math.Sqrt(float64(len(series)))))
 	d.Caption = words.Count(o.Sheet.Rows, "row") + "." + colors.Caption()
 	if o.log {
 		d.Caption += " A logarithmic axis leaves out values of 0 and below."
@@ -134,7 +135,8 @@ func (b binning) panel(s Series, colors *Coloring, picked []bool) plots.Panel {
 		}
 		line := b.outline(edges, heights)
 		line.Color = colors.Colors[group]
-		shades = append(shades, plotter.Band{X: line.X, Low: make([]float64, len(line.X)), High: line.Y, Color: line.Color})
+		ground := make([]float64, len(line.X))
+		shades = append(shades, plotter.Band{X: line.X, Low: ground, High: line.Y, Color: line.Color})
 		lines = append(lines, line)
 		p.Y.Max = max(p.Y.Max, 1.06*slices.Max(line.Y))
 	}
@@ -166,12 +168,13 @@ func (b binning) outline(edges, counts []float64) plotter.Line {
 	return steps
 }
 
-// edges returns those of the bins. Whole numbers get bins of a whole width, so that none holds more of them than another.
+// edges returns those of the bins. Whole numbers get bins of a whole width, so that each spans as many of them.
 func (b binning) edges(values []float64, axis plots.Axis) []float64 {
 	r := plotter.RangeOf(values)
 	if axis.Log {
 		const slack = 1 + 1e-9 // for the rounding of the ends
-		return floats.LogSpan(make([]float64, b.bins+1), axis.LeastPositive/slack, max(r.Max, 2*axis.LeastPositive)*slack)
+		lo, hi := axis.LeastPositive, max(r.Max, 2*axis.LeastPositive)
+		return floats.LogSpan(make([]float64, b.bins+1), lo/slack, hi*slack)
 	}
 	isFraction := func(v float64) bool { return v != math.Floor(v) && isKnown(v) }
 	if r.Span() >= 0 && r.Span() < 1e9 && !slices.ContainsFunc(values, isFraction) {

@@ -83,7 +83,7 @@ func TestValues(t *testing.T) {
 
 func TestErrorsPointAtThePlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"x > 1 and Cruse == 2":  `character 11 (x > 1 and ▸Cruse == 2): unknown column "Cruse"; the nearest is "Cruise"`,
+		"x > 1 and Cruse == 2":  `11 (x > 1 and ▸Cruse == 2): unknown column "Cruse"; the nearest is "Cruise"`,
 		`"θé" == Cruise + 1`:    `character 9 ("θé" == ▸Cruise + 1): this is text`,
 		"Depth > 1":             "which is written `Depth [m]`",
 		"x = 1":                 "(x ▸= 1): write ==",
@@ -144,7 +144,8 @@ func TestAnyNameAndTextCanBeWritten(t *testing.T) {
 		if err != nil {
 			r.Fatalf("%q: %v", written, err)
 		}
-		if holds, _, err := f.Holds(t.Context(), &table.Table{Rows: 1, Columns: []*table.Column{c}}); err != nil || !holds[0] {
+		holds, _, err := f.Holds(t.Context(), &table.Table{Rows: 1, Columns: []*table.Column{c}})
+		if err != nil || !holds[0] {
 			r.Fatalf("%q: %v, %v", written, holds, err)
 		}
 	})

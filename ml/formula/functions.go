@@ -92,7 +92,7 @@ func (c compiler) inside(node ast.Node, arguments []ast.Node) (term, error) {
 		polygon = cornersOf(arguments[2])
 	}
 	if len(polygon) < 3 {
-		return term{}, c.errorf(node, "inside takes three or more corners, as in inside(x, y, [[0, 0], [1, 0], [1, 1]])")
+		return term{}, c.errorf(node, "inside takes three or more corners: inside(x, y, [[0, 0], [1, 0], [1, 1]])")
 	}
 	x, errX := c.compileAs(number, arguments[0])
 	y, errY := c.compileAs(number, arguments[1])

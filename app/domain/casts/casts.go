@@ -32,7 +32,7 @@ var Domain = view.Domain{
 // What a study can lack for these figures.
 const (
 	lacksDepth    study.Lack = "no column is a depth or a pressure; give one that role"
-	lacksStations study.Lack = "stations need a latitude, a longitude, and a depth or a pressure; give columns those roles"
+	lacksStations study.Lack = "stations need a latitude, a longitude, and a depth; give columns those roles"
 	lacksSeawater study.Lack = "a cruise needs a temperature and a salinity; give columns those roles"
 )
 

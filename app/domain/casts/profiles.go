@@ -44,7 +44,8 @@ func chooseProfiles(ctx context.Context, form *view.Form) (o profilesOptions, er
 // verticalColumns returns the depths and pressures, and after them the densities, or nil if there is no depth.
 func verticalColumns(e *view.Explorer) []string {
 	withRole := func(role quantity.Role) []string {
-		return slices.DeleteFunc(slices.Clone(e.Columns), func(name string) bool { return e.Variable(name).Role != role })
+		isOther := func(name string) bool { return e.Variable(name).Role != role }
+		return slices.DeleteFunc(slices.Clone(e.Columns), isOther)
 	}
 	depths := withRole(quantity.Depth)
 	if len(depths) == 0 {
