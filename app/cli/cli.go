@@ -132,7 +132,7 @@ func (s *session) note(notes ...string) {
 	}
 }
 
-// open opens a recipe, a study or a data file, and says what was left out of its rows.
+// open opens a recipe, a study or a data file, and says how its table was read and what was left out.
 // It first makes sure that the output, unless that is empty, can be written and would harm no input.
 func (s *session) open(path, output string) (*study.Study, error) {
 	st, notes, err := domain.Open(path)
@@ -147,9 +147,8 @@ func (s *session) open(path, output string) (*study.Study, error) {
 	s.note(notes...)
 	if archive.IsStudy(path) { // nobody can mend its settings by hand
 		st = domain.Views.Pruned(s.ctx, st)
-	} else if rows, err := st.Rows(s.ctx); err == nil {
-		s.note(rows.Notes...)
-		s.note(rows.Sheet.Notes...)
+	} else {
+		s.note(st.Notes(s.ctx)...)
 	}
 	return st, domain.Views.CheckNames(st.Recipe())
 }

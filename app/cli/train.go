@@ -66,6 +66,9 @@ func (c *trainCommand) Run(s *session) error {
 			return err
 		}
 	}
+	if split, err := st.Split(s.ctx); err == nil {
+		s.note(split.Notes...)
+	}
 	s.warnIfLong(st)
 	// With the held-out answers in the study, predict knows which model is best and how sure to be.
 	if _, err := st.Train(s.ctx, study.Unlimited, func() {}); err != nil {

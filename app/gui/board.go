@@ -34,7 +34,8 @@ type board struct {
 }
 
 func newBoard(w *Window) *board {
-	b := &board{w: w, how: &widget.Label{Wrapping: fyne.TextWrapWord}, grid: newGrid()}
+	how := &widget.Label{Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
+	b := &board{w: w, how: how, grid: newGrid()}
 	b.adopt = widgets.Tool("Use this", theme.ConfirmIcon(), b.use)
 	export := func() { exports{w}.listing("leaderboard", view.Scores(b.shown)) }
 	b.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), export)

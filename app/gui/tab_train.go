@@ -33,7 +33,7 @@ func (t trainTab) build() *page {
 	}
 	side = append(side, widgets.Note("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
 
-	split := pane.below(board.content, 0.34)
+	split := pane.below(board.content, 0.38)
 	pane.chosen = func(k *view.Kind) { // a figure that is not about scores gets all the room
 		widgets.SetVisible(board.content, k.OfCandidate)
 		split.Refresh()

@@ -61,12 +61,21 @@ func (s *survey) ways(ctx context.Context) ([]leak.Way, error) {
 		name := groupsName(s.Data.Schema[j].Name, quantity.None)
 		ways = append(ways, leak.Way{Name: name, Groups: groupsOfValues(s.Data.X.Column(j))})
 	}
-	// The rows of a map are in order too, but its blocks are the fairer test.
-	if _, mapped := s.plane(); !mapped {
-		order := leak.Stretches(leak.RowNumbers(len(s.Source)), s.Data.Y, stretches)
-		ways = append(ways, leak.Way{Name: "runs of rows", Groups: order, Fallback: true})
+	if err != nil {
+		return nil, err
 	}
-	return ways, err
+	copies, err := s.probe.NearCopies(ctx)
+	ways = append(ways, leak.Way{Name: "sets of near copies", Groups: copies, Fallback: true})
+	if _, mapped := s.plane(); mapped { // its rows are in order too, but its blocks are the fairer test
+		return ways, err
+	}
+	if j := s.Sheet.unnamedTime(); j >= 0 {
+		time := s.Sheet.Columns[j]
+		groups := leak.Stretches(take(time.Values, s.Source), s.Data.Y, stretches)
+		ways = append(ways, leak.Way{Name: "stretches of " + time.Name, Groups: groups})
+	}
+	order := leak.Stretches(leak.RowNumbers(len(s.Source)), s.Data.Y, stretches)
+	return append(ways, leak.Way{Name: "runs of rows", Groups: order, Fallback: true}), err
 }
 
 // groupsName says what the groups of a column are, as in "wells".

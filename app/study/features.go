@@ -84,8 +84,10 @@ func (f FeatureChoice) asked(sheet *Sheet) (columns []int, guessed bool, err err
 		return own, false, nil
 	}
 	columns = sheet.UsualFeatures()
-	if p, ok := sheet.Plane(); ok && p.Role == quantity.Easting && len(columns) == 0 {
-		columns = []int{p.X, p.Y}
+	if len(columns) == 0 {
+		if p, ok := sheet.Plane(); ok && p.Role == quantity.Easting {
+			columns = []int{p.X, p.Y}
+		}
 	}
 	if sheet.Origin != nil {
 		return columns, false, nil

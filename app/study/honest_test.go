@@ -25,6 +25,7 @@ const (
 // Each returns the cells of columns whose names mean nothing.
 var clumpings = map[string]struct {
 	ordered bool // only the order of the file tells the clumps
+	tight   bool // only their likeness does
 	cells   func(clump, member int) string
 }{
 	"text":     {cells: func(c, _ int) string { return fmt.Sprintf("k%c%c", 'a'+c/26, 'a'+c%26) }},
@@ -34,12 +35,17 @@ var clumpings = map[string]struct {
 	"counter":  {cells: func(c, m int) string { return fmt.Sprint(c*clumpRows + m) }},
 	"position": {cells: func(c, _ int) string { return fmt.Sprintf("%.3f,%.3f", math.Sin(float64(c)), math.Cos(7*float64(c))) }},
 	"grid":     {cells: func(c, m int) string { return fmt.Sprintf("%d,%d", c%8*10+m%4, c/8*10+m/4) }},
+	"nothing":  {tight: true, cells: func(int, int) string { return "7" }},
 	"order":    {ordered: true, cells: func(int, int) string { return "7" }},
 }
 
 // clumpedTable generates clumps of like rows, each of one class. The signal is how far the class moves the features.
 func clumpedTable(random *rand.Rand, clumping string, signal float64) string {
 	way := clumpings[clumping]
+	spread := 0.1
+	if way.tight {
+		spread = 0.02
+	}
 	var lines []string
 	for clump := range clumpCount {
 		class := random.IntN(3)
@@ -48,7 +54,7 @@ func clumpedTable(random *rand.Rand, clumping string, signal float64) string {
 		for member := range clumpRows {
 			line := fmt.Sprintf("%c,%s", 'A'+class, way.cells(clump, member))
 			for _, v := range centre {
-				line += fmt.Sprintf(",%.4f", v+0.1*random.NormFloat64())
+				line += fmt.Sprintf(",%.4f", v+spread*random.NormFloat64())
 			}
 			lines = append(lines, line)
 		}
@@ -81,6 +87,68 @@ func TestClumpsWithNoSignalScoreNearChanceAndASignalKeepsItsScore(t *testing.T) 
 			if best.Accuracy < 0.9 {
 				t.Errorf("%s %d: a signal scores %.2f in %s", clumping, seed, best.Accuracy, b.Split.How)
 			}
+		}
+	}
+}
+
+// wavy returns a smooth random field over the unit square.
+func wavy(random *rand.Rand, waves float64) func(x, y float64) float64 {
+	var terms [20][3]float64
+	for i := range terms {
+		terms[i] = [3]float64{waves * random.NormFloat64(), waves * random.NormFloat64(), 7 * random.Float64()}
+	}
+	return func(x, y float64) (sum float64) {
+		for _, term := range terms {
+			sum += math.Cos(term[0]*x + term[1]*y + term[2])
+		}
+		return sum
+	}
+}
+
+func TestAMapOrATimeIsKnownByItsValues(t *testing.T) {
+	for header, want := range map[string]string{"p,q": "blocks of", "p": "stretches of p"} {
+		random := rand.New(rand.NewPCG(4, 4))
+		isMap := header == "p,q"
+		waves := 80.0
+		if isMap {
+			waves = 10
+		}
+		label, u, v, w := wavy(random, waves), wavy(random, waves), wavy(random, waves), wavy(random, waves)
+		s := studytest.FromText(t, studytest.Lines(header+",u,v,w,Class", 1000, func(int) string {
+			x, y := random.Float64(), 0.0
+			place := fmt.Sprintf("%.3f", 300*x)
+			if isMap {
+				y = random.Float64()
+				place += fmt.Sprintf(",%.3f", 900+200*y)
+			}
+			return fmt.Sprintf("%s,%.3f,%.3f,%.3f,%v", place, u(x, y), v(x, y), w(x, y), label(x, y) > 0)
+		}))
+		b, best := board(t, s)
+		mltest.Holds(t, b.Split.HeldOut, want)
+		if got := b.Rows.Data.Schema.Names(); !slices.Equal(got, []string{"u", "v", "w"}) || best.Accuracy > 0.68 {
+			t.Errorf("%v score %.2f in %s", got, best.Accuracy, b.Split.How)
+		}
+	}
+}
+
+func TestMeasurementsInClustersAreNoAxes(t *testing.T) {
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 5))
+		centres := make([][4]float64, 2+random.IntN(30))
+		for i := range centres {
+			for j := range centres[i] {
+				centres[i][j] = random.Float64() * 20 / float64(1+j*int(seed%3))
+			}
+		}
+		s := studytest.FromText(t, studytest.Lines("Class,a,b,c,d", 400, func(i int) string {
+			line := fmt.Sprint("k", i%len(centres))
+			for _, v := range centres[i%len(centres)] {
+				line += fmt.Sprintf(",%.3f", v+random.NormFloat64())
+			}
+			return line
+		}))
+		if rows := mltest.Must(s.Rows(t.Context())); rows.Data.X.Cols != 4 {
+			t.Errorf("seed %d: %v", seed, rows.Notes)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecotone/ml"
 	"ecotone/ml/earth"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/leak"
@@ -31,7 +32,51 @@ func (s *Sheet) Plane() (Plane, bool) {
 	if p, ok := s.namedPlane(); ok {
 		return p, true
 	}
-	return s.gridPlane()
+	if p, ok := s.gridPlane(); ok {
+		return p, true
+	}
+	if axes := s.unnamedAxes(); len(axes) == 2 {
+		return Plane{X: axes[0], Y: axes[1]}, true
+	}
+	return Plane{}, false
+}
+
+// nearEnd reports whether a column is among the first or the last, where a table has its coordinates.
+func (s *Sheet) nearEnd(column int) bool { return min(column, len(s.Columns)-1-column) < 8 }
+
+// unnamedAxes returns the column whose values behave as a time's, or the two that behave as a map's, or nil.
+// With no label it cannot tell those from measurements that form classes.
+func (s *Sheet) unnamedAxes() []int {
+	label := s.First(quantity.Label)
+	if label == nil {
+		return nil
+	}
+	classes, _ := label.Categories()
+	var columns []int
+	for j := range s.Columns {
+		if s.isPlainNumbers(j) && s.nearEnd(j) && !s.isGrouped(s.Columns[j].Name) {
+			columns = append(columns, j)
+		}
+	}
+	rows := s.someRows(2000)
+	x := ml.NewMatrix(len(rows), len(columns))
+	for i, row := range rows {
+		for k, j := range columns {
+			x.Row(i)[k] = s.Columns[j].Values[row]
+		}
+	}
+	return take(columns, leak.Axes(x, evaluate.GroupsOf(take(classes, rows))))
+}
+
+// unnamedTime returns the column whose values behave as a time's, in a sheet with no dates or positions; or -1.
+func (s *Sheet) unnamedTime() int {
+	if s.First(quantity.Date) != nil || s.First(quantity.Latitude) != nil || s.First(quantity.Easting) != nil {
+		return -1
+	}
+	if axes := s.unnamedAxes(); len(axes) == 1 {
+		return axes[0]
+	}
+	return -1
 }
 
 func (s *Sheet) isNumbers(column int) bool {
@@ -60,12 +105,11 @@ func (s *Sheet) namedPlane() (Plane, bool) {
 
 // gridPlane finds neighbouring columns whose values are the axes of a grid.
 func (s *Sheet) gridPlane() (Plane, bool) {
-	const mostColumns = 8 // at each end, where a table has its coordinates
-	rows := s.someRows()
+	rows := s.someRows(6000)
 	var before evaluate.Groups
 	for j, c := range s.Columns {
 		var levels evaluate.Groups
-		if s.isPlainNumbers(j) && min(j, len(s.Columns)-1-j) < mostColumns {
+		if s.isPlainNumbers(j) && s.nearEnd(j) {
 			levels = evaluate.GroupsOf(take(c.Values, rows))
 		}
 		if leak.AreGrid(before, levels) {
@@ -79,9 +123,8 @@ func (s *Sheet) gridPlane() (Plane, bool) {
 	return Plane{}, false
 }
 
-// someRows returns enough rows to judge a column by, chosen at random and in their order.
-func (s *Sheet) someRows() []int {
-	const enough = 6000
+// someRows returns up to so many rows, chosen at random and in their order.
+func (s *Sheet) someRows(enough int) []int {
 	random := rand.New(rand.NewPCG(1, 0))
 	rows := make([]int, min(s.Rows, enough))
 	for i := range rows {

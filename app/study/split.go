@@ -252,19 +252,3 @@ func (sp splitter) given(name string) (*Split, error) {
 	how := fmt.Sprintf("%d folds given by %s", folds.Count, column.Name)
 	return &Split{Folds: folds, Groups: evaluate.GroupsOf(folds.Of), HeldOut: "the folds in " + column.Name, How: how}, nil
 }
-
-// Warnings returns what deserves attention before the scores are believed, the worst first:
-// what the folds cannot test, the rows and columns that were left out, and how the file was read.
-func (s *Study) Warnings(ctx context.Context) []string {
-	var warnings []string
-	if split, err := s.Split(ctx); err == nil {
-		warnings = append(warnings, split.Notes...)
-	}
-	if rows, err := s.Rows(ctx); err == nil {
-		warnings = append(warnings, rows.Notes...)
-	}
-	if sheet, err := s.Sheet(ctx); err == nil {
-		warnings = append(warnings, sheet.Notes...)
-	}
-	return warnings
-}

@@ -23,6 +23,7 @@ const (
 	asMostlyEmpty omission = "as mostly empty"
 	asRunning     omission = "as running numbers"
 	asCoordinates omission = "as coordinates"
+	asTime        omission = "for behaving like a time"
 	asManyWords   omission = "as text with too many different values"
 	asText        omission = "as text"
 	asDates       omission = "as dates"
@@ -33,8 +34,8 @@ const (
 )
 
 var omissionOrder = []omission{
-	asRecoding, asClumps, asMixed, asMostlyEmpty, asRunning, asCoordinates, asManyWords, asText, asDates, asEmpty,
-	asConstant, asLabel, asFolds,
+	asRecoding, asClumps, asMixed, asMostlyEmpty, asRunning, asCoordinates, asTime, asManyWords,
+	asText, asDates, asEmpty, asConstant, asLabel, asFolds,
 }
 
 // omissions lists columns by why they are left out.
@@ -57,15 +58,18 @@ func (o omissions) notes() []string {
 type screen struct {
 	sheet   *Sheet
 	plane   []int   // the columns of coordinates
+	time    int     // the column that seems to be one, or -1
 	rows    []int   // some of the sheet's
 	labels  []int32 // of those rows; nil if there is no label
 	classes int
 }
 
 func newScreen(sheet *Sheet) screen {
-	s := screen{sheet: sheet, rows: sheet.someRows()}
+	s := screen{sheet: sheet, rows: sheet.someRows(6000), time: -1}
 	if p, ok := sheet.Plane(); ok {
 		s.plane = []int{p.X, p.Y}
+	} else {
+		s.time = sheet.unnamedTime()
 	}
 	if label := sheet.First(quantity.Label); label != nil {
 		codes, levels := label.Categories()
@@ -82,6 +86,8 @@ func (s screen) suspect(column int) omission {
 	switch {
 	case slices.Contains(s.plane, column):
 		return asCoordinates
+	case column == s.time:
+		return asTime
 	case 10*len(c.Strays) > s.sheet.Rows, isText && !isCategory(c):
 		return asMixed
 	case s.isMostlyEmpty(c):

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -20,7 +21,8 @@ const (
 	mostAsked  = 1500      // rows whose class the probe guesses
 	mostValues = 2_000_000 // among which it searches
 	mostRows   = 200_000
-	listed     = 24 // neighbours of each asked row
+	listed     = 24  // neighbours of each asked row, among all rows
+	farListed  = 128 // and among the asked
 )
 
 // Probe knows the nearest neighbours of a sample of rows, and so can try any grouping in a moment.
@@ -29,7 +31,12 @@ type Probe struct {
 	asked   []int
 	// near lists rows by their distance from each asked row: the nearest of all, and then the nearest of the asked,
 	// which reach beyond a large clump.
-	near [][]int32
+	near    [][]int32
+	withKin int // how many of the asked rows have near copies
+
+	rows  []int // those that are searched, the asked ones first
+	x     ml.Matrix
+	index *nearest.Index
 }
 
 // NewProbe searches the given columns of d, which hold numbers and may have gaps.
@@ -39,33 +46,43 @@ func NewProbe(ctx context.Context, d ml.Dataset, columns []int, seed uint64) (*P
 		return p, nil
 	}
 	searched := min(d.X.Rows, mostRows, max(mostAsked, mostValues/len(columns)))
-	rows := rand.New(rand.NewPCG(seed, 2)).Perm(d.X.Rows)[:searched]
-	p.asked = rows[:min(searched, mostAsked)]
-	p.near = make([][]int32, len(p.asked))
-	x := standardised(d.X, rows, columns)
-	if err := p.search(ctx, x, rows, listed); err != nil {
+	p.rows = rand.New(rand.NewPCG(seed, 2)).Perm(d.X.Rows)[:searched]
+	p.asked = p.rows[:min(searched, mostAsked)]
+	p.x = standardised(d.X, p.rows, columns)
+	var err error
+	if p.index, err = nearest.New(ctx, p.x); err != nil {
 		return nil, err
 	}
-	return p, p.search(ctx, x.Slice(0, len(p.asked)), rows, 8*listed)
-}
-
-// search adds to each asked row's list its k nearest in x, which holds the given rows, the asked ones first.
-func (p *Probe) search(ctx context.Context, x ml.Matrix, rows []int, k int) error {
-	index, err := nearest.New(ctx, x)
+	amongAsked, err := nearest.New(ctx, p.x.Slice(0, len(p.asked)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return parallel.Blocks(ctx, len(p.asked), 256, func(lo, hi int) error {
-		index.Each(x.Slice(lo, hi), min(k+1, x.Rows), func(query int, neighbours []nearest.Neighbour) {
-			i := lo + query
-			for _, n := range neighbours {
-				if n.Row != i {
-					p.near[i] = append(p.near[i], int32(rows[n.Row]))
-				}
+	p.near = make([][]int32, len(p.asked))
+	var withKin atomic.Int64
+	err = parallel.Blocks(ctx, len(p.asked), 256, func(lo, hi int) error {
+		queries := p.x.Slice(lo, hi)
+		p.index.Each(queries, min(listed+1, searched), func(query int, neighbours []nearest.Neighbour) {
+			p.list(lo+query, neighbours)
+			if closeKin(neighbours) != nil {
+				withKin.Add(1)
 			}
+		})
+		amongAsked.Each(queries, min(farListed+1, len(p.asked)), func(query int, neighbours []nearest.Neighbour) {
+			p.list(lo+query, neighbours)
 		})
 		return nil
 	})
+	p.withKin = int(withKin.Load())
+	return p, err
+}
+
+// list adds neighbours to an asked row's list, but not that row itself.
+func (p *Probe) list(asked int, neighbours []nearest.Neighbour) {
+	for _, n := range neighbours {
+		if n.Row != asked {
+			p.near[asked] = append(p.near[asked], int32(p.rows[n.Row]))
+		}
+	}
 }
 
 // standardised returns part of a matrix with a mean of 0 and a deviation of 1 in each column. Gaps get the mean.
