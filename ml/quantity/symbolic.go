@@ -17,6 +17,9 @@ const chemistry = "li|be|na|mg|al|ca|sc|ti|cr|mn|fe|co|ni|cu|zn|ga|ge|as|se|rb|z
 func isSymbol(c *Column) bool {
 	t := splitTitle(c.Name)
 	stem := strings.TrimRight(strings.Join(t.stem, ""), "0123456789")
+	if c.Holds.Role == None && strings.HasPrefix(c.Name, "PTemp") { // in Campbell's loggers, that of the panel
+		return true
+	}
 	if c.Holds.Role != None || !phrase.OneOf(stem, "s|sp|sa|sr|t|pt|ct|p|pr") {
 		return false
 	}

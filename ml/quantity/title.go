@@ -18,11 +18,14 @@ var (
 	seaBirdTemperature = regexp.MustCompile(`^(t[014]|t49|t38|tv2|tnc2?|potemp[01])(90|68)([CFcf]?)m?$`)
 	seaBirdDifference  = regexp.MustCompile(`^T2-T1(90|68)([CF])$`)
 	// seaBirdAside is the temperature of the pressure sensor, and not a potential one.
-	seaBirdAside        = regexp.MustCompile(`^ptempC$`)
+	seaBirdAside        = regexp.MustCompile(`^[pP]tempC$`)
 	seaBirdConductivity = regexp.MustCompile(`(?i)^c(?:ond)?[01]_?([mu]?S[/_]c?m)$`)
 	seaBirdPSI          = regexp.MustCompile(`^pr([dDS]|50)E$`)
 	seaBirdDepth        = regexp.MustCompile(`^dep[SF]([MF])$`)
 )
+
+// loggerTitle matches a name and a unit that a serial number follows, as in "Temp, °F (LGR S/N: 123)".
+var loggerTitle = regexp.MustCompile(`^([^,(]+), ([^,(]+) \(.*(S/N|#)`)
 
 var gramsPerKilogram = regexp.MustCompile(`(?i)^(.+?)[_ .]?g[_ ./]?(per[_ ]?)?kg(-?1)?$`)
 
@@ -45,6 +48,11 @@ func splitTitle(name string) title {
 	}
 	if m := seaBirdDepth.FindStringSubmatch(name); m != nil {
 		return title{[]string{"depth"}, strings.Replace(strings.ToLower(m[1]), "f", "ft", 1), true}
+	}
+	if m := loggerTitle.FindStringSubmatch(name); m != nil {
+		if _, ok := ParseUnit(m[2]); ok {
+			return title{unitWords(m[1]), m[2], true}
+		}
 	}
 	const longestUnit = 6 // words
 	words := unitWords(name)

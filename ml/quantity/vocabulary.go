@@ -73,7 +73,7 @@ var meanings = []meaning{
 	},
 	{
 		Quantity: Quantity{Salinity, Practical},
-		names:    "salinity|salinité|salinidad|sal|salin|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|pslt",
+		names:    "salinity|salinité|salinidad|salinidade|salzgehalt|sal|salin|salt|s|sp|psal|ctdsal|salnty|sal00|sal11|sss|pslt",
 		extras:   seawater + "p|s|u|0|001|practical|salinity|scale|1978|" + salinityUnits,
 		cf:       "sea_water_practical_salinity|sea_water_salinity|sea_surface_salinity",
 		p01:      "PSAL|PSLT|SSAL|ODSDM021",
@@ -109,7 +109,7 @@ var meanings = []meaning{
 	},
 	{
 		Quantity: Quantity{Role: Depth},
-		names:    "depth|dep|deph|deps|depsm|ctddepth|depthwater|depthbelowsurface|depthbelowseasurface",
+		names:    "depth|tiefe|profondeur|profundidad|dep|deph|deps|depsm|ctddepth|depthwater|depthbelowsurface|depthbelowseasurface",
 		extras:   "sample|ctd|u|" + metres,
 		cf:       "depth|depth_below_geoid",
 		p01:      "DEPH|ADEP",
@@ -167,7 +167,8 @@ const (
 		"attributes|originator"
 	adminNames = "platformnumber|platformtype|cyclenumber|datamode|scan|nbin|nbf"
 	// spareNames are of second sensors and bottle samples, which yield to the main sensor.
-	spareNames = "salnty|sal11|t190c|t190|t168c|t168|potemp190c|potemp168c|c1sm|c1mscm|c1uscm|sigmaé11|sigma211|sigma411"
+	spareNames = "salnty|sal11|t190c|t190|t168c|t168|potemp190c|potemp168c|c1sm|c1mscm|c1uscm|sigmaé11|sigma211|sigma411|" +
+		"t3890c|t3868c"
 )
 
 // Named returns what a column's name and unit say that it holds. A unit

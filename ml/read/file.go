@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"ecotone/ml/internal/notation"
@@ -128,6 +129,10 @@ func (f *file) readText() error {
 	c.Notes = append(c.Notes, text.Notes...)
 	above := preamble.Parse(text.Preamble)
 	above.Explain(c.Fields)
+	fills := slices.Clip(above.Fills())
+	for i := range c.Fields {
+		c.Fields[i].Fills = fills
+	}
 	for _, reader := range readers {
 		if reader.Describe != nil {
 			reader.Describe(c, f.sample)

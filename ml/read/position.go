@@ -29,6 +29,9 @@ var anglePart = sync.OnceValue(func() *regexp.Regexp {
 
 var angleMarks = strings.NewReplacer("°", "deg", "º", "deg", "'", "min", "′", "min", `"`, "sec", "″", "sec")
 
+// degreesSouth matches a unit that would be taken for a plural once its punctuation is gone.
+var degreesSouth = regexp.MustCompile(`(°|º|deg[ _])s\b`)
+
 // angleColumns are the columns that make one angle.
 type angleColumns struct {
 	axis       notation.Axis
@@ -44,7 +47,7 @@ func joinAngle(c *format.Content, s format.Sample, name string, role quantity.Ro
 	if len(a.parts) == 0 {
 		return
 	}
-	a.findHemisphere(len(c.Fields), s)
+	a.findHemisphere(c.Fields, s, strings.ToLower(name))
 	used := slices.Clone(a.parts)
 	if a.hemisphere >= 0 {
 		used = append(used, a.hemisphere)
@@ -74,9 +77,14 @@ func (a *angleColumns) findParts(fields []format.Field, s format.Sample, axisNam
 		if len(a.parts) == 0 && !strings.Contains(name, axisName[:3]) {
 			continue
 		}
+		name = degreesSouth.ReplaceAllString(name, "degsouth")
 		m := anglePart().FindStringSubmatch(strings.Map(dropPunctuation, angleMarks.Replace(name)))
 		if m == nil || !strings.HasPrefix(axisName, m[2]) {
 			continue
+		}
+		if len(a.parts) == 2 && m[1]+m[3] == "" && m[4] == "s" { // as in Lat_D, Lat_M, Lat_S
+			m[3] = "sec"
+			m[4] = ""
 		}
 		part := strings.Replace(strings.Replace(m[1]+m[3], "decimal", "", 1), "dec", "", 1)
 		switch n := len(a.parts); {
@@ -111,12 +119,20 @@ func (a *angleColumns) continues(s format.Sample, whole, sixtieths int) bool {
 	return mostly(s, whole, isWhole) && mostly(s, sixtieths, isSixtieths)
 }
 
-// findHemisphere finds a column of the axis's letters beside its parts.
-func (a *angleColumns) findHemisphere(width int, s format.Sample) {
-	isLetter := func(cell []byte) bool { return a.sign(cell) != 0 && len(a.withoutLetter(cell)) == 0 }
+// findHemisphere finds a column of the axis's hemispheres: beside its parts, or else anywhere if its name says so.
+func (a *angleColumns) findHemisphere(fields []format.Field, s format.Sample, axisName string) {
+	isHemisphere := func(cell []byte) bool {
+		return a.sign(cell) != 0 &&
+			(len(a.withoutLetter(cell)) == 0 || phrase.OneOf(strings.ToLower(string(cell)), "north|south|east|west"))
+	}
+	letters := strings.ToLower(a.axis.Positive + a.axis.Negative)
 	a.hemisphere = -1
-	for _, i := range []int{a.parts[0] - 1, a.parts[len(a.parts)-1] + 1} {
-		if i >= 0 && i < width && mostly(s, i, isLetter) {
+	for i, f := range fields {
+		name := strings.ToLower(strings.ReplaceAll(f.Name, "/", ""))
+		name = strings.Map(dropPunctuation, name)
+		named := name == letters || strings.Contains(name, "hem") || strings.HasPrefix(name, axisName[:3])
+		beside := i == a.parts[0]-1 || i == a.parts[len(a.parts)-1]+1
+		if (beside || named && a.hemisphere < 0) && mostly(s, i, isHemisphere) {
 			a.hemisphere = i
 		}
 	}

@@ -18,6 +18,7 @@ const footerBytes = 4 << 10
 type splitter struct {
 	width     int       // of the table
 	sideNotes bool      // it has remarks to its right
+	names     []byte    // the line of names, if a row that repeats it is to be skipped
 	text      io.Reader // UTF-8
 	separator byte
 	pending   []byte // read, but not yet in a block
@@ -96,6 +97,7 @@ func (s *splitter) Next(size int, spare format.Rows) (format.Block, error) {
 func (s *splitter) cut(text []byte, end int) format.Block {
 	rows := &textRows{text: text[:end], line: s.line, separator: s.separator, width: s.width, last: s.atEnd}
 	rows.sideNotes = s.sideNotes
+	rows.names = s.names
 	lines := countLines(rows.text)
 	s.pending = append(s.pending[:0], text[end:]...)
 	s.line += lines

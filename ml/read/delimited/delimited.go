@@ -44,6 +44,9 @@ func Open(text io.Reader, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if h.names != nil && h.heads(h.names.cells) && !bytes.ContainsAny(h.names.text, "\r\n") {
+		t.names = bytes.Clone(h.names.text)
+	}
 	t.sideNotes = h.names != nil && h.names.sideNotes
 	if t.sideNotes {
 		t.Notes = append(t.Notes, "Skipped the remarks to the right of the table.")

@@ -86,6 +86,13 @@ func (h *heading) findNames(above []record, firstMayName bool) {
 	if h.names != nil && len(above) > 1 && h.names.line > above[0].line && format.HasPrefix(above[0].text, "%") {
 		h.names.cells[0] = bytes.TrimPrefix(h.names.cells[0], []byte("%"))
 	}
+	// A spreadsheet may quote a commented line's first name, mark and all. In "# of eggs" the mark is a word.
+	if h.names != nil && len(h.names.cells) > 0 {
+		name, marked := bytes.CutPrefix(h.names.cells[0], []byte("# "))
+		if marked && known([][]byte{name}) > 0 && !bytes.HasPrefix(name, []byte("of ")) {
+			h.names.cells[0] = name
+		}
+	}
 }
 
 // passSubheadings finds the units beneath the names, and starts the data after those and the like.

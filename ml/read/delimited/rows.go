@@ -17,12 +17,13 @@ type textRows struct {
 	line      int // of its first byte
 	separator byte
 	width     int
-	sideNotes bool // what follows an empty cell at the right of the table is no data
-	last      bool // it may end with a footer
+	sideNotes bool   // what follows an empty cell at the right of the table is no data
+	names     []byte // a line that is no data, or nil
+	last      bool   // it may end with a footer
 }
 
 func (t *textRows) Each(visit func(*format.Row) error) ([]format.Skipped, error) {
-	r := rowReader{width: t.width, sideNotes: t.sideNotes}
+	r := rowReader{width: t.width, sideNotes: t.sideNotes, names: t.names}
 	r.reset(t.text, t.line, t.separator)
 	if t.last {
 		r.trimFooter()
@@ -43,7 +44,7 @@ func (t *textRows) first() []format.Row {
 	var s scanner
 	s.reset(t.text, t.line, t.separator)
 	for len(rows) < format.SampleRows && s.pos < len(s.text) {
-		if atComment(s.text[s.pos:]) {
+		if atComment(s.text[s.pos:]) || atLine(s.text[s.pos:], t.names) {
 			s.skipLine()
 			continue
 		}
@@ -63,6 +64,7 @@ type rowReader struct {
 	scanner
 	width     int
 	sideNotes bool
+	names     []byte
 	skipped   []format.Skipped
 }
 
@@ -73,7 +75,7 @@ func (r *rowReader) skip(line int, text []byte) {
 // next moves to the next data row. It returns false at the end and on an error.
 func (r *rowReader) next() bool {
 	for r.pos < len(r.text) {
-		if atComment(r.text[r.pos:]) {
+		if atComment(r.text[r.pos:]) || atLine(r.text[r.pos:], r.names) {
 			text := r.skipLine()
 			r.skip(r.line, text)
 			continue
@@ -112,6 +114,12 @@ func (r *rowReader) ragged(filled int) error {
 // A cell such as #12 or #N/A can.
 func atComment(text []byte) bool {
 	return len(text) > 1 && text[0] == '#' && (text[1] == ' ' || text[1] == '#')
+}
+
+// atLine reports whether text starts with a line that is not empty, and with its end.
+func atLine(text, line []byte) bool {
+	return len(line) > 0 && len(text) > len(line) && text[0] == line[0] && text[len(line)] < ' ' &&
+		text[len(line)] != '\t' && bytes.HasPrefix(text, line)
 }
 
 // trimFooter drops the remarks and totals from the end of the text.

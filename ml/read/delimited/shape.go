@@ -152,6 +152,9 @@ func (s shape) firstMatch(rows []record) int {
 			continue
 		}
 		if length == 0 && (start < 0 || rows[start].line < s.rows[0].line || s.headedAt(rows, i)) {
+			if start >= 0 && repeatsNames(rows[i-1], rows[:start]) {
+				break
+			}
 			start = i
 		}
 		length++
@@ -160,6 +163,13 @@ func (s shape) firstMatch(rows []record) int {
 		}
 	}
 	return start
+}
+
+// repeatsNames reports whether a line is one of the few that end the heading, as where files were joined.
+func repeatsNames(r record, heading []record) bool {
+	const mostLines = 3
+	same := func(above record) bool { return bytes.Equal(above.text, r.text) }
+	return slices.ContainsFunc(heading[max(0, len(heading)-mostLines):], same)
 }
 
 // headedAt reports whether names stand right above a row.

@@ -121,6 +121,7 @@ func (d *Draft) judge(ctx context.Context) (table.Type, error) {
 	case dates > 0 && dates >= others+dressed && (dates > numbers || d.Expect == table.Date ||
 		d.Named.Role == quantity.Date):
 		return table.Date, err
+	case others > 0 && (d.Named.Role == quantity.Station || quantity.IsIDName(d.Name)): // 12, 13 and 13b are all names
 	case numbers+dressed >= others+dates && (numbers > 0 || dressed == 0 || measured):
 		return table.Number, err
 	case dressed > others+dates:

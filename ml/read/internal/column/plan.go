@@ -89,6 +89,9 @@ func (p *Plan) learn(rows []format.Row, index int) {
 	}
 	counting := steady && previous-first >= float64(numbers/2) && numbers > 2
 	p.counts = counting || role == quantity.Station || quantity.IsIDName(p.Name)
+	if dates > 0 && p.Order == notation.UnknownOrder {
+		p.Order = p.statedOrder(rows, index)
+	}
 	p.compact = p.holdsCompactDates(rows, index)
 	p.calendar = dates > 0 && p.holdsCalendarDays(rows, index)
 	switch {

@@ -3,6 +3,7 @@ package column
 import (
 	"math"
 	"regexp"
+	"strings"
 
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/quantity"
@@ -45,6 +46,36 @@ func (p *Plan) holdsCompactDates(rows []format.Row, index int) bool {
 		}
 	}
 	return lead > 0 && (named || len(distinct) >= fewest)
+}
+
+// The layouts of a date that a name or a unit may spell out.
+var (
+	dayFirstLayout   = regexp.MustCompile(`(?i)\b(dd?|tt|jj)[-/.]mm?[-/.](yy|jj|aa)`)
+	monthFirstLayout = regexp.MustCompile(`(?i)\b(mm?|mon)[-/.](dd?|day)[-/.](yy|yr)`)
+)
+
+// statedOrder returns the order that a heading such as "Date (MM/DD/YYYY)" gives, if the dates show none themselves.
+func (p *Plan) statedOrder(rows []format.Row, index int) notation.DateOrder {
+	heading := strings.ReplaceAll(p.Name, "_", " ") + " " + p.Unit
+	var stated notation.DateOrder
+	switch {
+	case dayFirstLayout.MatchString(heading):
+		stated = notation.DayFirst
+	case monthFirstLayout.MatchString(heading):
+		stated = notation.MonthFirst
+	default:
+		return notation.UnknownOrder
+	}
+	var dates []string
+	for _, row := range rows {
+		if index < len(row.Cells) {
+			dates = append(dates, string(row.Cells[index]))
+		}
+	}
+	if notation.InferOrder(dates) != notation.UnknownOrder {
+		return notation.UnknownOrder
+	}
+	return stated
 }
 
 // holdsCalendarDays reports whether a column's dates have an offset from UTC, but stand for whole days of their

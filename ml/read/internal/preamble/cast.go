@@ -42,10 +42,11 @@ func (p Preamble) Cast(fields []format.Field, order notation.DateOrder) (columns
 	if stations := p.find("station|stn|site"); len(stations) > 0 {
 		add("Station", quantity.Station, stations[0], "")
 	}
+	p = slices.Concat(p.positions(), p)
 	date, note := p.date(order)
 	add("Date", quantity.Date, date, note)
-	latitude, latitudeNote := p.angle("latitude|lat", notation.Latitude)
-	longitude, longitudeNote := p.angle("longitude|lon|long", notation.Longitude)
+	latitude, latitudeNote := p.angle(latitudeKeys, notation.Latitude)
+	longitude, longitudeNote := p.angle(longitudeKeys, notation.Longitude)
 	if latitude != "0" || longitude != "0" { // as instruments write with no fix
 		add("Latitude", quantity.Latitude, latitude, latitudeNote)
 		add("Longitude", quantity.Longitude, longitude, longitudeNote)
@@ -67,7 +68,8 @@ func (p Preamble) find(subjects string) []string {
 	for _, s := range slices.Backward(p) {
 		rank := 2
 		subject := ""
-		for _, word := range keyWords(s.Key) {
+		key, hemisphere := cutHemisphere(s.Key)
+		for _, word := range keyWords(key) {
 			switch {
 			case phrase.OneOf(word, fixWords):
 				rank = 0
@@ -78,6 +80,9 @@ func (p Preamble) find(subjects string) []string {
 			}
 		}
 		value := plainValue(s.Value)
+		if hemisphere != "" && unsigned.MatchString(value) && phrase.OneOf(subject, latitudeKeys+"|"+longitudeKeys) {
+			value += " " + hemisphere
+		}
 		if phrase.OneOf(subject, subjects) && !notation.IsMissingValue(value) {
 			ranked[rank] = append(ranked[rank], value)
 		}
