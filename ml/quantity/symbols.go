@@ -121,6 +121,7 @@ var fractions = []struct {
 }
 
 var (
+	dropGaps   = strings.NewReplacer(" ", "", ".", "", "_", "")
 	plainSigns = strings.NewReplacer("μ", "µ", "º", "°", "−", "-", "⁻", "-", "¹", "1", "²", "2", "³", "3",
 		"^", "", "**", "", "/", " / ", "*", " ", "·", " ", "⋅", " ", ".", " ", "_", " ")
 	symbolPower = regexp.MustCompile(`^([^\d-]+)(-?[1-9])?$`)
@@ -129,7 +130,7 @@ var (
 // parseSymbols reads a fraction, or a product of symbols with powers.
 func parseSymbols(text string) (Unit, bool) {
 	name := strings.Trim(text, " []()")
-	joined := strings.NewReplacer(" ", "", ".", "", "_", "").Replace(strings.ToLower(name))
+	joined := dropGaps.Replace(strings.ToLower(name))
 	for _, f := range fractions {
 		if phrase.OneOf(joined, f.spellings) {
 			return Unit{Name: name, size: f.size, ratio: f.ratio}, true

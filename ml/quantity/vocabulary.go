@@ -314,5 +314,6 @@ func IsPressureUnit(text string) bool { return phrase.OneOf(strings.ToLower(text
 
 // IsDepthUnit reports whether text spells a unit in which a grid may give its depths.
 func IsDepthUnit(text string) bool {
-	return IsPressureUnit(text) || phrase.OneOf(strings.ToLower(text), metres+"|cm|centimeters|km")
+	length := unitFor(text, unitMetres)
+	return IsPressureUnit(text) || length != nil && length.standard == unitMetres
 }

@@ -19,6 +19,7 @@ type member struct {
 	name string
 	size int64
 	open func() (io.ReadCloser, error)
+	seen bool // its columns are known
 }
 
 var errTooManyFiles = fmt.Errorf("there are more than the limit of %d files", format.MaxFiles)
@@ -39,6 +40,7 @@ func (m member) read(ctx context.Context, o Options) (*file, error) {
 	o.Units = nil // they apply to the whole, and may name a column that this file lacks
 	f := &file{source: newSource(m.name, r, m.size), options: o}
 	f.nested = true
+	f.rowsOnly = m.seen
 	if err := f.open(ctx); err != nil {
 		return nil, errors.Join(inMember(m.name, err), r.Close())
 	}

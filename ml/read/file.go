@@ -100,6 +100,9 @@ func (f *file) planColumns() error {
 	if err := readHead(); err != nil {
 		return err
 	}
+	if f.rowsOnly {
+		return nil
+	}
 	f.sample.MissingWords = f.options.MissingWords
 	for i, field := range f.content.Fields {
 		f.columns = append(f.columns, column.NewPlan(field, i, f.sample))

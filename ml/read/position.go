@@ -32,6 +32,9 @@ var angleMarks = strings.NewReplacer("°", "deg", "º", "deg", "'", "min", "′"
 // degreesSouth matches a unit that would be taken for a plural once its punctuation is gone.
 var degreesSouth = regexp.MustCompile(`(°|º|deg[ _])s\b`)
 
+// negativeUnit matches degrees south or west, as a row of units may give them.
+var negativeUnit = regexp.MustCompile(`^(?i:° ?|deg[ _]|degrees?[ _]|deg)(S|W|(?i:south|west))$`)
+
 // angleColumns are the columns that make one angle.
 type angleColumns struct {
 	axis       notation.Axis
@@ -95,6 +98,9 @@ func (a *angleColumns) findParts(fields []format.Field, s format.Sample, axisNam
 			continue
 		}
 		a.parts = append(a.parts, i)
+		if unit := negativeUnit.FindStringSubmatch(f.Unit); unit != nil {
+			m[4] = unit[1]
+		}
 		a.negative = a.negative || m[4] != "" && strings.EqualFold(m[4][:1], a.axis.Negative)
 	}
 }

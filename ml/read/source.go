@@ -47,6 +47,7 @@ type source struct {
 	file     *counter
 	size     int64 // 0 if unknown
 	nested   bool  // it is in a folder or a zip archive
+	rowsOnly bool  // and has been opened before, so that its columns need no plans
 	reported int64
 }
 

@@ -63,6 +63,7 @@ func (u *union) add(m member, f *file) error {
 	isStation := func(p column.Plan) bool {
 		return p.Named.Role == quantity.Station && !strings.EqualFold(p.Name, "cast")
 	}
+	m.seen = true
 	p := part{member: m, station: slices.IndexFunc(f.columns, isStation)}
 	taken := map[int]bool{}
 	for _, plan := range f.columns {

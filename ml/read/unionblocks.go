@@ -52,7 +52,7 @@ func (u *union) nextPiece() (p piece, err error) {
 		if u.file, err = p.part.read(u.ctx, u.options); err != nil {
 			return p, err
 		}
-		if len(u.file.columns) != len(p.part.columns) {
+		if len(u.file.content.Fields) != len(p.part.columns) {
 			return p, inMember(p.part.name, errChanged)
 		}
 		p.Block = u.file.head

@@ -35,6 +35,7 @@ func TestPositionAboveATable(t *testing.T) {
 func TestHemispheresOfColumns(t *testing.T) {
 	for _, text := range []string{
 		"Lat (°S),Lon (°W)\n33.51,72.25\n",
+		"Lat,Lon\ndeg S,degrees_west\n33.51,72.25\n",
 		"Lat deg,Lat min,Lon deg,Lon min,N/S,E/W\n33,30.6,72,15,S,W\n",
 		"Lat,Lon,Depth,Lat hemisphere,Lon hemisphere\n33.51,72.25,7,South,West\n",
 		"Lat_D,Lat_M,Lat_S,Lon_D,Lon_M,Lon_S\n-33,30,36,-72,15,0\n",
@@ -123,4 +124,12 @@ func FuzzLimitsAndMissingWords(f *testing.F) {
 			t.Fatalf("the missing word %q gave %v", cell, zinc.Values[2])
 		}
 	})
+}
+
+func TestVerticalAxisInAnyLength(t *testing.T) {
+	for unit, want := range map[string]string{"ft": "0|15.24|0", "centimetres": "0|0.5|0", "fathoms": "0|91.44|0"} {
+		body := strings.Replace(geometries["levels first"], `z:units = "m"`, `z:units = "`+unit+`"`, 1)
+		body = strings.NewReplacer(`z:axis = "Z";`, "", `w:coordinates = "t y x z";`, "").Replace(body)
+		wantRoles(t, mustRead(t, netCDF(t, "classic", body), Options{}), "depth="+want, "in-situ temperature=18|12|17")
+	}
 }

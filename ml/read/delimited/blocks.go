@@ -29,9 +29,14 @@ type splitter struct {
 
 // fill reads on until text has size bytes or it ends.
 func (s *splitter) fill(text []byte, size int) ([]byte, error) {
-	text = slices.Grow(text, max(0, size-len(text)))
+	const firstRead = 8 << 10 // a folder may hold thousands of files that are smaller
 	for len(text) < size && !s.atEnd {
-		n, err := s.text.Read(text[len(text):size])
+		room := size - len(text)
+		if len(text) < firstRead {
+			room = min(room, firstRead)
+		}
+		text = slices.Grow(text, room)
+		n, err := s.text.Read(text[len(text) : len(text)+room])
 		text = text[:len(text)+n]
 		if placed, ok := errors.AsType[*format.PlacedError](err); ok {
 			return nil, placed
