@@ -124,14 +124,14 @@ var meanings = []meaning{
 	{
 		Quantity: Quantity{Role: Latitude},
 		names:    "latitude|lat",
-		extras:   "n|north|" + degrees,
+		extras:   "n|north|y|" + degrees,
 		cf:       "latitude",
 		p01:      "ALAT",
 	},
 	{
 		Quantity: Quantity{Role: Longitude},
 		names:    "longitude|lon|long|lng",
-		extras:   "e|east|" + degrees,
+		extras:   "e|east|x|" + degrees,
 		cf:       "longitude",
 		p01:      "ALON",
 	},

@@ -18,6 +18,8 @@ func TestPositionAboveATable(t *testing.T) {
 		"Latitude (°S): -33.5\nLongitude (°W): 72.25 W",
 		"Position: 33 30.0 S 072 15.0 W",
 		"GPS position = S33°30', W72°15'",
+		"Station,Latitude,Longitude\nA1,-33.5,-72.25\n",
+		"Latitude: 33.5\nN/S: S\nLongitude: 72.25\nE/W: W",
 		"Lat/Lon: -33.5, -72.25",
 		"/north_latitude=-33.5[DEG]\n/south_latitude=-33.5[DEG]\n/east_longitude=-72.25\n/west_longitude=-72.25",
 	} {
@@ -36,6 +38,7 @@ func TestHemispheresOfColumns(t *testing.T) {
 	for _, text := range []string{
 		"Lat (°S),Lon (°W)\n33.51,72.25\n",
 		"Lat,Lon\ndeg S,degrees_west\n33.51,72.25\n",
+		"Longitude (x),Latitude (y)\n-72.25,-33.51\n",
 		"Lat deg,Lat min,Lon deg,Lon min,N/S,E/W\n33,30.6,72,15,S,W\n",
 		"Lat,Lon,Depth,Lat hemisphere,Lon hemisphere\n33.51,72.25,7,South,West\n",
 		"Lat_D,Lat_M,Lat_S,Lon_D,Lon_M,Lon_S\n-33,30,36,-72,15,0\n",
@@ -131,5 +134,22 @@ func TestVerticalAxisInAnyLength(t *testing.T) {
 		body := strings.Replace(geometries["levels first"], `z:units = "m"`, `z:units = "`+unit+`"`, 1)
 		body = strings.NewReplacer(`z:axis = "Z";`, "", `w:coordinates = "t y x z";`, "").Replace(body)
 		wantRoles(t, mustRead(t, netCDF(t, "classic", body), Options{}), "depth="+want, "in-situ temperature=18|12|17")
+	}
+}
+
+func TestGroupsTellRepeatedNamesApart(t *testing.T) {
+	tab := mustRead(t, ",Air,Water,\nDepth,Temperature,Temperature,Salinity\n1,20,10,35\n2,21,9,35\n", Options{})
+	wantColumns(t, tab, "Air Temperature=20|21", "Salinity=35|35")
+	wantRoles(t, tab, "in-situ temperature=10|9")
+}
+
+func TestNullOfWellLogs(t *testing.T) {
+	wantColumns(t, mustRead(t, "~A DEPT GR\n100 -999.25\n101 50\n", Options{}), "GR=|50")
+}
+
+func TestSettingsOutnumberTheRows(t *testing.T) {
+	for _, title := range []string{"", "Logger\n", "Logger export\n"} {
+		settings := strings.Repeat("Gain: 1.5\nMode: fast\n", 20)
+		wantColumns(t, mustRead(t, title+settings+shortCast, Options{}), "Depth=5|9", "Sal=35.5|35.25")
 	}
 }

@@ -174,7 +174,7 @@ func IsFill(v float64) bool {
 
 func isListedFill(v float64) bool {
 	switch v {
-	case -999, -999.9, -999.99, -999.999, -1e34, 1e20, 1e35, 9.96921e36, 9.969209968386869e36:
+	case -999, -999.9, -999.99, -999.999, -999.25, -1e34, 1e20, 1e35, 9.96921e36, 9.969209968386869e36:
 		return true
 	}
 	switch math.Abs(v) {

@@ -59,6 +59,9 @@ func findHeading(records []record, s shape, o Options) (heading, error) {
 	if h.names != nil && !h.listed {
 		h.passSubheadings(records, o)
 	}
+	if h.names != nil && !h.listed {
+		h.qualifyRepeats(above)
+	}
 	if h.units == nil {
 		h.units = s.labelled(above, unitsLabel)
 	}
@@ -91,6 +94,33 @@ func (h *heading) findNames(above []record, firstMayName bool) {
 		name, marked := bytes.CutPrefix(h.names.cells[0], []byte("# "))
 		if marked && known([][]byte{name}) > 0 && !bytes.HasPrefix(name, []byte("of ")) {
 			h.names.cells[0] = name
+		}
+	}
+}
+
+// qualifyRepeats tells repeated names apart by a line of groups right above them, as Air and Water above Temperature.
+// A group goes on over the empty cells to its right.
+func (h *heading) qualifyRepeats(above []record) {
+	i := slices.IndexFunc(above, func(r record) bool { return r.line == h.names.line-1 })
+	if i < 0 || h.separator == ' ' {
+		return
+	}
+	groups := above[i].cells
+	if above[i].comment || len(groups) != len(h.names.cells) || countCells(groups, isWord) < 2 ||
+		slices.ContainsFunc(groups, notation.IsValue) || isSetting(above[i].text) {
+		return
+	}
+	uses := map[string]int{}
+	for _, name := range h.names.cells {
+		uses[string(name)]++
+	}
+	var group []byte
+	for column, name := range h.names.cells {
+		if len(groups[column]) > 0 {
+			group = groups[column]
+		}
+		if len(name) > 0 && uses[string(name)] > 1 {
+			h.names.cells[column] = slices.Concat(group, []byte(" "), name)
 		}
 	}
 }

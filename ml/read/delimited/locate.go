@@ -68,6 +68,9 @@ func eachRun(text []byte, separator byte, fromLine int, visit func(run)) {
 		line := s.nextLine
 		if startsRemark(rest, separator) || isSetting(rest) {
 			s.skipLine()
+			if isSetting(rest) { // settings must have no say in the separator
+				previous = s.nextLine
+			}
 			continue
 		}
 		rows++

@@ -119,7 +119,11 @@ func keyWords(key string) (words []string) {
 // angle returns a latitude or a longitude in degrees, or else a note if there is one that cannot be read.
 func (p Preamble) angle(subjects string, axis notation.Axis) (value, note string) {
 	texts := p.find(subjects)
+	hemisphere := strings.ToUpper(p.Value(axis.Positive + "/" + axis.Negative))
 	for _, text := range texts {
+		if hemisphere != "" && unsigned.MatchString(text) {
+			text += " " + hemisphere
+		}
 		// Minutes typed with no sign of any kind may well lack their hemisphere.
 		bare := strings.Contains(text, " ") && strings.Trim(text, "0123456789., ") == ""
 		if v, ok := axis.Parse(text); ok && !bare {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"ecotone/ml/internal/notation"
+	"ecotone/ml/quantity"
 )
 
 // Setting is a key and its value.
@@ -33,10 +34,44 @@ var bracketed = regexp.MustCompile(`\([^()]*\)`)
 // Parse returns the settings among lines.
 func Parse(lines []string) Preamble {
 	var p Preamble
-	for _, line := range lines {
-		p.Add(line)
+	for i := 0; i < len(lines); i++ {
+		if i+1 < len(lines) && p.addRow(lines[i], lines[i+1]) {
+			i++
+			continue
+		}
+		p.Add(lines[i])
 	}
 	return p
+}
+
+// addRow takes in a line of keys above a line of their values, and reports whether the two are such.
+func (p *Preamble) addRow(upper, lower string) bool {
+	at := strings.IndexAny(upper, "\t;,")
+	if at < 0 || len(upper) > longestLine || len(*p) >= mostSettings || strings.ContainsAny(upper, "=:") {
+		return false
+	}
+	split := func(line string) []string {
+		line = strings.Trim(strings.ReplaceAll(line, `"`, ""), "#%!* \t;,")
+		return strings.Split(line, upper[at:at+1])
+	}
+	keys, values := split(upper), split(lower)
+	places := 0
+	for _, key := range keys {
+		if strings.ContainsAny(key, "0123456789") {
+			return false
+		}
+		switch quantity.Named(key, "").Role {
+		case quantity.Station, quantity.Date, quantity.Latitude, quantity.Longitude:
+			places++
+		}
+	}
+	if places < 2 || len(keys) != len(values) {
+		return false
+	}
+	for i, key := range keys {
+		*p = append(*p, Setting{Key: strings.TrimSpace(key), Value: strings.TrimSpace(values[i])})
+	}
+	return true
 }
 
 // Add takes in any settings of a line. A key ends at an equals sign, a colon or a separator, or before a number.
