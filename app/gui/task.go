@@ -76,7 +76,7 @@ func (t taskLine) labelItems() []*fyne.MenuItem {
 		}))
 	}
 	if items == nil {
-		return []*fyne.MenuItem{{Label: "No column holds text or whole numbers", Disabled: true}}
+		return []*fyne.MenuItem{{Label: "No column holds text or codes", Disabled: true}}
 	}
 	return items
 }

@@ -258,10 +258,13 @@ func (s *survey) clumpingFeatures(ctx context.Context, wanted func(feature int) 
 // glance is how many rows tell whether a column holds whole numbers.
 const glance = 200
 
-// HoldsCodes reports whether a column could name classes or groups, being text or whole numbers.
+// HoldsCodes reports whether a column could name classes or groups, being text or whole numbers that often repeat.
 func HoldsCodes(c *table.Column) bool {
+	if c.Type != table.Number {
+		return c.Type == table.Text
+	}
 	first := c.Values[:min(len(c.Values), glance)]
-	return c.Type == table.Text || c.Type == table.Number && (c.Spellings != nil || leak.IsWhole(first))
+	return c.Spellings != nil || leak.IsWhole(first) && groupsOfValues(first).Count <= max(len(first)/4, 10)
 }
 
 // clumpingCodes returns the names of the features that are codes for clumps of rows, and no measurements.
