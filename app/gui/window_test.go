@@ -193,7 +193,7 @@ func TestBadFilesLeaveTheOpenStudyAlone(t *testing.T) {
 		{"empty.csv", "", "empty", "Close"},
 		{"binary.csv", "\x00\x01\x02\xff\x00\x00\x07", "binary", "Close"},
 		{"one.csv", "Class,a,b\nx,1,2\nx,2,3\n", "one class only", "Keep the open study"},
-		{"words.csv", "Class,a\nx,red\ny,blue\n", "no column of numbers", "Keep the open study"},
+		{"words.csv", "Class,a\nx,red\ny,blue\n", "no column can serve", "Keep the open study"},
 		{"cut.ecotone", "PK\x03\x04", "truncated", "Close"},
 		{"typo.toml", "[data]\nfiel = 'x'\n", "line 2", "Close"},
 	} {
@@ -226,7 +226,7 @@ func TestFaultsShowWhereTheResultWould(t *testing.T) {
 func TestRolesAndFeaturesCanBeCorrected(t *testing.T) {
 	u := newUser(t)
 	u.open(u.file("odd.csv", "Kind,Zone,a,b,c\nx,p,1,2,5\ny,p,2,,6\nx,q,3,1,7\ny,q,4,0,9\n"))
-	u.sees("1 row with a missing feature")
+	u.sees("1 row with gaps")
 	(&dataTab{w: u.Window}).setRole("Zone", quantityNamed(t, "label"))
 	u.settle()
 	u.doc.SetFeatures([]string{"b"}, false)
