@@ -153,3 +153,15 @@ func TestSettingsOutnumberTheRows(t *testing.T) {
 		wantColumns(t, mustRead(t, title+settings+shortCast, Options{}), "Depth=5|9", "Sal=35.5|35.25")
 	}
 }
+
+func TestDegreesWestInNetCDF(t *testing.T) {
+	body := strings.Replace(geometries["points"], "degrees_east", "degrees_west", 1)
+	wantRoles(t, mustRead(t, netCDF(t, "classic", body), Options{}), "latitude=10|10|20", "longitude=-5|-5|-6")
+}
+
+func TestPaddedRemarkOnUnitsGivesNone(t *testing.T) {
+	tab := mustRead(t, "Units: days from January 1,,\nYear,Peak,Start\n1921,79,70\n1922,97,90\n", Options{})
+	if unit := tab.Columns[0].Unit; unit != "" {
+		t.Errorf("the years are in %q", unit)
+	}
+}

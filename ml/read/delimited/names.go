@@ -248,7 +248,7 @@ func (s shape) labelled(above []record, want label) *record {
 		}
 		for _, separator := range []byte{s.separator, ',', ' '} {
 			r.cells = split(r.text, separator)
-			if len(r.cells) == s.width && s.width > 1 {
+			if len(r.cells) == s.width && format.FilledWidth(r.cells) > 1 {
 				return &r
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // MaxValues is how many values may be read from one file.
@@ -66,6 +67,7 @@ type Variable struct {
 
 	file     *File
 	id, kind int32
+	mirrored bool // it is stored in degrees west or south, and read in degrees east or north
 }
 
 // Open opens a file on disk.
@@ -147,6 +149,10 @@ func (v *Variable) describe() error {
 	}
 	v.Single = v.kind == typeFloat || v.kinds["scale_factor"] == typeFloat
 	v.Low, v.High = v.validRange()
+	if unit, ok := mirroredUnits[strings.ToLower(v.Attribute("units"))]; ok {
+		v.text["units"] = unit
+		v.mirrored = true
+	}
 	return nil
 }
 

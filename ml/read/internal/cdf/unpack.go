@@ -23,6 +23,12 @@ var defaultFills = map[int32]float64{
 // unsignedSpans are the numbers of values of the signed types that _Unsigned may apply to.
 var unsignedSpans = map[int32]float64{typeByte: 1 << 8, typeShort: 1 << 16, typeInt: 1 << 32}
 
+// mirroredUnits give the usual unit for each that counts degrees the other way.
+var mirroredUnits = map[string]string{
+	"degrees_west": "degrees_east", "degree_west": "degrees_east", "degrees_w": "degrees_east",
+	"degrees_south": "degrees_north", "degree_south": "degrees_north", "degrees_s": "degrees_north",
+}
+
 // packing turns a variable's stored numbers into values.
 type packing struct {
 	scale, offset float64
@@ -122,6 +128,8 @@ func (v *Variable) unpack(values []float64) {
 		case value < v.Low || value > v.High:
 			value = math.NaN()
 			v.Invalid++
+		case v.mirrored:
+			value = 0 - value
 		}
 		values[i] = value
 	}
