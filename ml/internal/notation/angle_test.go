@@ -25,6 +25,7 @@ func FuzzAnglesAndDates(f *testing.F) {
 	for _, seed := range []string{"44°30'36\"S", "4430.6N", "2024-01-31T09+09:00", "2024-01-31-05:00", "20240131T093000Z"} {
 		f.Add(seed)
 	}
+	f.Add("2024T013109") // a sample's code, whose T is not between a date and a time
 	f.Fuzz(func(t *testing.T, text string) {
 		if v, ok := Latitude.Parse(text); ok && !(math.Abs(v) <= 90) {
 			t.Errorf("got the latitude %v", v)

@@ -133,7 +133,8 @@ func onDay(year, month, day int, after []byte) (Moment, bool) {
 func ParseCompactDate(cell []byte) (float64, bool) {
 	const dateDigits = 8
 	if len(cell) > dateDigits {
-		digits := strings.TrimSuffix(strings.Replace(string(cell), "T", "", 1), "Z")
+		clock := strings.TrimSuffix(strings.TrimPrefix(string(cell[dateDigits:]), "T"), "Z")
+		digits := string(cell[:dateDigits]) + clock
 		n := len(digits)
 		if n != 10 && n != 12 && n != 14 || CountDigits([]byte(digits)) != n {
 			return 0, false
