@@ -112,7 +112,7 @@ func TestRealWindow(t *testing.T) {
 	background(t, programOn(folder))
 
 	// With no way to see the window's state, the steps are repeated until the file is there.
-	const steps = "search --onlyvisible --name atlantic-samples windowmove 0 0 windowfocus mousemove 207 42 click 1 sleep 0.7 " +
+	const steps = "search --onlyvisible --name atlantic-samples windowmove 0 0 windowfocus mousemove 273 42 click 1 sleep 0.7 " +
 		"key --window 0 ctrl+e sleep 0.7 key --window 0 Return sleep 0.7"
 	var img image.Image
 	for deadline := time.Now().Add(90 * time.Second); img == nil; time.Sleep(200 * time.Millisecond) {
