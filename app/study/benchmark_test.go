@@ -65,3 +65,15 @@ func BenchmarkPredict(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkChoosingFolds times the search for clumps in the Köppen table, whose rows are ready.
+func BenchmarkChoosingFolds(b *testing.B) {
+	s := mltest.Must(studytest.Open(mltest.Shared(b, "climate/reference/koppen.csv.gz")))
+	mltest.Must(s.Rows(b.Context()))
+	seed := int64(0)
+	for b.Loop() {
+		seed++
+		next := s.Edited(func(r *recipe.Recipe) { r.Validation.Seed = new(seed) })
+		mltest.Must(next.Split(b.Context()))
+	}
+}
