@@ -21,6 +21,7 @@ type draft struct {
 	water   Water
 	origins []string // where its values came from, in words
 	class   pool
+	corners pool  // the rows of its class at which it may start
 	noClass error // why it has none
 }
 
@@ -68,8 +69,8 @@ func (d *draft) candidates(axes [2]int) (places []shape.Point) {
 	if ml.Finite(own[:]) {
 		return []shape.Point{own}
 	}
-	for _, row := range d.class.rows {
-		place := d.class.point(row, axes)
+	for _, row := range d.corners.rows {
+		place := d.corners.point(row, axes)
 		for axis, v := range own {
 			if !math.IsNaN(v) {
 				place[axis] = v

@@ -148,6 +148,7 @@ func (w *Waters) addSources(ctx context.Context, in *Ingredients, m MixingTable,
 		if unknown == nil {
 			class = in.Classes[at]
 			d.class = in.members(ctx, at, water, training)
+			d.corners = in.belowSurface(ctx, d.class)
 		}
 		w.drafts = append(w.drafts, d)
 		w.Classes = append(w.Classes, class)
@@ -169,6 +170,22 @@ func (in *Ingredients) members(ctx context.Context, class int, water Water, colu
 		return within
 	}
 	return all
+}
+
+// surfaceLayer is the depth in metres to which sun, rain and rivers make strays of temperature and salinity.
+const surfaceLayer = 100
+
+// belowSurface returns a class without its rows in the surface layer, unless it lies mostly there.
+func (in *Ingredients) belowSurface(ctx context.Context, class pool) pool {
+	depths, _, err := in.sheet.Quantity(ctx, quantity.Quantity{Role: quantity.Depth})
+	if err != nil { // the table has no depths
+		return class
+	}
+	below := class.where(func(row int) bool { return depths[row] >= surfaceLayer })
+	if 2*len(below.rows) < len(class.rows) {
+		return class
+	}
+	return below
 }
 
 // presentIn returns whether each row of a sheet is within the source's limits, or nil if it has none.

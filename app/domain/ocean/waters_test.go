@@ -58,6 +58,24 @@ func TestSourcesAtTheExtremesFindTheMediterraneanTongue(t *testing.T) {
 	mltest.Near(t, 0.01, []float64{fractionAt(t, means, "6", "142"), fractionAt(t, means, "47", "90")}, 0, 0.75)
 }
 
+func TestNoSourceStartsAtAStrayOfTheSurface(t *testing.T) {
+	_, rest, _ := strings.Cut(a03, "[[model]]")
+	layers := `[data]
+file = "builtin:woce-a03-bottles.csv"
+[labels]
+by = "rules"
+rule = [
+  {name = "ENACW", where = "Sigma0 < 27.2"},
+  {name = "MW", where = "Sigma0 >= 27.2"},
+  {name = "NADW", where = "Sigma0 >= 27.8"},
+]
+[[model]]` + rest
+	s := mltest.Must(studytest.Open(mltest.Write(t, t.TempDir(), "recipe.toml", layers)))
+	w := mltest.Must(ocean.WatersOf(t.Context(), s))
+	// By a search of all corners below 100 m with numpy. Shelf water of 22.35 °C and 34.89 would enclose more.
+	mltest.Near(t, 0.01, slices.Concat(w.Sources[0].Values, w.Sources[1].Values), 12.85, 35.26, 12.65, 36.63)
+}
+
 func TestASourceTakesNoPartBeyondItsLimits(t *testing.T) {
 	for _, limited := range []ocean.Water{
 		{Name: "MW", Depth: []float64{1000, 2000}},
