@@ -78,5 +78,5 @@ func TestMethodsNameAColumnThatHasAUnitAndNoRole(t *testing.T) {
 	s := studytest.FromText(t, studytest.Lines("Class,OXYGEN\n,UMOL/KG", 30, func(i int) string {
 		return fmt.Sprintf("c%d,%d.5", i%2, i*7%23)
 	}))
-	mltest.Holds(t, mltest.Must(New(t.Context(), domain.Views, s, "", "")).Methods, "1 feature (OXYGEN (UMOL/KG))")
+	mltest.Holds(t, mltest.Must(New(t.Context(), domain.Views, s, "", "")).Methods, "1 feature (Oxygen (µmol kg⁻¹))")
 }

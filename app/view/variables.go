@@ -10,10 +10,20 @@ import (
 	"ecotone/plots/plotter"
 )
 
+// exchangeCodes spells out the tracers of a WHP-Exchange file.
+var exchangeCodes = map[string]string{
+	"OXYGEN": "Oxygen", "CTDOXY": "CTD oxygen", "SILCAT": "Silicate", "PHSPHT": "Phosphate",
+	"NITRAT": "Nitrate", "NITRIT": "Nitrite", "NO2+NO3": "Nitrate + nitrite",
+	"TCARBN": "Dissolved inorganic carbon", "ALKALI": "Total alkalinity",
+}
+
 // Title returns a variable as an axis shows it: what it measures and its unit, or else its name.
 func Title(v ml.Variable) string {
 	if v.IsMeasured() {
 		return v.Title()
+	}
+	if words, coded := exchangeCodes[v.Name]; coded && v.Unit == "UMOL/KG" {
+		return words + " (µmol kg⁻¹)"
 	}
 	if v.Unit != "" && !strings.Contains(v.Name, v.Unit) {
 		return v.Name + " (" + v.Unit + ")"
