@@ -24,7 +24,7 @@ func (w *Window) showWelcome() {
 	column := container.NewVBox(
 		container.NewBorder(nil, nil, icon, nil, container.NewVBox(name, purpose)),
 		widgets.MainButton("Open a file…", theme.FolderOpenIcon(), w.chooseFile),
-		widgets.Note("Or drop one on this window: a table with a column of labels, a recipe, or a saved study."),
+		widgets.Note("Or drop one on this window: a table, a cruise, a recipe, or a saved study."),
 		widgets.Heading("Examples"),
 	)
 	entry := func(label string, icon fyne.Resource, detail string, open func()) {
