@@ -189,7 +189,8 @@ func Track(stations []earth.Place, coast earth.Coast) Panel {
 		line.X, line.Y = append(line.X, p.Longitude), append(line.Y, p.Latitude)
 	}
 	x, y := plotter.RangeOf(line.X), plotter.RangeOf(line.Y)
-	half := max(x.Span(), y.Span(), 12) * 0.62
+	const leastSpan = 60 // degrees, so that a short track has a coast in sight
+	half := max(x.Span(), y.Span(), leastSpan) * 0.62
 	east, north := x.Min+x.Span()/2, y.Min+y.Span()/2
 	p := Panel{
 		X: Axis{Range: plotter.Range{Min: east - half, Max: east + half}, Hidden: true},
