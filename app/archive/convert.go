@@ -116,7 +116,7 @@ func storeSplit(s *study.Split) storedSplit {
 	return storedSplit{
 		Folds: storedFolds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How,
 		Groups: s.Groups.Of, HeldOut: s.HeldOut, Notes: s.Notes,
-		Trials: each(s.Trials, func(t study.Trial) storedTrial { return storedTrial{HeldOut: t.HeldOut, Accuracy: t.Accuracy} }),
+		Trials: each(s.Trials, storeTrial),
 	}
 }
 
@@ -127,8 +127,16 @@ func (s storedSplit) restore() *study.Split {
 	return &study.Split{
 		Folds: evaluate.Folds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How,
 		Groups: evaluate.GroupsOf(s.Groups), HeldOut: s.HeldOut, Notes: s.Notes,
-		Trials: each(s.Trials, func(t storedTrial) study.Trial { return study.Trial{HeldOut: t.HeldOut, Accuracy: t.Accuracy} }),
+		Trials: each(s.Trials, storedTrial.restore),
 	}
+}
+
+func storeTrial(t study.Trial) storedTrial {
+	return storedTrial{HeldOut: t.HeldOut, Accuracy: t.Accuracy}
+}
+
+func (s storedTrial) restore() study.Trial {
+	return study.Trial{HeldOut: s.HeldOut, Accuracy: s.Accuracy}
 }
 
 func storeOutcome(o *study.Outcome) storedOutcome {

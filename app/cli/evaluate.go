@@ -120,7 +120,8 @@ func (c *evaluateCommand) Run(s *session) error {
 		}
 	}
 	e := evaluation{
-		Rows: board.Rows.Data.X.Rows, Classes: board.Rows.ClassNames(), Validation: board.Split.How, RankedBy: "accuracy",
+		Rows: board.Rows.Data.X.Rows, Classes: board.Rows.ClassNames(),
+		Validation: board.Split.How, RankedBy: "accuracy",
 		Label: board.Rows.Label, Features: board.Rows.Data.Schema.Names(), Corrected: board.Corrected,
 		Warnings: append([]string{}, st.Warnings(s.ctx)...),
 		Best:     best, Results: results(board, board.Standings), Baselines: results(board, board.Baselines),

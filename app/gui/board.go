@@ -46,7 +46,8 @@ func newBoard(w *Window) *board {
 			w.doc.Edit("candidate", func(r *recipe.Recipe) { domain.Views.ShowCandidate(r, chosen) })
 		}
 	}
-	b.content = container.NewBorder(container.NewBorder(nil, nil, nil, container.NewVBox(b.tools), b.how), nil, nil, nil, b.grid.Table)
+	head := container.NewBorder(nil, nil, nil, container.NewVBox(b.tools), b.how)
+	b.content = container.NewBorder(head, nil, nil, nil, b.grid.Table)
 	return b
 }
 
@@ -78,7 +79,8 @@ func (b *board) show(l *study.Leaderboard) {
 	for _, s := range l.Standings {
 		_ = b.w.log.record(s.Err) // its row says what went wrong
 	}
-	if last != nil && slices.Equal(view.Findings(last), view.Findings(l)) && slices.EqualFunc(view.Scores(last).Rows, view.Scores(l).Rows, slices.Equal) {
+	if last != nil && slices.Equal(view.Findings(last), view.Findings(l)) &&
+		slices.EqualFunc(view.Scores(last).Rows, view.Scores(l).Rows, slices.Equal) {
 		return // as for each epoch of a network
 	}
 	b.how.SetText(strings.Join(view.Findings(l), " "))

@@ -13,6 +13,7 @@ import (
 
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
+	"ecotone/app/stage"
 	"ecotone/app/study"
 	"ecotone/ml/quantity"
 )
@@ -48,8 +49,7 @@ func validationPanel(w *Window) *panel {
 		return w.doc.Facts().Sheet.Names()
 	}
 	return newPanel(w, func(r recipe.Recipe) string {
-		v := r.Validation
-		return fmt.Sprint(v.Folds, v.RandomSeed(), v.Group, "|", v.BlockDegrees, v.BlockKm, v.FoldColumn, v.Shuffle, v.AlsoShuffled, columns())
+		return fmt.Sprint(stage.KeyOf(r.Validation), columns())
 	}, func(p *panel) []fyne.CanvasObject {
 		v := w.doc.Recipe().Validation
 		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
@@ -81,9 +81,12 @@ func validationPanel(w *Window) *panel {
 			}))
 		}
 		if wayOf(v) != givenWay {
-			objects = append(objects, p.numberRow("Folds", float64(cmp.Or(v.Folds, recipe.DefaultFolds)), true, func(v *recipe.Validation, n float64) { v.Folds = int(n) })...)
+			setFolds := func(v *recipe.Validation, n float64) { v.Folds = int(n) }
+			folds := float64(cmp.Or(v.Folds, recipe.DefaultFolds))
+			objects = append(objects, p.numberRow("Folds", folds, true, setFolds)...)
 		}
-		return append(objects, p.numberRow("Seed", float64(int64(v.RandomSeed())), true, func(v *recipe.Validation, n float64) { v.Seed = new(int64(n)) })...)
+		setSeed := func(v *recipe.Validation, n float64) { v.Seed = new(int64(n)) }
+		return append(objects, p.numberRow("Seed", float64(int64(v.RandomSeed())), true, setSeed)...)
 	})
 }
 
@@ -118,7 +121,8 @@ func setWay(w *Window, way string) {
 	if sheet == nil {
 		return
 	}
-	likely := sheet.Columns[max(0, slices.IndexFunc(sheet.Names(), func(name string) bool { return strings.Contains(strings.ToLower(name), "fold") }))]
+	namesFolds := func(name string) bool { return strings.Contains(strings.ToLower(name), "fold") }
+	likely := sheet.Columns[max(0, slices.IndexFunc(sheet.Names(), namesFolds))]
 	w.doc.Edit("", func(r *recipe.Recipe) {
 		v := r.Validation.WithNoWay()
 		switch way {

@@ -125,7 +125,8 @@ func (p *Predictor) Answer(ctx context.Context, x ml.Matrix) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.Columns = slices.Concat([]*table.Column{predicted, probabilityColumn(prediction.Confidence), unfamiliar}, filled, probabilities)
+	confidence := probabilityColumn(prediction.Confidence)
+	a.Columns = slices.Concat([]*table.Column{predicted, confidence, unfamiliar}, filled, probabilities)
 	for j, name := range p.Header() {
 		a.Columns[j].Name = name
 	}

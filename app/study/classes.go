@@ -50,7 +50,9 @@ func (r *Rows) nameClasses(codes []int32, levels []string, keepCase bool) error 
 	case len(classes) == 1:
 		return fmt.Errorf("the label %s has one class only, %q; a classifier needs at least two", r.Label, classes[0])
 	case len(classes) > MaxClasses:
-		return fmt.Errorf("the label %s has %d different values, over the limit of %d classes; is it the right column?", r.Label, len(classes), MaxClasses)
+		return fmt.Errorf("the label %s has %d different values, over the limit of %d classes; "+
+			"is it the right column?",
+			r.Label, len(classes), MaxClasses)
 	}
 	for i, c := range palette.ClassColors(len(classes)) {
 		r.Classes = append(r.Classes, Class{Label: classes[i], Name: classes[i], Color: c})

@@ -32,7 +32,7 @@ type survey struct {
 	plane func() (Plane, bool)
 }
 
-// newSurvey probes the rows' features. It has a seed of its own, so that what is held out does not hang on the recipe's.
+// newSurvey probes the rows' features. Its seed is fixed, so that what is held out does not hang on the recipe's.
 func newSurvey(ctx context.Context, rows *Rows) (*survey, error) {
 	probe, err := leak.NewProbe(ctx, rows.Data, rows.Data.Schema.OfType(ml.Number), 1)
 	plane := sync.OnceValues(rows.Sheet.Plane)
@@ -78,9 +78,12 @@ func (s *survey) ways(ctx context.Context) ([]leak.Way, error) {
 	return append(ways, leak.Way{Name: "runs of rows", Groups: order, Fallback: true}), err
 }
 
+// stationNouns are the words for what a column with the role of a station may name.
+var stationNouns = []string{"station", "borehole", "well", "site", "core", "cruise", "cast", "profile", "sample"}
+
 // groupsName says what the groups of a column are, as in "wells".
 func groupsName(column string, role quantity.Role) string {
-	for _, noun := range []string{"station", "borehole", "well", "site", "core", "cruise", "cast", "profile", "sample"} {
+	for _, noun := range stationNouns {
 		if role == quantity.Station && strings.Contains(strings.ToLower(column), noun) {
 			return words.Plural(noun)
 		}
@@ -160,7 +163,8 @@ func (s *survey) inSpace() []leak.Way {
 	}
 	ways := []leak.Way{{Name: s.Sheet.blocksName(p, side), Groups: leak.Blocks(x, y, side), Usual: true}}
 	if large := leak.BlockSide(x, y, limit, fewBlocks); large > side {
-		ways = append(ways, leak.Way{Name: s.Sheet.blocksName(p, large), Groups: leak.Blocks(x, y, large), Fallback: true})
+		blocks := leak.Blocks(x, y, large)
+		ways = append(ways, leak.Way{Name: s.Sheet.blocksName(p, large), Groups: blocks, Fallback: true})
 	}
 	if sites := leak.Patches(x, y); 4*slices.Max(sites.Sizes()) <= len(x) { // not whole continents or oceans
 		ways = append(ways, leak.Way{Name: "clusters of places", Groups: sites, Fallback: true})
@@ -291,5 +295,6 @@ func (r *Rows) clumpingCodes(ctx context.Context) ([]string, error) {
 
 // isGrouped reports whether a column is a month, or the like, of a group that holds a known quantity.
 func (s *Sheet) isGrouped(column string) bool {
-	return slices.ContainsFunc(s.Groups, func(g Group) bool { return g.Holds != "" && slices.Contains(g.Columns, column) })
+	has := func(g Group) bool { return g.Holds != "" && slices.Contains(g.Columns, column) }
+	return slices.ContainsFunc(s.Groups, has)
 }

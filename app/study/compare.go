@@ -23,7 +23,8 @@ func (r *Rows) scalingSteps() []recipe.Entry {
 	rest := take(features, r.Data.Schema.OfType(ml.Number))
 	for _, g := range r.Groups() {
 		columns := Abbreviate(g.Columns, features, []Group{g})
-		steps = append(steps, recipe.Entry{Kind: "yeo-johnson", Columns: columns, Params: map[string]any{"shared": true}})
+		shared := map[string]any{"shared": true}
+		steps = append(steps, recipe.Entry{Kind: "yeo-johnson", Columns: columns, Params: shared})
 		rest = slices.DeleteFunc(rest, func(name string) bool { return slices.Contains(g.Columns, name) })
 	}
 	switch {

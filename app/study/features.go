@@ -130,9 +130,8 @@ func (s *Sheet) UsualFeatures() []int {
 	if columns != nil {
 		return columns
 	}
-	plain := []quantity.Role{quantity.None, quantity.Salinity, quantity.Temperature}
 	for j, c := range s.Columns {
-		if c.Type == table.Number && slices.Contains(plain, s.Quantities[j].Role) {
+		if c.Type == table.Number && s.Quantities[j].Role.IsUsualFeature() {
 			columns = append(columns, j)
 		}
 	}

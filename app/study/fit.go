@@ -51,7 +51,8 @@ type fitSpec struct {
 }
 
 func (s *Study) fitSpec(p ml.Pipeline) fitSpec {
-	return fitSpec{Rows: s.rows, Prepared: s.preparedStage(p.Steps), Model: p.Model, Seed: s.recipe.Validation.RandomSeed()}
+	seed := s.recipe.Validation.RandomSeed()
+	return fitSpec{Rows: s.rows, Prepared: s.preparedStage(p.Steps), Model: p.Model, Seed: seed}
 }
 
 func (s *Study) fitStage(p ml.Pipeline) stage.Stage[*ml.Fitted] { return stage.New(s.fitSpec(p)) }

@@ -67,7 +67,8 @@ func (s *Sheet) runs(taken map[string]bool) []Group {
 		}
 		if end-first >= shortestRun {
 			name := all[first] + ".." + all[end-1]
-			groups = append(groups, Group{Name: name, Columns: all[first:end], Holds: guessHolds(stem, s.Columns[first:end])})
+			holds := guessHolds(stem, s.Columns[first:end])
+			groups = append(groups, Group{Name: name, Columns: all[first:end], Holds: holds})
 			first = end - 1
 		}
 	}
@@ -127,10 +128,12 @@ func Abbreviate(chosen, features []string, groups []Group) []string {
 	short := slices.Clone(chosen)
 	for _, g := range groups {
 		// A run takes in whatever lies between its ends, and the features may be in another order than the file.
-		if run, _ := names.Select("", []string{g.Name}, features); run != nil && !slices.Equal(take(features, run), g.Columns) {
+		run, _ := names.Select("", []string{g.Name}, features)
+		if run != nil && !slices.Equal(take(features, run), g.Columns) {
 			continue
 		}
-		if at := slices.Index(short, g.Columns[0]); at >= 0 && !slices.ContainsFunc(g.Columns, func(c string) bool { return !slices.Contains(short, c) }) {
+		isAbsent := func(column string) bool { return !slices.Contains(short, column) }
+		if at := slices.Index(short, g.Columns[0]); at >= 0 && !slices.ContainsFunc(g.Columns, isAbsent) {
 			short[at] = g.Name
 			short = slices.DeleteFunc(short, func(name string) bool { return slices.Contains(g.Columns, name) })
 		}

@@ -24,7 +24,8 @@ type Labeller struct {
 	TooFew Lack
 }
 
-// Partition is how a labeller divides the rows. A saved study stores it, so that it never rests on a later release's sums.
+// Partition is how a labeller divides the rows.
+// A saved study stores it, so that it never rests on a later release's sums.
 type Partition struct {
 	Of    []int32  // each row's part, or ml.NoClass
 	Names []string // of the parts, unless the labeller's Names gives them

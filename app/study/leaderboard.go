@@ -134,7 +134,8 @@ func (b *Leaderboard) Order() []int {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(b.Merit(b.Standings[j]), b.Merit(b.Standings[i])) })
+	merit := func(i int) float64 { return b.Merit(b.Standings[i]) }
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(merit(j), merit(i)) })
 	return order
 }
 

@@ -19,7 +19,8 @@ var memoryLimit = tuning.MemoryLimit
 // The refusal is never kept as a result, since a saved study may be opened on a larger machine.
 func (r *Rows) checkMemory(p ml.Pipeline, folds int) error {
 	if need := r.memory(p, folds); need > memoryLimit() {
-		return fmt.Errorf("this would take about %.1f GB of memory, and there are %.1f; %w", need/1e9, memoryLimit()/1e9, ErrTooBig)
+		return fmt.Errorf("this would take about %.1f GB of memory, and there are %.1f; %w",
+			need/1e9, memoryLimit()/1e9, ErrTooBig)
 	}
 	return nil
 }
@@ -32,7 +33,8 @@ func (r *Rows) memory(p ml.Pipeline, folds int) float64 {
 	}
 	shape := r.shapeFor(p, share)
 	fit := float64(1+len(p.Steps))*shape.Bytes() + p.Model.Memory(shape)
-	const garbage = 2                                                      // the collector lets the heap grow to twice what is in use
-	held := 2*whole.Bytes() + 4*float64(whole.Rows)*float64(whole.Classes) // the table, its rows, and held-out probabilities
+	const garbage = 2 // the collector lets the heap grow to twice what is in use
+	probabilities := 4 * float64(whole.Rows) * float64(whole.Classes)
+	held := 2*whole.Bytes() + probabilities // the table and its rows too
 	return garbage * (held + float64(fits)*fit)
 }

@@ -25,7 +25,8 @@ func (m *Model) Name() string { return m.Candidate.Model }
 // Title returns the model's name with the values that the recipe gives it or its search chose.
 func (m *Model) Title() string {
 	c := m.Candidate
-	c.Choices = slices.DeleteFunc(slices.Clone(c.Choices), func(choice recipe.Choice) bool { return choice.Entry == len(c.Pipeline.Steps) })
+	ofModel := func(choice recipe.Choice) bool { return choice.Entry == len(c.Pipeline.Steps) }
+	c.Choices = slices.DeleteFunc(slices.Clone(c.Choices), ofModel)
 	for _, p := range c.Pipeline.Model.Kind.Params {
 		if value := c.Pipeline.Model.Values[p.Name]; value != nil {
 			c.Choices = append(c.Choices, recipe.Choice{Param: p.Name, Value: value})
@@ -89,7 +90,8 @@ func (s *Study) Candidates(name string) ([]recipe.Candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(candidates, func(c recipe.Candidate) bool { return c.Model != s.recipe.Models[i].Name }), nil
+	ofAnother := func(c recipe.Candidate) bool { return c.Model != s.recipe.Models[i].Name }
+	return slices.DeleteFunc(candidates, ofAnother), nil
 }
 
 // Settle returns a model's best candidate, cross-validating only if it has several.

@@ -23,7 +23,8 @@ type Plane struct {
 
 // Plane returns the sheet's coordinates, if it has any.
 func (s *Sheet) Plane() (Plane, bool) {
-	for _, roles := range [][2]quantity.Role{{quantity.Longitude, quantity.Latitude}, {quantity.Easting, quantity.Northing}} {
+	pairs := [][2]quantity.Role{{quantity.Longitude, quantity.Latitude}, {quantity.Easting, quantity.Northing}}
+	for _, roles := range pairs {
 		x, y := slices.Index(s.Columns, s.First(roles[0])), slices.Index(s.Columns, s.First(roles[1]))
 		if x >= 0 && y >= 0 && s.isNumbers(x) && s.isNumbers(y) {
 			return Plane{X: x, Y: y, Role: roles[0]}, true

@@ -120,7 +120,8 @@ func (s rowsSpec) choose(ctx context.Context, sheet *Sheet) (*Rows, error) {
 		}
 		if len(codes) > 0 && len(codes) < len(columns) {
 			left[asClumps] = codes
-			columns = slices.DeleteFunc(columns, func(j int) bool { return slices.Contains(codes, sheet.Columns[j].Name) })
+			isCodes := func(j int) bool { return slices.Contains(codes, sheet.Columns[j].Name) }
+			columns = slices.DeleteFunc(columns, isCodes)
 			if r, err = s.gather(sheet, columns); err != nil {
 				return nil, err
 			}

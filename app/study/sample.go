@@ -7,7 +7,8 @@ import (
 	"ecotone/app/words"
 )
 
-// leastOfClass is how many rows of a class a sample keeps, if it has them, so that a rare class can still be learnt and scored.
+// leastOfClass is how many rows of a class a sample keeps, if it has them,
+// so that a rare class can still be learnt and scored.
 const leastOfClass = 10
 
 // keepSample keeps about n of the rows, at random, and each class in proportion. 0 keeps all.

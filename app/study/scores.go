@@ -46,7 +46,9 @@ func (o outcomeSpec) Compute(ctx context.Context, c *stage.Cache) (*evaluate.Res
 
 // run cross-validates pipelines that take the same columns, and caches each outcome as it comes.
 // It keeps the held-out probabilities of those whose keys are in keep.
-func (v validationSpec) run(ctx context.Context, c *stage.Cache, pipelines []ml.Pipeline, keep map[string]bool, arrived func()) error {
+func (v validationSpec) run(
+	ctx context.Context, c *stage.Cache, pipelines []ml.Pipeline, keep map[string]bool, arrived func(),
+) error {
 	rows, err := v.Rows.Get(ctx, c)
 	if err != nil {
 		return err
@@ -106,7 +108,8 @@ func (s *Study) rank(ctx context.Context, candidates []recipe.Candidate, how sco
 	}
 	refusal := func(c recipe.Candidate) error { return rows.checkMemory(c.Pipeline, split.Folds.Count) }
 	if !s.idle {
-		pending := slices.DeleteFunc(s.unscored(candidates, how), func(c recipe.Candidate) bool { return refusal(c) != nil })
+		refused := func(c recipe.Candidate) bool { return refusal(c) != nil }
+		pending := slices.DeleteFunc(s.unscored(candidates, how), refused)
 		if effort := s.scoreEffort(ctx, rows, pending); effort > MaxEffort {
 			return nil, fmt.Errorf("this search would take %s, %w", words.Roughly(effort), ErrTooLong)
 		}

@@ -86,7 +86,9 @@ func (s *Study) validation(candidates []recipe.Candidate) Validation {
 	for i, c := range candidates {
 		result, err := s.outcomeStage(c.Pipeline).Peek(s.cache)
 		if err == nil {
-			v.Outcomes[i] = &Outcome{Predicted: result.Predicted, Probabilities: result.Probabilities, Estimates: result.Estimates}
+			v.Outcomes[i] = &Outcome{
+				Predicted: result.Predicted, Probabilities: result.Probabilities, Estimates: result.Estimates,
+			}
 		} else if !errors.Is(err, ErrPending) {
 			v.Outcomes[i] = &Outcome{Failure: s.reword(err).Error()}
 		}
@@ -212,7 +214,7 @@ func (s *Study) restoreValidation(ctx context.Context, rows *Rows, candidates []
 	if err := v.Split.Folds.Validate(len(rows.Source)); err != nil {
 		return err
 	}
-	if !codesWithin(v.Split.Groups.Of, len(rows.Source), 0, v.Split.Groups.Count) || v.Split.Groups.Count > len(rows.Source) {
+	if len(v.Split.Groups.Of) != len(rows.Source) {
 		return errors.New("the held-out groups do not match the rows")
 	}
 	s.split.Put(s.cache, v.Split, nil)

@@ -40,7 +40,8 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 	ctx = progress.WithLoss(ctx, func([]float64) { arrived() })
 	// What is quick to fit comes first, since figures can show it at once.
 	for _, name := range s.recipe.ModelNames() {
-		if candidates, _ := s.Candidates(name); len(candidates) == 1 && s.fitEffort(ctx, rows, candidates) <= min(budget, time.Second) {
+		candidates, _ := s.Candidates(name)
+		if len(candidates) == 1 && s.fitEffort(ctx, rows, candidates) <= min(budget, time.Second) {
 			_, _ = s.Model(ctx, name)
 			arrived()
 		}
@@ -117,7 +118,8 @@ func (s *Study) Effort(ctx context.Context) time.Duration {
 }
 
 // effort estimates the wait for the scores that the candidates lack, in every validation.
-func (s *Study) effort(ctx context.Context, rows *Rows, candidates []recipe.Candidate, how scoring) (total time.Duration) {
+func (s *Study) effort(ctx context.Context, rows *Rows, candidates []recipe.Candidate, how scoring) time.Duration {
+	var total time.Duration
 	for _, v := range s.validations() {
 		total += v.scoreEffort(ctx, rows, v.unscored(candidates, how))
 		how.keep = nil

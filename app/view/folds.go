@@ -109,7 +109,8 @@ func (o foldsOptions) strips(keys []plots.Key, colors []color.NRGBA) plots.Panel
 	}
 	axis.Range = plotter.RangeOf(x).Pad(0.02)
 	of := o.split.Folds.Of
-	points := plotter.Points{X: x, Y: mapped(of, func(fold int32) float64 { return float64(fold) }), Class: of, Colors: colors}
+	heights := mapped(of, func(fold int32) float64 { return float64(fold) })
+	points := plotter.Points{X: x, Y: heights, Class: of, Colors: colors}
 	y := plots.Categories("", mapped(keys, func(k plots.Key) string { return k.Name }))
 	y.Invert = true
 	return plots.Panel{X: axis, Y: y, Plotters: []plot.Plotter{plotter.Grid{}, points}}

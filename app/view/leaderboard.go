@@ -22,6 +22,10 @@ var leaderboard = Table(
 
 func score(v float64) string { return strconv.FormatFloat(v, 'f', 4, 64) }
 
+func interval(s study.Standing) string {
+	return fmt.Sprintf("%.3f–%.3f", s.Interval[0], s.Interval[1])
+}
+
 // scoreColumn is a column of the leaderboard.
 type scoreColumn struct {
 	header string
@@ -31,7 +35,7 @@ type scoreColumn struct {
 func scoreColumns(b *study.Leaderboard) []scoreColumn {
 	columns := []scoreColumn{
 		{"Accuracy", func(s study.Standing) string { return score(s.Accuracy) }},
-		{"95% interval", func(s study.Standing) string { return fmt.Sprintf("%.3f–%.3f", s.Interval[0], s.Interval[1]) }},
+		{"95% interval", interval},
 	}
 	if len(b.Standings) > 1 {
 		columns = append(columns, scoreColumn{"Rank", func(s study.Standing) string { return rank(b, s) }})
@@ -139,7 +143,8 @@ func Verdict(b *study.Leaderboard) string {
 		if b.ByF1 {
 			lead = "Best by F1"
 		}
-		verdict += fmt.Sprintf(" %s: %s, whose accuracy is %.3f once corrected for being chosen.", lead, best, b.Corrected)
+		verdict += fmt.Sprintf(" %s: %s, whose accuracy is %.3f once corrected for being chosen.",
+			lead, best, b.Corrected)
 	}
 	for _, baseline := range b.Baselines {
 		if b.Merit(baseline) >= b.Merit(best) {

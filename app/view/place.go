@@ -21,7 +21,7 @@ const (
 
 var place = Figure(About{
 	Name: placeName, Title: "Place", Tab: PlaceTab,
-	Help: "One row of the table: its monthly climate, and its held-out class probabilities by the map's model.",
+	Help: "One row of the table: its monthly values, and its held-out class probabilities by the map's model.",
 }, choosePlace, drawPlace)
 
 type placeOptions struct {

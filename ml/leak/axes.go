@@ -15,8 +15,8 @@ import (
 
 // Axes returns the column that is a time, or the two neighbouring columns that are a map, whatever they are called.
 // Rows are spread evenly along such axes, and the other columns wander within each class: the nearest row predicts
-// them well, and a coarse grid does not. Measurements in clumps all predict each other, so the axes must also stand out.
-// They must be the first or the last columns. It returns nil if there are none. The matrix may have gaps.
+// them well, and a coarse grid does not. Measurements in clumps all predict each other, so the axes must also
+// stand out. They must be the first or the last columns. It returns nil if there are none. The matrix may have gaps.
 func Axes(x ml.Matrix, classes evaluate.Groups) []int {
 	const fewestOthers, fewest, plain, lead = 2, 60, 0.35, 1.5
 	if x.Rows < fewest {

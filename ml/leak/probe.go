@@ -142,8 +142,9 @@ func (p *Probe) Flatters(finer, coarser evaluate.Groups) bool {
 }
 
 // clumping measures how much rows resemble those of their own group beyond what their class explains: how often the
-// nearest row of the same class is in the same group, from 0 for as often as by chance to 1 for always. So a column that
-// merely predicts the class, or the order of a file that is sorted by class, gets 0. Equal rows are not compared.
+// nearest row of the same class is in the same group, from 0 for as often as by chance to 1 for always.
+// So a column that merely predicts the class, or the order of a file that is sorted by class, gets 0.
+// Equal rows are not compared.
 func (p *Probe) clumping(groups, equal evaluate.Groups) float64 {
 	type cell struct{ class, group int32 }
 	inCell, inClass := map[cell]float64{}, map[int32]float64{}

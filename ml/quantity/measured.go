@@ -8,6 +8,9 @@ import (
 // IsMeasured reports whether the quantity says what a column measures, whatever a file calls that column.
 func (q Quantity) IsMeasured() bool { return q.HasUnit() || q.Role == Latitude || q.Role == Longitude }
 
+// IsUsualFeature reports whether a column with the role describes a sample, and neither places it nor is derived.
+func (r Role) IsUsualFeature() bool { return r == None || r == Salinity || r == Temperature }
+
 // Repeatable reports whether several columns of a table can have the role.
 func (r Role) Repeatable() bool {
 	return Quantity{Role: r}.repeats() || slices.Contains([]Role{None, Temperature, Salinity, Identifier, Density}, r)
