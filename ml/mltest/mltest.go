@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -108,13 +107,24 @@ func Read(path string) string { return string(Must(os.ReadFile(path))) }
 // Shared returns the path of a data file that is kept beside the checkout, and skips the test if it is absent.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
-	_, source, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(source), "..", "..", "..", "shared", "data", name)
+	path := filepath.Join(checkout, "..", "shared", "data", name)
 	if _, err := os.Stat(path); err != nil {
 		t.Skip(err)
 	}
 	return path
 }
+
+// checkout is the nearest folder with a go.mod, from the one in which the tests start.
+var checkout = func() string {
+	folder := Must(os.Getwd())
+	for folder != filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			break
+		}
+		folder = filepath.Dir(folder)
+	}
+	return folder
+}()
 
 // Answers returns a classifier's probabilities for the rows of x.
 func Answers(m ml.Classifier, x ml.Matrix, classes int) ml.Matrix {
