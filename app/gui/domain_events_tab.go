@@ -23,6 +23,7 @@ func (t forecastTab) build() *page {
 		pane:    pane,
 		parts:   []refresher{season},
 		content: widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content, season.content), pane.content),
+		applies: func() bool { return events.IsStudy(t.w.doc.Recipe()) },
 		drop:    t.drop,
 		dropsAs: "this season",
 	}

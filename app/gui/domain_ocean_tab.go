@@ -53,10 +53,18 @@ func (t *transectTab) build() *page {
 		pane:     t.section,
 		parts:    []refresher{bar, source, mixing, models, t.diagram},
 		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, split)),
+		applies:  t.applies,
 		drop:     t.openSection,
 		dropsAs:  "the section",
 		remedies: t.remedies,
 	}
+}
+
+// applies reports whether the study has a section, or seawater to classify one by.
+func (t *transectTab) applies() bool {
+	sheet := t.w.doc.Facts().Table()
+	own := sheet != nil && (ocean.IsSeawater(sheet) || ocean.IsSection(sheet))
+	return own || ocean.Transect.Of(t.w.doc.Recipe()).File != ""
 }
 
 // showNotes shows what came of reading the section and gridding its casts.

@@ -7,6 +7,7 @@ import (
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
+	"ecotone/app/view"
 	"ecotone/ml/read"
 )
 
@@ -26,7 +27,9 @@ func (h host) Opened(d *document.Document) {
 	w.tabs.Show()
 	w.status.say("")
 	if d.Facts().Fault != nil {
-		w.showTab(w.domains.firstTab(d))
+		w.current = w.page(w.domains.firstTab(d))
+	} else if w.current.applies != nil && !w.current.applies() {
+		w.current = w.page(view.DataTab)
 	}
 }
 

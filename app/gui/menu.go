@@ -76,14 +76,16 @@ func (m menus) study() *fyne.Menu {
 func (m menus) view() *fyne.Menu {
 	w := m.w
 	var items []*fyne.MenuItem
-	for _, p := range w.pages {
-		item := m.item(string(p.name), func() { w.showTab(p.name) })
+	for _, tab := range w.tabs.Items {
+		item := m.item(tab.Text, func() { w.tabs.Select(tab) })
 		items = append(items, item)
 		if len(items) <= 9 {
 			m.keyed(item, fyne.KeyName(strconv.Itoa(len(items))))
 		}
 	}
-	items = append(items, fyne.NewMenuItemSeparator())
+	if items != nil {
+		items = append(items, fyne.NewMenuItemSeparator())
+	}
 	for _, a := range []theme.Appearance{theme.System, theme.Light, theme.Dark} {
 		item := fyne.NewMenuItem(string(a)+" Theme", func() {
 			theme.Choose(w.app, a)

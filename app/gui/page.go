@@ -24,6 +24,7 @@ type page struct {
 	item    *container.TabItem
 
 	// The rest may be left out.
+	applies  func() bool             // whether the open study has the tab, if not every study does; must be quick
 	drop     func(path string)       // takes a data file that is dropped on the tab
 	dropsAs  string                  // what such a file becomes, for the help
 	remedies func() []widgets.Action // for a fault that nothing else has a remedy for

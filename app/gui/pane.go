@@ -146,7 +146,7 @@ func (p *pane) viewsOf(r recipe.Recipe, sheet *study.Sheet) []view.View {
 // followViews keeps the switcher up to date with the figures that are offered, and their copies.
 func (p *pane) followViews() {
 	views := p.viewsOf(p.w.doc.Recipe(), p.w.doc.Facts().Table())
-	if slices.Equal(views, p.views) {
+	if len(views) == 0 || slices.Equal(views, p.views) {
 		return
 	}
 	p.views = views

@@ -14,5 +14,5 @@ func (t mapTab) build() *page {
 	pane, place := newPane(t.w, view.MapTab, false), newPane(t.w, view.PlaceTab, false)
 	side := container.NewBorder(container.NewPadded(pane.options.content), nil, nil, nil, place.content)
 	content := widgets.WithSide(sideWidth, side, pane.content)
-	return &page{name: view.MapTab, pane: pane, parts: []refresher{place}, content: content}
+	return &page{name: view.MapTab, pane: pane, parts: []refresher{place}, content: content, applies: t.w.hasPlaces}
 }

@@ -14,5 +14,6 @@ type plainTab struct {
 func (t plainTab) build() *page {
 	pane := newPane(t.w, t.name, false)
 	content := widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content), pane.content)
-	return &page{name: t.name, pane: pane, content: content}
+	offers := func() bool { return len(pane.viewsOf(t.w.doc.Recipe(), t.w.doc.Facts().Table())) > 0 }
+	return &page{name: t.name, pane: pane, content: content, applies: offers}
 }

@@ -12,5 +12,5 @@ func (t regionsTab) build() *page {
 	models, pane := modelsPanel(t.w, false), newPane(t.w, view.RegionsTab, false)
 	help := widgets.Note("Scroll to zoom, drag to pan, and double-click to see all.")
 	content := widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content, models.content, help), pane.content)
-	return &page{name: view.RegionsTab, pane: pane, parts: []refresher{models}, content: content}
+	return &page{name: view.RegionsTab, pane: pane, parts: []refresher{models}, content: content, applies: t.w.hasLabel}
 }

@@ -40,7 +40,7 @@ func (t trainTab) build() *page {
 	}
 	main := container.NewBorder(pane.takeSwitcher(), nil, nil, nil, split)
 	content := widgets.WithSide(sideWidth, widgets.Scrolling(side...), main)
-	return &page{name: view.TrainTab, pane: pane, parts: parts, content: content}
+	return &page{name: view.TrainTab, pane: pane, parts: parts, content: content, applies: w.hasLabel}
 }
 
 func (t trainTab) modelItems() []*fyne.MenuItem {

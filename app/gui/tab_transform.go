@@ -19,7 +19,7 @@ func (t transformTab) build() *page {
 	steps, pane := newPanel(t.w, t.state, t.controls), newPane(t.w, view.TransformTab, true)
 	help := widgets.Note("Steps prepare the features, in order. Each is fitted again inside every fold.")
 	content := widgets.WithSide(sideWidth, widgets.Scrolling(help, steps.content), pane.content)
-	return &page{name: view.TransformTab, pane: pane, parts: []refresher{steps}, content: content}
+	return &page{name: view.TransformTab, pane: pane, parts: []refresher{steps}, content: content, applies: t.w.hasLabel}
 }
 
 func (t transformTab) state(r recipe.Recipe) string {

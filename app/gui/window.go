@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -20,7 +19,6 @@ import (
 	"ecotone/app/domain"
 	"ecotone/app/gui/theme"
 	"ecotone/app/gui/widgets"
-	"ecotone/app/view"
 )
 
 // Window is the main window.
@@ -39,7 +37,8 @@ type Window struct {
 	status  *statusBar
 	welcome *fyne.Container
 	tabs    *container.AppTabs
-	pages   []*page
+	pages   []*page // all of them, whether or not they apply to the study
+	current *page
 }
 
 // The preferences that hold the size of the window.
@@ -63,9 +62,8 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w.pages = buildPages(w)
 	for _, p := range w.pages {
 		p.item = container.NewTabItem(string(p.name), widgets.Measured(p.content))
-		w.tabs.Append(p.item)
 	}
-	w.tabs.OnSelected = func(*container.TabItem) { w.refresh() }
+	w.current = w.pages[0]
 	w.tabs.Hide()
 	w.showWelcome()
 	w.SetContent(container.NewBorder(nil, w.status.content, nil, nil, container.NewStack(w.tabs, w.welcome)))
@@ -110,29 +108,6 @@ func (w *Window) showError(err error) {
 	}
 }
 
-func (w *Window) currentTab() *page {
-	return w.pages[slices.IndexFunc(w.pages, func(p *page) bool { return p.item == w.tabs.Selected() })]
-}
-
-func (w *Window) showTab(name view.Tab) {
-	for _, p := range w.pages {
-		if p.name == name {
-			w.tabs.Select(p.item)
-		}
-	}
-}
-
-// showFigure goes to the named figure, if a tab offers it.
-func (w *Window) showFigure(name string) {
-	for _, p := range w.pages {
-		views := p.pane.viewsOf(w.doc.Recipe(), w.doc.Facts().Table())
-		if i := slices.IndexFunc(views, func(v view.View) bool { return v.Name == name }); i >= 0 {
-			w.showTab(p.name)
-			p.pane.choose(views[i])
-		}
-	}
-}
-
 // refresh brings what shows up to date with the document.
 func (w *Window) refresh() {
 	if w.doc == nil {
@@ -146,6 +121,7 @@ func (w *Window) refresh() {
 	if title != w.Title() {
 		w.SetTitle(title)
 	}
+	w.followTabs()
 	w.status.refresh()
 	w.currentTab().refresh()
 }

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/storage"
 
@@ -22,7 +21,6 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/view"
 	"ecotone/ml/mltest"
-	"ecotone/ml/names"
 	"ecotone/plots/palette"
 )
 
@@ -321,9 +319,7 @@ func TestFiguresWithNoTabGetAPlainOne(t *testing.T) {
 
 	u := newUser(t)
 	u.open(u.path(samples))
-	tabs := names.Of(u.tabs.Items, func(item *container.TabItem) string { return item.Text })
-	want := []string{"Data", "Explore", "Transform", "Train", "Regions", "Transect", "Map", "Forecast", "Geology"}
-	if !slices.Equal(tabs, want) {
+	if tabs := u.tabNames(); tabs[len(tabs)-1] != "Geology" {
 		t.Fatalf("the tabs are %q", tabs)
 	}
 	u.goTo(kind.Tab)

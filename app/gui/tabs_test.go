@@ -1,0 +1,52 @@
+package gui
+
+import (
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2/container"
+
+	"ecotone/app/view"
+	"ecotone/ml/names"
+)
+
+func (u *user) tabNames() []string {
+	return names.Of(u.tabs.Items, func(item *container.TabItem) string { return item.Text })
+}
+
+func TestAStudyHasOnlyTheTabsThatApply(t *testing.T) {
+	const wellLog = "Facies,Depth,GR,PE\nsand,1,20,2\nsand,2,25,2.2\nshale,3,90,3\nshale,4,95,3.3\n"
+	const bottles = "Latitude,Longitude,Depth,Theta,Salinity\n1,2,0,20.5,36\n1,2,100,15.1,35.5\n2,2,0,21.2,36.1\n"
+	u := newUser(t)
+	for _, c := range []struct {
+		path       string
+		has, lacks []string
+	}{
+		{u.path(samples), []string{"Transform", "Train", "Regions", "Transect", "Map"}, []string{"Forecast"}},
+		{u.file("log.csv", wellLog), []string{"Train", "Regions"}, []string{"Transect", "Map", "Forecast"}},
+		{u.file("bottles.csv", bottles), []string{"Transect", "Map"}, []string{"Transform", "Train", "Regions"}},
+	} {
+		u.open(c.path)
+		for _, tab := range append(c.has, c.lacks...) {
+			if slices.Contains(u.tabNames(), tab) != slices.Contains(c.has, tab) {
+				t.Errorf("%s has the tabs %q, and is wrong about %s", c.path, u.tabNames(), tab)
+			}
+		}
+		u.tabs.SelectIndex(len(u.tabs.Items) - 1) // which the next study may lack
+	}
+}
+
+func TestATabThatNoLongerAppliesStaysUntilItIsLeft(t *testing.T) {
+	u := newUser(t)
+	u.open(u.path(samples))
+	u.goTo(view.MapTab)
+	(&dataTab{w: u.Window}).setRole("Latitude", quantityNamed(t, "none"))
+	u.settle()
+	if u.tabs.Selected().Text != "Map" {
+		t.Fatalf("the window went to %s", u.tabs.Selected().Text)
+	}
+	u.goTo(view.DataTab)
+	if slices.Contains(u.tabNames(), "Map") {
+		t.Error("rows with no latitude still have a map")
+	}
+}
