@@ -16,7 +16,6 @@ import (
 var Icon []byte
 
 //go:generate go run ./internal/world examples/climates/generated-world.csv.gz
-//go:generate go run ./internal/blossom examples/blossom
 
 //go:embed examples
 var examples embed.FS
@@ -28,7 +27,7 @@ type Example struct{ Name, Title, Summary string }
 var Examples = []Example{
 	{"water-masses", "Water masses", "Nine Atlantic water masses, with four atlas sections and the WOCE A03 cruise."},
 	{"climates", "Köppen climates", "A generated world of monthly temperature and precipitation, labelled by the Köppen rules."},
-	{"blossom", "Cherry blossom", "Sixty generated years of daily weather and bloom dates, and one more spring to forecast."},
+	{"blossom", "Cherry blossom", "Washington's bloom dates (National Park Service, EPA) and weather (NOAA) since 1946."},
 	{"a03", "Unlabelled cruise", "The WOCE A03 bottles, to label by polygons, published ranges or clusters."},
 }
 

@@ -133,7 +133,7 @@ func writeReleased(t *testing.T) {
 		for row := range 8 * 365 {
 			text += weather.Columns[0].Text(row) + "," + weather.Columns[1].Text(row) + "\n"
 		}
-		r.Data.File = mltest.Write(t, t.TempDir(), "generated-weather.csv", text)
+		r.Data.File = mltest.Write(t, t.TempDir(), "washington-weather.csv", text)
 		r.Models = []recipe.Entry{
 			{Kind: "thermal-time", Name: "thermal-time"},
 			{Kind: "lstm", Name: "days", Params: map[string]any{"units": 4, "epochs": 1, "output": "days"}},

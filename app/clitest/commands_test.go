@@ -56,22 +56,22 @@ model = [{kind = "lda"}]
 func TestBlossom(t *testing.T) {
 	newTranscript(t).run(
 		"example blossom .",
-		"inspect generated-weather.csv.gz",
+		"inspect washington-weather.csv.gz",
 		"inspect recipe.toml",
 		"train recipe.toml -o b.ecotone",
 		"evaluate b.ecotone",
 		"evaluate b.ecotone --json",
 		"transform b.ecotone -o windows.csv",
-		"forecast b.ecotone generated-this-season.csv",
-		"forecast b.ecotone generated-this-season.csv --on 2026-03-01 --json",
-		"forecast b.ecotone generated-weather.csv.gz --on 2020-03-15",
+		"forecast b.ecotone washington-2021.csv",
+		"forecast b.ecotone washington-2021.csv --on 2021-03-01 --json",
+		"forecast b.ecotone washington-weather.csv.gz --on 2020-03-15",
 		"table b.ecotone leaderboard",
 		"report b.ecotone -o b.html",
-		"forecast b.ecotone generated-this-season.csv --model knn",
-		"forecast b.ecotone generated-this-season.csv --on 2025-08-01",
-		"forecast b.ecotone generated-this-season.csv --on March",
-		"forecast b.ecotone generated-bloom.csv",
-		"predict b.ecotone generated-this-season.csv --model thermal-time -o days.csv",
+		"forecast b.ecotone washington-2021.csv --model knn",
+		"forecast b.ecotone washington-2021.csv --on 2020-08-01",
+		"forecast b.ecotone washington-2021.csv --on March",
+		"forecast b.ecotone washington-bloom.csv",
+		"predict b.ecotone washington-2021.csv --model thermal-time -o days.csv",
 	)
 }
 

@@ -99,15 +99,15 @@ features = ["T*", "P*"]
 row = 700
 `}
 
-// blossom has 60 years of a yearly event.
+// blossom has 75 years of a yearly event.
 var blossom = &study{name: "blossom", example: "blossom", recipe: `
 model = [{kind = "thermal-time"}]
 
 [data]
-file = "generated-weather.csv.gz"
+file = "washington-weather.csv.gz"
 
 [windows]
-events = "generated-bloom.csv"
+events = "washington-bloom.csv"
 from = "02-01"
 report_on = ["03-01", "03-15", "03-25"]
 `}

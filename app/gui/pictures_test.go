@@ -103,7 +103,7 @@ func TestManualBlossom(t *testing.T) {
 	u.picture()
 	u.snapshot("blossom-forecast")
 	u.tap("This season's weather…")
-	u.tap("generated-this-season.csv")
+	u.tap("washington-2021.csv")
 	u.tap("Open")
 	if caption := u.currentTab().pane.shown.Figure.Caption; !strings.Contains(caption, "fitted on all years") {
 		t.Errorf("this season's forecast says %q", caption)
