@@ -15,8 +15,6 @@ import (
 //go:embed icon.png
 var Icon []byte
 
-//go:generate go run ./internal/world examples/climates/generated-world.csv.gz
-
 //go:embed examples
 var examples embed.FS
 
@@ -26,7 +24,7 @@ type Example struct{ Name, Title, Summary string }
 // Examples lists the built-in studies.
 var Examples = []Example{
 	{"water-masses", "Water masses", "Nine Atlantic water masses, with four atlas sections and the WOCE A03 cruise."},
-	{"climates", "Köppen climates", "A generated world of monthly temperature and precipitation, labelled by the Köppen rules."},
+	{"climates", "Köppen climates", "The world's land in 1991–2020: ERA5 months, and the classes of Beck et al. (2023)."},
 	{"blossom", "Cherry blossom", "Washington's bloom dates (National Park Service, EPA) and weather (NOAA) since 1946."},
 	{"a03", "Unlabelled cruise", "The WOCE A03 bottles, to label by polygons, published ranges or clusters."},
 }

@@ -35,17 +35,17 @@ func TestWaterMasses(t *testing.T) {
 func TestClimates(t *testing.T) {
 	s := newTranscript(t)
 	s.write("rules.toml", `
-data = {file = "generated-world.csv.gz", features = ["T*", "P01..P12"], sample = 2000}
+data = {file = "koppen-1991-2020.csv.gz", features = ["T*", "P01..P12"], sample = 2000}
 labels = {by = "koppen"}
 model = [{kind = "lda"}]
 `)
 	s.run(
 		"example climates .",
-		"inspect generated-world.csv.gz",
+		"inspect koppen-1991-2020.csv.gz",
 		"train recipe.toml -o c.ecotone",
 		"evaluate c.ecotone",
 		"transform c.ecotone -o components.csv",
-		"predict c.ecotone generated-world.csv.gz --model lda -o world.csv",
+		"predict c.ecotone koppen-1991-2020.csv.gz --model lda -o world.csv",
 		"table c.ecotone lambda",
 		"table c.ecotone per-class",
 		"evaluate rules.toml",

@@ -82,8 +82,8 @@ func checkBoxes(t *testing.T, d *drawing) {
 		mltest.Near(t, 0.05, []float64{box.centre().x}, float64(month))
 		expect(t, box.min.y < 0 && box.max.y > 0 && box.max.y < 1.5, "standardised quartiles lie about 0", box)
 	}
-	// January's quartiles in the file, by Python's statistics.quantiles.
-	mltest.Near(t, 0.3, []float64{before[0].min.y, before[0].max.y}, -20.4, 22.5)
+	// January's quartiles in the file, by pandas.
+	mltest.Near(t, 0.3, []float64{before[0].min.y, before[0].max.y}, -20.8, 21.4)
 }
 
 func checkCurves(t *testing.T, d *drawing) {

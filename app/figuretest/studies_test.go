@@ -91,12 +91,13 @@ model = [{kind = "lda"}]
 validation = {block_degrees = 10}
 
 [data]
-file = "generated-world.csv.gz"
+file = "koppen-1991-2020.csv.gz"
 label = "Cls"
+where = "Lat - floor(Lat) < 0.5 and Lon - floor(Lon) < 0.5"   # one cell in four, for speed
 features = ["T*", "P*"]
 
 [figure.place]
-row = 700
+row = 744
 `}
 
 // blossom has 75 years of a yearly event.

@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"fyne.io/fyne/v2"
+
 	"ecotone/app/domain/climate"
 	"ecotone/app/recipe"
 )
@@ -21,9 +23,20 @@ func (climateDomain) groupKinds() []groupKind {
 }
 
 func (d climateDomain) labellers() []labeller {
-	item := labelItem(d.w, "By the Köppen Rules", climate.ByKoppen)
-	item.Disabled = !d.hasMonths()
-	return []labeller{{item: item, offer: "Label by the Köppen rules"}}
+	return []labeller{
+		{item: d.rulesItem("By the Köppen Rules", recipe.KottekRules), offer: "Label by the Köppen rules"},
+		{item: d.rulesItem("By Beck's Köppen Rules", recipe.BeckRules)},
+	}
+}
+
+// rulesItem returns the menu item that labels the table by a version of the rules.
+func (d climateDomain) rulesItem(label, rules string) *fyne.MenuItem {
+	inUse := labelledBy(d.w, climate.ByKoppen) && climate.RulesOf(d.w.doc.Recipe().Labels) == rules
+	use := func(r *recipe.Recipe) {
+		r.LabelBy(climate.ByKoppen)
+		r.Labels.Rules = rules
+	}
+	return &fyne.MenuItem{Label: label, Checked: inUse, Disabled: !d.hasMonths(), Action: func() { relabel(d.w, use) }}
 }
 
 func (d climateDomain) hasMonths() bool {

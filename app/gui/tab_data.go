@@ -77,6 +77,11 @@ func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 		rows, columns := words.Count(f.Sheet.Rows, "row"), words.Count(len(f.Sheet.Columns), "column")
 		objects = append(objects, widgets.Note(fmt.Sprintf("%s, %s. %s.", rows, columns, f.Sheet.Format)))
 	}
+	if credit := w.doc.Recipe().Data.Credit(); credit != "" {
+		objects = append(objects, widgets.Tool("Credits…", nil, func() {
+			w.dialogs.Inform("Credits", widgets.Paragraph(credit))
+		}))
+	}
 	offers := gather(w.domains, func(d extension) []fyne.CanvasObject { return d.offer(f.Fault) })
 	fault := widgets.Fault()
 	if offers == nil {

@@ -29,6 +29,9 @@ type Labels struct {
 	Polygons []Polygon `toml:"polygon,omitempty"`
 
 	ClassRules []Rule `toml:"rule,omitempty"`
+
+	// Rules is one of KoppenRules. It acts on the baseline too, so it needs no By.
+	Rules string `toml:"rules,omitempty"`
 }
 
 // Polygon labels the rows inside it. Where several hold a row, the smallest does.
@@ -61,6 +64,15 @@ const (
 	ByPolygons = "polygons"
 	ByClusters = "clusters"
 )
+
+// The versions of the Köppen rules.
+const (
+	KottekRules = "kottek"
+	BeckRules   = "beck"
+)
+
+// KoppenRules lists the versions of the Köppen rules, the default first.
+var KoppenRules = []string{KottekRules, BeckRules}
 
 // The number of clusters where a recipe gives none, and the limits of a recipe.
 const (
@@ -148,6 +160,8 @@ func (r Recipe) checkLabels() error {
 	method, count := l.Clustering()
 	blame := func(key string, err error) error { return r.Blame("labels."+key, err) }
 	switch {
+	case l.Rules != "" && !slices.Contains(KoppenRules, l.Rules):
+		return blame("rules", names.Unknown("version of the Köppen rules", l.Rules, KoppenRules))
 	case l.By == "" && (r.Written("labels.polygon.0") || r.Written("labels.count")):
 		err := errors.New(`say how to label, with by = "polygons" or by = "clusters" under [labels]`)
 		return blame("polygon.0", err)
@@ -207,7 +221,7 @@ func (r *Recipe) LabelBy(by string) {
 		}
 	}
 	if by == "" {
-		r.Labels = Labels{}
+		r.Labels = Labels{Rules: r.Labels.Rules}
 		return
 	}
 	r.Labels.By = by

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"ecotone/assets"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read"
 )
@@ -31,6 +32,15 @@ type Source struct {
 
 // FileName returns the file's name without its folder.
 func (s Source) FileName() string { return filepath.Base(strings.TrimPrefix(s.File, Builtin)) }
+
+// Credit returns the words that must be shown with a built-in file, or "".
+func (s Source) Credit() string {
+	name, builtin := strings.CutPrefix(s.File, Builtin)
+	if !builtin {
+		return ""
+	}
+	return assets.Credit(name)
+}
 
 var editions atomic.Int64
 

@@ -37,6 +37,9 @@ func methods(ctx context.Context, views *view.Catalog, s *study.Study, sheet *st
 		p.scores(board)
 	}
 	p = append(p, views.Describe(ctx, s, board)...)
+	if credit := r.Data.Credit(); credit != "" {
+		p = append(p, credit)
+	}
 	program := strings.TrimSpace("Ecotone " + version)
 	p.add("The analysis was made with %s, with random seed %d.", program, r.Validation.RandomSeed())
 	return strings.Join(p, " ")

@@ -12,8 +12,9 @@ import (
 
 // baselinesSpec is the scores of the answers that a model has to beat.
 type baselinesSpec struct {
-	Rows  stage.Stage[*Rows]
-	Split stage.Stage[*Split]
+	Rows   stage.Stage[*Rows]
+	Split  stage.Stage[*Split]
+	Labels recipe.Labels
 }
 
 func (b baselinesSpec) Compute(ctx context.Context, c *stage.Cache) ([]Standing, error) {
@@ -30,7 +31,7 @@ func (b baselinesSpec) Compute(ctx context.Context, c *stage.Cache) ([]Standing,
 		if d.Baselines == nil {
 			continue
 		}
-		own, err := d.Baselines(progress.With(ctx, nil), rows, split.Folds)
+		own, err := d.Baselines(progress.With(ctx, nil), rows, split.Folds, b.Labels)
 		if err != nil {
 			return nil, err
 		}

@@ -42,7 +42,7 @@ type Domain struct {
 	FinishRows func(*Rows) error
 
 	// Baselines scores answers that need no learning.
-	Baselines func(context.Context, *Rows, evaluate.Folds) ([]Standing, error)
+	Baselines func(context.Context, *Rows, evaluate.Folds, recipe.Labels) ([]Standing, error)
 	// Scores returns the domain's own measures of a result. They are the same ones for every result of some rows.
 	Scores func(*Rows, *evaluate.Result) []Score
 	// CompareAll returns the models that a comparison of all families should have besides.

@@ -46,7 +46,8 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 		if job == 0 {
 			board, err = s.rank(ctx, candidates, scoring{})
 		} else {
-			simple, err = Get(ctx, s, stage.Byproduct(baselinesSpec{Rows: s.rows, Split: s.split}))
+			baselines := baselinesSpec{Rows: s.rows, Split: s.split, Labels: s.recipe.Labels}
+			simple, err = Get(ctx, s, stage.Byproduct(baselines))
 		}
 		return err
 	})

@@ -18,8 +18,14 @@ import (
 	"ecotone/plots/palette"
 )
 
-// ByKoppen labels by the rules of Kottek et al. (2006), from monthly temperature and precipitation.
+// ByKoppen labels by the Köppen rules, from monthly temperature and precipitation.
 const ByKoppen = "koppen"
+
+// versions has the name of each version of the rules as a baseline, and where it was published.
+var versions = map[string]struct{ baseline, source string }{
+	recipe.KottekRules: {"Köppen rules", "Kottek et al. (2006)"},
+	recipe.BeckRules:   {"Köppen rules (Beck)", "Beck et al. (2018)"},
+}
 
 // Domain is what climates add to a study.
 var Domain = view.Domain{
@@ -34,10 +40,16 @@ var Domain = view.Domain{
 }
 
 // koppenSpec is the class of each row of a sheet by the rules.
-type koppenSpec struct{ Sheet stage.Stage[*study.Sheet] }
+type koppenSpec struct {
+	Sheet stage.Stage[*study.Sheet]
+	Rules string
+}
+
+// RulesOf returns the version of the rules that labels are made by.
+func RulesOf(labels recipe.Labels) string { return cmp.Or(labels.Rules, recipe.KottekRules) }
 
 func divide(s *study.Study) stage.Stage[*study.Partition] {
-	return stage.New(koppenSpec{Sheet: s.UnlabelledStage()})
+	return stage.New(koppenSpec{Sheet: s.UnlabelledStage(), Rules: RulesOf(s.Recipe().Labels)})
 }
 
 func (k koppenSpec) Compute(ctx context.Context, c *stage.Cache) (*study.Partition, error) {
@@ -49,7 +61,7 @@ func (k koppenSpec) Compute(ctx context.Context, c *stage.Cache) (*study.Partiti
 	if err != nil {
 		return nil, recipe.At("labels.by", err)
 	}
-	climates := study.TextColumn("", sheet.Rows, months.koppen)
+	climates := study.TextColumn("", sheet.Rows, func(row int) string { return months.koppen(k.Rules, row) })
 	return &study.Partition{Of: climates.Codes, Names: climates.Levels}, nil
 }
 
@@ -80,21 +92,32 @@ func paint(rows *study.Rows) error {
 }
 
 // baselines scores what the rules say of each row, if they apply.
-func baselines(_ context.Context, rows *study.Rows, folds evaluate.Folds) ([]study.Standing, error) {
+// A file's own labels may follow any version, so all are scored unless the recipe names one.
+func baselines(
+	_ context.Context, rows *study.Rows, folds evaluate.Folds, labels recipe.Labels,
+) ([]study.Standing, error) {
 	months, lacking := MonthsOf(rows.Sheet)
 	if applies := lacking == nil && areClimates(rows.Classes); !applies {
 		return nil, nil
 	}
-	known := names.Of(rows.Classes, func(c study.Class) string { return c.Label })
-	predicted := make([]int32, len(rows.Source))
-	for i, row := range rows.Source {
-		code := months.koppen(row)
-		if !slices.Contains(known, code) {
-			known = append(known, code)
-		}
-		predicted[i] = int32(slices.Index(known, code))
+	scored := recipe.KoppenRules
+	if labels.Rules != "" || labels.By == ByKoppen {
+		scored = []string{RulesOf(labels)}
 	}
-	return []study.Standing{rows.Baseline("Köppen rules", predicted, folds)}, nil
+	var standings []study.Standing
+	for _, rules := range scored {
+		known := names.Of(rows.Classes, func(c study.Class) string { return c.Label })
+		predicted := make([]int32, len(rows.Source))
+		for i, row := range rows.Source {
+			code := months.koppen(rules, row)
+			if !slices.Contains(known, code) {
+				known = append(known, code)
+			}
+			predicted[i] = int32(slices.Index(known, code))
+		}
+		standings = append(standings, rows.Baseline(versions[rules].baseline, predicted, folds))
+	}
+	return standings, nil
 }
 
 func climograph(sheet *study.Sheet, row int) []plots.Panel {
@@ -115,5 +138,5 @@ func describe(s *study.Study, _ *study.Rows) []string {
 	if s.Recipe().Labels.By != ByKoppen {
 		return nil
 	}
-	return []string{"The labels follow the Köppen rules of Kottek et al. (2006)."}
+	return []string{"The labels follow the Köppen rules of " + versions[RulesOf(s.Recipe().Labels)].source + "."}
 }

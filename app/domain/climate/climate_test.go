@@ -74,26 +74,47 @@ func TestTheRulesLabelAnUnlabelledTableAndSurviveSaving(t *testing.T) {
 	}
 }
 
-func TestThePublishedPipelineOnTheRealTable(t *testing.T) {
+func TestThePublishedPipelineOnTheExample(t *testing.T) {
 	s := studytest.Example("climates").Edited(func(r *recipe.Recipe) {
-		r.Data.File = mltest.Shared(t, "climate/reference/koppen.csv.gz")
 		r.Models = r.Models[:1]
 		r.Validation.AlsoShuffled = true
 	})
 	board := mltest.Must(s.Leaderboard(t.Context()))
-	// scikit-learn gives 90.98% in shuffled folds, and about 78% in blocks. The rules give 81.7%.
-	mltest.Near(t, 0.003, []float64{board.Standings[0].Shuffled.Accuracy, board.Baselines[1].Accuracy}, 0.9098, 0.817)
-	mltest.Near(t, 0.015, []float64{board.Standings[0].Accuracy}, 0.78)
+	// scikit-learn gives 91.14% in shuffled folds, and 80.8% in blocks of 10°. Beck's rules give 81.3%.
+	mltest.Near(t, 0.003, []float64{board.Standings[0].Shuffled.Accuracy, board.Baselines[1].Accuracy}, 0.9114, 0.813)
+	mltest.Near(t, 0.015, []float64{board.Standings[0].Accuracy}, 0.808)
 }
 
-func TestThePublishedPipelineOnTheGeneratedWorld(t *testing.T) {
-	s := studytest.Example("climates").Edited(func(r *recipe.Recipe) {
-		r.Models = r.Models[:1]
-		r.Validation.AlsoShuffled = true
+// Mild winters of −1 °C are C to Kottek, and D to Beck.
+func TestTheVersionOfTheRulesDecidesLabelsAndBaselines(t *testing.T) {
+	text := studytest.Lines("Cls"+monthNames("T%02d")+monthNames("P%02d"), 20, func(i int) string {
+		code, winter := "Dfb", -1.0
+		if i%2 == 0 {
+			code, winter = "Cfb", 3
+		}
+		return fmt.Sprintf("%s,%g,5,6,9,13,16,18,18,15,11,8,6%s", code, winter, strings.Repeat(fmt.Sprint(",", 60+i), 12))
 	})
-	board := mltest.Must(s.Leaderboard(t.Context()))
-	// scikit-learn 1.8 gives 92.5% in shuffled folds, and 87.0% in blocks, each with a draw of its own.
-	mltest.Near(t, 0.004, []float64{board.Standings[0].Shuffled.Accuracy}, 0.925)
-	mltest.Near(t, 0.015, []float64{board.Standings[0].Accuracy}, 0.870)
-	mltest.Near(t, 0, []float64{board.Baselines[1].Accuracy}, 1) // the rules made this world's labels
+	for labels, want := range map[[2]string]string{
+		{"", ""}:           "[Cfb Dfb] Köppen rules 0.5 Köppen rules (Beck) 1",
+		{"", "kottek"}:     "[Cfb Dfb] Köppen rules 0.5",
+		{"koppen", "beck"}: "[Cfb Dfb] Köppen rules (Beck) 1",
+	} {
+		s := studytest.FromText(t, text).Edited(func(r *recipe.Recipe) { r.Labels.By, r.Labels.Rules = labels[0], labels[1] })
+		board := mltest.Must(studytest.Reopened(t, s).Leaderboard(t.Context()))
+		got := fmt.Sprint(board.Rows.ClassNames())
+		for _, baseline := range board.Baselines[1:] {
+			got += fmt.Sprint(" ", baseline.Model, " ", baseline.Accuracy)
+		}
+		if got != want {
+			t.Errorf("%q gives %s, want %s", labels, got, want)
+		}
+	}
+}
+
+// monthNames returns the end of a header, with a column for each month's number.
+func monthNames(format string) (names string) {
+	for month := 1; month <= 12; month++ {
+		names += "," + fmt.Sprintf(format, month)
+	}
+	return names
 }

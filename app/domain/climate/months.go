@@ -65,14 +65,14 @@ func (m *Months) At(row int) (temperature, precipitation [12]float64) {
 	return temperature, precipitation
 }
 
-// koppen returns a row's class by the rules, or "" if a month is missing.
-func (m *Months) koppen(row int) string {
+// koppen returns a row's class by a version of the rules, or "" if a month is missing.
+func (m *Months) koppen(rules string, row int) string {
 	t, p := m.At(row)
-	if slices.ContainsFunc(t[:], math.IsNaN) || slices.ContainsFunc(p[:], math.IsNaN) {
-		return ""
+	switch {
+	case rules == recipe.BeckRules:
+		return climate.Beck(t, p)
+	case m.latitude == nil || math.IsNaN(m.latitude[row]):
+		return climate.Kottek(t, p, climate.SummerIsNorthern(t))
 	}
-	if m.latitude == nil || math.IsNaN(m.latitude[row]) {
-		return climate.Koppen(t, p, climate.SummerIsNorthern(t))
-	}
-	return climate.Koppen(t, p, m.latitude[row] >= 0)
+	return climate.Kottek(t, p, m.latitude[row] >= 0)
 }

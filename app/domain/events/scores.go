@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/words"
 	"ecotone/ml"
@@ -14,7 +15,7 @@ import (
 )
 
 // baselines scores the forecasts that use no weather.
-func baselines(ctx context.Context, rows *study.Rows, folds evaluate.Folds) ([]study.Standing, error) {
+func baselines(ctx context.Context, rows *study.Rows, folds evaluate.Folds, _ recipe.Labels) ([]study.Standing, error) {
 	if Of(rows.Sheet) == nil {
 		return nil, nil
 	}

@@ -23,18 +23,14 @@ func SummerIsNorthern(temperature [12]float64) bool {
 	return floats.Sum(summer[:]) >= floats.Sum(winter[:])
 }
 
-// Koppen returns the class, such as "Cfb", of mean temperatures in °C and
+// Kottek returns the class, such as "Cfb", of mean temperatures in °C and
 // precipitation in mm for January to December, or "" if a value is missing.
 // The rules are those of Kottek et al. (2006), doi:10.1127/0941-2948/2006/0130.
-func Koppen(temperature, precipitation [12]float64, north bool) string {
+func Kottek(temperature, precipitation [12]float64, north bool) string {
 	if !ml.Finite(temperature[:]) || !ml.Finite(precipitation[:]) {
 		return ""
 	}
-	summer, winter := halves(precipitation)
-	if !north {
-		summer, winter = winter, summer
-	}
-	rain, mean := rainfall{summer: newSeason(summer), winter: newSeason(winter)}, floats.Sum(temperature[:])/12
+	rain, mean := newRainfall(precipitation, north), floats.Sum(temperature[:])/12
 	warmest, coldest, threshold := slices.Max(temperature[:]), slices.Min(temperature[:]), rain.threshold(mean)
 	switch {
 	case warmest < 0:
@@ -64,6 +60,14 @@ func newSeason(months [6]float64) season {
 }
 
 type rainfall struct{ summer, winter season }
+
+func newRainfall(precipitation [12]float64, north bool) rainfall {
+	summer, winter := halves(precipitation)
+	if !north {
+		summer, winter = winter, summer
+	}
+	return rainfall{summer: newSeason(summer), winter: newSeason(winter)}
+}
 
 func (r rainfall) annual() float64 { return r.summer.total + r.winter.total }
 

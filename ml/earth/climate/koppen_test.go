@@ -28,14 +28,14 @@ func TestRulesAtTheirLimits(t *testing.T) {
 		{"Cfb", 10, -2.9, 80, 80}, {"Dfb", 10, -3, 80, 80}, {"Dwa", 22, -9, 101, 10}, {"Dfa", 22, -9, 100, 10},
 		{"", math.NaN(), 0, 0, 0}, {"", 0, 0, 0, math.NaN()},
 	} {
-		north := Koppen(year(c.warm, c.cold), year(c.summerRain, c.winterRain), true)
-		south := Koppen(year(c.cold, c.warm), year(c.winterRain, c.summerRain), false)
+		north := Kottek(year(c.warm, c.cold), year(c.summerRain, c.winterRain), true)
+		south := Kottek(year(c.cold, c.warm), year(c.winterRain, c.summerRain), false)
 		if north != c.want || south != c.want {
 			t.Errorf("%+v is %q in the north and %q in the south", c, north, south)
 		}
 	}
 	for coldest, want := range map[float64]string{0: "Cfc", -37.9: "Dfc", -38: "Dfd"} {
-		if got := Koppen([12]float64{coldest, 0, 0, 0, 9, 12, 15, 12}, year(50, 50), true); got != want {
+		if got := Kottek([12]float64{coldest, 0, 0, 0, 9, 12, 15, 12}, year(50, 50), true); got != want {
 			t.Errorf("a January of %v gives %s, want %s", coldest, got, want)
 		}
 	}
@@ -44,20 +44,54 @@ func TestRulesAtTheirLimits(t *testing.T) {
 	}
 }
 
-// The rules match the published map in 81.7% of cells, by the check in the table's SOURCES.md.
-func TestRulesOnTheRealWorld(t *testing.T) {
-	world := mltest.Must(read.File(t.Context(), mltest.Shared(t, "climate/reference/koppen.csv.gz"), read.Options{}))
+func TestBecksRulesAtTheirLimits(t *testing.T) {
+	for _, c := range []struct {
+		want                               string
+		warm, cold, summerRain, winterRain float64
+	}{
+		{"EF", 0, -30, 0, 0}, {"ET", 0.1, -30, 0, 0}, {"ET", 10, 5, 90, 90}, {"BWk", 9, 5, 1, 1},
+		{"BWh", 24, 16, 22, 22}, {"BSh", 24, 16, 22.5, 22.5}, {"Cfa", 24, 16, 45, 45},
+		{"Cfb", 20, 10, 55, 25}, {"BSk", 20, 10, 57, 23}, {"Csb", 20, 10, 14, 43},
+		{"Af", 25, 18, 60, 60}, {"Am", 25, 18, 200, 50}, {"Aw", 25, 18, 150, 50}, {"Aw", 25, 18, 50, 150},
+		{"Cfb", 11, 0.1, 80, 80}, {"Dfb", 11, 0, 80, 80}, {"Dwa", 22, -9, 101, 10}, {"Dfa", 22, -9, 100, 10},
+		{"", math.NaN(), 0, 0, 0}, {"", 0, 0, 0, math.NaN()},
+	} {
+		north := Beck(year(c.warm, c.cold), year(c.summerRain, c.winterRain))
+		south := Beck(year(c.cold, c.warm), year(c.winterRain, c.summerRain))
+		if north != c.want || south != c.want {
+			t.Errorf("%+v is %q in the north and %q in the south", c, north, south)
+		}
+	}
+}
+
+// agreement returns the percentage of a table's rows whose class the rules give.
+func agreement(t *testing.T, path string, rules func(temperature, precipitation [12]float64, north bool) string) float64 {
+	t.Helper()
+	world := mltest.Must(read.File(t.Context(), path, read.Options{}))
 	right := 0.0
 	for row := range world.Rows {
 		var temperature, precipitation [12]float64
 		for month := range 12 {
-			temperature[month], precipitation[month] = world.Columns[3+month].Values[row], world.Columns[15+month].Values[row]
+			temperature[month] = world.Columns[3+month].Values[row]
+			precipitation[month] = world.Columns[15+month].Values[row]
 		}
-		if Koppen(temperature, precipitation, world.Columns[0].Values[row] > 0) == world.Columns[2].Text(row) {
+		if rules(temperature, precipitation, world.Columns[0].Values[row] > 0) == world.Columns[2].Text(row) {
 			right++
 		}
 	}
-	mltest.Near(t, 0.05, []float64{100 * right / float64(world.Rows)}, 81.7)
+	return 100 * right / float64(world.Rows)
+}
+
+// The expected shares are those that the tables' compilers found with their own code.
+func TestRulesAgainstThePublishedMaps(t *testing.T) {
+	t.Run("Beck", func(t *testing.T) {
+		rules := func(temperature, precipitation [12]float64, _ bool) string { return Beck(temperature, precipitation) }
+		const example = "../../../assets/examples/climates/koppen-1991-2020.csv.gz"
+		mltest.Near(t, 0.05, []float64{agreement(t, example, rules)}, 81.3)
+	})
+	t.Run("Kottek", func(t *testing.T) {
+		mltest.Near(t, 0.05, []float64{agreement(t, mltest.Shared(t, "climate/reference/koppen.csv.gz"), Kottek)}, 81.7)
+	})
 }
 
 func TestEveryClassIsDistinct(t *testing.T) {
@@ -71,10 +105,10 @@ func TestEveryClassIsDistinct(t *testing.T) {
 	}
 }
 
-func ExampleKoppen() {
+func ExampleKottek() {
 	temperature := [12]float64{5, 5, 7, 9, 13, 16, 18, 18, 15, 11, 8, 6}
 	precipitation := [12]float64{55, 40, 42, 44, 49, 45, 45, 50, 49, 69, 59, 55}
-	code := Koppen(temperature, precipitation, SummerIsNorthern(temperature))
+	code := Kottek(temperature, precipitation, SummerIsNorthern(temperature))
 	name, colour, _ := Describe(code)
 	fmt.Println(code, name, colour)
 	// Output: Cfb Warm temperate, fully humid, warm summer {0 80 0 255}
