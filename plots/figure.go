@@ -40,6 +40,8 @@ type Panel struct {
 	Headroom float64
 	// Readout, if set, says what lies at a point, beyond its coordinates. It may be slow.
 	Readout func(x, y float64) string
+	// Position, if set, writes the coordinates of a point, where the axes do not give them.
+	Position func(x, y float64) []string
 }
 
 // wide reports whether the panel has a fixed shape that needs all the width it can get.

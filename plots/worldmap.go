@@ -6,30 +6,28 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot"
-
 	"ecotone/ml/earth"
 	"ecotone/ml/shape"
 	"ecotone/plots/palette"
 	"ecotone/plots/plotter"
 )
 
-// World draws places on a plain map: of latitude and longitude, or of projected coordinates.
+// World draws places on a map.
 type World struct {
-	base   Panel        // the axes, with nothing on them
-	coast  *earth.Coast // nil for projected coordinates
-	xs, ys []float64    // NaN for a place that is not shown
-	grid   *earth.Grid  // nil for scattered sites
+	Map
+	places []earth.Place // with NaN for the longitude of one that is not shown
+	xs, ys []float64     // where they lie on the map
+	grid   *earth.Grid   // nil for scattered sites
 }
 
 // NewWorld returns a map that is centred on the places, even if they lie across the date line.
-func NewWorld(places []earth.Place, coast earth.Coast) *World {
-	w := &World{coast: &coast, xs: make([]float64, len(places)), ys: make([]float64, len(places))}
+func NewWorld(places []earth.Place, coast earth.Coast, equalArea bool) *World {
+	w := &World{xs: make([]float64, len(places)), ys: make([]float64, len(places))}
 	for i, p := range places {
 		w.xs[i], w.ys[i] = p.Longitude, p.Latitude
 	}
 	w.xs = earth.Gather(w.xs)
-	w.findGrid()
+	w.findPlaces()
 	around := func(values []float64, limits plotter.Range) plotter.Range {
 		r := plotter.RangeOf(values)
 		margin := max(0.04*r.Span(), min(0.25*w.extent(), 1.5), w.cellSide()/2)
@@ -42,13 +40,9 @@ func NewWorld(places []earth.Place, coast earth.Coast) *World {
 	if r := plotter.RangeOf(w.xs); r.Span() > 300 && r.Max <= 180 { // the whole world, between its usual edges
 		longitudes = plotter.Range{Min: -180, Max: 180}
 	}
-	w.base = Panel{
-		X:      Axis{Range: around(w.xs, longitudes), Degrees: East, Link: "longitude"},
-		Y:      Axis{Range: around(w.ys, plotter.Range{Min: -90, Max: 90}), Degrees: North, Link: "latitude"},
-		Aspect: 1,
-	}
-	if up := w.base.Y; up.Span() < 90 { // a region is drawn true to scale at its middle
-		w.base.Aspect /= max(math.Cos((up.Min+up.Max)/2*math.Pi/180), 0.3)
+	w.Map = NewMap(around(w.xs, longitudes), around(w.ys, plotter.Range{Min: -90, Max: 90}), coast, equalArea)
+	for i, place := range w.places {
+		w.xs[i], w.ys[i] = w.Projection.Point(place)
 	}
 	return w
 }
@@ -56,17 +50,13 @@ func NewWorld(places []earth.Place, coast earth.Coast) *World {
 // NewProjected returns a map of places whose coordinates are lengths in one unit. It has no coast.
 func NewProjected(eastings, northings []float64, across, up string) *World {
 	w := &World{xs: eastings, ys: northings}
-	w.findGrid()
+	w.findPlaces()
 	around := func(values []float64) plotter.Range {
 		r := plotter.RangeOf(values)
 		margin := max(0.04*w.extent(), w.cellSide()/2)
 		return plotter.Range{Min: r.Min - margin, Max: r.Max + margin}.Pad(0)
 	}
-	w.base = Panel{
-		X:      Axis{Label: across, Range: around(eastings), Link: "easting"},
-		Y:      Axis{Label: up, Range: around(northings), Link: "northing"},
-		Aspect: 1,
-	}
+	w.Map = NewPlan(Axis{Label: across, Range: around(eastings)}, Axis{Label: up, Range: around(northings)})
 	return w
 }
 
@@ -85,37 +75,29 @@ func (w *World) cellSide() float64 {
 
 // Showing returns the same map with only some of its places drawn.
 func (w *World) Showing(shown []bool) *World {
-	some := &World{base: w.base, coast: w.coast, xs: slices.Clone(w.xs), ys: w.ys}
+	some := &World{Map: w.Map, places: slices.Clone(w.places), xs: slices.Clone(w.xs), ys: w.ys}
 	for i, on := range shown {
 		if !on {
 			some.xs[i] = math.NaN()
+			some.places[i].Longitude = math.NaN()
 		}
 	}
-	some.findGrid()
+	some.grid = earth.FindGrid(some.places)
 	return some
 }
 
-func (w *World) findGrid() {
-	places := make([]earth.Place, len(w.xs))
-	for i := range places {
-		places[i] = earth.Place{Latitude: w.ys[i], Longitude: w.xs[i]}
+// findPlaces takes the places, and their grid, from coordinates that have not been projected.
+func (w *World) findPlaces() {
+	w.places = make([]earth.Place, len(w.xs))
+	for i := range w.places {
+		w.places[i] = earth.Place{Latitude: w.ys[i], Longitude: w.xs[i]}
 	}
-	w.grid = earth.FindGrid(places)
+	w.grid = earth.FindGrid(w.places)
 }
 
 // Panel shows each place in the colour of its class: as cells if they form a grid, and otherwise as points.
 func (w *World) Panel(class []int32, colors []color.NRGBA) Panel {
-	p := w.base
-	p.Plotters = []plot.Plotter{w.Layer(class, colors)}
-	if w.coast != nil {
-		middle := (p.X.Min + p.X.Max) / 2
-		land := plotter.Land{Coast: *w.coast, Color: palette.Blank, Meridian: middle}
-		p.Plotters = []plot.Plotter{land, p.Plotters[0], plotter.Coastline{Coast: *w.coast, Meridian: middle}}
-	}
-	shape := p.Aspect * p.Y.Span() / p.X.Span() // which must be no sliver
-	p.X.Range = p.X.Pad(max(0, shape/1.5-1) / 2)
-	p.Y.Range = p.Y.Pad(max(0, 0.3/shape-1) / 2)
-	return p
+	return w.Map.Panel(w.Layer(class, colors))
 }
 
 // Layer paints the places that have a class.
@@ -123,7 +105,7 @@ func (w *World) Layer(class []int32, colors []color.NRGBA) plotter.Layer {
 	if w.grid == nil {
 		return plotter.Points{X: w.xs, Y: w.ys, Class: class, Colors: colors}
 	}
-	return plotter.GridCells{Grid: w.grid, Class: class, Colors: colors}
+	return plotter.GridCells{Grid: w.grid, Projection: w.Projection, Class: class, Colors: colors}
 }
 
 // Specks marks some of the places with small grey dots.
@@ -169,7 +151,7 @@ func (w *World) Within(outline shape.Polygon) []bool { return outline.Holds(w.xs
 // At returns the index of the place at a point of the map, or of the nearest site within reach, or -1.
 func (w *World) At(x, y, reach float64) int {
 	if w.grid != nil {
-		return w.grid.Place(w.grid.Row(y), w.grid.Column(x))
+		return w.CellAt(w.grid, x, y)
 	}
 	nearest, least := -1, reach*reach
 	for i := range w.xs {
@@ -196,7 +178,8 @@ func Track(stations []earth.Place, coast earth.Coast) Panel {
 		X: Axis{Range: plotter.Range{Min: east - half, Max: east + half}, Hidden: true},
 		Y: Axis{Range: plotter.Range{Min: max(north-half, -90), Max: min(north+half, 90)}, Hidden: true},
 	}
-	p.Plotters = append(p.Plotters, plotter.Land{Coast: coast, Color: palette.RGB(0xA9A49B), Meridian: east})
+	plain := earth.Projection{Meridian: east}
+	p.Plotters = append(p.Plotters, plotter.Land{Coast: coast, Color: palette.RGB(0xA9A49B), Projection: plain})
 	p.Plotters = append(p.Plotters, line, plotter.Line{X: line.X[:1], Y: line.Y[:1], Color: line.Color, Dots: true})
 	return p
 }

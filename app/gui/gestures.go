@@ -181,7 +181,7 @@ func (v *figureView) MouseMoved(e *desktop.MouseEvent) {
 		return
 	}
 	at := v.pointIn(v.frames[panel], e.Position)
-	v.readout.show(v.frames[panel], at, v.figure.Panels[panel].Readout)
+	v.readout.show(v.frames[panel], at, &v.figure.Panels[panel])
 	v.hovered(&at)
 }
 

@@ -30,9 +30,12 @@ func newReadout(w *Window) *readout {
 }
 
 // show reads out a point of a panel.
-func (r *readout) show(f plots.Frame, at shape.Point, describe func(x, y float64) string) {
+func (r *readout) show(f plots.Frame, at shape.Point, panel *plots.Panel) {
+	describe := panel.Readout
 	r.coordinates = nil
-	if !f.X.Hidden {
+	if panel.Position != nil {
+		r.coordinates = panel.Position(at[0], at[1])
+	} else if !f.X.Hidden {
 		r.coordinates = []string{
 			strings.TrimSpace(f.X.Label + " " + f.X.Format(at[0])),
 			strings.TrimSpace(f.Y.Label + " " + f.Y.Format(at[1])),

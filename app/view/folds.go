@@ -33,6 +33,8 @@ type foldsOptions struct {
 	placed
 	split *study.Split
 	along string
+
+	equalArea bool
 }
 
 func chooseFolds(ctx context.Context, form *Form) (o foldsOptions, err error) {
@@ -53,6 +55,7 @@ func chooseFolds(ctx context.Context, form *Form) (o foldsOptions, err error) {
 	}
 	choices = append(choices, alongRows)
 	o.along = form.Choice("along", "Along", choices[0], choices)
+	form.Unless(o.along != onMap || o.projected, func() { o.equalArea = form.EqualArea() })
 	return o, nil
 }
 
@@ -85,7 +88,7 @@ func drawFolds(_ context.Context, _ Scene, o foldsOptions) (*Drawing, error) {
 	}
 	var panel plots.Panel
 	if o.along == onMap {
-		panel = o.world().Panel(f.Of, colors)
+		panel = o.world(o.equalArea).Panel(f.Of, colors)
 	} else {
 		panel = o.strips(keys, colors)
 	}

@@ -54,9 +54,9 @@ func inRows(rows *study.Rows, c *table.Column) ([]float64, error) {
 }
 
 // world returns the map of all the places.
-func (p placed) world() *plots.World {
+func (p placed) world(equalArea bool) *plots.World {
 	if !p.projected {
-		return plots.NewWorld(p.places, assets.Coastline())
+		return plots.NewWorld(p.places, assets.Coastline(), equalArea)
 	}
 	eastings := mapped(p.places, func(at earth.Place) float64 { return at.Longitude })
 	northings := mapped(p.places, func(at earth.Place) float64 { return at.Latitude })

@@ -37,6 +37,8 @@ type mapOptions struct {
 	model  string
 	doubts Doubts
 	among  []string // the models whose disagreement shows
+
+	equalArea bool
 }
 
 func (o mapOptions) shows(what string) bool { return slices.Contains(o.show, what) }
@@ -60,6 +62,7 @@ func chooseMap(ctx context.Context, form *Form) (o mapOptions, err error) {
 		models := form.Study.Recipe().ModelNames()
 		o.among = form.Some("models", "Among", first(models, mostPanels), models)
 	}
+	o.equalArea = !o.projected && form.EqualArea()
 	return o, nil
 }
 
@@ -80,7 +83,7 @@ func drawMap(ctx context.Context, scene Scene, o mapOptions) (*Drawing, error) {
 		return nil, errors.New("choose something to show: labels, predictions or errors")
 	}
 	d := new(Drawing)
-	a := &atlas{Scene: scene, mapOptions: o, whole: o.world()}
+	a := &atlas{Scene: scene, mapOptions: o, whole: o.world(o.equalArea)}
 	a.World = a.whole
 	counted, note := "places", o.casts.depthNote()
 	if o.level != nil {

@@ -15,7 +15,7 @@ type Place struct{ Latitude, Longitude float64 }
 
 // Distance returns the great-circle distance to q in kilometres, by the haversine formula.
 func (p Place) Distance(q Place) float64 {
-	const radians = math.Pi / 180
+	const radians = radiansPerDegree
 	north, east := math.Sin((q.Latitude-p.Latitude)*radians/2), math.Sin((q.Longitude-p.Longitude)*radians/2)
 	h := north*north + math.Cos(p.Latitude*radians)*math.Cos(q.Latitude*radians)*east*east
 	return 2 * Radius * math.Asin(math.Sqrt(min(h, 1)))

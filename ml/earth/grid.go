@@ -94,6 +94,12 @@ func index(v, first, step float64, n int) int {
 	return -1
 }
 
+// Along returns the function that gives the index of the place at each longitude of a parallel, or -1.
+func (g *Grid) Along(latitude float64) func(longitude float64) int {
+	row := g.Row(latitude)
+	return func(longitude float64) int { return g.Place(row, g.Column(longitude)) }
+}
+
 func (g *Grid) cell(p Place) int {
 	if row, column := g.Row(p.Latitude), g.Column(p.Longitude); row >= 0 && column >= 0 {
 		return row*g.Columns + column

@@ -74,28 +74,10 @@ func (g *Geometry) Areas() func(Cell) float64 {
 
 // curvilinearAreas takes each cell for the parallelogram of the steps between its neighbours.
 func (g *Geometry) curvilinearAreas() []float64 {
-	width, height := g.X.Len(), g.Y.Len()
-	points := make([]r3.Vec, width*height)
-	for i := range points {
-		sinLatitude, cosLatitude := math.Sincos(radiansPerDegree * g.Latitude[i])
-		sinLongitude, cosLongitude := math.Sincos(radiansPerDegree * g.Longitude[i])
-		points[i] = r3.Vec{X: cosLatitude * cosLongitude, Y: cosLatitude * sinLongitude, Z: sinLatitude}
-	}
-	// step is the mean of the steps to and from a point. Models leave land unplaced, so either may be missing.
-	step := func(i, stride int, hasBefore, hasAfter bool) r3.Vec {
-		before, after := i, i
-		if hasBefore && !math.IsNaN(points[i-stride].Z) {
-			before -= stride
-		}
-		if hasAfter && !math.IsNaN(points[i+stride].Z) {
-			after += stride
-		}
-		return r3.Scale(1/float64(max((after-before)/stride, 1)), r3.Sub(points[after], points[before]))
-	}
-	areas := make([]float64, len(points))
+	mesh := g.newMesh(g.Layer(0, 0, 1))
+	areas := make([]float64, len(mesh.centres))
 	for i := range areas {
-		x, y := i%width, i/width
-		across, up := step(i, 1, x > 0, x < width-1), step(i, width, y > 0, y < height-1)
+		across, up := mesh.steps(i)
 		if area := earthRadius * earthRadius * r3.Norm(r3.Cross(across, up)); !math.IsNaN(area) {
 			areas[i] = area
 		}

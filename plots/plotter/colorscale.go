@@ -2,6 +2,7 @@ package plotter
 
 import (
 	"image/color"
+	"math"
 	"sort"
 
 	"ecotone/plots/palette"
@@ -29,4 +30,19 @@ func (s *ColorScale) share(v float64) float64 {
 		return 0.5
 	}
 	return clamp((v - s.Min) / s.Span())
+}
+
+// Shades returns 256 colours along the scale, and the index among them of each value, which is -1 for NaN.
+func (s *ColorScale) Shades(values []float64) (shade []int32, colors []color.NRGBA) {
+	for i := range 256 {
+		colors = append(colors, s.Ramp.At(float64(i)/255))
+	}
+	shade = make([]int32, len(values))
+	for i, v := range values {
+		shade[i] = -1
+		if !math.IsNaN(v) {
+			shade[i] = int32(s.share(v)*255 + 0.5)
+		}
+	}
+	return shade, colors
 }

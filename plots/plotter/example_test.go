@@ -215,6 +215,19 @@ func ExampleCoastline() {
 	save(p, "coastline.png")
 }
 
+func ExampleGraticule() {
+	p := newPlot("Graticule")
+	p.HideAxes()
+	p.X.Min, p.X.Max = -200, 200
+	p.Y.Min, p.Y.Max = -120, 100
+	p.Add(plotter.Graticule{
+		Projection: earth.Projection{EqualArea: true},
+		Longitudes: plot.ConstantTicks{{Value: -90, Label: "90°W"}, {Value: 0, Label: "0°"}, {Value: 90, Label: "90°E"}},
+		Latitudes:  plot.ConstantTicks{{Value: -60, Label: "60°S"}, {Value: 0, Label: "0°"}, {Value: 60, Label: "60°N"}},
+	})
+	save(p, "graticule.png")
+}
+
 func ExampleCells() {
 	values := [][]float64{{9, 1, math.NaN()}, {2, 7, 1}, {math.NaN(), 4, 6}}
 	p := plot.New()

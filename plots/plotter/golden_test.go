@@ -26,6 +26,7 @@ var examples = map[string]func(){
 	"field":        ExampleField,
 	"floor":        ExampleFloor,
 	"function":     ExampleFunction,
+	"graticule":    ExampleGraticule,
 	"grid":         ExampleGrid,
 	"gridcells":    ExampleGridCells,
 	"guide":        ExampleGuide,

@@ -8,34 +8,56 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"ecotone/ml/earth"
+	"ecotone/ml/parallel"
+	"ecotone/plots/palette"
 )
 
-// GridCells paints the cells of a grid of longitude and latitude, each in the colour of its place's class.
+// Lattice is cells that cover a part of a map.
+type Lattice interface {
+	// Along returns the function that gives the index of the cell at each x of a level line, or -1. Each such function
+	// is for one goroutine. On the globe, x is longitude and y is latitude.
+	Along(y float64) func(x float64) int
+}
+
+// GridCells paints the cells of a grid, each in the colour of its class.
 type GridCells struct {
-	Grid   *earth.Grid
-	Class  []int32 // of each place: an index into Colors, or negative to leave it out
-	Colors []color.NRGBA
+	Grid       Lattice
+	Projection earth.Projection
+	Class      []int32 // of each cell: an index into Colors, or negative to leave it out
+	Colors     []color.NRGBA
+	Striped    []bool // of each cell; may be nil
 }
 
 // Plot implements plot.Plotter.
 func (g GridCells) Plot(c draw.Canvas, p *plot.Plot) { Layers{g}.Plot(c, p) }
 
-func (g GridCells) paint(_ context.Context, p *pixels) error {
+func (g GridCells) paint(ctx context.Context, p *pixels) error {
 	xs, ys := p.centres()
-	columns, colors := make([]int, len(xs)), make([]color.NRGBA, len(g.Colors))
-	for i, x := range xs {
-		columns[i] = g.Grid.Column(x)
-	}
+	colors, inks := make([]color.NRGBA, len(g.Colors)), make([]color.NRGBA, len(g.Colors))
 	for class, c := range g.Colors {
 		colors[class] = p.theme.Flat(c)
+		inks[class] = palette.InkOn(colors[class])
 	}
-	for j, y := range ys {
-		row := g.Grid.Row(y)
-		for i, column := range columns {
-			if place := g.Grid.Place(row, column); place >= 0 && g.Class[place] >= 0 {
-				p.set(i, j, colors[g.Class[place]])
+	tile := Stripes.tile(p.em)
+	return parallel.Blocks(ctx, p.height, 32, func(lo, hi int) error {
+		for j := lo; j < hi; j++ {
+			line := g.Projection.ParallelAt(ys[j])
+			cellAt, stripes := g.Grid.Along(line.Latitude), tile[j%len(tile)]
+			for i, x := range xs {
+				at := earth.Place{Latitude: line.Latitude, Longitude: line.Longitude(x)}
+				if g.Projection.EqualArea && !g.Projection.Shows(at) {
+					continue
+				}
+				cell := cellAt(at.Longitude)
+				if cell < 0 || g.Class[cell] < 0 {
+					continue
+				}
+				p.set(i, j, colors[g.Class[cell]])
+				if g.Striped != nil && g.Striped[cell] {
+					p.blend(i, j, inks[g.Class[cell]], stripes[i%len(stripes)])
+				}
 			}
 		}
-	}
-	return nil
+		return nil
+	})
 }

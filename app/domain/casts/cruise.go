@@ -20,10 +20,11 @@ type cruiseOptions struct {
 	columns                     []string // of the profiles
 	color                       view.ColorChoice
 	backdrop                    view.Backdrop
+	equalArea                   bool
 }
 
 func chooseCruise(ctx context.Context, form *view.Form) (o cruiseOptions, err error) {
-	if o.Explorer, err = chooseStations(ctx, form); err != nil {
+	if o.Explorer, err = exploreStations(ctx, form); err != nil {
 		return o, err
 	}
 	water, vertical := o.Sheet.UsualFeatures(), verticalColumns(o.Explorer)
@@ -42,6 +43,7 @@ func chooseCruise(ctx context.Context, form *view.Form) (o cruiseOptions, err er
 	o.columns = form.Some("columns", "Profiles", []string{o.temperature, o.salinity}, o.Columns)
 	o.color = o.ChooseColor(form)
 	o.backdrop = form.Backdrop(o.Variable(o.salinity), o.Variable(o.temperature))
+	o.equalArea = form.EqualArea()
 	return o, nil
 }
 
@@ -63,7 +65,7 @@ func drawCruise(ctx context.Context, scene view.Scene, o cruiseOptions) (*view.D
 	if err != nil {
 		return nil, err
 	}
-	m, err := s.stationMap()
+	m, err := s.stationMap(o.equalArea)
 	if err != nil {
 		return nil, err
 	}

@@ -19,7 +19,19 @@ var stations = view.Figure(view.About{
 	Help: "Where each cast was made.",
 }, chooseStations, drawStations)
 
-func chooseStations(ctx context.Context, form *view.Form) (*view.Explorer, error) {
+type stationsOptions struct {
+	*view.Explorer
+	equalArea bool
+}
+
+func chooseStations(ctx context.Context, form *view.Form) (o stationsOptions, err error) {
+	if o.Explorer, err = exploreStations(ctx, form); err == nil {
+		o.equalArea = form.EqualArea()
+	}
+	return o, err
+}
+
+func exploreStations(ctx context.Context, form *view.Form) (*view.Explorer, error) {
 	e, err := view.Explore(ctx, form.Study, 1)
 	if err == nil && !hasStations(form.Study.Recipe(), e.Sheet) {
 		err = e.Sheet.Fault(lacksStations)
@@ -27,12 +39,12 @@ func chooseStations(ctx context.Context, form *view.Form) (*view.Explorer, error
 	return e, err
 }
 
-func drawStations(ctx context.Context, scene view.Scene, e *view.Explorer) (*view.Drawing, error) {
-	s, err := newSurvey(ctx, scene, e)
+func drawStations(ctx context.Context, scene view.Scene, o stationsOptions) (*view.Drawing, error) {
+	s, err := newSurvey(ctx, scene, o.Explorer)
 	if err != nil {
 		return nil, err
 	}
-	m, err := s.stationMap()
+	m, err := s.stationMap(o.equalArea)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +60,7 @@ type stationMap struct {
 	panel plots.Panel
 }
 
-func (s *survey) stationMap() (*stationMap, error) {
+func (s *survey) stationMap(equalArea bool) (*stationMap, error) {
 	if len(s.casts) == 0 {
 		return nil, s.Sheet.Faultf("no row has both a position and a depth")
 	}
@@ -56,7 +68,7 @@ func (s *survey) stationMap() (*stationMap, error) {
 	for i, c := range s.casts {
 		places[i] = c.Place
 	}
-	m := &stationMap{survey: s, world: plots.NewWorld(places, assets.Coastline())}
+	m := &stationMap{survey: s, world: plots.NewWorld(places, assets.Coastline(), equalArea)}
 	m.panel = m.world.Panel(make([]int32, len(places)), []color.NRGBA{palette.SeriesColor(0)})
 	if view.CountOf(s.lit) > 0 {
 		m.panel.AddLayers(m.world.Layer(view.Only(nil, s.lit), []color.NRGBA{palette.RGB(0xD7301F)}))
