@@ -54,6 +54,9 @@ func drawGrid(t testing.TB, m *GridMap, w grid.Window) (*image.RGBA, plots.Frame
 		class[i] = int32(i % 7)
 	}
 	panel := m.Panel(m.Classes(class, palette.ClassColors(7), nil))
+	if _, isTest := t.(*testing.T); isTest {
+		panel.Plotters = panel.Plotters[:min(2, len(panel.Plotters))] // without the lines
+	}
 	figure := plots.Figure{Panels: []plots.Panel{panel}}
 	o := plots.Options{Width: 1200, Height: 700, DPI: 96, Theme: palette.Light}
 	drawn, err := figure.Render(context.Background(), o)
@@ -90,7 +93,7 @@ func TestAGridMapHasEachCellInItsPlace(t *testing.T) {
 						painted++
 					}
 				}
-				if painted < 140 { // the rest lie under the coast or the graticule
+				if painted < 194 { // the rest lie on the edge of the map
 					t.Errorf("%d of 200 cells have their colour", painted)
 				}
 				if cell := m.At(frame.X.Min, frame.Y.Max+frame.Y.Span()); cell >= 0 {

@@ -77,14 +77,17 @@ func (g Graticule) nameMeridians(a *area, ticks []plot.Tick, lowest earth.Parall
 	}
 }
 
-// nameParallels writes to the left of the globe, or at the left of the area if the globe runs on beyond it.
+// nameParallels writes to the left of the globe, or above each line if the globe runs on beyond the area.
 func (g Graticule) nameParallels(a *area, ticks []plot.Tick) {
 	letters := a.Letters(0.8, palette.Muted)
 	free := a.Min.Y
 	for _, tick := range ticks {
 		at := a.at(g.Projection.Point(earth.Place{Latitude: tick.Value, Longitude: g.Projection.Meridian - 180}))
 		slant := a.Em * vg.Length(0.3+math.Abs(tick.Value)/120) // the edge leans over the label, toward the poles
-		at.X = max(at.X-slant, a.Min.X+letters.Width(tick.Label)+a.Em/20)
+		at.X -= slant
+		if least := a.Min.X + letters.Width(tick.Label) + a.Em/20; at.X < least {
+			at = vg.Point{X: least, Y: at.Y + a.Em/2}
+		}
 		if at.Y >= free && math.Abs(tick.Value) < 90 {
 			a.text(letters, tick.Label, at, lettering.Right)
 			free = at.Y + a.Em
