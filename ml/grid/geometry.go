@@ -5,6 +5,11 @@ type Geometry struct {
 	X, Y        Axis
 	Depth, Time Axis // with no values if the grid lacks them
 
+	// Calendar is the one that Time's file keeps.
+	Calendar Calendar
+	// Climatology reports that the steps of Time stand for parts of a typical year, and not of the one that they name.
+	Climatology bool
+
 	// Geographic reports that X is longitude and Y is latitude. Otherwise they are projected coordinates, or indices.
 	Geographic bool
 	// Latitude and Longitude place each cell of a layer of a grid that is not Geographic, if its file does.

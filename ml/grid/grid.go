@@ -5,6 +5,7 @@ import (
 	"context"
 	"image/color"
 
+	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 )
 
@@ -27,6 +28,11 @@ type Header struct {
 	Notes     []string // whole sentences on what was skipped, guessed or converted
 }
 
+// Names returns the names of the variables, in order.
+func (h *Header) Names() []string {
+	return names.Of(h.Variables, func(v Variable) string { return v.Name })
+}
+
 // Variable describes one measured value of each cell. Its first fields are those of a column of a table.
 type Variable struct {
 	Name       string
@@ -35,6 +41,8 @@ type Variable struct {
 	Holds      quantity.Quantity
 	Classes    []Class // if the values are codes
 	Layered    bool    // it varies along every axis of the grid, as the sea floor does not
+
+	Stated quantity.Stated // what its file says of it; with the name and the unit, this settles what it Holds
 }
 
 // Class is the meaning of one code of a variable.

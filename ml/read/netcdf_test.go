@@ -84,8 +84,8 @@ func TestGridSlices(t *testing.T) {
 		wantColumns(t, mustRead(t, gzipped(t, file), Options{Slice: "lat=10,time=2"}),
 			"x=-30|-30|-20|-20|-10|-10", "t=10.1|10.7|10.2|10.8|10.3|10.9", "floor=1|1|3|3|5|5")
 		for slice, want := range map[string]string{
-			"":                       `option slice, such as "longitude=-20"; latitude runs from 10 to 20, and longitude runs from 330 to 350`,
-			"latitude=50":            "outside the grid",
+			"":                       "unpack it, or choose a line through it with the option slice",
+			"latitude=50":            "outside the grid, whose latitude runs from 10 to 20",
 			"latitude=10":            "2 steps of time",
 			"lat=10, time=1, deep=1": `names "deep"`,
 		} {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecotone/ml/internal/phrase"
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read/internal/column"
@@ -51,11 +52,21 @@ func (f *file) planUnits(given map[string]string) error {
 
 // reportUnits says which columns of t were brought to their standard units.
 func (f *file) reportUnits(t *table.Table) {
-	var changes []string
-	columns := map[string][]string{}
+	conversions := make([]quantity.Conversion, len(t.Columns))
 	for i, c := range t.Columns {
-		conversion := &f.columns[i].Conversion
-		if conversion.From == "" || c.Type != table.Number {
+		if c.Type == table.Number {
+			conversions[i] = f.columns[i].Conversion
+		}
+	}
+	t.Notes = append(t.Notes, conversionNotes(t.Names(), conversions)...)
+}
+
+// conversionNotes returns a sentence on each change of unit, with the names of what it applies to.
+func conversionNotes(all []string, conversions []quantity.Conversion) (notes []string) {
+	var changes []string
+	changed := map[string][]string{}
+	for i, conversion := range conversions {
+		if conversion.From == "" {
 			continue
 		}
 		change := fmt.Sprintf("from %s to %s", conversion.From, conversion.To)
@@ -65,17 +76,13 @@ func (f *file) reportUnits(t *table.Table) {
 		if conversion.Difference {
 			change += ", as a difference with no offset"
 		}
-		if columns[change] == nil {
+		if changed[change] == nil {
 			changes = append(changes, change)
 		}
-		columns[change] = append(columns[change], fmt.Sprintf("%q", c.Name))
+		changed[change] = append(changed[change], fmt.Sprintf("%q", all[i]))
 	}
 	for _, change := range changes {
-		const mostNames = 6
-		list := columns[change]
-		if len(list) > mostNames {
-			list = append(list[:mostNames-1], fmt.Sprintf("and %d more", len(list)-mostNames+1))
-		}
-		t.Notes = append(t.Notes, fmt.Sprintf("Converted %s %s.", strings.Join(list, ", "), change))
+		notes = append(notes, fmt.Sprintf("Converted %s %s.", phrase.Few(changed[change]), change))
 	}
+	return notes
 }

@@ -15,6 +15,15 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Few lists some words with commas, and counts those past the first few.
+func Few(words []string) string {
+	const most = 6
+	if len(words) > most {
+		return fmt.Sprintf("%s, and %d more", strings.Join(words[:most-1], ", "), len(words)-most+1)
+	}
+	return strings.Join(words, ", ")
+}
+
 // Excerpt shortens text from a file for a message.
 func Excerpt(text string) string {
 	if short := fmt.Sprintf("%.40s", text); len(short) < len(text) {

@@ -74,8 +74,8 @@ func (a *arrays) rows(n int, keep func(row int) bool) *format.Content {
 func (a *arrays) noteInvalid(file *cdf.File) {
 	var counts []string
 	for _, f := range a.Fields {
-		if v := file.Variable(f.Name); v != nil && v.Invalid > 0 {
-			counts = append(counts, fmt.Sprintf("%d in %q", v.Invalid, v.Name))
+		if v := file.Variable(f.Name); v != nil && v.Invalid.Load() > 0 {
+			counts = append(counts, fmt.Sprintf("%d in %q", v.Invalid.Load(), v.Name))
 		}
 	}
 	if counts != nil {

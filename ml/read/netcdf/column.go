@@ -44,7 +44,7 @@ func readColumn(v *cdf.Variable, g *geometry) (c *column, err error) {
 		c.kind = table.Text
 		c.words, err = v.Words(width)
 	} else {
-		c.values, err = v.Numbers(nil)
+		c.values, err = v.Numbers()
 	}
 	return c, err
 }

@@ -29,7 +29,7 @@ type geometry struct {
 }
 
 var errNoSamples = errors.New("this NetCDF file holds neither profiles, time series, tracks or points, " +
-	"nor a grid with latitude and longitude axes; export its data as CSV")
+	"nor a grid with coordinates; export its data as CSV")
 
 func findGeometry(f *cdf.File) (*geometry, error) {
 	links, err := readLinks(f)
@@ -69,9 +69,6 @@ func findGeometry(f *cdf.File) (*geometry, error) {
 		return nil, err
 	}
 	g.chooseCoordinates()
-	if g.isCurvedGrid() {
-		return nil, errNoSamples
-	}
 	return g, nil
 }
 
@@ -217,8 +214,8 @@ func (g *geometry) addLevels() error {
 		if !isLevels(v) || g.reaches(v.Dims) || v.Attribute("units") != own.Attribute("units") {
 			continue
 		}
-		levels, ownErr := own.Numbers(nil)
-		others, err := v.Numbers(nil)
+		levels, ownErr := own.Numbers()
+		others, err := v.Numbers()
 		if err := errors.Join(ownErr, err); err != nil {
 			return err
 		}
@@ -251,14 +248,4 @@ func (g *geometry) chooseCoordinates() {
 			g.coordinates[role] = v
 		}
 	}
-}
-
-// isCurvedGrid reports whether the positions cover a surface, as a model's do, and not tracks through time.
-func (g *geometry) isCurvedGrid() bool {
-	latitude, times := g.coordinates[quantity.Latitude], g.coordinates[quantity.Date]
-	if g.file.Attribute("featureType") != "" || latitude == nil || len(latitude.Dims) < 2 {
-		return false
-	}
-	moves := func(d cdf.Dim) bool { return slices.Contains(latitude.Dims, d) }
-	return times == nil || !slices.ContainsFunc(times.Dims, moves)
 }

@@ -6,203 +6,236 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
-	"strings"
+	"strconv"
 
+	"ecotone/ml/grid"
 	"ecotone/ml/internal/phrase"
-	"ecotone/ml/quantity"
 	"ecotone/ml/read/internal/cdf"
 	"ecotone/ml/read/internal/format"
-	"ecotone/ml/table"
 )
 
-// axis is a dimension of a grid, with its coordinates.
-type axis struct {
-	*cdf.Variable
-	role   quantity.Role
-	values []float64
+// gridFile is an open grid. Its variables are as the file has them, in their own units.
+type gridFile struct {
+	header grid.Header
+	file   *cdf.File
+	*plane
+	depth, time *cdf.Variable // the coordinates of those axes, or nil
+	fields      []field       // by variable
+	skipped     []string      // the names of the variables that are on other axes
 }
 
-// gridAxes returns the role of each dimension that has a coordinate variable.
-func gridAxes(f *cdf.File) map[cdf.Dim]quantity.Role {
-	roles := map[cdf.Dim]quantity.Role{}
+// field is a variable of a file, at one step of each of its dimensions that is no axis, such as a band or a member.
+type field struct {
+	*cdf.Variable
+	steps map[string]int
+}
+
+// OpenGrid opens a file of variables on a map's axes or on latitude and longitude. For any other NetCDF file,
+// it fails with [grid.ErrNotGrid].
+func OpenGrid(path string) (grid.Grid, error) {
+	f, err := cdf.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	p := findPlane(f)
+	if p == nil || p.isPoint() {
+		return nil, errors.Join(grid.ErrNotGrid, f.Close())
+	}
+	g, err := newGridFile(f, p)
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	g.header.Name = filepath.Base(path)
+	return g, nil
+}
+
+func newGridFile(f *cdf.File, p *plane) (*gridFile, error) {
+	g := &gridFile{header: grid.Header{Format: "NetCDF grid"}, file: f, plane: p}
+	var data []*cdf.Variable
+	describes := coordinateNames(f)
 	for _, v := range f.Variables {
-		if v.IsAxis() {
-			roles[v.Dims[0]] = axisRole(v)
+		switch {
+		case describes[v.Name]:
+		case p.covers(v):
+			data = append(data, v)
+		case len(v.Dims) >= 2 && !v.IsText():
+			g.skipped = append(g.skipped, v.Name)
 		}
 	}
-	return roles
+	data = slices.DeleteFunc(data, func(v *cdf.Variable) bool { return cdf.Size(v.Dims) == 0 })
+	if len(data) == 0 {
+		return nil, format.ErrNoRows
+	}
+	if err := g.readGeometry(data); err != nil {
+		return nil, err
+	}
+	for _, v := range data {
+		if !g.isOnAxes(v) {
+			g.skipped = append(g.skipped, v.Name)
+		} else if err := g.addVariable(v); err != nil {
+			return nil, err
+		}
+	}
+	g.header.Notes = append(g.header.Notes, g.skippedNotes()...)
+	return g, nil
 }
 
-// findAxis returns the first of dims that has a role, or -1.
-func findAxis(dims []cdf.Dim, roles map[cdf.Dim]quantity.Role, role quantity.Role) int {
-	return slices.IndexFunc(dims, func(d cdf.Dim) bool { return roles[d] == role })
+func (g *gridFile) skippedNotes() []string {
+	if g.skipped == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("Skipped what is on another grid: %s.", phrase.Few(g.skipped))}
 }
 
-// isGrid reports whether some variable spans axes of latitude and longitude. A single point, such as a mooring's, is
-// a grid only if a slice is asked for.
-func isGrid(f *cdf.File, sliced bool) bool {
-	roles := gridAxes(f)
-	return slices.ContainsFunc(f.Variables, func(v *cdf.Variable) bool {
-		y, x := findAxis(v.Dims, roles, quantity.Latitude), findAxis(v.Dims, roles, quantity.Longitude)
-		return !v.IsText() && y >= 0 && x >= 0 && (sliced || v.Dims[y].Len != 1 || v.Dims[x].Len != 1)
+func (g *gridFile) note(sentence string, values ...any) {
+	g.header.Notes = append(g.header.Notes, fmt.Sprintf(sentence, values...))
+}
+
+func (g *gridFile) Header() *grid.Header { return &g.header }
+
+func (g *gridFile) Close() error { return g.file.Close() }
+
+// runsAlong reports whether a coordinate, which may be nil or a scalar, is that of a dimension.
+func runsAlong(coordinate *cdf.Variable, d cdf.Dim) bool {
+	return coordinate != nil && slices.Contains(coordinate.Dims, d)
+}
+
+// otherDims returns those of a variable's dimensions that offer a choice, and are no axis of the grid.
+func (g *gridFile) otherDims(v *cdf.Variable) []cdf.Dim {
+	return slices.DeleteFunc(slices.Clone(v.Dims), func(d cdf.Dim) bool {
+		return d.Len == 1 || d == g.y || d == g.x || runsAlong(g.depth, d) || runsAlong(g.time, d)
 	})
 }
 
-// gridReader makes a row of each depth at each point along a slice.
-type gridReader struct {
-	arrays
-	file *cdf.File
-	dims []cdf.Dim      // of the variable that has most
-	axes []axis         // latitude, longitude and any depth
-	at   map[string]int // the index of each dimension that is fixed
+// isOnAxes reports whether a variable has no depths or times but the grid's.
+func (g *gridFile) isOnAxes(v *cdf.Variable) bool {
+	others := g.otherDims(v)
+	return g.coordinate(others, isDepth) == nil && g.coordinate(others, isTime) == nil
 }
 
-func readGrid(ctx context.Context, f *cdf.File, option string) (*format.Content, error) {
-	slice, err := parseSlice(option)
-	if err != nil {
-		return nil, err
+// addVariable adds a variable of the grid for each step of the other dimensions of one of the file.
+func (g *gridFile) addVariable(v *cdf.Variable) error {
+	others := g.otherDims(v)
+	if float64(len(g.fields))+cdf.Size(others) > grid.MaxVariables {
+		return fmt.Errorf("with %s, the grid has more than the limit of %d variables", v.Name, grid.MaxVariables)
 	}
-	r := &gridReader{file: f, at: map[string]int{}}
-	r.Name = "NetCDF grid"
-	variables, err := r.findAxes()
-	if err != nil {
-		return nil, err
+	described := variableField(v)
+	variable := grid.Variable{Name: v.Name, Unit: described.Unit, Stated: described.Stated, Classes: readClasses(v)}
+	variable.Layered = spans(v, g.depth) && spans(v, g.time)
+	fields, variables := []field{{v, map[string]int{}}}, []grid.Variable{variable}
+	for _, d := range others {
+		g.note("%s is read as a variable for each of its %d steps of %s.", v.Name, d.Len, d.Name)
+		fields, variables = eachStep(fields, variables, d, g.stepNames(d))
 	}
-	if err := r.fix(slice); err != nil {
-		return nil, err
-	}
-	var free []cdf.Dim
-	for _, a := range r.axes {
-		if _, fixed := r.at[a.Name]; !fixed {
-			free = append(free, a.Dims[0])
-		}
-	}
-	places := newLayout(free)
-	for _, a := range r.axes {
-		r.addAxis(a, places.within(a.Dims))
-	}
-	var present []func(row int) bool
-	for _, v := range variables {
-		if slices.ContainsFunc(v.Dims, func(d cdf.Dim) bool { return !slices.Contains(r.dims, d) }) {
-			r.Notes = append(r.Notes, fmt.Sprintf("Skipped %s, which is on another grid.", v.Name))
-			continue
-		}
-		values, err := v.Numbers(r.at)
-		if err := errors.Join(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		index := places.within(v.Dims)
-		r.addNumbers(variableField(v), v, func(row int) float64 { return values[index(row)] })
-		if len(v.Dims) == len(r.dims) {
-			present = append(present, func(row int) bool { return !math.IsNaN(values[index(row)]) })
-		}
-	}
-	hasValues := func(row int) bool { return slices.ContainsFunc(present, func(p func(int) bool) bool { return p(row) }) }
-	for row := range places.rows {
-		if hasValues(row) {
-			r.noteInvalid(f)
-			r.findFlags(f, format.FlagScheme{})
-			return r.rows(places.rows, hasValues), nil
-		}
-	}
-	return nil, fmt.Errorf("the slice %q has no values; it may lie on land", option)
+	g.fields = append(g.fields, fields...)
+	g.header.Variables = append(g.header.Variables, variables...)
+	return nil
 }
 
-// findAxes sets dims and axes, and returns the variables that span latitude and longitude.
-func (r *gridReader) findAxes() (variables []*cdf.Variable, err error) {
-	roles := gridAxes(r.file)
-	for _, v := range r.file.Variables {
-		y, x := findAxis(v.Dims, roles, quantity.Latitude), findAxis(v.Dims, roles, quantity.Longitude)
-		if !v.IsText() && y >= 0 && x >= 0 {
-			variables = append(variables, v)
-			if len(v.Dims) > len(r.dims) {
-				r.dims = v.Dims
-			}
-		}
-	}
-	if slices.ContainsFunc(r.dims, func(d cdf.Dim) bool { return d.Len == 0 }) {
-		return nil, format.ErrNoRows
-	}
-	for _, role := range []quantity.Role{quantity.Latitude, quantity.Longitude, quantity.Depth} {
-		if i := findAxis(r.dims, roles, role); i >= 0 {
-			a := axis{Variable: r.file.Variable(r.dims[i].Name), role: role}
-			if a.values, err = a.Numbers(nil); err != nil {
-				return nil, err
-			}
-			if len(a.values) != r.dims[i].Len || slices.ContainsFunc(a.values, math.IsNaN) {
-				return nil, fmt.Errorf("the axis %s has missing values", a.Name)
-			}
-			r.axes = append(r.axes, a)
-		}
-	}
-	return variables, nil
+// spans reports whether a variable has a value for each of a coordinate's.
+func spans(v, coordinate *cdf.Variable) bool {
+	return coordinate == nil || cdf.Size(coordinate.Dims) == 1 || slices.Contains(v.Dims, coordinate.Dims[0])
 }
 
-func (a axis) extent() string {
-	return fmt.Sprintf("%s runs from %.6g to %.6g", a.role, slices.Min(a.values), slices.Max(a.values))
+// eachStep repeats some fields and their variables for each step of a dimension.
+func eachStep(fields []field, variables []grid.Variable, d cdf.Dim, names []string) ([]field, []grid.Variable) {
+	var moreFields []field
+	var moreVariables []grid.Variable
+	for i := range fields {
+		for step, name := range names {
+			f, v := fields[i], variables[i]
+			f.steps = maps.Clone(f.steps)
+			f.steps[d.Name] = step
+			v.Name += "_" + name
+			moreFields = append(moreFields, f)
+			moreVariables = append(moreVariables, v)
+		}
+	}
+	return moreFields, moreVariables
 }
 
-// nearest returns the grid line that is nearest to a place, unless that is over a cell away.
-func (a axis) nearest(degrees float64) (best int, ok bool) {
-	distance := func(i int, to float64) float64 { return math.Abs(math.Remainder(a.values[i]-to, 360)) }
-	for i := range a.values {
-		if distance(i, degrees) < distance(best, degrees) {
-			best = i
+// stepNames names the steps of a dimension by its coordinates, if those are whole numbers in order, or else from 1.
+func (g *gridFile) stepNames(d cdf.Dim) []string {
+	var values []float64
+	if v := g.file.Variable(d.Name); v != nil && v.IsAxis() && !v.IsText() {
+		values, _ = v.Numbers() // the steps are then counted
+	}
+	isWhole := !slices.ContainsFunc(values, func(x float64) bool { return x != math.Trunc(x) })
+	names := make([]string, d.Len)
+	for i := range names {
+		names[i] = strconv.Itoa(i + 1)
+		if len(values) == d.Len && isWhole && isOrdered(values) {
+			names[i] = strconv.FormatFloat(values[i], 'f', -1, 64)
 		}
 	}
-	cell := max(distance(max(0, best-1), a.values[best]), distance(min(len(a.values)-1, best+1), a.values[best]), 0.01)
-	return best, distance(best, degrees) <= cell
+	return names
 }
 
-// fix sets the index of the sliced axis, and of each dimension that is not an axis.
-func (r *gridReader) fix(slice map[string]float64) error {
-	if slice == nil {
-		middle := r.axes[1].values[len(r.axes[1].values)/2]
-		return fmt.Errorf(`this is a grid; choose a line through it with the option slice, such as "longitude=%.6g"; %s, and %s`,
-			math.Remainder(middle, 360), r.axes[0].extent(), r.axes[1].extent())
+// Read reads a window in bands of rows, and thins each.
+func (g *gridFile) Read(ctx context.Context, variable int, w grid.Window, dst []float64) error {
+	const bandValues, widestStep = 1 << 19, 8
+	width := (w.Width-1)*w.Step + 1
+	rows := max(1, bandValues/(width*w.Step))
+	if w.Step > widestStep { // it is quicker to pass over the rows between
+		rows = 1
 	}
-	for _, a := range r.axes[:2] {
-		if degrees, ok := slice[string(a.role)]; ok {
-			if r.at[a.Name], ok = a.nearest(degrees); !ok {
-				return fmt.Errorf("the slice at %s %v is outside the grid, whose %s", a.role, degrees, a.extent())
-			}
-			r.Notes = append(r.Notes, fmt.Sprintf("The slice follows the grid at %s %.6g. Points with no values, "+
-				"such as land, are skipped.",
-				a.role, math.Remainder(a.values[r.at[a.Name]], 360)))
-			delete(slice, string(a.role))
-		}
+	f := g.fields[variable]
+	y, x := slices.Index(f.Dims, g.y), slices.Index(f.Dims, g.x)
+	inPlace := w.Step == 1 && y < x
+	var band []float64
+	if !inPlace {
+		band = make([]float64, width*((min(rows, w.Height)-1)*w.Step+1))
 	}
-	for _, d := range r.dims {
-		if slices.ContainsFunc(r.axes, func(a axis) bool { return a.Name == d.Name }) {
-			continue
+	block := g.firstCell(f, w)
+	for top := 0; top < w.Height; top += rows {
+		part := dst[top*w.Width : min(top+rows, w.Height)*w.Width]
+		height := (len(part)/w.Width-1)*w.Step + 1
+		block.Start[y] = w.Y + top*w.Step
+		block.Count[y], block.Count[x] = height, width
+		if inPlace {
+			band = part
 		}
-		key := strings.ToLower(d.Name)
-		step, ok := slice[key]
-		if !ok && d.Len > 1 || step > float64(d.Len) {
-			return fmt.Errorf(`the grid has %s of %s; choose one, from 1, by adding ", %s=1" to slice`,
-				phrase.Count(d.Len, "step"), d.Name, key)
+		if err := errors.Join(ctx.Err(), f.Read(block, y, x, band[:width*height])); err != nil {
+			return err
 		}
-		r.at[d.Name] = max(0, int(step)-1)
-		delete(slice, key)
-	}
-	if len(slice) > 0 {
-		return fmt.Errorf("slice names %q, but the grid has no such steps to choose from",
-			slices.Sorted(maps.Keys(slice))[0])
+		switch {
+		case inPlace:
+		case y < x:
+			thin(part, w.Width, band, width*w.Step, w.Step)
+		default:
+			thin(part, w.Width, band, w.Step, height*w.Step)
+		}
 	}
 	return nil
 }
 
-// addAxis adds a column of coordinates, with longitude from −180 to 180.
-func (r *gridReader) addAxis(a axis, index position) {
-	coordinates := make([]float64, len(a.values))
-	for i, v := range a.values {
-		if a.role == quantity.Longitude {
-			v = math.Remainder(v, 360)
+// firstCell returns the block of a field that is the first cell of a window.
+func (g *gridFile) firstCell(f field, w grid.Window) cdf.Block {
+	b := cdf.Block{Start: make([]int, len(f.Dims)), Count: slices.Repeat([]int{1}, len(f.Dims))}
+	for i, d := range f.Dims {
+		switch {
+		case d == g.y:
+			b.Start[i] = w.Y
+		case d == g.x:
+			b.Start[i] = w.X
+		case runsAlong(g.depth, d):
+			b.Start[i] = w.Depth
+		case runsAlong(g.time, d):
+			b.Start[i] = w.Time
+		default:
+			b.Start[i] = f.steps[d.Name]
 		}
-		coordinates[i] = decimal(v, a.Single)
 	}
-	fixed := r.at[a.Name]
-	value := func(row int) float64 { return coordinates[fixed+index(row)] }
-	r.addValues(coordinateField(a.Variable, a.role), table.Number, value)
+	return b
+}
+
+// thin fills rows of the given width from values in which they, and their cells, are some strides apart.
+func thin(dst []float64, width int, values []float64, rowStride, cellStride int) {
+	for j := range len(dst) / width {
+		for i := range width {
+			dst[j*width+i] = values[j*rowStride+i*cellStride]
+		}
+	}
 }

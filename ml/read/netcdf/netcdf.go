@@ -1,4 +1,4 @@
-// Package netcdf reads NetCDF files by the CF conventions: profiles, time series, tracks, points and slices of grids.
+// Package netcdf reads NetCDF files by the CF conventions: profiles, time series, tracks, points and grids.
 package netcdf
 
 import (
@@ -10,7 +10,10 @@ import (
 )
 
 // Reader reads the classic kinds of NetCDF, and NetCDF-4.
-var Reader = format.Reader{Matches: format.StartsWith("CDF\x01", "CDF\x02", "CDF\x05", "\x89HDF"), Open: openNetCDF}
+var Reader = format.Reader{Matches: format.StartsWith(Magic...), Open: openNetCDF}
+
+// Magic lists the ways in which a NetCDF file starts.
+var Magic = []string{"CDF\x01", "CDF\x02", "CDF\x05", "\x89HDF"}
 
 // openNetCDF reads samples, or a slice of a grid, into memory.
 func openNetCDF(in *format.Input) (*format.Content, error) {
@@ -37,8 +40,9 @@ func openNetCDF(in *format.Input) (*format.Content, error) {
 	}
 	defer f.Close() //nolint:errcheck // nothing was written
 	allowSurfacePressures(f)
-	if isGrid(f, in.Options.Slice != "") {
-		return readGrid(in.Context, f, in.Options.Slice)
+	// A single point, such as a mooring's, is a grid only if a slice is asked for.
+	if p := findPlane(f); p != nil && (in.Options.Slice != "" || !p.isPoint()) {
+		return readSlice(in.Context, f, p, in.Options.Slice)
 	}
 	return readSamples(in.Context, f)
 }

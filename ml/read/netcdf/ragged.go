@@ -56,7 +56,7 @@ func readLinks(f *cdf.File) (map[cdf.Dim]*link, error) {
 
 // readCounts reads the count variable of a contiguous ragged array.
 func readCounts(v *cdf.Variable, sample cdf.Dim) (*link, error) {
-	counts, err := v.Numbers(nil)
+	counts, err := v.Numbers()
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func readCounts(v *cdf.Variable, sample cdf.Dim) (*link, error) {
 
 // readIndexes reads the index variable of an indexed ragged array.
 func readIndexes(v *cdf.Variable, instance cdf.Dim) (*link, error) {
-	indexes, err := v.Numbers(nil)
+	indexes, err := v.Numbers()
 	if err != nil {
 		return nil, err
 	}

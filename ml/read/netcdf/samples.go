@@ -110,7 +110,7 @@ func (r *sampleReader) describe(c *column) {
 	if r.argo && v.Name == "JULD" {
 		c.Unit = cmp.Or(c.Unit, argoTime)
 	}
-	if times, ok := parseClock(c.Unit, v.Attribute("calendar")); ok && c.kind == table.Number {
+	if times, ok := parseClock(c.Unit, v.Attribute("calendar")); ok && times.isReal() && c.kind == table.Number {
 		c.useClock(times)
 	} else if role == quantity.Date {
 		c.Holds.Role = quantity.Identifier

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ecotone/ml/grid"
 	"ecotone/ml/table"
 )
 
@@ -18,21 +19,26 @@ const secondsPerDay = 86400
 var timeUnits = regexp.MustCompile(`^([a-z]+?)s? +since +(-?\d{1,4})-(\d\d?)-(\d\d?)` +
 	`(?:[t ]+(\d\d?)(?::(\d\d?))?(?::(\d\d?(?:\.\d*)?))?)? *(?:z|utc|gmt)? *(?:([-+]?)(\d\d?):?(\d\d)?)?$`)
 
-// secondsIn holds the units of time that have a fixed length.
+// secondsIn holds the units of time. Months and years are counted, as in a calendar of 360 days.
 var secondsIn = map[string]float64{
 	"nanosecond": 1e-9, "microsecond": 1e-6, "millisecond": 1e-3, "msec": 1e-3,
 	"second": 1, "sec": 1, "s": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "h": 3600,
 	"day": secondsPerDay, "d": secondsPerDay,
+	"month": 30 * secondsPerDay, "year": 360 * secondsPerDay,
 }
 
 // clock turns the numbers of a time coordinate into dates.
 type clock struct {
-	unit   float64 // in seconds
-	origin float64 // in seconds from 1970, by the calendar
-	noLeap bool    // every year has 365 days
+	unit     float64 // in seconds
+	origin   float64 // in seconds from 1970, by the calendar
+	calendar grid.Calendar
+	counted  bool // the unit is a month or a year, so the calendar is not the file's own
 }
 
-// parseClock reads the attributes units and calendar. It fails if the times cannot be given as real dates.
+// isReal reports whether each time is a day of the real calendar, and not only near one.
+func (c clock) isReal() bool { return c.calendar == grid.Gregorian || c.calendar == grid.NoLeap }
+
+// parseClock reads the attributes units and calendar.
 func parseClock(units, calendar string) (c clock, ok bool) {
 	m := timeUnits.FindStringSubmatch(strings.ToLower(units))
 	if m == nil || secondsIn[m[1]] == 0 {
@@ -43,6 +49,13 @@ func parseClock(units, calendar string) (c clock, ok bool) {
 		return x
 	}
 	year, month, day := int(number(2)), int(number(3)), int(number(4))
+	if month < 1 || month > 12 {
+		return c, false
+	}
+	if m[1] == "month" || m[1] == "year" {
+		calendar = "360_day"
+		c.counted = true
+	}
 	var days float64
 	switch strings.ToLower(calendar) {
 	case "", "standard", "gregorian":
@@ -55,10 +68,19 @@ func parseClock(units, calendar string) (c clock, ok bool) {
 	case "julian":
 		days = julianDays(year, month, day)
 	case "noleap", "365_day":
-		c.noLeap = true
-		days = float64(365*(year-1970)) + gregorianDays(1970, month, day)
+		c.calendar = grid.NoLeap
+	case "all_leap", "366_day":
+		c.calendar = grid.AllLeap
+	case "360_day", "360":
+		c.calendar = grid.EvenMonths
 	default:
 		return c, false
+	}
+	if c.calendar != grid.Gregorian {
+		days = float64(int(c.calendar)*(year-1970) + day - 1)
+		for earlier := time.January; earlier < time.Month(month); earlier++ {
+			days += float64(c.calendar.DaysIn(year, earlier))
+		}
 	}
 	offset := 3600*number(9) + 60*number(10)
 	if m[8] == "-" {
@@ -94,13 +116,29 @@ func (c clock) date(x float64) float64 {
 	if c.unit > 1 {
 		seconds = math.Round(seconds)
 	}
+	if c.calendar != grid.Gregorian && math.Abs(seconds) <= last {
+		seconds = c.nearestReal(seconds)
+	}
 	if math.IsNaN(seconds) || seconds < first || seconds > last {
 		return math.NaN()
 	}
-	years := 0.0
-	if c.noLeap {
-		years = math.Floor(seconds / (365 * secondsPerDay))
-		seconds -= years * 365 * secondsPerDay
+	return table.Days(time.UnixMilli(int64(math.Round(1000 * seconds))).UTC())
+}
+
+// nearestReal turns seconds from 1970 in a model's calendar into those of the same date in the real one.
+// Days that the real month lacks share its last.
+func (c clock) nearestReal(seconds float64) float64 {
+	perYear := float64(c.calendar) * secondsPerDay
+	years := math.Floor(seconds / perYear)
+	seconds -= years * perYear
+	year, month := 1970+int(years), time.January
+	length := func(calendar grid.Calendar) float64 { return float64(calendar.DaysIn(year, month)) * secondsPerDay }
+	for ; month < time.December && seconds >= length(c.calendar); month++ {
+		seconds -= length(c.calendar)
 	}
-	return table.Days(time.UnixMilli(int64(math.Round(1000*seconds))).UTC().AddDate(int(years), 0, 0))
+	lastDay := length(grid.Gregorian) - secondsPerDay
+	if shared := length(c.calendar) - lastDay; seconds > lastDay && shared > secondsPerDay {
+		seconds = lastDay + (seconds-lastDay)*secondsPerDay/shared
+	}
+	return secondsPerDay*gregorianDays(year, int(month), 1) + seconds
 }

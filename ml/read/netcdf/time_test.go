@@ -20,6 +20,11 @@ func TestClock(t *testing.T) {
 		{"days since -4713-01-01T00:00:00Z", "julian", 2458849.25, "2019-12-31T06:00:00Z"},
 		{"seconds since 1992-10-8 15:15:42.5 -06:00", "standard", 1, "1992-10-08T21:15:43.5Z"},
 		{"days since 2000-01-01", "noleap", 1519, "2004-03-01T00:00:00Z"},
+		{"hours since 1970-01-01", "360_day", 951120, "2080-02-01T00:00:00Z"},
+		{"days since 2001-01-01", "360_day", 59, "2001-02-28T16:00:00Z"}, // 30 February is within the last day
+		{"days since 2001-01-01", "all_leap", 366 + 60, "2002-03-01T00:00:00Z"},
+		{"months since 1960-01-01", "360", 14.5, "1961-03-16T00:00:00Z"},
+		{"months since 1955-01-01", "standard", 13, "1956-02-01T00:00:00Z"},
 		{"minutes since 1770-01-01 00:00:00 UTC", "gregorian", 86568480, "1934-08-07T00:00:00Z"},
 	} {
 		times, ok := parseClock(c.units, c.calendar)
@@ -28,7 +33,7 @@ func TestClock(t *testing.T) {
 		}
 	}
 	for units, calendar := range map[string]string{"months since 2000-01-01": "", "days since 2000-01-01": "360_day"} {
-		if _, ok := parseClock(units, calendar); ok {
+		if times, ok := parseClock(units, calendar); ok && times.isReal() {
 			t.Errorf("%s in the calendar %q gives dates", units, calendar)
 		}
 	}

@@ -2,16 +2,9 @@ package cdf
 
 import "strings"
 
-// attributeNames are the attributes that are read.
-var attributeNames = []string{
-	"units", "standard_name", "long_name", "sdn_parameter_urn", "axis", "positive", "calendar",
-	"_Unsigned", "_FillValue", "missing_value", "scale_factor", "add_offset", "valid_min", "valid_max", "valid_range",
-	"featureType", "cf_role", "coordinates", "bounds", "sample_dimension", "instance_dimension",
-	"ancillary_variables", "flag_values", "flag_masks", "flag_meanings",
-}
-
-// Attributes are those of a variable or a file that are among attributeNames.
+// Attributes are those of a variable or a file.
 type Attributes struct {
+	names   []string // in the file's order
 	text    map[string]string
 	numbers map[string][]float64
 	kinds   map[string]int32 // of the numbers
@@ -27,7 +20,13 @@ func (a *Attributes) readAttributes(file, variable int32) error {
 	a.text = map[string]string{}
 	a.numbers = map[string][]float64{}
 	a.kinds = map[string]int32{}
-	for _, name := range attributeNames {
+	spelling := make([]byte, 4*maxName)
+	for i := range int32(maxAttributes) {
+		if nc.inqAttname(file, variable, i, &spelling[0]) != 0 {
+			break
+		}
+		name := cString(spelling)
+		a.names = append(a.names, name)
 		if err := a.readOne(file, variable, name); err != nil {
 			return err
 		}

@@ -102,12 +102,14 @@ func (h *header) attributes() {
 	h.list(func() { h.skip(h.typeSize()*h.count(), h.size) })
 }
 
+// typeSizes are the bytes of one value of each nc_type.
+var typeSizes = []float64{typeByte: 1, 1, 2, 4, 4, 8, 1, 2, 4, 8, 8}
+
 func (h *header) typeSize() float64 {
-	sizes := []float64{1, 1, 2, 4, 4, 8, 1, 2, 4, 8, 8}
 	kind := int(h.number(false))
-	if kind < 1 || kind > len(sizes) {
+	if kind < typeByte || kind >= len(typeSizes) {
 		h.bad = true
 		return 0
 	}
-	return sizes[kind-1]
+	return typeSizes[kind]
 }

@@ -26,6 +26,9 @@ type library struct {
 	inqVarndims  func(id, v int32, n *int32) int32
 	inqVar       func(id, v int32, name *byte, kind, dims, dimIDs, attributes *int32) int32
 	inqAtt       func(id, v int32, name string, kind *int32, length *uintptr) int32
+	inqAttname   func(id, v, index int32, name *byte) int32
+	inqChunking  func(id, v int32, storage *int32, chunk *uintptr) int32
+	setCache     func(id, v int32, bytes, slots uintptr, preemption float32) int32
 	getAttText   func(id, v int32, name string, text *byte) int32
 	getAttString func(id, v int32, name string, text **byte) int32
 	freeString   func(n uintptr, text **byte) int32
@@ -82,7 +85,8 @@ func load(names []string) (*library, error) {
 			"nc_inq_var": &l.inqVar, "nc_inq_att": &l.inqAtt,
 			"nc_get_att_text": &l.getAttText, "nc_get_att_string": &l.getAttString, "nc_free_string": &l.freeString,
 			"nc_get_att_double": &l.getAttDouble, "nc_get_var_text": &l.getVarText, "nc_get_vara_double": &l.getVara,
-			"nc_get_var_string": &l.getVarString,
+			"nc_get_var_string": &l.getVarString, "nc_inq_attname": &l.inqAttname,
+			"nc_inq_var_chunking": &l.inqChunking, "nc_set_var_chunk_cache": &l.setCache,
 		} {
 			purego.RegisterLibFunc(f, handle, symbol)
 		}

@@ -11,16 +11,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 )
 
 // MaxValues is how many values may be read from one file.
 const MaxValues = 50_000_000
 
 const (
-	maxName      = 256 // NC_MAX_NAME
-	maxDims      = 32
-	maxVariables = 10_000
-	maxAttribute = 4096 // longer ones are passed over
+	maxName       = 256 // NC_MAX_NAME
+	maxDims       = 32
+	maxVariables  = 10_000
+	maxAttribute  = 1 << 16 // longer ones are passed over
+	maxAttributes = 500     // of one variable; likewise
 )
 
 // The values of nc_type.
@@ -42,9 +44,10 @@ const (
 type File struct {
 	Variables []*Variable
 	Attributes
-	named map[string]*Variable
-	id    int32
-	read  float64 // values so far
+	named  map[string]*Variable
+	id     int32
+	read   float64 // values so far
+	closed bool    // only touched through call
 }
 
 // Dim is a dimension.
@@ -62,12 +65,13 @@ type Variable struct {
 	// Low and High bound the valid values, once unpacked. They may be changed before the values are read.
 	Low, High float64
 	// Invalid counts the values so far that were read as missing for being outside those bounds.
-	Invalid int
+	Invalid atomic.Int64
 	Attributes
 
 	file     *File
 	id, kind int32
 	mirrored bool // it is stored in degrees west or south, and read in degrees east or north
+	cache    int  // the bytes of inflated chunks that the library may keep; only touched through call
 }
 
 // Open opens a file on disk.
@@ -100,7 +104,23 @@ func Open(path string) (*File, error) {
 }
 
 // Close releases the file.
-func (f *File) Close() error { return call(func() error { return check(nc.close(f.id)) }) }
+func (f *File) Close() error {
+	return f.call(func() error {
+		f.closed = true
+		cached = slices.DeleteFunc(cached, func(v *Variable) bool { return v.file == f })
+		return check(nc.close(f.id))
+	})
+}
+
+// call runs work on the library's thread, unless the file is closed and its id may be another's.
+func (f *File) call(work func() error) error {
+	return call(func() error {
+		if f.closed {
+			return os.ErrClosed
+		}
+		return work()
+	})
+}
 
 // Variable returns the variable with a name, or nil.
 func (f *File) Variable(name string) *Variable { return f.named[name] }
@@ -183,27 +203,14 @@ func Size(dims []Dim) float64 {
 	return size
 }
 
-// Numbers returns the values at the given index of some dimensions, with the
-// last dimension running fastest. They are unpacked, and NaN where missing.
-func (v *Variable) Numbers(at map[string]int) ([]float64, error) {
-	var start, count []uintptr
-	block := slices.Clone(v.Dims)
-	for i, d := range block {
-		index, fixed := at[d.Name]
-		if fixed {
-			block[i].Len = 1
-		}
-		start = append(start, uintptr(index))
-		count = append(count, uintptr(block[i].Len))
-	}
-	start = append(start, 0) // never empty
-	count = append(count, 1)
-	size := Size(block)
+// Numbers returns all the values, with the last dimension running fastest. They are unpacked, and NaN where missing.
+func (v *Variable) Numbers() ([]float64, error) {
+	size := Size(v.Dims)
 	if err := v.Reserve(size); err != nil || size == 0 {
 		return nil, err
 	}
 	values := make([]float64, int(size))
-	err := call(func() error { return check(nc.getVara(v.file.id, v.id, &start[0], &count[0], &values[0])) })
+	err := v.file.call(func() error { return v.get(v.whole(), values) })
 	v.unpack(values)
 	return values, err
 }

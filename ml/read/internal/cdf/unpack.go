@@ -119,18 +119,25 @@ func (v *Variable) isUnpacked(attribute string) bool {
 func (v *Variable) unpack(values []float64) {
 	p := v.packing()
 	fills := v.fills(p)
+	low, high := max(v.Low, -math.MaxFloat64), min(v.High, math.MaxFloat64)
+	var invalid int64
 	for i, x := range values {
-		x = p.stored(x)
+		if p.span != 0 {
+			x = p.stored(x)
+		}
 		value := p.value(x)
 		switch {
-		case slices.Contains(fills, x) || math.IsInf(value, 0):
+		case slices.Contains(fills, x):
 			value = math.NaN()
-		case value < v.Low || value > v.High:
+		case value < low || value > high:
+			if !math.IsInf(value, 0) {
+				invalid++
+			}
 			value = math.NaN()
-			v.Invalid++
 		case v.mirrored:
 			value = 0 - value
 		}
 		values[i] = value
 	}
+	v.Invalid.Add(invalid)
 }
