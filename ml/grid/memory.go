@@ -31,3 +31,30 @@ func (m *Memory) Read(ctx context.Context, variable int, w Window, dst []float64
 	}
 	return ctx.Err()
 }
+
+// Len returns the number of values that a variable has.
+func (m *Memory) Len(variable int) int {
+	if m.Head.Variables[variable].Layered {
+		return m.Head.Cells()
+	}
+	return m.Head.X.Len() * m.Head.Y.Len()
+}
+
+// Load reads a grid whole. Of a variable that is not Layered, it takes the first layer.
+func Load(ctx context.Context, g Grid) (*Memory, error) {
+	m := &Memory{Head: *g.Header()}
+	layer := make([]float64, m.Head.X.Len()*m.Head.Y.Len())
+	for variable := range m.Head.Variables {
+		values := make([]float32, 0, m.Len(variable))
+		for _, w := range m.Head.Strips(len(layer))[:cap(values)/len(layer)] {
+			if err := g.Read(ctx, variable, w, layer); err != nil {
+				return nil, err
+			}
+			for _, v := range layer {
+				values = append(values, float32(v))
+			}
+		}
+		m.Values = append(m.Values, values)
+	}
+	return m, nil
+}
