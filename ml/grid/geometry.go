@@ -23,7 +23,7 @@ type Geometry struct {
 // Axis is one dimension of a grid, in the file's own order.
 type Axis struct {
 	Name string
-	Unit string // of X and Y on a projected grid: "m", "km", or empty for indices
+	Unit string // of X and Y on a projected grid: one that [Axis.Metres] knows, or empty for indices
 	// Values are at the cells' centres. Longitude is in the file's convention, depth in metres downward, and time
 	// in days since 1970, at the Gregorian date that is nearest to the one in the file's calendar.
 	Values []float64

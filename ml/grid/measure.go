@@ -19,6 +19,10 @@ func (a Axis) Metres() float64 {
 		return 1
 	case "km":
 		return 1000
+	case "ft":
+		return 0.3048
+	case "US_survey_foot":
+		return 1200.0 / 3937
 	}
 	return 0
 }

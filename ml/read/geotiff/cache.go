@@ -1,0 +1,162 @@
+package geotiff
+
+import (
+	"container/list"
+	"context"
+	"sync"
+)
+
+// The most that the cache of one grid holds.
+const (
+	cachedRowBytes    = 48 << 20
+	cachedCursorBytes = 64 << 20
+)
+
+// piece is a run of rows of a block: all of them, unless a grid is too wide or has too many bands for that.
+type piece struct {
+	block
+	top int // its first row in the block
+}
+
+// cache holds the pieces that were last used, so that windows of a few rows do not each decode the same tiles.
+// Where a block has several pieces, it also keeps a cursor at the next.
+type cache struct {
+	pieceRows int
+
+	mutex       sync.Mutex
+	pieces      map[piece]*list.Element // of a cached, in recent
+	recent      list.List               // the last used first
+	rowBytes    int
+	cursors     map[block]*cursor
+	cursorBytes int
+	decoding    map[block]chan struct{} // closed when the block is free again
+}
+
+type cached struct {
+	piece
+	rows []byte
+}
+
+// size includes the cache's own record of the piece.
+func (c cached) size() int { return len(c.rows) + 256 }
+
+// newCache returns a cache whose pieces are so low that it has room for a few rows of them across all the images.
+func newCache(images []*image) *cache {
+	const rowsOfPieces = 4
+	rowBytes := 0
+	for _, m := range images {
+		rowBytes += m.rowBytes() * m.across() * m.bands / m.interleaved
+	}
+	return &cache{
+		pieceRows: max(1, cachedRowBytes/rowsOfPieces/rowBytes),
+		pieces:    map[piece]*list.Element{},
+		cursors:   map[block]*cursor{},
+		decoding:  map[block]chan struct{}{},
+	}
+}
+
+// rows returns the decoded rows of a piece, which the caller must not change.
+func (c *cache) rows(ctx context.Context, p piece) ([]byte, error) {
+	for ctx.Err() == nil {
+		rows, busy := c.findOrClaim(p)
+		switch {
+		case rows != nil:
+			return rows, nil
+		case busy == nil:
+			defer c.release(p.block)
+			return c.decode(ctx, p)
+		}
+		select {
+		case <-busy:
+		case <-ctx.Done():
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// findOrClaim returns the rows of a piece, or else a channel to wait on while another caller decodes its block.
+// If it returns neither, this caller is to decode the block, and release it.
+func (c *cache) findOrClaim(p piece) (rows []byte, busy <-chan struct{}) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if element, found := c.pieces[p]; found {
+		c.recent.MoveToFront(element)
+		return element.Value.(cached).rows, nil
+	}
+	if busy, found := c.decoding[p.block]; found {
+		return nil, busy
+	}
+	c.decoding[p.block] = make(chan struct{})
+	return nil, nil
+}
+
+func (c *cache) release(b block) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	close(c.decoding[b])
+	delete(c.decoding, b)
+}
+
+// decode returns the rows of a piece. It keeps those that it passes too, which a slower reader may be about to want.
+func (c *cache) decode(ctx context.Context, p piece) (rows []byte, err error) {
+	at := c.takeCursor(p.block)
+	if at == nil || at.row > p.top {
+		if at, err = p.start(p.top); err != nil {
+			return nil, err
+		}
+	}
+	for at.row <= p.top {
+		passed := piece{p.block, at.row}
+		if rows, err = at.next(ctx, c.pieceRows); err != nil {
+			return nil, err
+		}
+		c.keep(cached{passed, rows})
+	}
+	if at.isDone() || p.image.codec.open == nil {
+		return rows, at.Close()
+	}
+	c.keepCursor(at)
+	return rows, nil
+}
+
+func (c *cache) keep(entry cached) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.pieces[entry.piece] != nil {
+		return
+	}
+	c.pieces[entry.piece] = c.recent.PushFront(entry)
+	c.rowBytes += entry.size()
+	for c.rowBytes > cachedRowBytes {
+		oldest := c.recent.Remove(c.recent.Back()).(cached)
+		delete(c.pieces, oldest.piece)
+		c.rowBytes -= oldest.size()
+	}
+}
+
+func (c *cache) takeCursor(b block) *cursor {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	at := c.cursors[b]
+	if at != nil {
+		delete(c.cursors, b)
+		c.cursorBytes -= b.image.codec.memory
+	}
+	return at
+}
+
+// keepCursor makes room by dropping cursors at random. They are used in turn, so the oldest is the next one wanted.
+func (c *cache) keepCursor(at *cursor) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.cursorBytes += at.image.codec.memory
+	for b, dropped := range c.cursors {
+		if c.cursorBytes <= cachedCursorBytes {
+			break
+		}
+		delete(c.cursors, b)
+		c.cursorBytes -= b.image.codec.memory
+		dropped.Close()
+	}
+	c.cursors[at.block] = at
+}
