@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/geotiff"
 	"ecotone/ml/read/internal/format"
 )
 
@@ -92,4 +93,4 @@ func compareNames(a, b string) int {
 }
 
 // IsDataName reports whether a file of that name is read as part of a folder or a zip archive.
-func IsDataName(name string) bool { return member{name: name}.isData() }
+func IsDataName(name string) bool { return member{name: name}.isData() || geotiff.IsName(name) }

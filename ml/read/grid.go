@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"ecotone/ml/grid"
+	"ecotone/ml/read/geotiff"
 	"ecotone/ml/read/internal/format"
 	"ecotone/ml/read/netcdf"
 )
@@ -19,12 +20,13 @@ var ErrNotGrid = grid.ErrNotGrid
 type gridReader struct {
 	magic []string // the ways in which its files start
 	// open and openFolder may fail with ErrNotGrid. The latter is tried on every folder, unless it is nil.
-	open, openFolder func(path string) (grid.Grid, error)
+	open, openFolder func(ctx context.Context, path string) (grid.Grid, error)
 }
 
 // gridReaders are tried in order.
 var gridReaders = []gridReader{
-	{magic: netcdf.Magic, open: netcdf.OpenGrid},
+	{magic: netcdf.Magic, open: func(_ context.Context, path string) (grid.Grid, error) { return netcdf.OpenGrid(path) }},
+	{magic: geotiff.Magic, open: geotiff.Open, openFolder: openLayers},
 }
 
 // OpenGrid opens a file or a folder as one grid, whose variables have their quantities and standard units as the
@@ -35,7 +37,7 @@ func OpenGrid(ctx context.Context, path string, o Options) (grid.Grid, error) {
 	if o.Slice != "" {
 		return nil, inFile(name, ErrNotGrid)
 	}
-	stored, err := openStoredGrid(path)
+	stored, err := openStoredGrid(ctx, path)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
@@ -47,7 +49,7 @@ func OpenGrid(ctx context.Context, path string, o Options) (grid.Grid, error) {
 }
 
 // openStoredGrid gives a file or a folder to the first reader that claims it.
-func openStoredGrid(path string) (grid.Grid, error) {
+func openStoredGrid(ctx context.Context, path string) (grid.Grid, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -61,14 +63,35 @@ func openStoredGrid(path string) (grid.Grid, error) {
 	for _, reader := range gridReaders {
 		switch {
 		case format.HasPrefix(head, reader.magic...):
-			return reader.open(path)
+			return reader.open(ctx, path)
 		case info.IsDir() && reader.openFolder != nil:
-			if g, err := reader.openFolder(path); !errors.Is(err, ErrNotGrid) {
+			if g, err := reader.openFolder(ctx, path); !errors.Is(err, ErrNotGrid) {
 				return g, err
 			}
 		}
 	}
 	return nil, ErrNotGrid
+}
+
+// openLayers opens a folder of rasters. One with as many tables in it as rasters is a folder of tables.
+func openLayers(ctx context.Context, folder string) (grid.Grid, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, err
+	}
+	tables, rasters := 0, 0
+	for _, entry := range entries {
+		switch {
+		case geotiff.IsName(entry.Name()):
+			rasters++
+		case IsDataName(entry.Name()):
+			tables++
+		}
+	}
+	if tables >= max(rasters, 1) || geotiff.Layers(folder) == nil {
+		return nil, ErrNotGrid
+	}
+	return geotiff.Open(ctx, folder)
 }
 
 // readHead returns the first few bytes of a file.
