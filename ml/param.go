@@ -1,12 +1,15 @@
 package ml
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"ecotone/ml/names"
 )
@@ -25,13 +28,33 @@ const (
 // Param declares one parameter of a step or a model. Forms, recipe checking,
 // help and the reference page all derive from it.
 type Param struct {
-	Name     string
+	Name     string // as in a recipe: "min_leaf"
+	Title    string // as in the window: "Smallest leaf"
 	Type     ParamType
 	Default  any      // nil when the parameter may be left unset
 	Unset    string   // what leaving it unset means, such as "unlimited"
 	Min, Max float64  // the inclusive range of a number
 	Words    []string // a Choice's values, or words that a number may be instead
 	Help     string   // one line
+
+	WordTitles []string // the Words as the window has them, if they are not plain enough
+}
+
+// Label returns the parameter's title, or its name if it has none.
+func (p Param) Label() string { return cmp.Or(p.Title, p.Name) }
+
+// InSentence returns the parameter's title as it is written within a sentence.
+func (p Param) InSentence() string {
+	first, size := utf8.DecodeRuneInString(p.Label())
+	return string(unicode.ToLower(first)) + p.Label()[size:]
+}
+
+// WordTitle returns one of the parameter's Words as the window has it.
+func (p Param) WordTitle(word string) string {
+	if i := slices.Index(p.Words, word); i >= 0 && p.WordTitles != nil {
+		return p.WordTitles[i]
+	}
+	return word
 }
 
 // Accept checks a value and returns it as the parameter's own Go type.

@@ -54,7 +54,8 @@ func Boxes(label string, names []string, boxes []stats.Box, c color.NRGBA) Panel
 	p.Y = Axis{Label: label, Range: plotter.RangeOf(ends).Pad(0.04)}
 	p.Readout = func(x, _ float64) string {
 		if i := int(math.Round(x)); i >= 0 && i < len(boxes) {
-			return fmt.Sprintf("quartiles %.4g, %.4g, %.4g", boxes[i].Q1, boxes[i].Median, boxes[i].Q3)
+			b := boxes[i]
+			return fmt.Sprintf("quartiles %s, %s, %s", p.Y.Format(b.Q1), p.Y.Format(b.Median), p.Y.Format(b.Q3))
 		}
 		return ""
 	}

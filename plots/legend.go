@@ -140,7 +140,7 @@ func (s *sheet) swatch(k Key, at vg.Point) {
 		return
 	}
 	if k.Pale {
-		k.Color = palette.Mix(s.Theme.Resolve(k.Color), s.Theme.Background, palette.Paleness)
+		k.Color = s.Theme.Pale(k.Color)
 	}
 	square := s.Snap(rect(at.X+s.Em*0.2, at.Y-s.Em*0.45, at.X+s.Em*1.1, at.Y+s.Em*0.45))
 	if k.Pattern != plotter.Solid {

@@ -87,7 +87,7 @@ func (c *trainCommand) Run(s *session) error {
 		return err
 	}
 	for _, m := range models {
-		fmt.Fprintln(s.out(), m.Title())
+		fmt.Fprintln(s.out(), m.Settled())
 	}
 	return nil
 }

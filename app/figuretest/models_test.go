@@ -32,7 +32,7 @@ func checkConfusion(t *testing.T, d *drawing) {
 func checkPrecisionRecall(t *testing.T, d *drawing) {
 	p := d.panels(1)[0]
 	p.titled("Recall", "Precision")
-	for _, model := range []string{"knn", "tree", "mlp"} {
+	for _, model := range []string{"Nearest neighbours", "Decision tree", "Neural network"} {
 		curve := p.lines(d.key(`[\d.]+  ` + model))[0]
 		mltest.Near(t, 0.01, []float64{areaBeneath(curve)}, d.stated(`([\d.]+)  `+model))
 	}
@@ -87,7 +87,7 @@ func checkDependence(t *testing.T, d *drawing) {
 func checkLoss(t *testing.T, d *drawing) {
 	p := d.panels(1)[0]
 	p.titled("Pass", "Loss")
-	passes := p.dots(d.key("mlp"))
+	passes := p.dots(d.key("Neural network"))
 	first, last := passes[0], passes[len(passes)-1]
 	mltest.Near(t, 0.01, []float64{first.x, last.x, float64(len(passes))}, 1, 8, 8)
 	expect(t, last.y < first.y, "the loss falls", passes)

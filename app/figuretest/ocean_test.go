@@ -26,7 +26,7 @@ func checkIsopycnals(t *testing.T, p panel) {
 }
 
 func checkRegions(t *testing.T, d *drawing) {
-	d.says("knn (k = 1)", "tree (depth = 10)", "North Atlantic Deep Water", "Unlike the training data")
+	d.says("Nearest neighbours (k = 1)", "Decision tree (depth = 10)", "North Atlantic Deep Water", "Unlike the training data")
 	panels := d.panels(2)
 	panels[0].titled("Practical salinity", "Potential temperature (°C)")
 	for _, p := range panels {
@@ -48,7 +48,7 @@ func isTint(tint, full string) bool {
 }
 
 func checkTransect(t *testing.T, d *drawing) {
-	d.says("144 stations", "Potential temperature (°C)", "Practical salinity", "knn (k = 1)")
+	d.says("144 stations", "Potential temperature (°C)", "Practical salinity", "Nearest neighbours (k = 1)")
 	panels := d.panels(3)
 	temperature, salinity, classes := panels[0], panels[1], panels[2]
 	classes.titled("Latitude", "Depth (m)")

@@ -37,7 +37,7 @@ func newBoard(w *Window) *board {
 	how := &widget.Label{Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
 	b := &board{w: w, how: how, grid: newGrid()}
 	b.adopt = widgets.Tool("Use this", theme.ConfirmIcon(), b.use)
-	export := func() { exports{w}.listing("leaderboard", view.Scores(b.shown)) }
+	export := func() { exports{w}.listing("leaderboard", view.Scores(b.shown.Titled())) }
 	b.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), export)
 	b.tools = container.NewHBox(b.adopt, b.exports)
 	b.grid.OnSelected = func(id widget.TableCellID) {
@@ -83,8 +83,8 @@ func (b *board) show(l *study.Leaderboard) {
 		slices.EqualFunc(view.Scores(last).Rows, view.Scores(l).Rows, slices.Equal) {
 		return // as for each epoch of a network
 	}
-	b.how.SetText(strings.Join(view.Findings(l), " "))
-	b.grid.showListing(view.Scores(l))
+	b.how.SetText(strings.Join(view.Findings(l.Titled()), " "))
+	b.grid.showListing(view.Scores(l.Titled()))
 }
 
 // candidate returns the chosen row, or else the best.
@@ -106,6 +106,6 @@ func (b *board) use() {
 			r.Adopt(c)
 			view.ShowChosen(r)
 		})
-		b.w.status.say(c.String() + " is now the model that figures show and that classifies files.")
+		b.w.status.say(c.Title() + " is now the model that figures show and that classifies files.")
 	}
 }

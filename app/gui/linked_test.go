@@ -61,7 +61,7 @@ func TestAClickExplainsAPoint(t *testing.T) {
 	u.tap("Water masses")
 	u.goTo(view.RegionsTab)
 	u.clickFigure(36.5, 26)
-	u.sees("knn says STUW, by the votes of\n    STUW, 20%: row ")
+	u.sees("Nearest neighbours says STUW, by the votes of\n    STUW, 20%: row ")
 	u.Canvas().Overlays().Top().Hide()
 
 	view := u.currentTab().pane.view

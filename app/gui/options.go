@@ -13,6 +13,8 @@ import (
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
 	"ecotone/app/view"
+	"ecotone/app/words"
+	"ecotone/ml/names"
 )
 
 // optionsForm has a control for each option of a figure, in a row if inline and otherwise in a column.
@@ -98,7 +100,7 @@ func (f *optionsForm) foldButton(heading string, controls *fyne.Container) *widg
 
 func inlineWidth(o view.Option) float32 {
 	longest := 12
-	for _, choice := range o.Choices {
+	for _, choice := range slices.Concat(o.Choices, o.Titles) {
 		longest = max(longest, len(choice))
 	}
 	if _, several := o.Value.([]string); several || o.Choices == nil {
@@ -108,13 +110,15 @@ func inlineWidth(o view.Option) float32 {
 }
 
 func (f *optionsForm) control(o view.Option, set func(any)) fyne.CanvasObject {
+	titles := widgets.Titles{Names: o.Choices, Titles: o.Titles}
 	switch v := o.Value.(type) {
 	case bool:
 		return widgets.Check(o.Label, v, func(on bool) { set(on) })
 	case string:
-		return widgets.Select(o.Choices, v, func(choice string) { set(choice) })
+		return widgets.Select(titles.All(), titles.Of(v), func(title string) { set(titles.Name(title)) })
 	case []string:
-		return widgets.Picker(f.w.Canvas(), o.Choices, v, "none", func(chosen []string) { set(chosen) })
+		changed := func(chosen []string) { set(names.Of(chosen, titles.Name)) }
+		return widgets.Picker(f.w.Canvas(), titles.All(), names.Of(v, titles.Of), "none", changed)
 	case []float64:
 		return newNumbersEntry(o, v, set)
 	case int:
@@ -127,7 +131,7 @@ func (f *optionsForm) control(o view.Option, set func(any)) fyne.CanvasObject {
 
 // newSlider returns a slider with its value beside it.
 func newSlider(o view.Option, value, step float64, changed func(float64)) fyne.CanvasObject {
-	text := func(v float64) string { return fmt.Sprintf("%.4g", v) }
+	text := func(v float64) string { return words.Rounded(v, 4) }
 	label := &widget.Label{Text: text(value), Alignment: fyne.TextAlignTrailing}
 	slider := &widget.Slider{Min: o.Range.Min, Max: o.Range.Max, Step: step, Value: value, OnChanged: func(v float64) {
 		label.SetText(text(v))

@@ -29,7 +29,7 @@ func (p *panel) paramRows(decl *ml.Declaration, ref entryRef, help bool) []fyne.
 		set := func(text string) {
 			p.attempt(entry.Kind+entry.Name+param.Name, fault, func(r *recipe.Recipe) error { return ref(r).SetText(param, text) })
 		}
-		rows = append(rows, widgets.Labelled(param.Name, paramControl(param, entry.Params[param.Name], set)), fault)
+		rows = append(rows, widgets.Labelled(param.Label(), paramControl(param, entry.Params[param.Name], set)), fault)
 		if help {
 			rows = append(rows, widgets.Note(param.Help))
 		}

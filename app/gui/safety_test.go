@@ -43,7 +43,7 @@ func TestUnsavedWorkComesBackAfterACrash(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
 	u.goTo(view.RegionsTab)
-	u.fill("k", "9")
+	u.fill("Neighbours (k)", "9")
 	mltest.Holds(t, u.Title(), "•")
 	before := u.picture()
 	var copies []string

@@ -79,7 +79,7 @@ func TestFromFileDialogToExportedFigures(t *testing.T) {
 	u.tap("section-atlantic-25w.csv")
 	u.tap("Open")
 	panels := u.currentTab().pane.shown.Figure.Panels
-	if len(panels) != 4 || !strings.HasPrefix(panels[2].Title, "knn") || !strings.HasPrefix(panels[3].Title, "tree") {
+	if len(panels) != 4 || !strings.HasPrefix(panels[2].Title, "Nearest") || !strings.HasPrefix(panels[3].Title, "Decision tree") {
 		t.Fatalf("the transect has %d panels, not temperature, salinity and two models", len(panels))
 	}
 	if n := colorsIn(u.exportPNG("transect"), 9); n < 8 {
@@ -109,7 +109,7 @@ func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 	u.open(u.path(samples))
 	u.goTo(view.RegionsTab)
 	before := u.picture()
-	after[*widgets.Field](u, "k").SetText("61")
+	after[*widgets.Field](u, "Neighbours (k)").SetText("61")
 	if !u.currentTab().pane.exports.Disabled() {
 		t.Error("the old figure can still be exported as if it were current")
 	}
@@ -119,7 +119,7 @@ func TestChangingKRedrawsAndUndoRestores(t *testing.T) {
 	}
 	u.doc.Undo()
 	u.settle()
-	if !bytes.Equal(before.Pix, u.picture().Pix) || after[*widgets.Field](u, "k").Text == "61" {
+	if !bytes.Equal(before.Pix, u.picture().Pix) || after[*widgets.Field](u, "Neighbours (k)").Text == "61" {
 		t.Error("undo does not bring back the first figure and its form")
 	}
 }
@@ -129,7 +129,7 @@ func TestOnlyTheLatestEditShows(t *testing.T) {
 	u.open(u.path(samples))
 	u.goTo(view.RegionsTab)
 	for _, k := range []string{"400", "1", "77", "3"} {
-		after[*widgets.Field](u, "k").SetText(k)
+		after[*widgets.Field](u, "Neighbours (k)").SetText(k)
 	}
 	u.settle()
 	view := u.currentTab().pane.view
@@ -141,7 +141,7 @@ func TestOnlyTheLatestEditShows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if fresh.Figure.Panels[0].Title != "knn (k = 3)" || !bytes.Equal(want.Image.Pix, u.picture().Pix) {
+	if fresh.Figure.Panels[0].Title != "Nearest neighbours (k = 3)" || !bytes.Equal(want.Image.Pix, u.picture().Pix) {
 		t.Error("the figure is not that of the last edit")
 	}
 }
@@ -208,11 +208,11 @@ func TestFaultsShowWhereTheResultWould(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
 	u.goTo(view.RegionsTab)
-	u.fill("k", "900")
+	u.fill("Neighbours (k)", "900")
 	u.sees("k is 900, but there are only 720 training rows")
-	u.fill("k", "many")
+	u.fill("Neighbours (k)", "many")
 	u.sees("must be a whole number")
-	u.fill("k", "3")
+	u.fill("Neighbours (k)", "3")
 	u.picture()
 
 	u.goTo(ocean.Tab)
@@ -239,11 +239,11 @@ func TestSearchThenUseThis(t *testing.T) {
 	u.open(u.path(samples))
 	u.goTo(view.TrainTab)
 	u.pick("Hold out", shuffledWay)
-	u.fill("k", "3, 500")
+	u.fill("Neighbours (k)", "3, 500")
 	u.sees("Scores from 5 folds of shuffled rows.")
-	u.sees("knn (k = 500)")
+	u.sees("Nearest neighbours (k = 500)")
 	u.tap("Use this")
-	if got := after[*widgets.Field](u, "k").Text; got != "3" {
+	if got := after[*widgets.Field](u, "Neighbours (k)").Text; got != "3" {
 		t.Errorf("k is %q after adopting the best", got)
 	}
 }
@@ -252,7 +252,7 @@ func TestSaveAsksFirstAndReopensTheSame(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
 	u.goTo(view.RegionsTab)
-	u.fill("k", "9")
+	u.fill("Neighbours (k)", "9")
 	before, precious := u.picture(), u.file("mine.ecotone", "earlier work")
 
 	u.Open(u.path("recipe.toml"))
@@ -303,7 +303,7 @@ func TestCancelStopsTrainingAndRunResumes(t *testing.T) {
 			t.Fatalf("a cancelled model should be still to train, but gives %v", err)
 		}
 	}
-	u.fill("epochs", "2")
+	u.fill("Passes", "2")
 	if _, err := u.doc.Study().Idle().Model(t.Context(), "mlp"); err != nil {
 		t.Errorf("a short training after the cancelled ones gives %v", err)
 	}

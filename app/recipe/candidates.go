@@ -17,6 +17,8 @@ type Candidate struct {
 	Model    string // the model's name
 	Pipeline ml.Pipeline
 	Choices  []Choice
+
+	modelTitle string
 }
 
 // Choice is the value that a candidate takes from a list.
@@ -85,6 +87,7 @@ func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
 			combinations = extend(combinations, Choice{Key: e.Kind + "." + p.Name, Entry: i, Param: p.Name}, values)
 		}
 	}
+	title := r.ModelTitle(m.Name)
 	candidates := make([]Candidate, len(combinations))
 	for c, choices := range combinations {
 		steps, err := r.steps(entries[:len(entries)-1], choices)
@@ -93,6 +96,7 @@ func (r Recipe) expand(m Entry, room int) ([]Candidate, error) {
 		}
 		model := ml.Model{Kind: kind, Values: m.values(len(steps), choices)}
 		candidates[c] = Candidate{Model: m.Name, Pipeline: ml.Pipeline{Steps: steps, Model: model}, Choices: choices}
+		candidates[c].modelTitle = title
 	}
 	return candidates, nil
 }

@@ -105,8 +105,8 @@ func New(ctx context.Context, views *view.Catalog, s *study.Study, title, versio
 	p.Notes = slices.Concat(p.Notes, views.Notes(ctx, s, views.Kinds...))
 	board, err := s.Leaderboard(ctx)
 	if err == nil {
-		p.Verdict = strings.Join(view.Findings(board), " ")
-		p.Scores = newTable(view.Scores(board), "leaderboard")
+		p.Verdict = strings.Join(view.Findings(board.Titled()), " ")
+		p.Scores = newTable(view.Scores(board.Titled()), "leaderboard")
 	} else if !study.Lacks(err) {
 		return nil, err
 	}

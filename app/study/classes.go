@@ -23,6 +23,14 @@ type Class struct {
 	Color          color.NRGBA
 }
 
+// Detail returns what the long name adds to the name: "days to go" for the class 2, which is "2 days to go".
+func (c Class) Detail() string {
+	if c.LongName == c.Name {
+		return ""
+	}
+	return strings.TrimPrefix(c.LongName, c.Name+" ")
+}
+
 // ClassNames returns the name of each class.
 func (r *Rows) ClassNames() []string {
 	return names.Of(r.Classes, func(c Class) string { return c.Name })

@@ -62,6 +62,6 @@ func (r *Rows) CompareAll(to *recipe.Recipe) {
 		}
 	}
 	for _, m := range models {
-		to.ReplaceModel("all: "+m.Kind, m)
+		to.ReplaceModel(recipe.ComparedPrefix+m.Kind, m)
 	}
 }

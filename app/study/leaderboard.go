@@ -68,6 +68,16 @@ func (s *Study) Leaderboard(ctx context.Context) (*Leaderboard, error) {
 	return board, nil
 }
 
+// Titled returns a leaderboard only for showing, whose candidates have titles in place of the recipe's names.
+func (b *Leaderboard) Titled() *Leaderboard {
+	titled := *b
+	titled.Standings = slices.Clone(b.Standings)
+	for i, s := range b.Standings {
+		titled.Standings[i].Candidate = s.Titled()
+	}
+	return &titled
+}
+
 // Standing returns a model's best candidate with its scores. An empty name means what it does to Model.
 func (s *Study) Standing(ctx context.Context, name string) (Standing, error) {
 	c, err := s.Settle(ctx, name)

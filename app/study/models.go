@@ -22,17 +22,20 @@ type Model struct {
 // Name returns the model's name in the recipe.
 func (m *Model) Name() string { return m.Candidate.Model }
 
-// Title returns the model's name with the values that the recipe gives it or its search chose.
-func (m *Model) Title() string {
+// Title returns the model's name for people, with the values that the recipe gives it or its search chose.
+func (m *Model) Title() string { return m.Settled().Title() }
+
+// Settled returns the model's candidate, with every value that the recipe gives the model among its choices.
+func (m *Model) Settled() recipe.Candidate {
 	c := m.Candidate
 	ofModel := func(choice recipe.Choice) bool { return choice.Entry == len(c.Pipeline.Steps) }
 	c.Choices = slices.DeleteFunc(slices.Clone(c.Choices), ofModel)
 	for _, p := range c.Pipeline.Model.Kind.Params {
 		if value := c.Pipeline.Model.Values[p.Name]; value != nil {
-			c.Choices = append(c.Choices, recipe.Choice{Param: p.Name, Value: value})
+			c.Choices = append(c.Choices, recipe.Choice{Entry: len(c.Pipeline.Steps), Param: p.Name, Value: value})
 		}
 	}
-	return c.String()
+	return c
 }
 
 // Model returns the named model, after settling its search. An empty name

@@ -78,7 +78,7 @@ func Summary(rows *study.Rows) string {
 func ClassKeys(rows *study.Rows) []plots.Key {
 	keys := make([]plots.Key, len(rows.Classes))
 	for i, c := range rows.Classes {
-		keys[i] = plots.Key{Name: c.Name, Detail: c.LongName, Color: c.Color}
+		keys[i] = plots.Key{Name: c.Name, Detail: c.Detail(), Color: c.Color}
 	}
 	return keys
 }

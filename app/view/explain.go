@@ -46,7 +46,8 @@ func explain(ctx context.Context, s *study.Study, m *study.Model, point []float6
 	if len(reasons) > mostExplained {
 		reasons = append(reasons[:mostExplained-1], fmt.Sprintf("and %d more", len(reasons)-mostExplained+1))
 	}
-	return fmt.Sprintf("%s says %s, %s\n    %s", m.Name(), rows.Classes[ml.Best(answer.Data)].Name, because, strings.Join(reasons, "\n    ")), nil
+	verdict := fmt.Sprintf("%s says %s, %s", m.Candidate.ModelTitle(), rows.Classes[ml.Best(answer.Data)].Name, because)
+	return verdict + "\n    " + strings.Join(reasons, "\n    "), nil
 }
 
 func (t spokenTree) path(point []float64) []string {

@@ -43,6 +43,7 @@ type Option struct {
 	Label     string
 	Value     any
 	Choices   []string
+	Titles    []string // the choices as the window has them, if they are names in a recipe
 	Range     plotter.Range
 	MovesAxes bool // it changes what an axis shows
 	Count     int
@@ -57,6 +58,9 @@ func declare[T any](f *Form, o Option, usual T) T {
 	o.Value = usual
 	if value, err := o.Accept(f.settings[o.Name]); err == nil {
 		o.Value = value
+	}
+	if o.Name == "model" || o.Name == "models" { // the options that choose among the recipe's models
+		o.Titles = names.Of(o.Choices, f.Study.Recipe().ModelTitle)
 	}
 	f.Options = append(f.Options, o)
 	value, _ := o.Value.(T)
@@ -106,6 +110,9 @@ func (f *Form) Shared(table string, o Option, store func(r *recipe.Recipe, value
 	o.Store = store
 	f.Options = append(f.Options, o)
 }
+
+// Titled gives a title to each choice of the option that was declared last.
+func (f *Form) Titled(titles []string) { f.Options[len(f.Options)-1].Titles = titles }
 
 // Fold puts the options that ask declares under a heading.
 func (f *Form) Fold(heading string, ask func()) {

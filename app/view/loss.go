@@ -54,7 +54,8 @@ func drawLoss(ctx context.Context, scene Scene, models []string) (*Drawing, erro
 		epochs := plots.Sequence(1, len(values))
 		line := plotter.Line{X: epochs, Y: values, Color: palette.SeriesColor(i), Dots: len(values) <= 50}
 		panel.Plotters = append(panel.Plotters, line)
-		d.Legend = append(d.Legend, plots.Key{Name: name, Color: line.Color, Line: true})
+		title := scene.Study.Recipe().ModelTitle(name)
+		d.Legend = append(d.Legend, plots.Key{Name: title, Color: line.Color, Line: true})
 		highest = max(highest, slices.Max(values))
 		longest = max(longest, len(values))
 	}

@@ -82,7 +82,7 @@ func probabilityPanel(rows *study.Rows, held study.Standing, calibration *trust.
 		}
 	}
 	p := plots.Bars("Held-out probability (%)", names[:len(colors)], percentages[:len(colors)], colors, percent)
-	p.Title = held.Model
+	p.Title = held.ModelTitle()
 	p.X.Max, p.Y.Max = 124, 3.5
 	return p
 }

@@ -124,5 +124,5 @@ func (p Plane) Readout(x, y float64) string {
 		return "no data"
 	}
 	class := p.classes[prediction.Class[0]]
-	return class.Name + "  " + class.LongName
+	return class.Name + "  " + class.Detail()
 }

@@ -70,7 +70,7 @@ func drawPrecision(ctx context.Context, scene Scene, o precisionOptions) (*Drawi
 		line := plotter.Stairs(append([]float64{0}, c.Recall...), c.Precision, palette.SeriesColor(i))
 		line.Dashed = i >= palette.SeriesColors
 		d.Panels[0].Plotters = append(d.Panels[0].Plotters, line)
-		label := fmt.Sprintf("%.3f  %s", c.Area, name)
+		label := fmt.Sprintf("%.3f  %s", c.Area, held.ModelTitle())
 		key := plots.Key{Name: label, Color: line.Color, Line: true, Dashed: line.Dashed}
 		d.Legend = append(d.Legend, key)
 	}

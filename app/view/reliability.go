@@ -47,7 +47,7 @@ func drawReliability(ctx context.Context, scene Scene, o oneModel) (*Drawing, er
 	}
 	const method = "Each fold is calibrated on the others."
 	caption := fmt.Sprintf("From %s. %s A point needs %d rows.", split.How, method, fewestToPlot)
-	f := plots.Figure{Title: "Reliability: " + held.Model, Caption: caption, Columns: 2}
+	f := plots.Figure{Title: "Reliability: " + held.ModelTitle(), Caption: caption, Columns: 2}
 	diagonal := plotter.Line{X: []float64{0, 1}, Y: []float64{0, 1}, Color: palette.Ink, Width: 1, Dashed: true}
 	curves := sharePanel("Confidence", "Share that is right")
 	curves.Plotters = append(curves.Plotters, diagonal)

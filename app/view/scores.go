@@ -29,6 +29,7 @@ func chooseCandidate(ctx context.Context, form *Form) (candidate, error) {
 	}
 	all := names.Of(board.Standings, study.Standing.String)
 	i := slices.Index(all, form.Choice(candidateOption, "Model", TheBest, append([]string{TheBest}, all...)))
+	form.Titled(append([]string{TheBest}, names.Of(board.Standings, study.Standing.Title)...))
 	if i < 0 {
 		i = board.Order()[0]
 	}
@@ -71,7 +72,7 @@ func drawConfusion(_ context.Context, _ Scene, o confusionOptions) (*Drawing, er
 	}
 	rows := o.board.Rows
 	caption := fmt.Sprintf("Accuracy %.1f%% in %s. Shading is the percentage of each true class.", 100*o.Accuracy, o.board.Split.How)
-	d := Single(o.String(), caption, plots.Confusion(rows.ClassNames(), o.Confusion, o.shares))
+	d := Single(o.Title(), caption, plots.Confusion(rows.ClassNames(), o.Confusion, o.shares))
 	d.Click = func(_ context.Context, _ int, at shape.Point) (Reaction, error) {
 		truth, predicted := int32(math.Round(at[1])), int32(math.Round(at[0]))
 		inCell := func(row int) bool { return rows.Data.Y[row] == truth && o.Predicted[row] == predicted }

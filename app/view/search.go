@@ -12,6 +12,7 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/ml/evaluate"
+	"ecotone/ml/names"
 	"ecotone/plots"
 	"ecotone/plots/palette"
 	"ecotone/plots/plotter"
@@ -53,7 +54,7 @@ func drawSearch(_ context.Context, _ Scene, o searchOptions) (*Drawing, error) {
 	if o.Err != nil {
 		return nil, o.Err
 	}
-	f := plots.Figure{Title: "Around " + o.String()}
+	f := plots.Figure{Title: "Around " + o.Title()}
 	f.Caption = "Scores from " + o.board.Split.How + ". The band is the range over the folds."
 	if len(o.Choices) > 1 {
 		f.Caption += " The line varies one parameter, and grey dots are the other candidates."
@@ -112,8 +113,9 @@ func searchPanel(board *study.Leaderboard, score string, centre study.Standing, 
 	}
 	others.Color = palette.Muted
 	others.Dots = true
-	p := plots.Curves(score+" (%)", values, curve)
-	p.X.Label = centre.Choices[varied].Key
+	kind, param := centre.Declared(centre.Choices[varied])
+	p := plots.Curves(score+" (%)", names.Of(values, param.WordTitle), curve)
+	p.X.Label = kind.Title + ": " + param.InSentence()
 	p.Y.Range = plotter.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
 	p.Plotters = slices.Insert(p.Plotters, len(p.Plotters)-1, plot.Plotter(others))
 	return p

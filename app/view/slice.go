@@ -2,12 +2,12 @@ package view
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"ecotone/app/study"
+	"ecotone/app/words"
 	"ecotone/ml"
 	"ecotone/ml/parallel"
 	"ecotone/ml/transform"
@@ -155,7 +155,7 @@ func (s slice) caption() string {
 		case v.Type == ml.Category:
 			stated = append(stated, v.Name+"\u00a0"+v.Levels[int(s.held[j])])
 		default:
-			stated = append(stated, fmt.Sprintf("%s\u00a0%.3g", v.Name, s.held[j]))
+			stated = append(stated, v.Name+"\u00a0"+words.Rounded(s.held[j], 3))
 		}
 	}
 	if stated == nil {

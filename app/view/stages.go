@@ -37,6 +37,14 @@ func (s stepped) stepNames() []string {
 	return all
 }
 
+func (s stepped) stepTitles() []string {
+	var all []string
+	for i, step := range s.prepared.Steps {
+		all = append(all, fmt.Sprintf("%d. %s", i+1, step.Kind.Title))
+	}
+	return all
+}
+
 // firstProjection returns the index of the first pca or lda step, or the number of steps.
 func (s stepped) firstProjection() int {
 	for i, step := range s.prepared.Steps {
@@ -64,7 +72,7 @@ func (s stepped) caption(n int) string {
 	if n == 0 {
 		return "With no steps, the features are as in the file."
 	}
-	caption := "After " + strings.Join(names.Of(s.prepared.Steps[:n], stepInWords), ", ") + ", fitted on all rows"
+	caption := "Steps: " + strings.Join(names.Of(s.prepared.Steps[:n], stepInWords), ", ") + ", fitted on all rows"
 	if s.searched {
 		caption += " with the first value of each list"
 	}
@@ -73,9 +81,9 @@ func (s stepped) caption(n int) string {
 
 func stepInWords(s ml.FittedStep) string {
 	if p, ok := s.Transformer.(*transform.Power); ok && slices.Min(p.Lambdas) == slices.Max(p.Lambdas) {
-		return fmt.Sprintf("%s (λ = %.3f on %s)", s.Kind.Name, p.Lambdas[0], words.Count(len(p.Columns), "column"))
+		return fmt.Sprintf("%s (λ = %.3f on %s)", s.Kind.Title, p.Lambdas[0], words.Count(len(p.Columns), "column"))
 	}
-	return s.Kind.Name
+	return s.Kind.Title
 }
 
 // comparison is some columns to compare before the steps and after so many of them.
@@ -112,6 +120,7 @@ func chooseComparison(ctx context.Context, form *Form, apart bool) (c comparison
 	if steps := c.stepNames(); len(steps) > 1 {
 		usual := steps[max(c.firstProjection(), 1)-1] // as far as the features are still themselves
 		c.steps = 1 + slices.Index(steps, form.Choice("after", "After", usual, steps))
+		form.Titled(c.stepTitles())
 	}
 	return c, nil
 }
@@ -141,13 +150,14 @@ func newSide(d ml.Dataset, title, label string, wanted []string) side {
 // sides returns the chosen columns before the steps and after them.
 func (c comparison) sides() [2]side {
 	features, label, chosen := c.rows.Data.Schema, c.columns, numberNames(c.rows)
-	groups := c.rows.Groups()
+	groups, axis := c.rows.Groups(), "Value"
 	if i := slices.IndexFunc(groups, func(g study.Group) bool { return g.Name == label }); i >= 0 {
 		chosen = groups[i].Columns
+		label, axis = groupTitle(groups[i], features)
 	} else if slices.Contains(chosen, label) {
 		chosen = []string{label}
 	}
-	before := newSide(c.rows.Data, "Before", label, chosen)
+	before := newSide(c.rows.Data, "Before", axis, chosen)
 	if len(chosen) == 1 {
 		before.label = Title(features[features.Index(chosen[0])])
 	}

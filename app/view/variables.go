@@ -1,9 +1,11 @@
 package view
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
+	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/ml/quantity"
 	"ecotone/plots"
@@ -29,6 +31,20 @@ func Title(v ml.Variable) string {
 		return v.Name + " (" + v.Unit + ")"
 	}
 	return v.Name
+}
+
+// groupTitle returns what a group of columns holds, and that with its unit, as an axis shows it.
+func groupTitle(g study.Group, schema ml.Schema) (title, withUnit string) {
+	title, unit := g.Name, schema[schema.Index(g.Columns[0])].Unit
+	if g.Holds != "" {
+		measure, _, _ := strings.Cut(string(g.Holds), " in ")
+		title = "Monthly " + measure
+		unit = cmp.Or(unit, g.Holds.Unit())
+	}
+	if unit == "" {
+		return title, title
+	}
+	return title, title + " (" + unit + ")"
 }
 
 // InWords names a variable by what it measures, if that is known.

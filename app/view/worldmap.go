@@ -98,7 +98,8 @@ func drawMap(ctx context.Context, scene Scene, o mapOptions) (*Drawing, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.Caption = fmt.Sprintf("%s is right at %.1f%% of %s, in %s.", a.held, 100*a.held.Accuracy, counted, split.How)
+		d.Caption = fmt.Sprintf("%s is right at %.1f%% of %s, in %s.",
+			a.held.Title(), 100*a.held.Accuracy, counted, split.How)
 	}
 	d.Caption = strings.TrimSpace(d.Caption + " " + note)
 	for _, what := range o.show {
@@ -258,7 +259,7 @@ func (a *atlas) link(f *Drawing) {
 				name += " at " + a.level.depthText(a.level.Depths[row])
 			}
 			if a.held.Result == nil {
-				return name + "  " + class.LongName
+				return name + "  " + class.Detail()
 			}
 			return name + ", predicted as " + a.rows.Classes[a.held.Predicted[row]].Name
 		}

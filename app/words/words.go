@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+	"golang.org/x/text/number"
 
 	"ecotone/ml/table"
 )
@@ -42,7 +43,26 @@ func Number(v float64) string {
 	if size := math.Abs(v); size >= 1e6 && size < 1e12 {
 		return strconv.FormatFloat(v, 'f', 0, 64)
 	}
+	if size := math.Abs(v); size >= 1e-6 && size < 1e-4 {
+		return Rounded(v, 6)
+	}
 	return strconv.FormatFloat(v, 'g', 6, 64)
+}
+
+// Rounded writes a value to so many significant digits, but with all of its whole part, as in "3,712" and "0.0421".
+// Only what is very large or very small gets a power of ten. It writes nothing for NaN.
+func Rounded(v float64, digits int) string {
+	size := math.Abs(v)
+	switch {
+	case math.IsNaN(v):
+		return ""
+	case size == 0:
+		return "0"
+	case size < 1e-6 || size >= 1e15:
+		return strconv.FormatFloat(v, 'g', digits, 64)
+	}
+	decimals := max(digits-1-int(math.Floor(math.Log10(size))), 0)
+	return message.NewPrinter(language.English).Sprint(number.Decimal(v, number.MaxFractionDigits(decimals)))
 }
 
 // Date writes the day of a value of a date column, and nothing for NaN.

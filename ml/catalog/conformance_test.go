@@ -85,8 +85,8 @@ func checkDeclaration(t *testing.T, s subject) {
 	}
 	taken := []string{"kind", "name", "step", "columns"}
 	for _, p := range s.Params {
-		if p.Help == "" || slices.Contains(taken, p.Name) || (p.Default == nil) == (p.Unset == "") {
-			t.Errorf("%s needs help, a free name, and either a default or a meaning when unset", p.Name)
+		if p.Title == "" || p.Help == "" || slices.Contains(taken, p.Name) || (p.Default == nil) == (p.Unset == "") {
+			t.Errorf("%s needs a title, help, a free name, and either a default or a meaning when unset", p.Name)
 		}
 		if v, err := p.Accept(p.Default); p.Default != nil && (err != nil || v != p.Default) {
 			t.Errorf("the default of %s comes back as %#v, %v", p.Name, v, err)

@@ -18,7 +18,8 @@ var Encode = &ml.StepKind{
 		Title: "Encode text",
 		Help:  "Replaces a column of text with a column of 0 and 1 for each of its values. It is added where it is needed.",
 		Params: []ml.Param{
-			{Name: "levels", Type: ml.Int, Default: 50, Min: 1, Max: 1000, Help: "How many of a column's most common values get a column."},
+			{Name: "levels", Title: "Values kept", Type: ml.Int, Default: 50, Min: 1, Max: 1000,
+				Help: "How many of a column's most common values get a column."},
 		},
 	},
 	Takes:     []ml.VariableType{ml.Category},

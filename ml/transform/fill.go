@@ -20,7 +20,8 @@ var Fill = &ml.StepKind{
 		Title: "Fill gaps",
 		Help:  "Replaces a missing number with its column's median or mean, and missing text with the most common. It is added where it is needed.",
 		Params: []ml.Param{
-			{Name: "with", Type: ml.Choice, Default: "median", Words: []string{"median", "mean"}, Help: "What replaces a number."},
+			{Name: "with", Title: "Fill with", Type: ml.Choice, Default: "median", Words: []string{"median", "mean"},
+				Help: "What replaces a number."},
 		},
 	},
 	Takes:     []ml.VariableType{ml.Number, ml.Category},

@@ -17,7 +17,8 @@ var YeoJohnson = &ml.StepKind{
 		Title: "Yeo-Johnson",
 		Help:  "Makes skewed features, such as precipitation, more nearly normal, and then standardises them.",
 		Params: []ml.Param{
-			{Name: "shared", Type: ml.Bool, Default: false, Help: "Use one λ, mean and deviation for all the columns, so that they stay comparable."},
+			{Name: "shared", Title: "One λ for all", Type: ml.Bool, Default: false,
+				Help: "Use one λ, mean and deviation for all the columns, so that they stay comparable."},
 		},
 	},
 	Fit:   fitPower,

@@ -65,8 +65,10 @@ func projecting(decl ml.Declaration, prefix string, check func(ml.Shape, ml.Valu
 	find func(context.Context, ml.Dataset) (centre []float64, axes moments.Axes, err error),
 ) *ml.StepKind {
 	decl.Params = []ml.Param{
-		{Name: "components", Type: ml.Int, Unset: "all", Min: 1, Max: 10000, Help: "How many components to keep."},
-		{Name: "keep", Type: ml.Bool, Default: false, Help: "Keep the input columns too, ahead of the components."},
+		{Name: "components", Title: "Components", Type: ml.Int, Unset: "all", Min: 1, Max: 10000,
+			Help: "How many components to keep."},
+		{Name: "keep", Title: "Keep the inputs", Type: ml.Bool, Default: false,
+			Help: "Keep the input columns too, ahead of the components."},
 	}
 	fit := func(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Values) ([]ml.Transformer, error) {
 		features := d.X.Cols

@@ -29,8 +29,12 @@ var MinMax = scaling(ml.Declaration{
 	Title: "Min–max",
 	Help:  "Maps each feature's range, or fixed bounds, onto 0 to 1.",
 	Params: []ml.Param{
-		{Name: "min", Type: ml.Float, Unset: "from the data", Min: -math.MaxFloat64, Max: math.MaxFloat64, Help: "The value that becomes 0."},
-		{Name: "max", Type: ml.Float, Unset: "from the data", Min: -math.MaxFloat64, Max: math.MaxFloat64, Help: "The value that becomes 1."},
+		{Name: "min", Title: "Lowest", Type: ml.Float, Unset: "from the data",
+			Min: -math.MaxFloat64, Max: math.MaxFloat64,
+			Help: "The value that becomes 0."},
+		{Name: "max", Title: "Highest", Type: ml.Float, Unset: "from the data",
+			Min: -math.MaxFloat64, Max: math.MaxFloat64,
+			Help: "The value that becomes 1."},
 	},
 }, ordered("min", "max"), func(column []float64, v ml.Values) (centre, spread float64) {
 	lo, hi := stats.Range(column)
@@ -49,8 +53,10 @@ var Robust = scaling(ml.Declaration{
 	Title: "Robust scale",
 	Help:  "Centres each feature on its median and divides by a range of percentiles, so that outliers count for little.",
 	Params: []ml.Param{
-		{Name: "low", Type: ml.Float, Default: 25.0, Min: 0, Max: 100, Help: "The percentile at the bottom of the range."},
-		{Name: "high", Type: ml.Float, Default: 75.0, Min: 0, Max: 100, Help: "The percentile at the top of the range."},
+		{Name: "low", Title: "Low percentile", Type: ml.Float, Default: 25.0, Min: 0, Max: 100,
+			Help: "The percentile at the bottom of the range."},
+		{Name: "high", Title: "High percentile", Type: ml.Float, Default: 75.0, Min: 0, Max: 100,
+			Help: "The percentile at the top of the range."},
 	},
 }, ordered("low", "high"), func(column []float64, v ml.Values) (centre, spread float64) {
 	s := stats.NewSample(column)

@@ -21,7 +21,8 @@ var SMOTE = &ml.StepKind{
 		Help: "Adds generated training rows between neighbours of one class, until every class is as large as the largest. " +
 			"Scale the features first.",
 		Params: []ml.Param{
-			{Name: "k", Type: ml.Int, Default: 5, Min: 1, Max: 100, Help: "Among how many of a row's nearest neighbours its partner is drawn."},
+			{Name: "k", Title: "Neighbours (k)", Type: ml.Int, Default: 5, Min: 1, Max: 100,
+				Help: "Among how many of a row's nearest neighbours its partner is drawn."},
 		},
 	},
 	Fit: func(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Values) ([]ml.Transformer, error) {

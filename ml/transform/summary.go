@@ -19,7 +19,7 @@ var Summary = &ml.StepKind{
 		Title: "Summarise window",
 		Help:  "Replaces a window's time steps with their minimum, maximum, mean and variance.",
 		Params: []ml.Param{
-			{Name: "channels", Type: ml.Int, Default: 1, Min: 1, Max: 1000,
+			{Name: "channels", Title: "Channels", Type: ml.Int, Default: 1, Min: 1, Max: 1000,
 				Help: "The features to a time step. Each is summarised on its own."},
 		},
 	},

@@ -34,3 +34,21 @@ func TestClassColoursStayApart(t *testing.T) {
 		}
 	}
 }
+
+func TestPaleRegionsStayApartInBothThemes(t *testing.T) {
+	for name, c := range map[string]struct {
+		theme Theme
+		least float64
+	}{"light": {Light, 7}, "dark": {Dark, 17}} {
+		seen := []colorful.Color{}
+		for i, class := range ClassColors(10) {
+			pale, _ := colorful.MakeColor(c.theme.Pale(class))
+			for j, other := range seen {
+				if d := 100 * pale.DistanceLab(other); d < c.least {
+					t.Errorf("%s: regions %d and %d are %.1f apart", name, j, i, d)
+				}
+			}
+			seen = append(seen, pale)
+		}
+	}
+}

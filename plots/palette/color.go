@@ -26,6 +26,3 @@ func Tint(c color.NRGBA) color.NRGBA {
 	c.A = 60
 	return c
 }
-
-// Paleness is how much of the background a pale region has.
-const Paleness = 0.58

@@ -22,6 +22,15 @@ func (t Theme) Flat(c color.NRGBA) color.NRGBA {
 	return Mix(t.Background, c, float64(c.A)/255)
 }
 
+// Pale returns the colour of a region, on which points in the full colour show. Light washes a colour out
+// and keeps its hue, but darkness muddies it, so on a dark background it takes much less.
+func (t Theme) Pale(c color.NRGBA) color.NRGBA {
+	if InkOn(t.Background) == Light.Ink {
+		return Mix(t.Flat(c), t.Background, 0.58)
+	}
+	return Mix(t.Flat(c), t.Background, 0.2)
+}
+
 // The two themes. Files are written in the light one.
 var (
 	Light = Theme{

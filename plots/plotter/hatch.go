@@ -75,7 +75,7 @@ func (pattern Pattern) tile(em float64) [][]uint32 {
 		tile[j] = make([]uint32, side)
 		for i := range side {
 			fromStripe := math.Abs(float64((i+side-j)%side-side/2)) / math.Sqrt2
-			cover := 0.27 * clamp(em/26+0.5-fromStripe)
+			cover := 0.15 * clamp(em/26+0.5-fromStripe)
 			if pattern == Stipple {
 				cover = 0.85 * clamp(em/9+0.5-math.Hypot(float64(i-side/2), float64(j-side/2)))
 			}

@@ -38,7 +38,7 @@ func (r Regions) paint(ctx context.Context, p *pixels) error {
 		rim := body
 		if r.Pale {
 			rim = palette.Mix(body, p.theme.Background, 0.15)
-			body = palette.Mix(body, p.theme.Background, palette.Paleness)
+			body = p.theme.Pale(c)
 		}
 		inside, edge = append(inside, body), append(edge, rim)
 	}

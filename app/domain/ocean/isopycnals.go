@@ -28,6 +28,7 @@ func chooseIsopycnals(form *view.Form) isopycnals { return chooseIsopycnalsOr(fo
 
 func chooseIsopycnalsOr(form *view.Form, usual string) isopycnals {
 	kind := form.Choice("isopycnals", "Isopycnals", usual, slices.Concat(densities, []string{noDensity}))
+	form.Titled([]string{"σ0", "σ2", "σ4", noDensity})
 	if kind == noDensity {
 		return isopycnals{}
 	}

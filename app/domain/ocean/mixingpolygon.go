@@ -60,7 +60,7 @@ func drawPolygon(_ context.Context, _ view.Scene, o polygonOptions) (*view.Drawi
 		ys = append(ys, corner[1])
 		rim := plotter.Line{X: corner[:1], Y: corner[1:], Color: palette.Ink, Width: 7.5, Dots: true}
 		dots = append(dots, rim, plotter.Line{X: rim.X, Y: rim.Y, Color: class.Color, Width: 6, Dots: true})
-		d.Legend = append(d.Legend, plots.Key{Name: class.Name, Detail: class.LongName, Color: class.Color})
+		d.Legend = append(d.Legend, plots.Key{Name: class.Name, Detail: class.Detail(), Color: class.Color})
 	}
 	for _, hull := range w.diagram.Polygons(w.corners()) {
 		outline := plotter.Line{Color: palette.Ink, Width: 1.3}

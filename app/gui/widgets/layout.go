@@ -10,7 +10,7 @@ import (
 // Labelled puts a label of fixed width before a control.
 func Labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
 	text := &widget.Label{Text: label, Truncation: fyne.TextTruncateEllipsis}
-	return container.NewBorder(nil, nil, FixedWidth(96, text), nil, control)
+	return container.NewBorder(nil, nil, FixedWidth(112, text), nil, control)
 }
 
 // WithSide lays out a tab: controls in a narrow panel, and the rest for what they control.

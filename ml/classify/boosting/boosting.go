@@ -20,10 +20,14 @@ var Kind = &ml.ModelKind{
 		Title: "Gradient boosting",
 		Help:  "Adds small trees one round at a time, each correcting those before it. It suits large tables, and needs no scaling.",
 		Params: []ml.Param{
-			{Name: "rounds", Type: ml.Int, Default: 100, Min: 1, Max: 10_000, Help: "How many times a tree is added for each class."},
-			{Name: "rate", Type: ml.Float, Default: 0.1, Min: 0.0001, Max: 1, Help: "The share of each tree's correction that is applied."},
-			{Name: "leaves", Type: ml.Int, Default: 31, Min: 2, Max: 1024, Help: "The most leaves in a tree."},
-			{Name: "l2", Type: ml.Float, Default: 1.0, Min: 0, Max: 1e6, Help: "How strongly leaves with little evidence are held back."},
+			{Name: "rounds", Title: "Rounds", Type: ml.Int, Default: 100, Min: 1, Max: 10_000,
+				Help: "How many times a tree is added for each class."},
+			{Name: "rate", Title: "Learning rate", Type: ml.Float, Default: 0.1, Min: 0.0001, Max: 1,
+				Help: "The share of each tree's correction that is applied."},
+			{Name: "leaves", Title: "Leaves", Type: ml.Int, Default: 31, Min: 2, Max: 1024,
+				Help: "The most leaves in a tree."},
+			{Name: "l2", Title: "Shrinkage", Type: ml.Float, Default: 1.0, Min: 0, Max: 1e6,
+				Help: "How strongly leaves with little evidence are held back."},
 		},
 	},
 	Effort: func(s ml.Shape, v ml.Values) time.Duration {

@@ -23,7 +23,8 @@ var QDA = &ml.ModelKind{
 		Title: "Quadratic discriminant",
 		Help:  "Draws curved boundaries, giving each class an ellipsoid of its own. Scale the features first.",
 		Params: []ml.Param{
-			{Name: "shrinkage", Type: ml.Float, Default: 0.01, Min: 0, Max: 1, Help: "How far each covariance moves toward the identity. More steadies classes with few rows."},
+			{Name: "shrinkage", Title: "Shrinkage", Type: ml.Float, Default: 0.01, Min: 0, Max: 1,
+				Help: "How far each covariance moves toward the identity. More steadies classes with few rows."},
 		},
 	},
 	Effort: func(s ml.Shape, _ ml.Values) time.Duration {

@@ -21,9 +21,12 @@ var Kind = &ml.ModelKind{
 		Title: "Nearest neighbours",
 		Help:  "The nearest training rows vote. It follows any shape of boundary, and needs scaled features.",
 		Params: []ml.Param{
-			{Name: "k", Type: ml.Int, Default: 5, Min: 1, Max: 10_000, Help: "How many neighbours vote. More give smoother regions."},
-			{Name: "weights", Type: ml.Choice, Default: "uniform", Words: []string{"uniform", "distance"},
-				Help: "Equal votes, or votes by the inverse of distance."},
+			{Name: "k", Title: "Neighbours (k)", Type: ml.Int, Default: 5, Min: 1, Max: 10_000,
+				Help: "How many neighbours vote. More give smoother regions."},
+			{Name: "weights", Title: "Votes", Type: ml.Choice, Default: "uniform",
+				Words:      []string{"uniform", "distance"},
+				WordTitles: []string{"equal", "by distance"},
+				Help:       "Equal votes, or votes by the inverse of distance."},
 		},
 	},
 	Check: func(s ml.Shape, v ml.Values) error {

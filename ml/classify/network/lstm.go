@@ -24,12 +24,17 @@ var LSTM = &ml.ModelKind{
 		Help: "Reads the features in order, as a series in time, and remembers what matters. " +
 			"It needs scaled features and many rows.",
 		Params: slices.Concat([]ml.Param{
-			{Name: "units", Type: ml.Int, Default: 64, Min: 1, Max: 1024, Help: "How many memory cells each layer has."},
-			{Name: "layers", Type: ml.Int, Default: 2, Min: 1, Max: 16, Help: "How many recurrent layers there are."},
-			{Name: "dropout", Type: ml.Float, Default: 0.2, Min: 0, Max: 0.95, Help: "The share of signals between layers that training drops at random."},
+			{Name: "units", Title: "Units", Type: ml.Int, Default: 64, Min: 1, Max: 1024,
+				Help: "How many memory cells each layer has."},
+			{Name: "layers", Title: "Layers", Type: ml.Int, Default: 2, Min: 1, Max: 16,
+				Help: "How many recurrent layers there are."},
+			{Name: "dropout", Title: "Dropout", Type: ml.Float, Default: 0.2, Min: 0, Max: 0.95,
+				Help: "The share of signals between layers that training drops at random."},
 		}, schedule(20, 128), []ml.Param{
-			{Name: "channels", Type: ml.Int, Default: 1, Min: 1, Max: 100_000, Help: "How many features in a row make one time step."},
-			{Name: "output", Type: ml.Choice, Default: "class", Words: []string{"class", "days"}, Help: "Whether to learn the class, or the days to the event of an event study."},
+			{Name: "channels", Title: "Channels", Type: ml.Int, Default: 1, Min: 1, Max: 100_000,
+				Help: "How many features in a row make one time step."},
+			{Name: "output", Title: "Learns", Type: ml.Choice, Default: "class", Words: []string{"class", "days"},
+				Help: "Whether to learn the class, or the days to the event of an event study."},
 		}),
 	},
 	Check: func(s ml.Shape, v ml.Values) error {

@@ -24,8 +24,10 @@ var MLP = &ml.ModelKind{
 		Title: "Neural network",
 		Help:  "Layers of simple units learn smooth boundaries of any shape. It needs scaled features, and does best with many rows.",
 		Params: append([]ml.Param{
-			{Name: "units", Type: ml.Int, Default: 128, Min: 1, Max: 8192, Help: "How many units each hidden layer has."},
-			{Name: "layers", Type: ml.Int, Default: 1, Min: 1, Max: 32, Help: "How many hidden layers there are."},
+			{Name: "units", Title: "Units", Type: ml.Int, Default: 128, Min: 1, Max: 8192,
+				Help: "How many units each hidden layer has."},
+			{Name: "layers", Title: "Layers", Type: ml.Int, Default: 1, Min: 1, Max: 32,
+				Help: "How many hidden layers there are."},
 		}, schedule(50, 200)...),
 	},
 	Check: func(s ml.Shape, v ml.Values) error { return checkWeights(weightsOf(widthsOf(s, v))) },

@@ -49,9 +49,12 @@ func newParameter(rows, cols int, bound float64, penalty float32, random *rand.R
 // schedule declares the parameters that train reads.
 func schedule(epochs, batch int) []ml.Param {
 	return []ml.Param{
-		{Name: "epochs", Type: ml.Int, Default: epochs, Min: 1, Max: 100_000, Help: "How many passes to make over the training rows."},
-		{Name: "batch", Type: ml.Int, Default: batch, Min: 1, Max: 1_000_000, Help: "How many rows each step learns from."},
-		{Name: "rate", Type: ml.Float, Default: 0.001, Min: 1e-8, Max: 1000, Help: "The size of a step. Lower it if the loss jumps about."},
+		{Name: "epochs", Title: "Passes", Type: ml.Int, Default: epochs, Min: 1, Max: 100_000,
+			Help: "How many passes to make over the training rows."},
+		{Name: "batch", Title: "Batch size", Type: ml.Int, Default: batch, Min: 1, Max: 1_000_000,
+			Help: "How many rows each step learns from."},
+		{Name: "rate", Title: "Learning rate", Type: ml.Float, Default: 0.001, Min: 1e-8, Max: 1000,
+			Help: "The size of a step. Lower it if the loss jumps about."},
 	}
 }
 

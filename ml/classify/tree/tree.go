@@ -13,8 +13,10 @@ import (
 )
 
 var (
-	depthParam   = ml.Param{Name: "depth", Type: ml.Int, Unset: "unlimited", Min: 1, Max: 1000, Help: "The most questions on the way to an answer."}
-	minLeafParam = ml.Param{Name: "min_leaf", Type: ml.Int, Default: 1, Min: 1, Max: 1_000_000, Help: "The fewest training rows in a leaf."}
+	depthParam = ml.Param{Name: "depth", Title: "Depth", Type: ml.Int, Unset: "unlimited", Min: 1, Max: 1000,
+		Help: "The most questions on the way to an answer."}
+	minLeafParam = ml.Param{Name: "min_leaf", Title: "Smallest leaf", Type: ml.Int, Default: 1, Min: 1, Max: 1_000_000,
+		Help: "The fewest training rows in a leaf."}
 )
 
 // Kind declares the single tree.
@@ -26,8 +28,9 @@ var Kind = &ml.ModelKind{
 		Params: []ml.Param{
 			depthParam,
 			minLeafParam,
-			{Name: "criterion", Type: ml.Choice, Default: "gini", Words: []string{"gini", "entropy"},
-				Help: "The impurity that each split reduces."},
+			{Name: "criterion", Title: "Purity", Type: ml.Choice, Default: "gini", Words: []string{"gini", "entropy"},
+				WordTitles: []string{"Gini", "entropy"},
+				Help:       "The impurity that each split reduces."},
 		},
 	},
 	Effort: func(s ml.Shape, v ml.Values) time.Duration {

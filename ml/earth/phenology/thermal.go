@@ -18,9 +18,13 @@ var ThermalTime = &ml.ModelKind{
 		Title: "Thermal time",
 		Help:  "Adds up heat from a fitted start day, with recent years' climate for the days to come, and answers in days. For event studies only.",
 		Params: []ml.Param{
-			{Name: "rate", Type: ml.Choice, Default: arrhenius, Words: []string{arrhenius, degreeDays}, Help: "How a day's heat follows from its mean temperature."},
-			{Name: "climate_years", Type: ml.Int, Default: 30, Min: 1, Max: 1000, Help: "How many of the nearest years give the climate of the days to come."},
-			{Name: "refine", Type: ml.Bool, Default: true, Help: "Averages the best heat sums and corrects them. If false, the single best sum answers."},
+			{Name: "rate", Title: "Heat", Type: ml.Choice, Default: arrhenius, Words: []string{arrhenius, degreeDays},
+				WordTitles: []string{"Arrhenius", "degree days"},
+				Help:       "How a day's heat follows from its mean temperature."},
+			{Name: "climate_years", Title: "Years of climate", Type: ml.Int, Default: 30, Min: 1, Max: 1000,
+				Help: "How many of the nearest years give the climate of the days to come."},
+			{Name: "refine", Title: "Refine", Type: ml.Bool, Default: true,
+				Help: "Averages the best heat sums and corrects them. If false, the single best sum answers."},
 		},
 	},
 	Effort: func(shape ml.Shape, _ ml.Values) time.Duration {
