@@ -56,7 +56,7 @@ func checkBeforeAfter(t *testing.T, d *drawing) {
 		mltest.Near(t, 0.02, []float64{areaBeneath(density.longest())}, 1)
 
 		cumulative := panels[2+i]
-		cumulative.titled([]string{"Monthly temperature (°C)", "after the steps"}[i], "Share at or below")
+		cumulative.titled("Monthly temperature"+[]string{" (°C)", ", after the steps"}[i], "Share at or below")
 		median, curve := cumulative.lines(d.key("50th percentile"))[0].points[0].x, cumulative.longest().points
 		reached := curve[slices.IndexFunc(curve, func(p point) bool { return p.x >= median })]
 		mltest.Near(t, 0.02, []float64{curve[0].y, reached.y, curve[len(curve)-1].y}, 0, 0.5, 1)
