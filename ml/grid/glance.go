@@ -9,9 +9,14 @@ import (
 // Glance returns some values of a variable from a few small patches of its first layer, without the missing ones.
 // It is quick however large the grid is, and may find none.
 func Glance(ctx context.Context, g Grid, variable int) ([]float64, error) {
+	return glanceAt(ctx, g, variable, 0)
+}
+
+// glanceAt is Glance at any step of time.
+func glanceAt(ctx context.Context, g Grid, variable, time int) ([]float64, error) {
 	const side, enough = 128, 500
 	h := g.Header()
-	w := Window{Width: min(side, h.X.Len()), Height: min(side, h.Y.Len()), Step: 1}
+	w := Window{Time: time, Width: min(side, h.X.Len()), Height: min(side, h.Y.Len()), Step: 1}
 	var found []float64
 	for _, quarters := range [][2]int{{2, 2}, {1, 1}, {3, 3}, {1, 3}, {3, 1}} {
 		w.X = (h.X.Len() - w.Width) * quarters[0] / 4

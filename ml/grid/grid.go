@@ -41,6 +41,7 @@ type Variable struct {
 	Holds      quantity.Quantity
 	Classes    []Class // if the values are codes
 	Layered    bool    // it varies along every axis of the grid, as the sea floor does not
+	Surface    bool    // it is not Layered, yet varies with time, as the height of the sea does
 
 	Stated quantity.Stated // what its file says of it; with the name and the unit, this settles what it Holds
 }

@@ -61,6 +61,7 @@ var symbols = []symbol{
 	{"min", "minute", "", 60, dimension{duration: 1}},
 	{"h|hr", "hour", "", 3600, dimension{duration: 1}},
 	{"d", "day", "", day, dimension{duration: 1}},
+	{"", "month", "", year / 12, dimension{duration: 1}},
 	{"", "week", "", 7 * day, dimension{duration: 1}},
 	{"a|yr", "year", "kMG", year, dimension{duration: 1}},
 	{"kn", "knot", "", 1852.0 / 3600, dimension{length: 1, duration: -1}},

@@ -25,7 +25,7 @@ type gridReader struct {
 
 // gridReaders are tried in order.
 var gridReaders = []gridReader{
-	{magic: netcdf.Magic, open: func(_ context.Context, path string) (grid.Grid, error) { return netcdf.OpenGrid(path) }},
+	{magic: netcdf.Magic, open: netcdf.OpenGrid, openFolder: openNetCDFFolder},
 	{magic: geotiff.Magic, open: geotiff.Open, openFolder: openLayers},
 }
 

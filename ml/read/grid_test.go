@@ -137,7 +137,7 @@ func TestReferenceNetCDFGrids(t *testing.T) {
 	readExpected(t, dir, &expected)
 	for _, path := range mltest.Must(filepath.Glob(filepath.Join(dir, "*.nc"))) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			g, err := netcdf.OpenGrid(path)
+			g, err := netcdf.OpenGrid(t.Context(), path)
 			if errors.Is(err, cdf.ErrNoLibrary) {
 				t.Skip(err)
 			}

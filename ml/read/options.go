@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html/charset"
 
+	"ecotone/ml/grid"
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/names"
 	"ecotone/ml/read/delimited"
@@ -27,6 +28,7 @@ type Options struct {
 
 	Sheet       string            `toml:"sheet,omitempty"`        // of a workbook
 	Slice       string            `toml:"slice,omitempty"`        // of a gridded product, such as "longitude=-25.5"
+	Period      string            `toml:"period,omitempty"`       // the years over which a grid's months are averaged, such as "1991-2020"
 	KeepFlagged bool              `toml:"keep_flagged,omitempty"` // keep the values that the file's own flags call bad
 	Units       map[string]string `toml:"units,omitempty"`        // by column, where the file states none or a wrong one
 
@@ -82,6 +84,9 @@ func (o Options) settings() (s settings, err error) {
 		return s, err
 	}
 	if err := netcdf.CheckSlice(o.Slice); err != nil {
+		return s, err
+	}
+	if err := grid.CheckPeriod(o.Period); err != nil {
 		return s, err
 	}
 	if o.Encoding != "" {

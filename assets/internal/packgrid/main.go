@@ -21,7 +21,7 @@ func main() {
 }
 
 func pack(from, to string) error {
-	g, err := netcdf.OpenGrid(from)
+	g, err := netcdf.OpenGrid(context.Background(), from)
 	if err != nil {
 		return err
 	}

@@ -2,12 +2,17 @@ package netcdf
 
 import (
 	"encoding/json"
+	"fmt"
 	"image/color"
+	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/lucasb-eyer/go-colorful"
 
 	"ecotone/ml/grid"
+	"ecotone/ml/internal/phrase"
 	"ecotone/ml/read/internal/cdf"
 )
 
@@ -49,4 +54,42 @@ func parseColor(hex string) color.NRGBA {
 	}
 	r, g, b := c.RGB255()
 	return color.NRGBA{R: r, G: g, B: b, A: 255}
+}
+
+// describeClasses makes a variable one of codes, in the smallest type that holds them.
+func describeClasses(d *cdf.Definition, classes []grid.Class) {
+	var codes []float64
+	var names, meanings, colors []string
+	taken := map[string]bool{}
+	for _, class := range classes { // a name that is safe keeps its spelling, whatever comes before it
+		taken[class.Name] = true
+	}
+	for _, class := range classes {
+		meaning := safeWord(class.Name, fmt.Sprintf("class_%d", class.Code))
+		if meaning != class.Name || slices.Contains(meanings, meaning) {
+			meaning = phrase.FreeName(meaning, taken)
+		}
+		codes = append(codes, float64(class.Code))
+		names = append(names, class.Name)
+		meanings = append(meanings, meaning)
+		if c := class.Color; c.A > 0 {
+			colors = append(colors, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
+		}
+	}
+	d.Fill = min(0, slices.Min(codes)) - 1
+	switch largest := max(slices.Max(codes), -d.Fill); {
+	case largest <= math.MaxInt8:
+		d.Type = cdf.Byte
+	case largest <= math.MaxInt16:
+		d.Type = cdf.Short
+	default:
+		d.Type = cdf.Int
+	}
+	if len(colors) < len(classes) {
+		colors = nil
+	}
+	exact, _ := json.Marshal(names) // strings always can be
+	d.Attributes = append(d.Attributes, cdf.Attribute{Name: "flag_values", Type: d.Type, Numbers: codes})
+	d.Attributes = append(d.Attributes, texts(
+		"flag_meanings", strings.Join(meanings, " "), classNames, string(exact), classColors, strings.Join(colors, " "))...)
 }

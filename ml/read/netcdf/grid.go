@@ -22,6 +22,7 @@ type gridFile struct {
 	file   *cdf.File
 	*plane
 	depth, time *cdf.Variable // the coordinates of those axes, or nil
+	mapping     *cdf.Variable // of the projection, or nil
 	fields      []field       // by variable
 	skipped     []string      // the names of the variables that are on other axes
 }
@@ -34,7 +35,15 @@ type field struct {
 
 // OpenGrid opens a file of variables on a map's axes or on latitude and longitude. For any other NetCDF file,
 // it fails with [grid.ErrNotGrid].
-func OpenGrid(path string) (grid.Grid, error) {
+func OpenGrid(_ context.Context, path string) (grid.Grid, error) {
+	g, err := openGrid(path)
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func openGrid(path string) (*gridFile, error) {
 	f, err := cdf.Open(path)
 	if err != nil {
 		return nil, err
@@ -48,6 +57,7 @@ func OpenGrid(path string) (grid.Grid, error) {
 		return nil, errors.Join(err, f.Close())
 	}
 	g.header.Name = filepath.Base(path)
+	g.header.Native = origin(path)
 	return g, nil
 }
 
@@ -124,6 +134,7 @@ func (g *gridFile) addVariable(v *cdf.Variable) error {
 	described := variableField(v)
 	variable := grid.Variable{Name: v.Name, Unit: described.Unit, Stated: described.Stated, Classes: readClasses(v)}
 	variable.Layered = spans(v, g.depth) && spans(v, g.time)
+	variable.Surface = !variable.Layered && g.time != nil && len(g.time.Dims) > 0 && spans(v, g.time)
 	fields, variables := []field{{v, map[string]int{}}}, []grid.Variable{variable}
 	for _, d := range others {
 		g.note("%s is read as a variable for each of its %d steps of %s.", v.Name, d.Len, d.Name)

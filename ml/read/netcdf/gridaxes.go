@@ -30,11 +30,9 @@ func (g *gridFile) readGeometry(data []*cdf.Variable) error {
 	if err := g.checkSize(); err != nil {
 		return err
 	}
-	mapping := g.gridMapping(data)
-	if mapping != nil && !g.isGeographic() {
-		g.header.CRS = nameCRS(mapping)
+	if g.mapping = g.gridMapping(data); g.mapping != nil && !g.isGeographic() {
+		g.header.CRS = nameCRS(g.mapping)
 	}
-	g.header.Native = &native{gridFile: g, mapping: mapping}
 	return errors.Join(g.readPlane(), g.readDepth(), g.readTime())
 }
 
@@ -333,10 +331,4 @@ func nameCRS(mapping *cdf.Variable) string {
 		}
 	}
 	return strings.ReplaceAll(mapping.Attribute("grid_mapping_name"), "_", " ")
-}
-
-// native is what a writer needs to repeat a file's axes.
-type native struct {
-	*gridFile
-	mapping *cdf.Variable // nil if there is none
 }
