@@ -9,30 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"ecotone/ml/internal/phrase"
-)
-
-// measure is what the name of a layer says that it holds.
-type measure int
-
-const (
-	unnamed measure = iota
-	somethingElse
-	meanTemperature
-	lowestTemperature
-	highestTemperature
-	precipitation
-)
-
-// The words of the names of layers.
-const (
-	temperatureWords   = "tavg|tave|tmean|tas|tmp|temp|temperature"
-	lowestWords        = "tmin|tasmin|tmn|tmmn|mintemp"
-	highestWords       = "tmax|tasmax|tmx|tmmx|maxtemp"
-	precipitationWords = "pr|pre|prec|precip|precipitation|prcp|ppt|rain|rainfall"
-	// otherWords make something else of either, or name a variable that often lies beside them.
-	otherWords = "bio|bioc|anomaly|anom|change|delta|diff|sd|std|stdev|stddev|range|trend|error|days|count|soil|sea|" +
-		"sst|lst|skin|dew|dewpoint|water|srad|wind|vapr|pet|elev|elevation"
+	"ecotone/ml/quantity"
 )
 
 var wordPattern = regexp.MustCompile(`\pL+|\d+`)
@@ -65,35 +42,10 @@ func monthOf(word string) time.Month {
 	return 0
 }
 
-func measureOf(words []string) measure {
-	has := func(list string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return phrase.OneOf(word, list) })
-	}
-	startsWith := func(letter string) bool { return len(words) == 2 && words[0] == letter } // as T01 does
-	isTemperature := has(temperatureWords) || startsWith("t")
-	isPrecipitation := has(precipitationWords) || startsWith("p")
-	isLowest, isHighest := has("min|minimum|"+lowestWords), has("max|maximum|"+highestWords)
-	switch {
-	case has(otherWords), isPrecipitation && (isTemperature || isLowest || isHighest), isLowest && isHighest:
-		return somethingElse
-	case isPrecipitation:
-		return precipitation
-	case has(lowestWords), isLowest && isTemperature:
-		return lowestTemperature
-	case has(highestWords), isHighest && isTemperature:
-		return highestTemperature
-	case isLowest, isHighest:
-		return somethingElse
-	case isTemperature:
-		return meanTemperature
-	}
-	return unnamed
-}
-
 // label is the words that tell one band from the others, and what they say that it holds.
 type label struct {
 	words   []string
-	measure measure
+	measure quantity.Weather
 }
 
 // labelOf goes by a band's description, its file's name and its folder's name. Each is more to be trusted than the
@@ -111,8 +63,8 @@ func labelOf(r *raster, b *band) label {
 	}
 	l := label{words: slices.Concat(folder, file, own)}
 	for _, words := range sources {
-		if l.measure == unnamed {
-			l.measure = measureOf(words)
+		if l.measure == quantity.UnnamedWeather {
+			l.measure = quantity.WeatherIn(words)
 		}
 	}
 	return l
@@ -120,7 +72,7 @@ func labelOf(r *raster, b *band) label {
 
 // year is some layers whose labels differ only in the month that they name.
 type year struct {
-	measure measure
+	measure quantity.Weather
 	pattern []string // their words, with an empty one for the month
 	layers  map[time.Month]int
 }
@@ -131,7 +83,7 @@ func yearsOf(labels []label) (years []*year) {
 	for i, l := range labels {
 		for place, word := range l.words {
 			month := monthOf(word)
-			if month == 0 || l.measure <= somethingElse {
+			if month == 0 || l.measure <= quantity.OtherWeather {
 				continue
 			}
 			pattern := slices.Clone(l.words)

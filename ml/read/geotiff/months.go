@@ -20,12 +20,12 @@ func (s *stack) nameMonths(ctx context.Context, rasters []*raster) error {
 			labels = append(labels, labelOf(r, b))
 		}
 	}
-	years := map[measure][]*year{}
+	years := map[quantity.Weather][]*year{}
 	for _, y := range yearsOf(labels) {
 		years[y.measure] = append(years[y.measure], y)
 	}
-	temperatures := years[meanTemperature]
-	lows, highs := years[lowestTemperature], years[highestTemperature]
+	temperatures := years[quantity.MeanAir]
+	lows, highs := years[quantity.LowestAir], years[quantity.HighestAir]
 	isDerived := temperatures == nil && len(lows) == 1 && len(highs) == 1
 	switch {
 	case isDerived:
@@ -34,7 +34,7 @@ func (s *stack) nameMonths(ctx context.Context, rasters []*raster) error {
 		s.noteRivals(quantity.AirTemperature, temperatures)
 		temperatures = nil
 	}
-	rains := years[precipitation]
+	rains := years[quantity.Rainfall]
 	if rains != nil && !areOneSeries(rains) {
 		s.noteRivals(quantity.Precipitation, rains)
 		rains = nil
@@ -99,7 +99,7 @@ func (s *stack) addMonths(ctx context.Context, what quantity.Monthly, years []*y
 			}
 		}
 		switch {
-		case l.terms == nil, len(l.terms) < len(years) && years[0].measure == lowestTemperature:
+		case l.terms == nil, len(l.terms) < len(years) && years[0].measure == quantity.LowestAir:
 			s.note("There is no layer of %s for %s.", what, month)
 		case len(years) == 1:
 			s.layers[years[0].layers[month]] = l

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -56,29 +55,22 @@ func (s *stack) unitOf(ctx context.Context, what quantity.Monthly, y *year) (mon
 // isWhole reports whether the band's values are integers, as they are stored.
 func (b *band) isWhole() bool { return b.image.sample.format != formatFloat && b.scale == 1 }
 
-// statedUnit returns a unit that a file gives. A kilogram of water on a square metre is a millimetre deep.
+// statedUnit returns a unit that a file gives.
 func statedUnit(what quantity.Monthly, name string) monthlyUnit {
 	const why = "as the file states"
-	amounts, rates := []string{quantity.Celsius}, []string{}
-	amount := name
-	if what == quantity.Precipitation {
-		amounts, rates = []string{quantity.Millimetres, "kg m-2"}, []string{"mm/day", "kg m-2 day-1"}
-		amount = perMonth.ReplaceAllString(name, "")
-	}
-	for _, standard := range amounts {
-		if convert, err := quantity.Convert(amount, standard); err == nil {
-			return monthlyUnit{name, why, func(v float64, _ time.Month) float64 { return convert(v) }}
-		}
-	}
-	for _, standard := range rates {
-		if convert, err := quantity.Convert(name, standard); err == nil {
-			return monthlyUnit{name, why, func(v float64, month time.Month) float64 { return convert(v) * daysIn(month) }}
-		}
+	toCelsius, err := quantity.Convert(name, quantity.Celsius)
+	rain, isRain := quantity.ParseRain(name)
+	switch {
+	case what == quantity.AirTemperature && err == nil:
+		return monthlyUnit{name, why, func(v float64, _ time.Month) float64 { return toCelsius(v) }}
+	case what == quantity.Precipitation && isRain && rain.Per == quantity.PerDay:
+		inMonth := func(v float64, month time.Month) float64 { return v * rain.Millimetres * daysIn(month) }
+		return monthlyUnit{name, why, inMonth}
+	case what == quantity.Precipitation && isRain:
+		return scaledUnit(name, why, rain.Millimetres, 0)
 	}
 	return monthlyUnit{why: fmt.Sprintf("their unit is %q", phrase.Excerpt(name))}
 }
-
-var perMonth = regexp.MustCompile(`(?i)\s*(/|per\s)\s*(month|mon|mo)$|[ .]month\^?-1$`)
 
 // daysIn returns the mean length of a month.
 func daysIn(month time.Month) float64 {
