@@ -30,6 +30,17 @@ func NewMatrix(rows, cols int) Matrix {
 	return Matrix{Rows: rows, Cols: cols, Data: make([]float64, rows*cols)}
 }
 
+// FromColumns returns the matrix of one or more columns of equal length.
+func FromColumns(columns ...[]float64) Matrix {
+	m := NewMatrix(len(columns[0]), len(columns))
+	for j, column := range columns {
+		for i, v := range column {
+			m.Data[i*m.Cols+j] = v
+		}
+	}
+	return m
+}
+
 // NewLargeMatrix is NewMatrix that can be cancelled, since the system may take half a second to supply the memory.
 func NewLargeMatrix(ctx context.Context, rows, cols int) (Matrix, error) {
 	return parallel.Detached(ctx, func() Matrix { return NewMatrix(rows, cols) })

@@ -73,6 +73,12 @@ func (d Doubts) Layers(ctx context.Context, s Scene, planes []Plane, area Area) 
 
 // unfamiliar returns the hatching of what is unlike the training rows, unless that cannot be judged, as with too few rows.
 func (p Plane) unfamiliar(ctx context.Context, s Scene) (plotter.Hatch, bool) {
+	if p.surface != nil {
+		where := func(ctx context.Context, xs, ys []float64) ([]bool, error) {
+			return p.surface.Familiarity.Unfamiliar(ctx, ml.FromColumns(xs, ys))
+		}
+		return plotter.Hatch{Pattern: plotter.Stripes, Where: where}, p.surface.Familiarity != nil
+	}
 	var familiarity *trust.Familiarity
 	var err error
 	if p.fitted == p.Model.Fitted {
@@ -80,12 +86,13 @@ func (p Plane) unfamiliar(ctx context.Context, s Scene) (plotter.Hatch, bool) {
 	} else {
 		familiarity, err = s.Study.FamiliarityAfter(ctx, p.Model)
 	}
-	where := func(ctx context.Context, xs, ys []float64) ([]bool, error) {
-		rows, err := p.rows(ctx, xs, ys)
-		if err != nil {
-			return nil, err
-		}
-		return familiarity.Unfamiliar(ctx, rows)
+	where := func(ctx context.Context, xs, ys []float64) (all []bool, err error) {
+		err = p.inBatches(ctx, xs, ys, func(rows ml.Matrix) error {
+			some, err := familiarity.Unfamiliar(ctx, rows)
+			all = append(all, some...)
+			return err
+		})
+		return all, err
 	}
 	return plotter.Hatch{Pattern: plotter.Stripes, Where: where}, err == nil
 }

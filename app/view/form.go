@@ -3,6 +3,7 @@ package view
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -130,6 +131,12 @@ func (f *Form) Unless(idle bool, ask func()) {
 	for i := first; i < len(f.Options); i++ {
 		f.Options[i].Hidden = idle
 	}
+}
+
+// Ignore passes over the settings of options that do not apply just now. A recipe that has them is still valid.
+func (f *Form) Ignore(idle func(name string) bool) {
+	f.settings = maps.Clone(f.settings)
+	maps.DeleteFunc(f.settings, func(name string, _ any) bool { return idle(name) })
 }
 
 // Leaderboard returns the study's scores, and notes if more are to come.

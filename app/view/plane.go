@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"math"
 
 	"ecotone/app/study"
 	"ecotone/ml"
@@ -18,6 +19,7 @@ type Plane struct {
 	fitted  *ml.Fitted // the model's, or what follows its steps
 	classes []study.Class
 	place   func(row []float64, x, y float64)
+	surface *study.Surface // if not nil, it answers in place of the model
 }
 
 // Planes returns a plane for each named model. Place sets row to the features at a point, NaN where they are unknown.
@@ -51,11 +53,9 @@ func (p *Plane) skipSteps() {
 func (s Scene) Explaining(planes []Plane, first int) func(context.Context, int, shape.Point) (Reaction, error) {
 	return func(ctx context.Context, panel int, at shape.Point) (Reaction, error) {
 		p := planes[max(panel-first, 0)]
-		rows, err := p.rows(ctx, at[:1], at[1:])
-		if err != nil {
-			return Reaction{}, err
-		}
-		point := p.fitted.Apply(rows).Data
+		row := ml.NewMatrix(1, len(p.fitted.Schema))
+		p.place(row.Data, at[0], at[1])
+		point := p.fitted.Apply(row).Data
 		if !ml.Finite(point) {
 			return Reaction{}, nil
 		}
@@ -64,22 +64,41 @@ func (s Scene) Explaining(planes []Plane, first int) func(context.Context, int, 
 	}
 }
 
-func (p Plane) rows(ctx context.Context, xs, ys []float64) (ml.Matrix, error) {
-	rows := ml.NewMatrix(len(xs), len(p.fitted.Schema))
-	return rows, parallel.Blocks(ctx, len(xs), 4096, func(lo, hi int) error {
-		for i := lo; i < hi; i++ {
-			p.place(rows.Row(i), xs[i], ys[i])
+// inBatches passes use the features of some points, in order, and few enough at once to bound the memory.
+func (p Plane) inBatches(ctx context.Context, xs, ys []float64, use func(rows ml.Matrix) error) error {
+	const mostValues = 4 << 20
+	features := len(p.fitted.Schema)
+	room := ml.NewMatrix(min(len(xs), max(mostValues/features, 1)), features)
+	for first := 0; first < len(xs); first += room.Rows {
+		rows := room.Slice(0, min(room.Rows, len(xs)-first))
+		err := parallel.Blocks(ctx, rows.Rows, 4096, func(lo, hi int) error {
+			for i := lo; i < hi; i++ {
+				p.place(rows.Row(i), xs[first+i], ys[first+i])
+			}
+			return nil
+		})
+		if err == nil {
+			err = use(rows)
 		}
-		return nil
-	})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p Plane) predict(ctx context.Context, xs, ys []float64) (ml.Prediction, error) {
-	rows, err := p.rows(ctx, xs, ys)
-	if err != nil {
-		return ml.Prediction{}, err
+	if p.surface != nil {
+		return p.surface.Predict(ctx, xs, ys)
 	}
-	return p.fitted.Predict(ctx, rows)
+	var all ml.Prediction
+	err := p.inBatches(ctx, xs, ys, func(rows ml.Matrix) error {
+		some, err := p.fitted.Predict(ctx, rows)
+		all.Class = append(all.Class, some.Class...)
+		all.Confidence = append(all.Confidence, some.Confidence...)
+		return err
+	})
+	return all, err
 }
 
 // Classify returns the class at each point.
@@ -95,26 +114,50 @@ var ambiguous = []plots.Key{
 }
 
 // classifyClaims is Classify, but a point that not exactly one class claims is given a class past the last.
-func (p Plane) classifyClaims(ctx context.Context, xs, ys []float64) ([]int32, error) {
-	rows, err := p.rows(ctx, xs, ys)
-	if err != nil {
-		return nil, err
-	}
-	prediction, err := p.fitted.Predict(ctx, rows)
-	if err != nil {
-		return nil, err
-	}
+func (p Plane) classifyClaims(ctx context.Context, xs, ys []float64) (classes []int32, err error) {
 	oneVsRest, _ := p.fitted.Classifier.(ml.OneVsRest)
-	return prediction.Class, parallel.Blocks(ctx, len(xs), ml.BlockRows, func(lo, hi int) error {
-		claims := make([]int32, hi-lo)
-		oneVsRest.Claims(claims, p.fitted.Apply(rows.Slice(lo, hi)))
-		for i, n := range claims {
-			if n != 1 {
-				prediction.Class[lo+i] = int32(len(p.classes)) + min(n, 1)
-			}
+	err = p.inBatches(ctx, xs, ys, func(rows ml.Matrix) error {
+		prediction, err := p.fitted.Predict(ctx, rows)
+		if err != nil {
+			return err
 		}
-		return nil
+		err = parallel.Blocks(ctx, rows.Rows, ml.BlockRows, func(lo, hi int) error {
+			claims := make([]int32, hi-lo)
+			oneVsRest.Claims(claims, p.fitted.Apply(rows.Slice(lo, hi)))
+			for i, n := range claims {
+				if n != 1 {
+					prediction.Class[lo+i] = int32(len(p.classes)) + min(n, 1)
+				}
+			}
+			return nil
+		})
+		classes = append(classes, prediction.Class...)
+		return err
 	})
+	return classes, err
+}
+
+// fidelity returns the share of the training rows, which lie at xs and ys, whose place has the class that
+// the model gives the row itself.
+func (p Plane) fidelity(ctx context.Context, s *study.Study, xs, ys []float64) (float64, error) {
+	answered, err := s.Answered(ctx, p.Model)
+	if err != nil {
+		return 0, err
+	}
+	var sampleX, sampleY []float64
+	var answers []int32
+	for i, row := range answered.Rows {
+		if !math.IsNaN(xs[row] + ys[row]) {
+			sampleX, sampleY = append(sampleX, xs[row]), append(sampleY, ys[row])
+			answers = append(answers, answered.Classes[i])
+		}
+	}
+	shown, err := p.Classify(ctx, sampleX, sampleY)
+	if err != nil {
+		return 0, err
+	}
+	_, differ := differing([][]int32{answers, shown})
+	return 1 - differ, nil
 }
 
 // Readout names the class at a point.

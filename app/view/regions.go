@@ -3,7 +3,9 @@ package view
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -20,13 +22,13 @@ const lacksTwoFeatures study.Lack = "a decision map needs two features, and the 
 
 var regions = Figure(About{
 	Name: "regions", Title: "Decision regions", Tab: RegionsTab, Linked: true,
-	Help: "What each model decides over the plane of two features, with the training rows on top.",
+	Help: "What each model decides over two features, or the plane that best separates the classes, with the training rows on top.",
 }, chooseRegions, drawRegions)
 
 type regionsOptions struct {
 	rows     *study.Rows
 	models   []string
-	slice    slice
+	axes     mapAxes
 	samples  bool
 	doubts   Doubts
 	backdrop Backdrop
@@ -40,30 +42,23 @@ func chooseRegions(ctx context.Context, form *Form) (o regionsOptions, err error
 		return o, study.LacksModel
 	}
 	o.models = form.Models()
-	space, err := chooseSpace(ctx, form, o.rows, o.models)
-	if err != nil {
+	if o.axes, err = chooseMapAxes(ctx, form, o.rows, o.models); err != nil {
 		return o, err
 	}
-	o.slice = space.chooseAxes(form, o.rows)
 	o.samples = form.Switch("samples", "Show samples", true)
 	o.doubts = form.Doubts(len(o.models))
-	o.backdrop = form.Backdrop(space.schema[o.slice.across], space.schema[o.slice.up])
-	return o, o.slice.chooseHeld(ctx, form)
+	o.backdrop = form.Backdrop(o.axes.schema[o.axes.across], o.axes.schema[o.axes.up])
+	return o, nil
 }
 
 func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, error) {
-	s := o.slice
+	s := o.axes
 	if s.across == s.up {
 		return nil, errors.New("choose two different features for the axes")
 	}
-	planes, err := scene.Planes(ctx, o.models, s.place)
+	planes, err := s.planes(ctx, scene, o.models)
 	if err != nil {
 		return nil, err
-	}
-	for i := range planes {
-		if s.steps != nil {
-			planes[i].skipSteps()
-		}
 	}
 	training := plotter.Points{
 		X:      s.x.Column(s.across),
@@ -82,16 +77,24 @@ func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, 
 	d := &Drawing{Figure: plots.Figure{Caption: s.caption(), Legend: ClassKeys(o.rows)}}
 	for i, p := range planes {
 		regions := plotter.Regions{Classify: p.Classify, Colors: o.rows.Colors(), Pale: true}
-		if _, ok := p.Model.Classifier.(ml.OneVsRest); ok && p.Model.Model.Values.Word("scheme") == "ovr" {
+		_, claims := p.Model.Classifier.(ml.OneVsRest)
+		if claims && p.surface == nil && p.Model.Model.Values.Word("scheme") == "ovr" {
 			regions.Classify = p.classifyClaims
 			regions.Colors = append(regions.Colors, ambiguous[0].Color, ambiguous[1].Color)
 			d.Legend = append(ClassKeys(o.rows), ambiguous...)
 		}
-		if len(s.schema) == 2 { // only samples in the plane have islands around them
+		title := p.Model.Title()
+		if s.isWhole() { // only samples in the plane have islands around them
 			regions.SeedX, regions.SeedY = training.X, training.Y
+		} else {
+			share, err := p.fidelity(ctx, scene.Study, training.X, training.Y)
+			if err != nil {
+				return nil, err
+			}
+			title += fmt.Sprintf(": shows its answer for %.0f%% of samples", math.Floor(100*share))
 		}
 		d.Panels = append(d.Panels, plots.Panel{
-			Title: p.Model.Title(), X: x, Y: y, Readout: p.Readout,
+			Title: title, X: x, Y: y, Readout: p.Readout,
 			Plotters: slices.Concat([]plot.Plotter{regions}, doubts[i], samples, lines),
 		})
 	}
@@ -112,7 +115,7 @@ func (o regionsOptions) selecting(
 	return func(ctx context.Context, _ int, outline shape.Polygon) (Reaction, error) {
 		selection := SelectTraining(o.rows, outline.Holds(training.X, training.Y))
 		for _, companion := range scene.companionRows(ctx, o.rows.Data.Schema) {
-			selection.picked[companion.sheet.ID] = outline.Holds(o.slice.project(companion.x))
+			selection.picked[companion.sheet.ID] = outline.Holds(o.axes.project(companion.x))
 		}
 		return Reaction{Selection: selection}, nil
 	}
@@ -130,7 +133,7 @@ func (o regionsOptions) samplesLayers(ctx context.Context, scene Scene, training
 	layers = append(layers, plotter.Veil{})
 	for _, companion := range scene.companionRows(ctx, o.rows.Data.Schema) {
 		if picked := scene.Selection.In(companion.sheet); picked != nil {
-			xs, ys := o.slice.project(companion.x)
+			xs, ys := o.axes.project(companion.x)
 			layers = append(layers, Lit(xs, ys, picked))
 		}
 	}
