@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 
 	"ecotone/app/domain/climate"
@@ -45,5 +47,5 @@ func (d climateDomain) hasMonths() bool {
 		return false
 	}
 	_, err := climate.MonthsOf(sheet)
-	return err == nil
+	return !errors.Is(err, climate.LacksMonths)
 }

@@ -22,12 +22,20 @@ type Holds string
 
 // What a group can hold.
 const (
-	Celsius       Holds = "temperature"
-	Tenths        Holds = "temperature in tenths"
-	Fahrenheit    Holds = "temperature in fahrenheit"
-	Kelvin        Holds = "temperature in kelvin"
-	Precipitation Holds = "precipitation" // millimetres a month
+	Celsius            Holds = "temperature"
+	Tenths             Holds = "temperature in tenths"
+	Fahrenheit         Holds = "temperature in fahrenheit"
+	Kelvin             Holds = "temperature in kelvin"
+	Precipitation      Holds = "precipitation" // millimetres a month
+	Inches             Holds = "precipitation in inches"
+	DailyPrecipitation Holds = "precipitation in mm/day"
 )
+
+// IsTemperature reports whether the group holds temperature, in any unit.
+func (h Holds) IsTemperature() bool { return strings.HasPrefix(string(h), string(Celsius)) }
+
+// IsPrecipitation reports whether the group holds precipitation, in any unit.
+func (h Holds) IsPrecipitation() bool { return strings.HasPrefix(string(h), string(Precipitation)) }
 
 // Unit returns the unit of the group's values, as package quantity spells it.
 func (h Holds) Unit() string {
@@ -53,7 +61,8 @@ func HoldsIn(unit string) Holds {
 
 // AllHolds lists what a group can hold.
 func AllHolds() []string {
-	return []string{string(Celsius), string(Tenths), string(Fahrenheit), string(Kelvin), string(Precipitation)}
+	all := []Holds{Celsius, Tenths, Fahrenheit, Kelvin, Precipitation, Inches, DailyPrecipitation}
+	return names.Of(all, func(h Holds) string { return string(h) })
 }
 
 // Expand replaces each name of a group with the group's columns.

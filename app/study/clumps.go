@@ -52,7 +52,7 @@ func (s *survey) ways(ctx context.Context) ([]leak.Way, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if feature := s.Data.Schema.Index(c.Name); feature < 0 {
+		if feature := s.Data.Schema.Index(c.Name); feature < 0 && !slices.Contains(s.Sheet.oldLabels, c.Name) {
 			ways = append(ways, s.byColumn(c, s.Sheet.Quantities[j].Role)...)
 		}
 	}

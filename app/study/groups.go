@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,21 +12,21 @@ import (
 	"ecotone/app/recipe"
 	"ecotone/app/stage"
 	"ecotone/ml/names"
-	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
 
 // Group is columns of a sheet that belong together, such as twelve months.
 type Group struct {
-	Name    string // as a recipe can give it: the recipe's own name, or a run such as T01..T12
+	Name    string // as a recipe can give it: the recipe's own name, a run such as T01..T12, or a glob
 	Columns []string
 	Holds   recipe.Holds // empty if unknown
+	Doubt   *UnitDoubt   // nil unless what it holds is a doubtful guess
 }
 
 // shortestRun is how many numbered columns in a row make a group.
 const shortestRun = 3
 
-// groupsSpec is a sheet with the recipe's groups, and the runs among its other columns.
+// groupsSpec is a sheet with the recipe's groups, and the months and runs among its other columns.
 type groupsSpec struct {
 	Sheet  stage.Stage[*Sheet]
 	Groups []recipe.Group
@@ -39,16 +38,23 @@ func (g groupsSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error)
 		return nil, err
 	}
 	sheet, taken := *ungrouped, map[string]bool{}
-	for i, named := range g.Groups {
-		group, err := sheet.Resolve(named)
-		if err != nil {
-			return nil, recipe.At(fmt.Sprintf("data.group.%d.columns", i), err)
-		}
+	add := func(group Group) {
 		for _, name := range group.Columns {
 			taken[name] = true
 		}
 		sheet.Groups = append(sheet.Groups, group)
 	}
+	for i, named := range g.Groups {
+		group, err := sheet.Resolve(named)
+		if err != nil {
+			return nil, recipe.At(fmt.Sprintf("data.group.%d.columns", i), err)
+		}
+		add(group)
+	}
+	for _, group := range sheet.monthlyGroups(taken) {
+		add(group)
+	}
+	sheet.noteDoubts()
 	sheet.Groups = append(sheet.Groups, sheet.runs(taken)...)
 	return &sheet, nil
 }
@@ -67,26 +73,11 @@ func (s *Sheet) runs(taken map[string]bool) []Group {
 		}
 		if end-first >= shortestRun {
 			name := all[first] + ".." + all[end-1]
-			holds := guessHolds(stem, s.Columns[first:end])
-			groups = append(groups, Group{Name: name, Columns: all[first:end], Holds: holds})
+			groups = append(groups, Group{Name: name, Columns: all[first:end]})
 			first = end - 1
 		}
 	}
 	return groups
-}
-
-// guessHolds says what a run of twelve months measures, if its name and its values leave no doubt.
-func guessHolds(stem string, columns []*table.Column) recipe.Holds {
-	if len(columns) != 12 {
-		return ""
-	}
-	lo, hi := math.Inf(1), math.Inf(-1)
-	for _, c := range columns {
-		summary := c.Summary()
-		lo, hi = min(lo, summary.Min), max(hi, summary.Max)
-	}
-	_, unit := quantity.GuessMonthly(stem, lo, hi)
-	return recipe.HoldsIn(unit)
 }
 
 // Resolve finds a recipe's group in the sheet.
@@ -98,6 +89,8 @@ func (s *Sheet) Resolve(g recipe.Group) (Group, error) {
 		err = fmt.Errorf("the group %s has the name of a column", g.Name)
 	case g.Holds != "" && len(columns) != 12:
 		err = fmt.Errorf("monthly %s needs 12 columns, and the group %s has %d", g.Holds, g.Name, len(columns))
+	case g.Holds != "":
+		columns = s.inCalendarOrder(columns)
 	}
 	return Group{Name: g.Name, Columns: take(s.Names(), columns), Holds: g.Holds}, err
 }

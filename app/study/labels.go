@@ -63,6 +63,7 @@ func (l labelledSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, erro
 	for j, q := range unlabelled.Quantities {
 		if q.Role == quantity.Label || q.Role == quantity.LongName { // the old label must not become a feature
 			sheet.Quantities[j] = quantity.Quantity{Role: quantity.Identifier}
+			sheet.oldLabels = append(sheet.oldLabels, sheet.Columns[j].Name)
 		}
 	}
 	if cmp.Or(l.LongNames...) != "" {

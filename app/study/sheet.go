@@ -26,6 +26,7 @@ type Sheet struct {
 
 	domains     *Domains
 	spare       []string                  // automatic columns that are never the usual features
+	oldLabels   []string                  // the columns of labels that a labeller has replaced
 	fileRows    []int                     // each row's place in the file; nil if it has them all
 	definitions map[string]*ml.Definition // of the columns that formulas compute
 }

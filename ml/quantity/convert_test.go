@@ -76,7 +76,7 @@ func TestGuessMonthly(t *testing.T) {
 		{"T", -40, 35, "temperature °C"}, {"tavg_", -400, 350, "temperature tenths of °C"}, {"tas", 230, 310, " "},
 		{"temp", 10, 95, " "}, {"prec_mm", 0, 900, "precipitation mm"}, {"p", -3, 9, " "}, {"band", 0, 1, " "},
 	} {
-		if measures, unit := quantity.GuessMonthly(c.stem, c.lo, c.hi); string(measures)+" "+unit != c.want {
+		if measures, unit := quantity.GuessMonthly(c.stem, "", c.lo, c.hi); string(measures)+" "+unit != c.want {
 			t.Errorf("%+v: got %q in %q", c, measures, unit)
 		}
 	}

@@ -20,15 +20,37 @@ const (
 // TenthsOfCelsius is the unit in which archives often keep temperatures.
 const TenthsOfCelsius = "tenths of °C"
 
-// GuessMonthly says what twelve monthly columns measure, and in which of [Units], from the name that they
-// share and the range of their values. It returns "" for both unless these leave no doubt.
-func GuessMonthly(stem string, lo, hi float64) (measures Monthly, unit string) {
-	words := strings.FieldsFunc(strings.ToLower(stem), func(r rune) bool { return !unicode.IsLetter(r) })
-	words = slices.DeleteFunc(words, func(w string) bool { return phrase.OneOf(w, "c|degc|mm|mean|avg|m|month") })
-	switch name := strings.Join(words, " "); {
-	case phrase.OneOf(name, "p|pr|pre|prec|precip|precipitation|prcp|ppt|rain|rainfall") && lo >= 0:
-		return Precipitation, Millimetres
-	case !phrase.OneOf(name, "t|ta|tas|tavg|tmean|tmp|temp|temperature"):
+// MillimetresADay is the unit of a month's mean daily precipitation.
+const MillimetresADay = "mm/day"
+
+// GuessMonthly says what twelve monthly columns measure, and in which unit, from the name that they share, the unit
+// that they have been read in, if any, and the range of their values. It returns "" for both unless these leave
+// no doubt, and "" for the unit of precipitation that states none.
+func GuessMonthly(stem, readIn string, lo, hi float64) (measures Monthly, unit string) {
+	letters := func(text string) []string {
+		words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+		return slices.DeleteFunc(words, func(w string) bool { return phrase.OneOf(w, "mean|avg|m|month|mon|per") })
+	}
+	words := letters(stem)
+	at := slices.IndexFunc(words, func(w string) bool { return phrase.OneOf(w, rainNames+"|"+heatNames) })
+	if at < 0 {
+		return "", ""
+	}
+	name := words[at]
+	written := strings.Join(slices.Delete(words, at, at+1), " ")
+	if _, isUnit := ParseUnit(written); readIn != "" && (isUnit || written == "") {
+		written = strings.Join(letters(readIn), " ") // the values may have been converted from what the name says
+	}
+	if phrase.OneOf(name, rainNames) {
+		unit, known := rainUnits[written]
+		if !known || lo < 0 {
+			return "", ""
+		}
+		return Precipitation, unit
+	}
+	scale, _ := ParseUnit(written)
+	switch inCelsius := scale.Name == Celsius || written == "c"; {
+	case written != "" && !inCelsius:
 	case hi <= 45:
 		return AirTemperature, Celsius
 	case lo > 190 && hi < 320: // kelvin, or the tropics in tenths
@@ -36,4 +58,16 @@ func GuessMonthly(stem string, lo, hi float64) (measures Monthly, unit string) {
 		return AirTemperature, TenthsOfCelsius
 	}
 	return "", ""
+}
+
+const (
+	rainNames = "p|pr|pre|prec|precip|precipitation|prcp|ppt|rain|rainfall"
+	heatNames = "t|ta|tas|tavg|tmean|tmp|temp|temperature"
+)
+
+// rainUnits has the units of monthly precipitation, by the words that spell them.
+var rainUnits = map[string]string{
+	"": "", "mm": Millimetres, "in": "inches", "inch": "inches", "inches": "inches",
+	"kg":   Millimetres, // per square metre
+	"mm d": MillimetresADay, "mm day": MillimetresADay,
 }
