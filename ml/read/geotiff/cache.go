@@ -3,13 +3,15 @@ package geotiff
 import (
 	"container/list"
 	"context"
+	"math"
 	"sync"
 )
 
-// The most that the cache of one grid holds.
+// What the cache of one grid holds: usually, and at most.
 const (
-	cachedRowBytes    = 48 << 20
-	cachedCursorBytes = 64 << 20
+	usualCacheBytes = 32 << 20
+	mostCacheBytes  = 120 << 20
+	mostCursorBytes = 100 << 20 // of that
 )
 
 // piece is a run of rows of a block: all of them, unless a grid is too wide or has too many bands for that.
@@ -21,7 +23,8 @@ type piece struct {
 // cache holds the pieces that were last used, so that windows of a few rows do not each decode the same tiles.
 // Where a block has several pieces, it also keeps a cursor at the next.
 type cache struct {
-	pieceRows int
+	pieceRows                     int
+	mostRowBytes, mostCursorBytes int
 
 	mutex       sync.Mutex
 	pieces      map[piece]*list.Element // of a cached, in recent
@@ -40,19 +43,29 @@ type cached struct {
 // size includes the cache's own record of the piece.
 func (c cached) size() int { return len(c.rows) + 256 }
 
-// newCache returns a cache whose pieces are so low that it has room for a few rows of them across all the images.
+// newCache returns a cache that suits reading all the images from top to bottom, a few rows at a time.
 func newCache(images []*image) *cache {
-	const rowsOfPieces = 4
-	rowBytes := 0
+	rowBytes, blockBytes, cursorBytes := 0, 0, 0 // of one row of cells, and of one row of blocks, in all the images
 	for _, m := range images {
-		rowBytes += m.rowBytes() * m.across() * m.bands / m.interleaved
+		blocks := m.across() * m.bands / m.interleaved
+		rowBytes += blocks * m.rowBytes()
+		blockBytes += blocks * m.rowBytes() * m.blockHeight
+		cursorBytes += blocks * m.codec.memory
 	}
-	return &cache{
-		pieceRows: max(1, cachedRowBytes/rowsOfPieces/rowBytes),
-		pieces:    map[piece]*list.Element{},
-		cursors:   map[block]*cursor{},
-		decoding:  map[block]chan struct{}{},
+	c := &cache{pieces: map[piece]*list.Element{}, cursors: map[block]*cursor{}, decoding: map[block]chan struct{}{}}
+	switch {
+	case 2*blockBytes <= usualCacheBytes: // whole blocks
+		c.mostRowBytes = usualCacheBytes
+		c.pieceRows = math.MaxInt32
+	case cursorBytes <= mostCursorBytes: // low pieces, each decoded from where the last ended
+		c.mostRowBytes = min(usualCacheBytes, mostCacheBytes-cursorBytes)
+		c.mostCursorBytes = min(2*cursorBytes, mostCacheBytes-c.mostRowBytes)
+		c.pieceRows = max(1, c.mostRowBytes/4/rowBytes)
+	default: // pieces as high as they can be, since each is decoded from the top of its block
+		c.mostRowBytes = mostCacheBytes
+		c.pieceRows = max(1, c.mostRowBytes/2/rowBytes)
 	}
+	return c
 }
 
 // rows returns the decoded rows of a piece, which the caller must not change.
@@ -97,13 +110,22 @@ func (c *cache) release(b block) {
 	delete(c.decoding, b)
 }
 
-// decode returns the rows of a piece. It keeps those that it passes too, which a slower reader may be about to want.
+// decode returns the rows of a piece. Where the cursor will not come back, it keeps the pieces just before too,
+// which a slower reader may be about to want.
 func (c *cache) decode(ctx context.Context, p piece) (rows []byte, err error) {
-	at := c.takeCursor(p.block)
-	if at == nil || at.row > p.top {
+	at := c.takeCursor(p)
+	if at == nil {
 		if at, err = p.start(p.top); err != nil {
 			return nil, err
 		}
+	}
+	const keptRows = 64
+	firstKept := p.top
+	if c.mostCursorBytes > 0 {
+		firstKept -= divideUp(keptRows, c.pieceRows) * c.pieceRows
+	}
+	if err := at.skipTo(ctx, firstKept); err != nil {
+		return nil, err
 	}
 	for at.row <= p.top {
 		passed := piece{p.block, at.row}
@@ -112,7 +134,7 @@ func (c *cache) decode(ctx context.Context, p piece) (rows []byte, err error) {
 		}
 		c.keep(cached{passed, rows})
 	}
-	if at.isDone() || p.image.codec.open == nil {
+	if at.isDone() || p.image.codec.open == nil || c.mostCursorBytes == 0 {
 		return rows, at.Close()
 	}
 	c.keepCursor(at)
@@ -127,21 +149,23 @@ func (c *cache) keep(entry cached) {
 	}
 	c.pieces[entry.piece] = c.recent.PushFront(entry)
 	c.rowBytes += entry.size()
-	for c.rowBytes > cachedRowBytes {
+	for c.rowBytes > c.mostRowBytes {
 		oldest := c.recent.Remove(c.recent.Back()).(cached)
 		delete(c.pieces, oldest.piece)
 		c.rowBytes -= oldest.size()
 	}
 }
 
-func (c *cache) takeCursor(b block) *cursor {
+// takeCursor returns the cursor of a piece's block, unless it has none or that is past the piece.
+func (c *cache) takeCursor(p piece) *cursor {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	at := c.cursors[b]
-	if at != nil {
-		delete(c.cursors, b)
-		c.cursorBytes -= b.image.codec.memory
+	at := c.cursors[p.block]
+	if at == nil || at.row > p.top {
+		return nil
 	}
+	delete(c.cursors, p.block)
+	c.cursorBytes -= p.image.codec.memory
 	return at
 }
 
@@ -149,9 +173,13 @@ func (c *cache) takeCursor(b block) *cursor {
 func (c *cache) keepCursor(at *cursor) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	if ahead := c.cursors[at.block]; ahead != nil {
+		at.Close()
+		return
+	}
 	c.cursorBytes += at.image.codec.memory
 	for b, dropped := range c.cursors {
-		if c.cursorBytes <= cachedCursorBytes {
+		if c.cursorBytes <= c.mostCursorBytes {
 			break
 		}
 		delete(c.cursors, b)

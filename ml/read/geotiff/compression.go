@@ -36,7 +36,7 @@ func codecOf(compression int) (codec, error) {
 	case compressionLZW:
 		return codec{open: openLZW, memory: 26 << 10, predicts: true}, nil
 	case compressionDeflate, compressionOldDeflate:
-		return codec{open: openDeflate, memory: 48 << 10, predicts: true, checks: true}, nil
+		return codec{open: openDeflate, memory: 44 << 10, predicts: true, checks: true}, nil
 	case compressionPackBits:
 		return codec{open: openPackBits, memory: 5 << 10}, nil
 	case compressionZstd:

@@ -37,17 +37,32 @@ func (b block) start(row int) (*cursor, error) {
 	return &cursor{b, decoder, 0}, nil
 }
 
+// skipTo passes over any rows before the given one.
+func (c *cursor) skipTo(ctx context.Context, row int) error {
+	stored := make([]byte, c.image.storedRowBytes())
+	for ; c.row < row; c.row++ {
+		if err := c.readRow(ctx, stored); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *cursor) readRow(ctx context.Context, stored []byte) error {
+	if _, err := io.ReadFull(c, stored); err != nil {
+		return c.failure(err)
+	}
+	return ctx.Err()
+}
+
 // next decodes some rows, or as many as are left.
 func (c *cursor) next(ctx context.Context, rows int) ([]byte, error) {
 	m := c.image
 	rows = min(rows, m.rowsIn(c.index)-c.row)
 	decoded, stored := make([]byte, rows*m.rowBytes()), make([]byte, m.storedRowBytes())
 	for row := range rows {
-		if err := ctx.Err(); err != nil {
+		if err := c.readRow(ctx, stored); err != nil {
 			return nil, err
-		}
-		if _, err := io.ReadFull(c, stored); err != nil {
-			return nil, c.failure(err)
 		}
 		m.decodeRow(decoded[row*m.rowBytes():][:m.rowBytes()], stored)
 	}

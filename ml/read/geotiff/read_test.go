@@ -68,6 +68,7 @@ func TestAnyWindowOfEveryEncoding(t *testing.T) {
 				mltest.Property(t, func(t *rapid.T) {
 					s.cache = newCache([]*image{firstImage(s)})
 					s.cache.pieceRows = rapid.IntRange(1, 30).Draw(t, "rows of a piece")
+					s.cache.mostCursorBytes = rapid.SampledFrom([]int{0, 1, mostCursorBytes}).Draw(t, "room")
 					for range 3 {
 						checkWindow(t, s, sample)
 					}
@@ -164,6 +165,7 @@ func TestEachTileIsDecodedOnce(t *testing.T) {
 	for _, pieceRows := range []int{3, 16} {
 		s := open(t, "testdata/deflate-float64-predictor3.tif")
 		s.cache.pieceRows = pieceRows
+		s.cache.mostCursorBytes = mostCursorBytes
 		m := firstImage(s)
 		var opened atomic.Int32
 		m.codec.open = func(r io.Reader) (io.ReadCloser, error) {
