@@ -5,7 +5,7 @@ import "math"
 // Sigma returns potential density minus 1000 kg/m³. A referencePressure of 0,
 // 2000 or 4000 dbar gives σ0, σ2 or σ4.
 func Sigma(sr, ct, referencePressure float64) float64 {
-	v := specificVolume.inTemperature(offsetSalinity(sr), referencePressure/pressureScale)
+	v := volume.inTemperature(offsetSalinity(sr), referencePressure/pressureScale)
 	return 1/v.at(ct/temperatureScale) - 1000
 }
 

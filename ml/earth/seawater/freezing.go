@@ -21,7 +21,8 @@ func FreezingPoint(sr, p float64) float64 {
 }
 
 // waterPotential is g − SA ∂g/∂SA, which scales each term in x^i by 1 − i/2.
-var waterPotential = func() (s series) {
+var waterPotential = func() *expansion {
+	var s series
 	for _, t := range gibbs {
 		t.c = slices.Clone(t.c)
 		for k := range t.c {
@@ -29,7 +30,7 @@ var waterPotential = func() (s series) {
 		}
 		s = append(s, t)
 	}
-	return s
+	return s.expand()
 }()
 
 // iceGibbs returns the specific Gibbs energy of ice Ih in J/kg, and its

@@ -1,6 +1,10 @@
 package seawater
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // polynomial holds the coefficients of the powers 0 to 7 of one variable.
 type polynomial [8]float64
@@ -43,22 +47,67 @@ type terms struct {
 	c    []float64
 }
 
-// inTemperature fixes x and z, which leaves a polynomial in y.
-func (s series) inTemperature(x, z float64) (p polynomial) {
-	powers := polynomial{1}
-	for n := 1; n < len(powers); n++ {
-		powers[n] = powers[n-1] * x
-	}
+// expansion is a series, laid out to be quick: by the power of y, its terms with no z and those with some.
+type expansion [len(polynomial{})]struct{ surface, deep []monomial }
+
+// monomial is c x^i z^k.
+type monomial struct {
+	c    float64
+	i, k uint8
+}
+
+func (s series) expand() *expansion {
+	e := new(expansion)
 	for _, t := range s {
-		sum := t.c[0]
+		for k, c := range t.c {
+			list := &e[t.j].deep
+			if k == 0 {
+				list = &e[t.j].surface
+			}
+			*list = append(*list, monomial{c, uint8(t.i), uint8(k)})
+		}
+	}
+	return e
+}
+
+// byTemperature returns the derivative of the series by y.
+func (s series) byTemperature() (d series) {
+	for _, t := range s {
+		if t.j > 0 {
+			d = append(d, terms{t.i, t.j - 1, floats.ScaleTo(make([]float64, len(t.c)), float64(t.j), t.c)})
+		}
+	}
+	return d
+}
+
+func powersOf(v float64) polynomial {
+	square := v * v
+	fourth := square * square
+	return polynomial{1, v, square, square * v, fourth, fourth * v, fourth * square, fourth * square * v}
+}
+
+// inTemperature fixes x and z, which leaves a polynomial in y.
+func (e *expansion) inTemperature(x, z float64) (p polynomial) {
+	const last = uint8(len(p) - 1) // as a mask, it spares the checks of bounds
+	xs, zs := powersOf(x), powersOf(z)
+	for j := range e {
+		sum := 0.0
+		for _, m := range e[j].surface {
+			sum += m.c * xs[m.i&last]
+		}
 		if z != 0 {
-			power := z
-			for _, c := range t.c[1:] {
-				sum += c * power
-				power *= z
+			for _, m := range e[j].deep {
+				sum += m.c * xs[m.i&last] * zs[m.k&last]
 			}
 		}
-		p[t.j] += sum * powers[t.i]
+		p[j] = sum
 	}
 	return p
 }
+
+// The series that are evaluated. negativeEntropy lacks the terms in ln x, and has its own scale.
+var (
+	gibbsEnergy     = gibbs.expand()
+	negativeEntropy = gibbs.byTemperature().expand()
+	volume          = specificVolume.expand()
+)

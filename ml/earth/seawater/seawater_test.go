@@ -1,16 +1,18 @@
 package seawater
 
 import (
+	"encoding/csv"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"ecotone/ml/mltest"
 	"ecotone/ml/quantity"
-	"ecotone/ml/read"
 	"ecotone/ml/table"
 )
 
@@ -20,12 +22,12 @@ func TestAgainstGSW(t *testing.T) {
 }
 
 func checkFile(t *testing.T, path string) {
-	file := mltest.Must(read.File(t.Context(), path, read.Options{}))
+	lines := mltest.Must(csv.NewReader(strings.NewReader(mltest.Read(path))).ReadAll())
 	worst := 0.0
-	for row := range file.Rows {
+	for row, cells := range lines[1:] {
 		v := map[string]float64{}
-		for _, c := range file.Columns {
-			v[c.Name] = c.Values[row]
+		for j, name := range lines[0] {
+			v[name] = mltest.Must(strconv.ParseFloat(cells[j], 64))
 		}
 		sr, sa, p := ReferenceSalinity(v["SP"]), v["SA"], v["p"]
 		for column, got := range map[string]float64{

@@ -31,8 +31,8 @@ func InSituFromPotential(sr, pt, p float64) float64 { return adiabatic(sr, pt, 0
 // of water at t and pressure from. The terms in ln x are equal on both sides.
 func adiabatic(sr, t, from, to float64) float64 {
 	x, y := reducedSalinity(sr), t/temperatureScale
-	before, after := gibbs.inTemperature(x, from/pressureScale), gibbs.inTemperature(x, to/pressureScale)
-	before, after = before.derivative(), after.derivative()
+	before := negativeEntropy.inTemperature(x, from/pressureScale)
+	after := negativeEntropy.inTemperature(x, to/pressureScale)
 	return temperatureScale * after.solve(before.at(y), y)
 }
 
@@ -61,7 +61,7 @@ func InSituFromConservative(sr, ct, p float64) float64 {
 // surfaceEnthalpy returns h = g − T ∂g/∂T at p = 0, in J/kg, as a polynomial in y.
 func surfaceEnthalpy(sr float64) polynomial {
 	x := reducedSalinity(sr)
-	g := gibbs.inTemperature(x, 0)
+	g := gibbsEnergy.inTemperature(x, 0)
 	if x > 0 {
 		weight := x * x * math.Log(x)
 		g[0] += gibbsLog0 * weight
