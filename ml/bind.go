@@ -64,6 +64,15 @@ type feed struct {
 	convert func(inputs []float64) float64 // nil if the variable is its one input
 
 	computed *computation // nil unless a formula makes that input from the columns
+	how      string       // in words; empty if it is read as it is, under its own name
+}
+
+// Origin returns the table's columns that a variable is got from, and says how, unless it is read as it is.
+func (b *Binding) Origin(variable int) (columns []int, how string) {
+	for _, input := range b.feeds[variable].inputs {
+		columns = append(columns, b.Inputs[input])
+	}
+	return columns, b.feeds[variable].how
 }
 
 // Bind finds each variable in a table, and converts it if need be. A measured quantity goes by its role and its kind,
@@ -82,7 +91,7 @@ func (s Schema) bindAmong(whole Schema, t Offer) (*Binding, error) {
 		if f.Note != "" {
 			b.Notes = append(b.Notes, fmt.Sprintf("%s is %s.", v.Name, f.Note))
 		}
-		fd := feed{convert: f.Apply, computed: computed}
+		fd := feed{convert: f.Apply, computed: computed, how: f.Note}
 		for _, column := range f.Inputs {
 			if _, known := places[column]; !known {
 				places[column] = len(b.Inputs)

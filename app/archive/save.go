@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"ecotone/app/recipe"
 	"ecotone/app/safefile"
 	"ecotone/app/study"
 	"ecotone/ml/catalog"
@@ -23,6 +24,9 @@ func Save(ctx context.Context, s *study.Study, path string) error {
 	snap, err := s.Snapshot(ctx)
 	if err != nil {
 		return err
+	}
+	for name, file := range snap.Elsewhere {
+		snap.Recipe.Sources()[name].File = recipe.PathFrom(path, file)
 	}
 	text, err := snap.Recipe.Text()
 	if err != nil {

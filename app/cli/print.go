@@ -29,7 +29,11 @@ func printJSON(w io.Writer, v any) error {
 func printListing(w io.Writer, l view.Listing) error {
 	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	var long []string // rows that end in a message, which would stretch its column
-	for _, row := range append([][]string{l.Header}, l.Rows...) {
+	rows := [][]string{l.Header}
+	for i := range l.Len() {
+		rows = append(rows, l.Row(i))
+	}
+	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			cells[i] = strings.Map(func(r rune) rune {

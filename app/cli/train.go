@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"ecotone/app/archive"
-	"ecotone/app/domain"
 	"ecotone/app/output"
 	"ecotone/app/safefile"
 	"ecotone/app/study"
@@ -62,7 +61,7 @@ func (c *trainCommand) Run(s *session) error {
 	}
 	// Every file is saved too, so a fault in one should show before the wait.
 	for _, name := range st.Recipe().SourceNames() {
-		if _, err := st.Source(s.ctx, name); err != nil {
+		if err := st.CheckSource(s.ctx, name); err != nil {
 			return err
 		}
 	}
@@ -90,47 +89,4 @@ func (c *trainCommand) Run(s *session) error {
 		fmt.Fprintln(s.out(), m.Settled())
 	}
 	return nil
-}
-
-type predictCommand struct {
-	Study         string `arg:"" help:"A study, or a recipe to train first."`
-	File          string `arg:"" help:"The rows to classify."`
-	Output        string `short:"o" required:"" placeholder:"FILE.csv" help:"The file to write."`
-	Model         string `placeholder:"NAME" help:"Which model answers. Default: the one that scores best."`
-	Probabilities bool   `help:"Also write each class's probability, as P_ and its name."`
-	readingFlags
-}
-
-func (*predictCommand) Help() string {
-	return `Writes the input's columns, then Predicted, Confidence and Unfamiliar. Confidence is calibrated on held-out rows.
-Unfamiliar is true for a row unlike the training rows. All are empty where a row lacks a feature.
-
-Example:
-
-  ecotone predict atlantic.ecotone cruise.csv -o classified.csv --model knn`
-}
-
-func (c *predictCommand) Run(s *session) error {
-	if !domain.IsData(c.File) {
-		return fmt.Errorf("%s is not a data file; name the study first, and then the rows to classify", c.File)
-	}
-	input, err := c.source(c.File)
-	if err := cmp.Or(err, output.CheckCSV(c.Output), safefile.Spare(c.Output, c.Study, c.File)); err != nil {
-		return err
-	}
-	st, err := s.open(c.Study, c.Output)
-	if err != nil {
-		return err
-	}
-	model, err := st.Model(s.ctx, c.Model)
-	if err != nil {
-		return err
-	}
-	if c.Model == "" && len(st.Recipe().Models) > 1 && st.Recipe().Chosen() == "" {
-		s.note(fmt.Sprintf("%s answers, as it scores best; --model picks another.", model.Name()))
-	}
-	prediction := output.Prediction{Model: model, Input: input, Probabilities: c.Probabilities}
-	notes, err := prediction.Write(s.ctx, st, c.Output)
-	s.note(notes...)
-	return err
 }

@@ -17,6 +17,7 @@ func (s *session) build(v view.View, st *study.Study, settings map[string]string
 		return nil, err
 	}
 	s.note(domain.Views.Notes(s.ctx, st, v.Kind)...) // first, since they may explain a failure
+	s.note(prepared.Notes...)
 	return prepared.Build(s.ctx)
 }
 

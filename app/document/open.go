@@ -136,8 +136,8 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 	}
 	add := func(r *recipe.Recipe) { to.Put(r, source) }
 	fresh := d.study.Edited(add)
-	work := func(ctx context.Context) (*study.Sheet, error) { return fresh.Source(ctx, to.Key) }
-	Start(s.Jobs, &s.Opening, "Opening "+source.FileName(), work, func(_ *study.Sheet, err error) {
+	work := func(ctx context.Context) (any, error) { return nil, fresh.CheckSource(ctx, to.Key) }
+	Start(s.Jobs, &s.Opening, "Opening "+source.FileName(), work, func(_ any, err error) {
 		switch {
 		case d.closed || errors.Is(err, context.Canceled):
 		case err != nil:

@@ -51,6 +51,9 @@ var figures = map[string]struct {
 	"mixing-polygon":   {waters, checkMixingPolygon},
 	"map":              {climates, checkMap},
 	"place":            {climates, checkPlace},
+	"applied":          {world, checkApplied},
+	"test":             {world, checkTest},
+	"change":           {warming, checkChange},
 	"forecast":         {blossom, checkForecast},
 	"years":            {blossom, checkYears},
 }

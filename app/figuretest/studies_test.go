@@ -15,6 +15,7 @@ import (
 // study is a recipe on the data of a built-in example.
 type study struct {
 	name, example, recipe string
+	only                  []string // the figures to draw; nil for all
 
 	draw    sync.Once
 	figures string // the folder that has each figure in each format
@@ -131,7 +132,14 @@ func (s *study) file(t *testing.T, name string) string {
 		recipe := mltest.Write(t, folder, "figures.toml", s.recipe)
 		s.figures = filepath.Join(folder, "figures")
 		for _, format := range []string{"png", "svg", "pdf"} {
-			run(t, "plot", recipe, "-o", s.figures, "--format", format, "--size", "800x600", "--dpi", "100")
+			plot := []string{"plot", recipe, "--size", "800x600", "--dpi", "100"}
+			if s.only == nil {
+				run(t, append(plot, "-o", s.figures, "--format", format)...)
+			}
+			for _, name := range s.only {
+				mltest.OK(t, os.MkdirAll(s.figures, 0o777))
+				run(t, append(plot, "--figure", name, "-o", filepath.Join(s.figures, name+"."+format))...)
+			}
 		}
 	})
 	return filepath.Join(s.figures, name)

@@ -48,6 +48,9 @@ type extension interface {
 	// comparisons returns sets of models for the Train tab.
 	comparisons() []comparison
 
+	// builtinGrids returns the grids within the program that the study's models could classify.
+	builtinGrids() []recipe.Apply
+
 	// labellers returns ways to label the table.
 	labellers() []labeller
 }
@@ -103,6 +106,7 @@ func (noDomain) selectionUses() []selectionUse                     { return nil 
 func (noDomain) madeRows() string                                  { return "" }
 func (noDomain) groupKinds() []groupKind                           { return nil }
 func (noDomain) comparisons() []comparison                         { return nil }
+func (noDomain) builtinGrids() []recipe.Apply                      { return nil }
 func (noDomain) labellers() []labeller                             { return nil }
 
 type domains []extension

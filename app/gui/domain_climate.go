@@ -49,3 +49,11 @@ func (d climateDomain) hasMonths() bool {
 	_, err := climate.MonthsOf(sheet)
 	return !errors.Is(err, climate.LacksMonths)
 }
+
+func (d climateDomain) builtinGrids() []recipe.Apply {
+	if !d.hasMonths() {
+		return nil
+	}
+	warmer := recipe.Source{File: recipe.Builtin + "climate-plus-3c"}
+	return []recipe.Apply{{Name: "+3 °C, an illustration", Source: warmer}}
+}

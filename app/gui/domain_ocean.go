@@ -128,3 +128,10 @@ func (d oceanDomain) hasSeawater() bool {
 	file := d.w.doc.Facts().File
 	return file != nil && ocean.IsSeawater(file)
 }
+
+func (d oceanDomain) builtinGrids() []recipe.Apply {
+	if sheet := d.w.doc.Facts().Table(); sheet == nil || !ocean.IsSeawater(sheet) {
+		return nil
+	}
+	return []recipe.Apply{{Name: "The world ocean", Source: recipe.Source{File: recipe.Builtin + "atlas"}}}
+}

@@ -103,4 +103,4 @@ func (g *grid) show(header []string, rows, widest int, cell func(row, column int
 	g.Refresh()
 }
 
-func (g *grid) showListing(l view.Listing) { g.show(l.Header, len(l.Rows), 400, l.Cell) }
+func (g *grid) showListing(l view.Listing) { g.show(l.Header, l.Len(), 400, l.Cell) }

@@ -47,7 +47,7 @@ func (m menus) file() *fyne.Menu {
 		m.item("Export Recipe…", export.recipe),
 		m.item("Export Report…", export.report),
 		m.item("Export Transformed Features…", export.transformed),
-		m.item("Classify a File…", export.classified),
+		m.item("Classify a File…", applyTab{w}.choose),
 		fyne.NewMenuItemSeparator(),
 		quit)
 	return fyne.NewMenu("File", items...)

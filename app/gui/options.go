@@ -124,6 +124,9 @@ func (f *optionsForm) control(o view.Option, set func(any)) fyne.CanvasObject {
 	case int:
 		return newSlider(o, float64(v), 1, func(v float64) { set(int(v)) })
 	case float64:
+		if o.Stops != nil {
+			return newStopSlider(o, v, func(v float64) { set(v) })
+		}
 		return newSlider(o, v, o.Range.Span()/200, func(v float64) { set(v) })
 	}
 	return widget.NewLabel(fmt.Sprint(o.Value))
@@ -138,6 +141,20 @@ func newSlider(o view.Option, value, step float64, changed func(float64)) fyne.C
 		changed(v)
 	}}
 	return container.NewBorder(nil, nil, nil, widgets.FixedWidth(52, label), slider)
+}
+
+// newStopSlider returns a slider that moves from stop to stop, with the name of the one that it is at beside it.
+func newStopSlider(o view.Option, value float64, changed func(float64)) fyne.CanvasObject {
+	at := o.NearestStop(value)
+	label := &widget.Label{Text: o.Stops[len(o.Stops)-1].Name, Alignment: fyne.TextAlignTrailing}
+	name := widgets.FixedWidth(label.MinSize().Width+theme.Padding(), label)
+	label.SetText(o.Stops[at].Name)
+	slider := &widget.Slider{Max: float64(len(o.Stops) - 1), Step: 1, Value: float64(at), OnChanged: func(v float64) {
+		stop := o.Stops[int(v)]
+		label.SetText(stop.Name)
+		changed(stop.Value)
+	}}
+	return container.NewBorder(nil, nil, nil, name, slider)
 }
 
 // newNumbersEntry returns a box for an option's numbers. It passes on only what the option accepts.

@@ -139,7 +139,8 @@ func (p *pane) showSwitcher() {
 // viewsOf returns the tab's views that are offered for a sheet, or all of them if that is nil.
 func (p *pane) viewsOf(r recipe.Recipe, sheet *study.Sheet) []view.View {
 	return domain.Views.Select(r, func(v view.View) bool {
-		return v.Kind.Tab == p.tab && (sheet == nil || v.Kind.Offered == nil || v.Kind.Offered(r, sheet))
+		isHere := v.Kind.Tab == p.tab || v.Kind.AlsoOn == p.tab && len(r.Apply) > 0
+		return isHere && (sheet == nil || v.Kind.Offered == nil || v.Kind.Offered(r, sheet))
 	})
 }
 
@@ -186,7 +187,7 @@ func (p *pane) setShown(b built) {
 		widgets.SetVisible(p.toolBox, b.Interactions.Outline != nil)
 		widgets.Relayout(p.content)
 	}
-	widgets.SetEnabled(p.exports, b.Figure != nil || b.Listing != nil)
+	widgets.SetEnabled(p.exports, b.Figure != nil && !b.Rough || b.Listing != nil)
 	for _, button := range p.zoom {
 		widgets.SetVisible(button, p.current.Kind.IsFigure)
 		widgets.SetEnabled(button, b.Figure != nil)
@@ -238,7 +239,10 @@ func (p *pane) show(b built, err error) {
 		p.explain(err)
 		return
 	}
-	if !b.Unfinished {
+	if b.Rough && !p.again {
+		document.Start(p.w.jobs, &p.building, "Sharpening", b.sharpened, p.show)
+	}
+	if !b.Unfinished && !b.Rough {
 		p.settled = p.target
 	}
 	p.setShown(b)
@@ -255,11 +259,20 @@ func build(ctx context.Context, v view.View, s *study.Study, selection *view.Sel
 	if b.prepared, err = v.Prepare(ctx, s, selection); err != nil {
 		return b, err
 	}
+	out, err := b.prepared.Sketch(ctx)
+	if err == nil {
+		b.Output = *out
+	}
+	b.notes = append(domain.Views.Notes(ctx, s, v.Kind), b.prepared.Notes...) // which may explain a failure
+	return b, err
+}
+
+// sharpened builds in full what was only sketched.
+func (b built) sharpened(ctx context.Context) (built, error) {
 	out, err := b.prepared.Build(ctx)
 	if err == nil {
 		b.Output = *out
 	}
-	b.notes = domain.Views.Notes(ctx, s, v.Kind) // which may explain a failure
 	return b, err
 }
 
@@ -293,7 +306,7 @@ func (p *pane) explain(err error) {
 
 func (p *pane) export() {
 	switch {
-	case p.shown.Figure != nil:
+	case p.shown.Figure != nil && !p.shown.Rough:
 		exports{p.w}.figure(p.current.Name, p.shown.Figure, p.view.view)
 	case p.shown.Listing != nil:
 		exports{p.w}.listing(p.current.Name, *p.shown.Listing)

@@ -60,8 +60,8 @@ func (w *Window) hasLabel() bool { return w.hasRole(quantity.Label) || w.domains
 
 // hasPlaces reports whether the study's rows have positions.
 func (w *Window) hasPlaces() bool {
-	return w.hasRole(quantity.Latitude) && w.hasRole(quantity.Longitude) ||
-		w.hasRole(quantity.Easting) && w.hasRole(quantity.Northing)
+	sheet := w.doc.Facts().Table()
+	return sheet != nil && sheet.HasPlaces()
 }
 
 func (w *Window) hasRole(role quantity.Role) bool {

@@ -1,85 +1,101 @@
 package output
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
-	"sync"
 
+	"ecotone/app/apply"
 	"ecotone/app/recipe"
 	"ecotone/app/safefile"
 	"ecotone/app/study"
 	"ecotone/app/words"
-	"ecotone/ml/progress"
-	"ecotone/ml/table"
 )
 
-// Prediction asks for a file's rows to be classified.
+// Prediction asks for the rows of a table, or the cells of a grid, to be classified.
 type Prediction struct {
 	Model         *study.Model
-	Input         recipe.Source
+	Input         recipe.Apply
 	Probabilities bool // also write each class's
+	Scored        bool // compare the answers with any labels that the input has
 }
 
-// Write writes the input's rows to a CSV file, each followed by the model's answer. It returns notes for the user.
-func (p Prediction) Write(ctx context.Context, s *study.Study, path string) ([]string, error) {
-	if err := cmp.Or(CheckCSV(path), safefile.Spare(path, append(s.Inputs(), p.Input.File)...)); err != nil {
+// Predicted is what came of a Prediction.
+type Predicted struct {
+	Rows int // of a grid, its cells that have values
+	study.Tally
+	Score *apply.Score // nil unless it was scored
+	Notes []string
+}
+
+// CheckPrediction refuses a name that promises a format in which answers are not written.
+func CheckPrediction(path string) error {
+	if isGridName(path) {
+		return nil
+	}
+	return CheckCSV(path)
+}
+
+// Write writes the answers in the format that the path's extension names: CSV, NetCDF or GeoTIFF.
+func (p Prediction) Write(ctx context.Context, s *study.Study, path string) (*Predicted, error) {
+	if err := CheckPrediction(path); err != nil {
 		return nil, err
 	}
-	stream, err := s.OpenStream(ctx, p.Input)
-	if err != nil {
+	if err := safefile.Spare(path, append(s.Inputs(), p.Input.File)...); err != nil {
 		return nil, err
 	}
-	defer stream.Close()
 	predictor, err := s.Predictor(ctx, p.Model)
 	if err != nil {
 		return nil, err
 	}
 	predictor.Probabilities = p.Probabilities
-	binding, err := stream.Sheet.Bind(p.Model.Schema)
+	stream, err := apply.OpenStream(ctx, s, predictor, p.Input)
 	if err != nil {
 		return nil, err
 	}
-
-	var mu sync.Mutex
-	var tally study.Tally
-	quiet := progress.With(ctx, nil)
-	answer := func(batch *table.Table) ([]*table.Column, error) {
-		x, err := binding.Batch(quiet, batch)
-		if err != nil {
-			return nil, err
-		}
-		a, err := predictor.Answer(quiet, x)
-		if err != nil {
-			return nil, err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		tally.Add(a.Tally)
-		return a.Columns, nil
+	defer stream.Close()
+	if !p.Scored {
+		stream.Match.Label = -1
 	}
-	err = safefile.Write(path, func(w io.Writer) error {
-		return stream.Extend(ctx, w, binding.Inputs, predictor.Header(), answer)
-	})
+	result := &Predicted{Score: stream.NewScore()}
+	switch {
+	case !isGridName(path):
+		err = safefile.Write(path, func(w io.Writer) error { return stream.WriteCSV(ctx, w, result.add) })
+	case stream.Grid == nil:
+		err = fmt.Errorf("%s is a table and not a grid, so the name of %s should end in .csv", stream.Title, filepath.Base(path))
+	default:
+		err = writeGrid(ctx, stream.Target, path, result.add)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return slices.Concat(stream.Notes, binding.Notes, predictor.Notes, tallyNotes(tally)), nil
+	result.Notes = slices.Concat(stream.Notes(), result.notes(stream.Noun()))
+	return result, nil
 }
 
-func tallyNotes(t study.Tally) (notes []string) {
-	if t.Unclassified > 0 {
-		rows := words.Count(t.Unclassified, "row")
-		notes = append(notes, "Left with an empty label: "+rows+" with a missing feature.")
+func (p *Predicted) add(part *apply.Part) {
+	p.Rows += part.Sheet.Rows
+	p.Add(part.Answer.Tally)
+	p.Score.Add(part)
+}
+
+// notes says what became of the rows, which go by the given noun.
+func (p *Predicted) notes(noun string) (notes []string) {
+	if p.Unclassified > 0 {
+		notes = append(notes, "Left with an empty label: "+words.Count(p.Unclassified, noun)+" with a missing feature.")
 	}
-	if t.Filled > 0 {
-		rows := words.Count(t.Filled, "row")
-		notes = append(notes, "Classified with gaps filled: "+rows+". The column "+study.FilledColumn+" says how many in each.")
+	if p.Filled > 0 {
+		const format = "Classified with gaps filled: %s. The column %s says how many in each."
+		notes = append(notes, fmt.Sprintf(format, words.Count(p.Filled, noun), study.FilledColumn))
 	}
-	if t.Unfamiliar > 0 {
-		rows := words.Count(t.Unfamiliar, "row")
-		notes = append(notes, "Marked as unfamiliar: "+rows+" unlike any that the model was trained on.")
+	if p.Unfamiliar > 0 {
+		const format = "Marked as unfamiliar: %s unlike any that the model was trained on."
+		notes = append(notes, fmt.Sprintf(format, words.Count(p.Unfamiliar, noun)))
+	}
+	if p.Score != nil {
+		notes = append(notes, p.Score.Findings()...)
 	}
 	return notes
 }

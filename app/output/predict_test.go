@@ -24,13 +24,13 @@ func predicted(t *testing.T, s *study.Study) (columns map[string]*table.Column, 
 	t.Helper()
 	out := filepath.Join(t.TempDir(), "out.csv")
 	model := mltest.Must(s.Model(t.Context(), "knn"))
-	prediction := output.Prediction{Model: model, Input: recipe.Source{File: pacific}, Probabilities: true}
+	prediction := output.Prediction{Model: model, Input: recipe.Apply{Source: recipe.Source{File: pacific}}, Probabilities: true}
 	said := mltest.Must(prediction.Write(t.Context(), s, out))
 	columns = map[string]*table.Column{}
 	for _, c := range mltest.Must(read.File(t.Context(), out, read.Options{})).Columns {
 		columns[c.Name] = c
 	}
-	return columns, strings.Join(said, "\n")
+	return columns, strings.Join(said.Notes, "\n")
 }
 
 const pacific = "../../assets/examples/water-masses/section-pacific-150w.csv"
@@ -92,8 +92,8 @@ func TestPredictKeepsTheUnitsAndRolesStatedInTraining(t *testing.T) {
 	more := studytest.Lines("Class,Temperature,Salinity,Note", 30, func(i int) string { return row(i) + ",x" })
 	input := recipe.Source{File: mltest.Write(t, t.TempDir(), "more.csv", more)}
 	out := filepath.Join(t.TempDir(), "out.csv")
-	prediction := output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: input}
-	notes := mltest.Must(prediction.Write(t.Context(), s, out))
+	prediction := output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: recipe.Apply{Source: input}}
+	notes := mltest.Must(prediction.Write(t.Context(), s, out)).Notes
 	mltest.Holds(t, strings.Join(notes, " "), "in °F, as in the training data", "potential temperature, as in")
 	mltest.Holds(t, mltest.Read(out), "cold,36,35,x,cold,", "warm,67,35.1,x,warm,")
 }
@@ -102,7 +102,7 @@ func TestPredictMatchesFeaturesByNameThenByKind(t *testing.T) {
 	predict := func(s *study.Study, text string) (string, error) {
 		input := recipe.Source{File: mltest.Write(t, t.TempDir(), "in.csv", text)}
 		out := filepath.Join(t.TempDir(), "out.csv")
-		prediction := output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: input}
+		prediction := output.Prediction{Model: mltest.Must(s.Model(t.Context(), "knn")), Input: recipe.Apply{Source: input}}
 		if _, err := prediction.Write(t.Context(), s, out); err != nil {
 			return "", err
 		}

@@ -32,10 +32,7 @@ func Recipe(ctx context.Context, s *study.Study, path string) error {
 	for _, name := range r.SourceNames() {
 		source := r.Sources()[name]
 		if !s.Holds(*source) {
-			relative, err := filepath.Rel(filepath.Dir(path), source.File)
-			if err == nil { // a built-in file has no such path
-				source.File = filepath.ToSlash(relative)
-			}
+			source.File = recipe.PathFrom(path, source.File)
 			continue
 		}
 		sheet, err := s.File(ctx, name)

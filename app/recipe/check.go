@@ -39,7 +39,7 @@ func (r Recipe) Check() error {
 			return r.Blame(fmt.Sprintf("model.%d.name", i), err)
 		}
 	}
-	if err := cmp.Or(r.checkGroups(), r.checkLabels(), r.checkPrint()); err != nil {
+	if err := cmp.Or(r.checkGroups(), r.checkLabels(), r.checkPrint(), r.checkApply()); err != nil {
 		return err
 	}
 	for _, t := range r.grammar.Tables {

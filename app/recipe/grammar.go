@@ -91,6 +91,7 @@ func (r *Recipe) parts() (before, after []part) {
 		}
 	}
 	before = append(before, part{"labels", &r.Labels})
+	after = append(after, part{"apply", &r.Apply})
 	after = append(after, part{"print", &r.Print}, part{"class", &r.Classes}, part{"figure", &r.Figures})
 	return before, after
 }

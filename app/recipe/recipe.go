@@ -18,6 +18,7 @@ type Recipe struct {
 	Steps      []Entry
 	Models     []Entry
 	Validation Validation
+	Apply      []Apply
 	Print      Print
 	Classes    []ClassStyle
 	Figures    map[string]Settings

@@ -42,6 +42,19 @@ func (s Source) Credit() string {
 	return assets.Credit(name)
 }
 
+// PathFrom returns how a recipe or a study at one path names a file: from its own folder, if that can be done.
+func PathFrom(from, file string) string {
+	folder, err := filepath.Abs(filepath.Dir(from))
+	if err != nil {
+		return file
+	}
+	relative, err := filepath.Rel(folder, file)
+	if err != nil { // as for a built-in file, or one on another drive
+		return file
+	}
+	return filepath.ToSlash(relative)
+}
+
 var editions atomic.Int64
 
 // Afresh returns the source as one that no study has read yet.
@@ -79,6 +92,9 @@ func (r *Recipe) Sources() map[string]*Source {
 	sources := map[string]*Source{}
 	for _, t := range r.grammar.Tables {
 		maps.Copy(sources, t.sources(r))
+	}
+	for i := range r.Apply {
+		sources[ApplySource(i)] = &r.Apply[i].Source
 	}
 	maps.DeleteFunc(sources, func(_ string, s *Source) bool { return s.File == "" })
 	sources[DataSource] = &r.Data.Source

@@ -179,10 +179,13 @@ func picture(ctx context.Context, f *plots.Figure) (template.URL, error) {
 // newTable returns as much of the named listing as a page can hold.
 func newTable(l view.Listing, name string) *Table {
 	t := new(Table)
-	rows, header := l.Rows[:min(len(l.Rows), mostRows)], l.Header[:min(len(l.Header), mostColumns)]
-	if len(rows) < len(l.Rows) || len(header) < len(l.Header) {
+	rows, header := make([][]string, min(l.Len(), mostRows)), l.Header[:min(len(l.Header), mostColumns)]
+	for i := range rows {
+		rows[i] = l.Row(i)
+	}
+	if len(rows) < l.Len() || len(header) < len(l.Header) {
 		t.Cut = fmt.Sprintf("Cut to %d of %s and %d of %s. For all of it: ecotone table STUDY %s -o FILE.csv",
-			len(rows), words.Count(len(l.Rows), "row"), len(header), words.Count(len(l.Header), "column"), name)
+			len(rows), words.Count(l.Len(), "row"), len(header), words.Count(len(l.Header), "column"), name)
 	}
 	for j, text := range header {
 		t.Header = append(t.Header, Cell{Text: text, Number: !slices.ContainsFunc(rows, func(row []string) bool {

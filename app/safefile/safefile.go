@@ -18,6 +18,21 @@ import (
 
 // Write replaces the file at path with what content writes, or leaves it as it was.
 func Write(path string, content func(io.Writer) error) error {
+	return replace(path, func(f *os.File) error {
+		buffered := bufio.NewWriterSize(f, 1<<16)
+		if err := content(buffered); err != nil {
+			return err
+		}
+		return buffered.Flush()
+	})
+}
+
+// Create is Write for a library that must open the file itself. It is given the path of a temporary one.
+func Create(path string, create func(temporary string) error) error {
+	return replace(path, func(f *os.File) error { return create(f.Name()) })
+}
+
+func replace(path string, content func(*os.File) error) error {
 	err := write(path, content)
 	// The cause, without the name of a temporary file that the user never sees.
 	if failed, ok := errors.AsType[*fs.PathError](err); ok && filepath.Ext(failed.Path) == ".part" {
@@ -26,7 +41,7 @@ func Write(path string, content func(io.Writer) error) error {
 	return err
 }
 
-func write(path string, content func(io.Writer) error) error {
+func write(path string, content func(*os.File) error) error {
 	old, err := os.Stat(path)
 	exists := err == nil
 	if exists {
@@ -52,11 +67,11 @@ func write(path string, content func(io.Writer) error) error {
 	if exists {
 		_ = part.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
-	buffered := bufio.NewWriterSize(part, 1<<16)
-	for _, stage := range []func() error{func() error { return content(buffered) }, buffered.Flush, part.Sync, part.Close} {
-		if err := stage(); err != nil {
-			return err
-		}
+	if err := content(part); err != nil {
+		return err
+	}
+	if err := errors.Join(part.Sync(), part.Close()); err != nil {
+		return err
 	}
 	return atomic.ReplaceFile(part.Name(), path)
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"ecotone/app/stage"
 	"ecotone/ml"
-	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 	"ecotone/ml/transform"
 	"ecotone/ml/trust"
@@ -34,9 +34,14 @@ type Predictor struct {
 	Model         *Model
 	Probabilities bool     // also give each class's
 	Notes         []string // on what it cannot do
+	// Fit is the stage of the model, for results that should last as long.
+	Fit stage.Stage[*ml.Fitted]
+	// Unfinished says that training will yet calibrate its confidence.
+	Unfinished bool
 
 	classes     []string
 	fills       bool
+	validation  stage.Key
 	calibration *trust.Calibration // nil leaves the probabilities raw
 	familiarity *trust.Familiarity
 }
@@ -50,16 +55,27 @@ func (s *Study) Predictor(ctx context.Context, m *Model) (*Predictor, error) {
 	if input := m.Model.Kind.Input; input != "" {
 		return nil, errors.New(m.Name() + " takes " + input + ", so it does not classify rows; name another model")
 	}
-	p := &Predictor{Model: m, classes: rows.ClassNames()}
+	p := &Predictor{Model: m, classes: rows.ClassNames(), Fit: s.fitStage(m.Candidate.Pipeline)}
+	p.validation = s.split.Key()
 	p.fills = slices.ContainsFunc(m.Steps, func(s ml.FittedStep) bool { return s.Kind == transform.Fill })
 	if p.familiarity, err = s.Familiarity(ctx); err != nil {
 		return nil, err
 	}
 	if p.calibration, err = s.Calibration(ctx, m.Name()); err != nil {
 		p.Notes = append(p.Notes, "Confidence is not calibrated: "+err.Error())
+		p.Unfinished = errors.Is(err, ErrPending)
 	}
-	return p, nil
+	return p, ctx.Err()
 }
+
+// Key implements stage.Keyed.
+func (p *Predictor) Key() string {
+	key := stage.KeyOf([]any{p.Fit, p.validation, p.calibration != nil, p.classes, p.Probabilities})
+	return string(key[:])
+}
+
+// Fills reports whether the model answers for a row that lacks some features.
+func (p *Predictor) Fills() bool { return p.fills }
 
 // Header returns the names of the columns of an Answer.
 func (p *Predictor) Header() []string {
@@ -81,6 +97,12 @@ type Answer struct {
 	Columns []*table.Column
 	Tally
 }
+
+// Confidences returns how sure the model is in each row.
+func (a *Answer) Confidences() []float64 { return a.Columns[1].Values }
+
+// IsUnfamiliar reports whether a row is unlike those that the model learnt from.
+func (a *Answer) IsUnfamiliar(row int) bool { return a.Columns[2].Codes[row] == 1 }
 
 // Tally counts the rows of answers.
 type Tally struct{ Unclassified, Unfamiliar, Filled int }
@@ -188,31 +210,4 @@ func probabilityColumn(values []float64) *table.Column {
 		values[i] = math.Round(v*1e4) / 1e4
 	}
 	return &table.Column{Type: table.Number, Values: values}
-}
-
-// Applied is a model's answers for a sheet, as that sheet with the answers' columns after its own.
-type Applied struct {
-	*Sheet
-	Answer  *Answer
-	Binding *ml.Binding // how the sheet's columns were matched and converted
-}
-
-// Apply classifies every row of a sheet.
-func (p *Predictor) Apply(ctx context.Context, sheet *Sheet) (*Applied, error) {
-	binding, err := sheet.Bind(p.Model.Schema)
-	if err != nil {
-		return nil, err
-	}
-	x, err := sheet.Values(ctx, binding)
-	if err != nil {
-		return nil, err
-	}
-	answer, err := p.Answer(ctx, x)
-	if err != nil {
-		return nil, err
-	}
-	for _, column := range answer.Columns {
-		sheet = sheet.With(column, quantity.Quantity{Role: quantity.Identifier})
-	}
-	return &Applied{Sheet: sheet, Answer: answer, Binding: binding}, nil
 }

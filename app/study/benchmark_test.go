@@ -60,7 +60,7 @@ func BenchmarkPredict(b *testing.B) {
 		input, out := recipe.Source{File: mltest.Write(b, b.TempDir(), "in.csv", string(text))}, filepath.Join(b.TempDir(), "out.csv")
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			for b.Loop() {
-				mltest.Must((output.Prediction{Model: model, Input: input}).Write(b.Context(), s, out))
+				mltest.Must((output.Prediction{Model: model, Input: recipe.Apply{Source: input}}).Write(b.Context(), s, out))
 			}
 		})
 	}

@@ -18,6 +18,15 @@ func (s *Sheet) FileRow(row int) int {
 	return s.fileRows[row]
 }
 
+// Filtered returns the rows of a file's sheet that pass the filter of the named source.
+func (s *Sheet) Filtered(ctx context.Context, source string, f recipe.Filter) (*Sheet, error) {
+	if !f.Filters() {
+		return s, nil
+	}
+	sheet, _, err := s.filtered(ctx, s, source, f)
+	return sheet, err
+}
+
 // filtered returns the rows that pass the filter of the named source, with a note on the others, and their places in s.
 // The filter's lists are of rows of the file, which s is all or a part of.
 func (s *Sheet) filtered(ctx context.Context, file *Sheet, source string, f recipe.Filter) (*Sheet, []int, error) {

@@ -205,8 +205,11 @@ func TestNewDataGetsTheFormulasButKeepsItsRows(t *testing.T) {
 		input := recipe.Source{File: mltest.Write(t, t.TempDir(), "new.csv", text)}
 		path = filepath.Join(t.TempDir(), "out.csv")
 		tree := mltest.Must(s.Model(t.Context(), "tree"))
-		notes, err = output.Prediction{Model: tree, Input: input}.Write(t.Context(), s, path)
-		return path, notes, err
+		result, err := output.Prediction{Model: tree, Input: recipe.Apply{Source: input}}.Write(t.Context(), s, path)
+		if err != nil {
+			return path, nil, err
+		}
+		return path, result.Notes, nil
 	}
 	// As numbers, these depths in feet would all give the class c.
 	path, notes, err := predict("Site,Y,Depth (ft)\nnorth,1,3.3\nsouth,1,6.6\nnorth,1,9.9\nnorth,0,5\n")

@@ -11,6 +11,7 @@ import (
 	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/studytest"
+	"ecotone/ml"
 	"ecotone/ml/mltest"
 	"ecotone/ml/table"
 )
@@ -257,10 +258,10 @@ func TestGapsAreFilledWhereDroppingWouldLoseMany(t *testing.T) {
 func TestAPredictionSaysHowManyFeaturesWereFilled(t *testing.T) {
 	s := separable(t, "", inTurn, func(int) string { return "" }).Edited(func(r *recipe.Recipe) { r.Data.Missing = recipe.Fill })
 	p := mltest.Must(s.Predictor(t.Context(), mltest.Must(s.Model(t.Context(), "knn"))))
-	sheet := mltest.Must(studytest.FromText(t, "u,v,id\n0,0,a\n10,,b\n,,c\n").Sheet(t.Context()))
-	applied := mltest.Must(p.Apply(t.Context(), sheet))
-	mltest.Near(t, 0, applied.Columns[mltest.Must(applied.Find(study.FilledColumn))].Values, 0, 1, math.NaN())
-	if got := applied.Answer.Class; !slices.Equal(got, []int32{0, 2, -1}) {
+	gap := math.NaN()
+	answer := mltest.Must(p.Answer(t.Context(), ml.Matrix{Rows: 3, Cols: 2, Data: []float64{0, 0, 10, gap, gap, gap}}))
+	mltest.Near(t, 0, answer.Columns[slices.Index(p.Header(), study.FilledColumn)].Values, 0, 1, gap)
+	if got := answer.Class; !slices.Equal(got, []int32{0, 2, -1}) {
 		t.Errorf("the classes are %v", got)
 	}
 }

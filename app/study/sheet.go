@@ -42,6 +42,12 @@ func (s *Sheet) First(role quantity.Role) *table.Column {
 	return nil
 }
 
+// HasPlaces reports whether the rows have positions, in degrees or projected.
+func (s *Sheet) HasPlaces() bool {
+	has := func(role quantity.Role) bool { return s.First(role) != nil }
+	return has(quantity.Latitude) && has(quantity.Longitude) || has(quantity.Easting) && has(quantity.Northing)
+}
+
 // Variable describes a column as a number. Rows describe their features more fully.
 func (s *Sheet) Variable(column int) ml.Variable {
 	c := s.Columns[column]

@@ -18,11 +18,13 @@ import (
 
 // Snapshot is all that must be stored of a study for it to open again without its files and without training.
 type Snapshot struct {
-	Recipe    recipe.Recipe
-	Files     map[string]File // by source; one that cannot be read is left out
-	Partition *Partition      // if the recipe makes the labels
-	Classes   []string        // nil if there are no rows to learn from
-	Fits      []*ml.Fitted    // by candidate; nil where there is none
+	Recipe recipe.Recipe
+	Files  map[string]File // by source
+	// Elsewhere has the path of each source that is not among Files: a grid, or a file that cannot be read.
+	Elsewhere map[string]string
+	Partition *Partition   // if the recipe makes the labels
+	Classes   []string     // nil if there are no rows to learn from
+	Fits      []*ml.Fitted // by candidate; nil where there is none
 	// SchemasOfRows says that the fits know only the names of their variables, and take the rest from the rows.
 	SchemasOfRows bool
 	// Validations has the study's own, and then the shuffled one if the recipe asks for that too.
@@ -52,16 +54,20 @@ type Outcome struct {
 // Snapshot returns the recipe, its data, and the models and scores that are known so far. It trains nothing.
 func (s *Study) Snapshot(ctx context.Context) (*Snapshot, error) {
 	rows, _ := s.Rows(ctx) // a study that cannot be trained yet is still worth keeping
-	snap := &Snapshot{Recipe: s.portable(rows), Files: map[string]File{}}
+	snap := &Snapshot{Recipe: s.portable(rows), Files: map[string]File{}, Elsewhere: map[string]string{}}
 	if rows != nil {
 		snap.Classes = rows.ClassNames()
 	}
-	for name, source := range s.recipe.Sources() {
-		file, err := s.domains.fileStage(*source).Get(ctx, s.cache)
-		if err == nil {
+	for name, portable := range snap.Recipe.Sources() {
+		source, file, err := s.stored(ctx, name)
+		switch {
+		case err == nil:
 			snap.Files[name] = File{Table: file.Table, Quantities: file.Quantities}
-		} else if name == recipe.DataSource { // another file that is missing must not cost the rest of the work
+			portable.Units = source.Units
+		case name == recipe.DataSource:
 			return nil, err
+		default: // another file that is missing must not cost the rest of the work
+			snap.Elsewhere[name] = source.File
 		}
 	}
 	if labeller := s.domains.Labeller(s.recipe.Labels.By); labeller != nil {

@@ -100,13 +100,18 @@ func (s computedSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, erro
 	if err != nil {
 		return nil, err
 	}
-	for i, column := range s.Columns {
-		if sheet, err = sheet.WithFormula(ctx, column); err != nil {
-			return nil, recipe.At(fmt.Sprintf("%s.column.%d.formula", s.Name, i), err)
+	return sheet.Computed(ctx, s.Name, recipe.Source{Columns: s.Columns, Roles: s.Roles})
+}
+
+// Computed returns the sheet with the columns of the formulas of a source, which has a name in the recipe.
+func (s *Sheet) Computed(ctx context.Context, name string, source recipe.Source) (_ *Sheet, err error) {
+	for i, column := range source.Columns {
+		if s, err = s.WithFormula(ctx, column); err != nil {
+			return nil, recipe.At(fmt.Sprintf("%s.column.%d.formula", name, i), err)
 		}
 	}
-	sheet, err = sheet.corrected(s.Roles)
-	return sheet, recipe.At(s.Name+".roles", err)
+	s, err = s.corrected(source.Roles)
+	return s, recipe.At(name+".roles", err)
 }
 
 // sourceSpec is the rows of a source that pass its filter.
@@ -133,7 +138,7 @@ func (s sourceSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error)
 	if err != nil {
 		return nil, err
 	}
-	sheet, _, err := whole.filtered(ctx, whole, s.Name, s.Filter)
+	sheet, err := whole.Filtered(ctx, s.Name, s.Filter)
 	if err != nil {
 		return nil, err
 	}

@@ -120,3 +120,6 @@ func Get[T any](ctx context.Context, s *Study, of stage.Stage[T]) (T, error) {
 	value, err := of.Get(ctx, s.cache)
 	return value, s.recipe.Locate(err)
 }
+
+// Has reports whether the study has worked out a stage already.
+func Has[T any](s *Study, of stage.Stage[T]) bool { return of.Known(s.cache) }

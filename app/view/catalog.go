@@ -27,6 +27,7 @@ var general = []*Kind{
 	treeDiagram, rules, splits, leaderboard,
 	regions,
 	worldMap, place,
+	applied, census, answers, test, matching, change, changes,
 }
 
 // Domain is all that one field of science adds: to a study, and to what is shown of it.

@@ -22,6 +22,7 @@ import (
 type Form struct {
 	Scene
 	Options []Option // in the order that they were declared
+	Notes   []string // on how the data were read for the view
 
 	settings   recipe.Settings
 	unfinished bool
@@ -48,11 +49,29 @@ type Option struct {
 	Range     plotter.Range
 	MovesAxes bool // it changes what an axis shows
 	Count     int
-	Fold      string // the heading under which the window folds it away; empty for none
-	Hidden    bool   // the window has no control for it, though a recipe can set it
+	Stops     []Stop   // if set, the only values of a number that the window offers
+	With      []string // other views in which the window changes it too
+	Fold      string   // the heading under which the window folds it away; empty for none
+	Hidden    bool     // the window has no control for it, though a recipe can set it
 	// Store, if set, keeps the value in another Table of the recipe, where several views share it.
 	Table string
 	Store func(r *recipe.Recipe, value any)
+}
+
+// Stop is one value of an option that is a number, with its name.
+type Stop struct {
+	Value float64
+	Name  string
+}
+
+// NearestStop returns the index of the stop that is nearest to a value.
+func (o Option) NearestStop(value float64) (nearest int) {
+	for i, stop := range o.Stops {
+		if math.Abs(stop.Value-value) < math.Abs(o.Stops[nearest].Value-value) {
+			nearest = i
+		}
+	}
+	return nearest
 }
 
 func declare[T any](f *Form, o Option, usual T) T {
@@ -97,6 +116,12 @@ func (f *Form) Whole(name, label string, usual, least, most int) int {
 // Number declares an option that is any number, and is of most use within a range.
 func (f *Form) Number(name, label string, usual float64, useful plotter.Range) float64 {
 	return declare(f, Option{Name: name, Label: label, Range: useful}, usual)
+}
+
+// Stop declares an option that is a number, and returns the index of the stop that is nearest to it.
+func (f *Form) Stop(name, label string, usual int, stops []Stop) int {
+	o := Option{Name: name, Label: label, Stops: stops}
+	return o.NearestStop(declare(f, o, stops[usual].Value))
 }
 
 // Numbers declares an option that is some ascending numbers: count of them, or any number if that is 0.

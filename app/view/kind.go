@@ -21,6 +21,7 @@ const (
 	TrainTab     Tab = "Train"
 	RegionsTab   Tab = "Regions"
 	MapTab       Tab = "Map"
+	ApplyTab     Tab = "Apply"
 	PlaceTab     Tab = "Place" // the side of the Map tab
 )
 
@@ -30,6 +31,8 @@ type About struct {
 	Title string
 	Help  string
 	Tab   Tab
+	// AlsoOn is another tab that has it, once there is a file to classify.
+	AlsoOn Tab
 	// Linked says that it lights up the selection.
 	Linked bool
 	// OfCandidate says that it shows one row of the leaderboard.
@@ -51,6 +54,7 @@ type Scene struct {
 	Study     *study.Study
 	Selection *Selection // to light up; may be nil
 	Catalog   *Catalog
+	Sketch    bool // a rough figure now is better than a sharp one later
 }
 
 // Drawing is a figure with what the pointer can do in it.
@@ -59,6 +63,8 @@ type Drawing struct {
 	Interactions
 	// Unfinished says that training will add to what it shows.
 	Unfinished bool
+	// Rough says that it is a sketch, and that building it again would sharpen it.
+	Rough bool
 }
 
 // Output is a figure or else a table.
@@ -67,6 +73,7 @@ type Output struct {
 	Listing      *Listing
 	Interactions Interactions
 	Unfinished   bool
+	Rough        bool
 }
 
 // Figure declares a kind of figure whose options are an O.
@@ -83,7 +90,7 @@ func Figure[O any](about About,
 		if err != nil {
 			return nil, err
 		}
-		return &Output{Figure: &d.Figure, Interactions: d.Interactions, Unfinished: d.Unfinished}, nil
+		return &Output{Figure: &d.Figure, Interactions: d.Interactions, Unfinished: d.Unfinished, Rough: d.Rough}, nil
 	})
 }
 

@@ -9,14 +9,34 @@ import (
 // Listing is a small table of text, which the window and the commands both show.
 type Listing struct {
 	Header []string
-	Rows   [][]string // a short row ends in a message, which runs on over the missing cells
+	Rows   [][]string   // a short row ends in a message, which runs on over the missing cells
+	Whole  *table.Table // if not nil, has the cells in place of Rows, as there may be millions
 }
 
 // Failed starts the message in the row of a candidate that has no scores.
 const Failed = "failed: "
 
+// Len returns the number of rows.
+func (l Listing) Len() int {
+	if l.Whole != nil {
+		return l.Whole.Rows
+	}
+	return len(l.Rows)
+}
+
+// Row returns the cells of a row.
+func (l Listing) Row(row int) []string {
+	if l.Whole != nil {
+		return mapped(l.Whole.Columns, func(c *table.Column) string { return c.Text(row) })
+	}
+	return l.Rows[row]
+}
+
 // Cell returns a cell, which is empty past the end of a short row.
 func (l Listing) Cell(row, column int) string {
+	if l.Whole != nil {
+		return l.Whole.Columns[column].Text(row)
+	}
 	if column < len(l.Rows[row]) {
 		return l.Rows[row][column]
 	}
@@ -28,6 +48,9 @@ func (l *Listing) Add(cells ...string) { l.Rows = append(l.Rows, slices.Clone(ce
 
 // Table returns the listing as columns of text.
 func (l Listing) Table() *table.Table {
+	if l.Whole != nil {
+		return l.Whole
+	}
 	t := &table.Table{Rows: len(l.Rows)}
 	for j, name := range l.Header {
 		c := &table.Column{Name: name, Type: table.Text}

@@ -16,7 +16,7 @@ var errMadeRows = errors.New("these rows are made from the file's own, so choose
 func (s *Selection) Narrowing(ctx context.Context, of *study.Study, keep bool) (func(*recipe.Recipe), error) {
 	r := of.Recipe()
 	filters := map[string]recipe.Filter{}
-	for _, name := range r.SourceNames() {
+	for _, name := range slices.DeleteFunc(r.SourceNames(), recipe.IsApplied) {
 		sheet, err := of.Source(ctx, name)
 		if err != nil {
 			continue // nothing of it can be selected
@@ -46,8 +46,11 @@ func (s *Selection) Narrowing(ctx context.Context, of *study.Study, keep bool) (
 func (s *Selection) inSameFile(ctx context.Context, of *study.Study, name string, sheet *study.Sheet) []bool {
 	r, inFile := of.Recipe(), map[int]bool{}
 	for otherName, source := range r.Sources() {
+		if of.FileID(*source) != of.FileID(*r.Sources()[name]) {
+			continue
+		}
 		other, err := of.Source(ctx, otherName)
-		if err != nil || of.FileID(*source) != of.FileID(*r.Sources()[name]) {
+		if err != nil {
 			continue
 		}
 		for row, on := range s.In(other) {

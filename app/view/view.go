@@ -56,6 +56,11 @@ func (v View) Choose(r *recipe.Recipe, o Option, value any) {
 	} else {
 		r.Set(v.Name, o.Name, value)
 	}
+	if !v.IsCopy() { // a copy was made in order to keep its own
+		for _, other := range o.With {
+			r.Set(other, o.Name, value)
+		}
+	}
 	if o.MovesAxes {
 		for _, key := range axisKeys {
 			delete(r.Figures[v.Name], key)
@@ -127,6 +132,13 @@ func (p *Prepared) Build(ctx context.Context) (*Output, error) {
 		restyle(out.Figure, p.settings)
 	}
 	return out, nil
+}
+
+// Sketch is Build for someone who waits. Its figure may be Rough.
+func (p *Prepared) Sketch(ctx context.Context) (*Output, error) {
+	p.Scene.Sketch = true
+	defer func() { p.Scene.Sketch = false }()
+	return p.Build(ctx)
 }
 
 // Check reports a setting of the recipe that Prepare had to pass over.

@@ -26,7 +26,8 @@ const (
 
 var worldMap = Figure(About{
 	Name: "map", Title: "Map", Tab: MapTab, Linked: true,
-	Help: "Labels, held-out predictions and errors by place. Casts are cut at a depth or a density.",
+	Offered: func(r recipe.Recipe, s *study.Sheet) bool { return len(r.Apply) == 0 || s.HasPlaces() },
+	Help:    "Labels, held-out predictions and errors by place. Casts are cut at a depth or a density.",
 }, chooseMap, drawMap)
 
 type mapOptions struct {

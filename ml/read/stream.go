@@ -92,7 +92,7 @@ func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []
 	}
 	s.spent = true
 	s.offerSurveys(ctx, inputs)
-	if _, err := w.Write(notation.AppendHeader(nil, extendedNames(s.head.Names(), added))); err != nil {
+	if _, err := w.Write(notation.AppendHeader(nil, ExtendedNames(s.head.Names(), added))); err != nil {
 		return err
 	}
 	return s.file.forBlocks(ctx, "Processing "+s.file.name, func() worker {
@@ -107,7 +107,8 @@ func (s *Stream) Extend(ctx context.Context, w io.Writer, inputs []int, added []
 	})
 }
 
-func extendedNames(names, added []string) []string {
+// ExtendedNames returns names, which it changes where one is among those added, and then the added ones.
+func ExtendedNames(names, added []string) []string {
 	taken := map[string]bool{}
 	for _, name := range slices.Concat(names, added) {
 		taken[name] = true

@@ -14,10 +14,15 @@ import (
 // header row. Numbers take their shortest exact form. Text that a spreadsheet
 // would run as a formula gets an apostrophe first, which reading removes.
 func WriteCSV(ctx context.Context, w io.Writer, t *Table) error {
-	if err := t.Validate(); err != nil {
+	if _, err := w.Write(notation.AppendHeader(nil, t.Names())); err != nil {
 		return err
 	}
-	if _, err := w.Write(notation.AppendHeader(nil, t.Names())); err != nil {
+	return AppendCSV(ctx, w, t)
+}
+
+// AppendCSV is WriteCSV without the header.
+func AppendCSV(ctx context.Context, w io.Writer, t *Table) error {
+	if err := t.Validate(); err != nil {
 		return err
 	}
 	meter := progress.Start(ctx, "Writing", int64(t.Rows))

@@ -61,7 +61,7 @@ func TestBottlesInExchangeFormatAreClassifiedAsTheCleanedOnesAre(t *testing.T) {
 	model := mltest.Must(s.Model(t.Context(), "knn"))
 	classify := func(file string) *table.Column {
 		out := filepath.Join(t.TempDir(), "out.csv")
-		mltest.Must(output.Prediction{Model: model, Input: recipe.Source{File: file}}.Write(t.Context(), s, out))
+		mltest.Must(output.Prediction{Model: model, Input: recipe.Apply{Source: recipe.Source{File: file}}}.Write(t.Context(), s, out))
 		return columnOf(mltest.Must(read.File(t.Context(), out, read.Options{})), "Predicted")
 	}
 	// Its potential temperatures were computed by GSW.
