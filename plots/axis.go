@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"gonum.org/v1/plot"
@@ -25,6 +26,7 @@ type Axis struct {
 	Dates   bool // values are days as Day counts them, written as 15 Mar
 	Years   bool // dates are written with their year
 	Hidden  bool
+	Fixed   bool // a person chose the range, so it is not widened to fill a map's cell or to match another
 	// Stretch, if not 0, is the value below which the axis is magnified.
 	Stretch float64
 	// LeastPositive, if known, is the least of the values above 0, where a logarithmic scale would start.
@@ -51,7 +53,11 @@ func Categories(label string, names []string) Axis {
 	return Axis{Label: label, Names: names, Range: plotter.Range{Min: -0.5, Max: float64(len(names)) - 0.5}}
 }
 
-func (a Axis) repeats(b Axis) bool { return a.Link != "" && a.Link == b.Link && a.Label == b.Label }
+// repeats reports whether two axes have the same ticks and label, and keep them through a zoom.
+func (a Axis) repeats(b Axis) bool {
+	return a.Link == b.Link && a.Label == b.Label && a.Range == b.Range && a.scale() == b.scale() &&
+		a.Degrees == b.Degrees && a.Hidden == b.Hidden && slices.Equal(a.Names, b.Names)
+}
 
 func (a Axis) scale() plotter.Scale {
 	return plotter.Scale{Log: a.Log, Invert: a.Invert, Stretch: a.Stretch}

@@ -17,21 +17,42 @@ import (
 
 // Figure describes a picture, independently of its size and theme. Drawing does not change it.
 type Figure struct {
-	Title   string
-	Caption string // a line under the title, such as how scores were validated
-	Panels  []Panel
-	Columns int     // of the grid of panels; 0 chooses what fits best
-	Layout  *Layout // if not nil, places the panels instead of a grid
-	Legend  []Key
-	Inset   *Panel // a small picture with no axes, such as a map, in the corner beneath the panels
+	// Title and Caption are working notes, such as how scores were validated. A bare drawing leaves them out.
+	Title, Caption string
+	KeepsTitle     bool   // the title was chosen for print, and shows on a bare drawing too
+	Note           string // what a reader must know not to be misled. It always shows, so it should be short.
+
+	Panels []Panel
+	// Columns, or else Layout, is the arrangement that suits the panels. Another is used if it would leave slivers.
+	// With neither, they are put in the grid that fits best.
+	Columns      int
+	Layout       *Layout
+	KeepsColumns bool // a person chose them, so no others are tried
+	Letters      Letters
+	Legend       []Key
+	Inset        *Panel // a small picture with no axes, such as a map, beside the legend
+
+	isSheet bool // its Caption goes through the panels by their letters
 }
 
-// Panel is one pair of axes and what they show.
+// Letters says when the panels of a figure that has several are marked (a), (b)…
+type Letters int
+
+// The choices of lettering.
+const (
+	InFiles Letters = iota
+	Always
+	Never
+)
+
+// Panel is one pair of axes and what they show. One with hidden axes and no plotters is a gap in a grid.
 type Panel struct {
 	Title string
 	X, Y  Axis
 	// Aspect, if not 0, fixes the drawn length of one unit of Y over that of one unit of X.
 	Aspect float64
+	// Shape, if not 0, is the height over the width that suits a panel with no Aspect.
+	Shape float64
 	// Plotters are drawn in order. They can be those of package plotter, or any that gonum/plot takes.
 	// Dense layers are quickest at the start.
 	Plotters []plot.Plotter
@@ -44,8 +65,55 @@ type Panel struct {
 	Position func(x, y float64) []string
 }
 
-// wide reports whether the panel has a fixed shape that needs all the width it can get.
-func (p *Panel) wide() bool { return p.Aspect != 0 && p.Aspect*p.Y.Span() < 0.7*p.X.Span() }
+// Gap returns a panel that leaves its cell of a grid empty.
+func Gap() Panel { return Panel{X: Axis{Hidden: true}, Y: Axis{Hidden: true}} }
+
+// IsGap reports whether the panel shows nothing.
+func (p *Panel) IsGap() bool { return p.X.Hidden && p.Y.Hidden && len(p.Plotters) == 0 }
+
+// order returns the indices of the panels, in the order that they are read.
+func (f *Figure) order() []int {
+	if f.Layout != nil {
+		return f.Layout.panels()
+	}
+	order := make([]int, len(f.Panels))
+	for i := range order {
+		order[i] = i
+	}
+	return order
+}
+
+// Shown returns the indices of the panels that are not gaps, in the order that they are read. The n'th has Letter(n).
+func (f *Figure) Shown() []int {
+	return slices.DeleteFunc(f.order(), func(i int) bool { return i < 0 || i >= len(f.Panels) || f.Panels[i].IsGap() })
+}
+
+// Letter returns a, b, … z, aa, ab… for 0, 1, 2…
+func Letter(i int) string {
+	last := string(rune('a' + i%26))
+	if i < 26 {
+		return last
+	}
+	return Letter(i/26-1) + last
+}
+
+// labelled returns the panels, in which an axis that leaves its label to a linked one has that label too.
+// Which of them shows it depends on how they are arranged.
+func (f *Figure) labelled() []Panel {
+	panels := slices.Clone(f.Panels)
+	borrow := func(a *Axis, from Axis) {
+		if a.Label == "" && a.Link != "" && a.Link == from.Link {
+			a.Label = from.Label
+		}
+	}
+	for i := range panels {
+		for _, other := range f.Panels {
+			borrow(&panels[i].X, other.X)
+			borrow(&panels[i].Y, other.Y)
+		}
+	}
+	return panels
+}
 
 // AddLayers puts plotters above the dense layers that the panel begins with, and beneath its lines and text.
 func (p *Panel) AddLayers(layers ...plot.Plotter) {

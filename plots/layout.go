@@ -4,21 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
+	"slices"
 )
 
 // Layout says where a figure's panels go. It is one panel, or a row or a column of layouts:
 //
 //	Row(Cell(0), Column(Cell(1), Cell(2)).Weighted(2))
 //
-// puts the first panel beside the other two, in a third of the width.
+// puts the first panel beside the other two, in a third of the width. In a column with no weights, each part is as high
+// as suits its panels.
 type Layout struct {
 	Panel    int      // an index into the figure's panels, if there are no Parts
 	Parts    []Layout // from the left, or from the top
 	Vertical bool     // the parts are one above another
-	Weight   float64  // of its length, against its neighbours'; 0 means 1
+	Weight   float64  // of its data's length, against its neighbours'; 0 means 1
 }
 
 // Cell returns the layout of one panel, by its index.
@@ -36,29 +35,27 @@ func (l Layout) Weighted(weight float64) Layout {
 	return l
 }
 
-// cells returns the part of room that each of n panels gets.
-func (l Layout) cells(room vg.Rectangle, n int) ([]vg.Rectangle, error) {
-	cells := map[int]vg.Rectangle{}
-	if err := l.place(room, n, cells); err != nil {
+// slot is the part of a figure that a layout gives to a panel, before margins: shares from the left and the top.
+type slot struct{ left, right, top, bottom float64 }
+
+// slots returns the slot of each of n panels.
+func (l Layout) slots(n int) ([]slot, error) {
+	slots := make([]slot, n)
+	if err := l.divide(slot{right: 1, bottom: 1}, slots); err != nil {
 		return nil, err
 	}
-	ordered := make([]vg.Rectangle, n)
-	for i := range ordered {
-		cell, placed := cells[i]
-		if !placed {
-			return nil, fmt.Errorf("the layout has no place for panel %d", i)
-		}
-		ordered[i] = cell
+	if i := slices.Index(slots, slot{}); i >= 0 {
+		return nil, fmt.Errorf("the layout has no place for panel %d", i)
 	}
-	return ordered, nil
+	return slots, nil
 }
 
-func (l Layout) place(room vg.Rectangle, n int, cells map[int]vg.Rectangle) error {
+func (l Layout) divide(whole slot, slots []slot) error {
 	if len(l.Parts) == 0 {
-		if _, twice := cells[l.Panel]; twice || l.Panel < 0 || l.Panel >= n {
-			return fmt.Errorf("the layout cannot place panel %d; name each from 0 to %d once", l.Panel, n-1)
+		if l.Panel < 0 || l.Panel >= len(slots) || slots[l.Panel] != (slot{}) {
+			return fmt.Errorf("the layout cannot place panel %d; name each from 0 to %d once", l.Panel, len(slots)-1)
 		}
-		cells[l.Panel] = room
+		slots[l.Panel] = whole
 		return nil
 	}
 	edges := []float64{0}
@@ -66,47 +63,77 @@ func (l Layout) place(room vg.Rectangle, n int, cells map[int]vg.Rectangle) erro
 		if !(part.Weight >= 0) || math.IsInf(part.Weight, 1) {
 			return fmt.Errorf("a layout's weight must be a positive number, not %g", part.Weight)
 		}
-		edges = append(edges, edges[i]+cmp.Or(part.Weight, 1))
+		edges = append(edges, edges[i]+part.weight())
 	}
-	total := edges[len(l.Parts)]
 	for i, part := range l.Parts {
-		from, to := edges[i]/total, edges[i+1]/total
-		cell := portion(room, from, to, 0, 1)
-		if l.Vertical {
-			cell = portion(room, 0, 1, from, to)
+		from, to := edges[i]/edges[len(l.Parts)], edges[i+1]/edges[len(l.Parts)]
+		s := whole
+		if height, width := whole.bottom-whole.top, whole.right-whole.left; l.Vertical {
+			s.top, s.bottom = whole.top+from*height, whole.top+to*height
+		} else {
+			s.left, s.right = whole.left+from*width, whole.left+to*width
 		}
-		if err := part.place(cell, n, cells); err != nil {
+		if err := part.divide(s, slots); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// gridCells divides room equally among n panels, row by row.
-func gridCells(room vg.Rectangle, n, columns int) []vg.Rectangle {
-	across, down := float64(columns), float64(ceilDiv(n, columns))
-	cells := make([]vg.Rectangle, n)
-	for i := range cells {
-		column, row := float64(i%columns), float64(i/columns)
-		cells[i] = portion(room, column/across, (column+1)/across, row/down, (row+1)/down)
+func (l Layout) weight() float64 { return cmp.Or(l.Weight, 1) }
+
+// inLine reports whether two edges are in line, but for rounding.
+func inLine(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
+
+// isLeftOf reports whether s and other are side by side, and equally high.
+func (s slot) isLeftOf(other slot) bool {
+	return inLine(s.right, other.left) && inLine(s.top, other.top) && inLine(s.bottom, other.bottom)
+}
+
+// isAbove reports whether s lies on other, and is as wide.
+func (s slot) isAbove(other slot) bool {
+	return inLine(s.bottom, other.top) && inLine(s.left, other.left) && inLine(s.right, other.right)
+}
+
+// panels returns the layout's panels, in the order that they are read.
+func (l Layout) panels() []int {
+	if len(l.Parts) == 0 {
+		return []int{l.Panel}
 	}
-	return cells
+	var panels []int
+	for _, part := range l.Parts {
+		panels = append(panels, part.panels()...)
+	}
+	return panels
 }
 
-// portion returns a part of r, whose edges are shares of it from the left and from the top.
-func portion(r vg.Rectangle, left, right, top, bottom float64) vg.Rectangle {
-	c := draw.Canvas{Rectangle: r}
-	return rect(c.X(left), c.Y(1-bottom), c.X(right), c.Y(1-top))
-}
-
-// bestColumns returns the number of columns in which panels of about square shape come out largest.
-func bestColumns(panels int, room vg.Point) int {
-	best, bestSide := 1, vg.Length(0)
-	for columns := 1; columns <= panels; columns++ {
-		side := min(room.X/vg.Length(columns), 0.9*room.Y/vg.Length(ceilDiv(panels, columns)))
-		if side > bestSide {
-			best, bestSide = columns, side
+// grid returns rows of equal cells for some panels, and the number of cells. Any that are left over are for gaps.
+func grid(panels []int, columns int) (layout Layout, cells int) {
+	for len(panels)%columns != 0 {
+		panels = append(panels, len(panels))
+	}
+	layout.Vertical = true
+	for row := range slices.Chunk(panels, columns) {
+		var parts []Layout
+		for _, panel := range row {
+			parts = append(parts, Cell(panel))
 		}
+		layout.Parts = append(layout.Parts, Row(parts...))
 	}
-	return best
+	return layout, len(panels)
 }
+
+// flow returns rows of up to so many panels, in which each wide one has a row to itself.
+func flow(wide []bool, columns int) Layout {
+	var rows []Layout
+	for i := range wide {
+		if i == 0 || wide[i] || wide[i-1] || len(rows[len(rows)-1].Parts) == columns {
+			rows = append(rows, Row())
+		}
+		last := &rows[len(rows)-1]
+		last.Parts = append(last.Parts, Cell(i))
+	}
+	return Column(rows...)
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

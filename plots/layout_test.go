@@ -2,6 +2,7 @@ package plots
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -22,7 +23,7 @@ func TestLayoutsNest(t *testing.T) {
 	f.Panels[1].Y = Axis{Label: "Wide labels", Range: plotter.Range{Max: 1e6}}
 	frames := mltest.Must(f.Render(t.Context(), screen)).Frames
 	upper, lower, side := frames[0].Rect, frames[1].Rect, frames[2].Rect
-	if side.Max.X > 300 || upper.Min.X < 300 || upper.Max.Y > 450 || lower.Min.Y < 450 {
+	if side.Max.X > 300 || upper.Min.X < 300 || math.Abs(float64(upper.Dy()-3*lower.Dy())) > 3 {
 		t.Errorf("the frames %v, %v and %v are not in their cells", upper, lower, side)
 	}
 	sides := upper.Min.X == lower.Min.X && upper.Max.X == lower.Max.X

@@ -14,127 +14,142 @@ import (
 
 // The spacing of a legend, in ems.
 const (
-	keySwatch = 1.6 // the room for a swatch
-	keyGap    = 1.2 // between columns
-	keyPitch  = 1.35
-	keyLeast  = 4 // the least room for a name that has to be shortened
+	keySwatch = 1.5 // the room for a swatch
+	keyGap    = 1   // between columns
+	keyPitch  = 1.25
+	keySize   = 0.92 // of the text
 )
 
-// keyColumn is one column of a legend.
-type keyColumn struct {
-	keys            []Key
-	detailAt, width vg.Length // from where the names start
+// legend is keys that have their places.
+type legend struct {
+	entries []entry
+	size    vg.Point
 }
 
-// legend draws the keys beside room or beneath it, never over data, and returns what remains.
-func (s *sheet) legend(room vg.Rectangle, keys []Key, beside bool) vg.Rectangle {
-	if len(keys) == 0 {
-		return room
-	}
-	size, pitch := room.Size(), keyPitch*s.Em
-	most := vg.Point{X: size.X, Y: size.Y * 0.27}
-	if beside {
-		most = vg.Point{X: size.X * 0.4, Y: size.Y - 2*s.Em}
-	}
-	mostRows := max(1, int(most.Y/pitch))
-	if n := mostRows * max(1, int(most.X/s.Em/(keySwatch+keyLeast+keyGap))); len(keys) > n {
-		more := Key{Name: fmt.Sprintf("+%d more", len(keys)-n+1), Color: palette.Background}
-		keys = append(slices.Clone(keys[:n-1]), more)
-	}
-	columns := s.packKeys(keys, mostRows, most.X, beside)
-	if s.keyWidth(columns) > most.X { // whole names serve better than details cut short
-		keys = slices.Clone(keys)
-		for i := range keys {
-			keys[i].Detail = ""
-		}
-		columns = s.packKeys(keys, mostRows, most.X, beside)
-	}
-	if s.keyWidth(columns) > most.X {
-		each := (most.X+keyGap*s.Em)/vg.Length(len(columns)) - (keySwatch+keyGap)*s.Em
-		for i := range columns {
-			columns[i].width = min(columns[i].width, each)
-		}
-	}
-	width := s.keyWidth(columns)
-	if beside {
-		s.drawKeys(columns, vg.Point{X: room.Max.X - width, Y: room.Max.Y - 1.5*s.Em})
-		room.Max.X -= width
-	} else {
-		room.Min.Y += pitch * vg.Length(len(columns[0].keys))
-		s.drawKeys(columns, vg.Point{X: room.Min.X + (size.X-width)/2, Y: room.Min.Y})
-		room.Min.Y += 0.6 * s.Em
-	}
-	return room
+// entry is one key of a legend.
+type entry struct {
+	Key
+	row             int
+	left            vg.Length
+	detailAt, width vg.Length // from the left of its swatch
 }
 
-// packKeys returns as few columns as hold the keys if they go beside the data, and otherwise as few rows as
-// fit the width.
-func (s *sheet) packKeys(keys []Key, mostRows int, width vg.Length, beside bool) []keyColumn {
-	measured, rows := s.keyColumns(keys), ceilDiv(len(keys), ceilDiv(len(keys), mostRows))
-	for !beside && rows > 1 && s.keyWidth(joinColumns(measured, rows-1)) <= width {
-		rows--
-	}
-	return joinColumns(measured, rows)
+// packer lays out keys in a room.
+type packer struct {
+	plotter.Style
+	room   vg.Point
+	beside bool // the data, so that it should be narrow. Otherwise it should be low.
 }
 
-// keyColumns measures each key as a column of its own.
-func (s *sheet) keyColumns(keys []Key) []keyColumn {
-	letters, columns := s.Letters(0.92, palette.Ink), make([]keyColumn, len(keys))
+// legend returns the keys with their details if those fit in a modest height, and otherwise with as many of their
+// names as fit in the room.
+func (p packer) legend(keys []Key, modest vg.Length) legend {
+	entries := p.measure(keys)
+	if l := p.pack(entries); l.size.X <= p.room.X && l.size.Y <= min(modest, p.room.Y) {
+		return l
+	}
+	letters := p.Letters(keySize, palette.Ink)
+	keys = slices.Clone(keys)
+	for i := range keys {
+		keys[i].Name = letters.Fit(keys[i].Name, p.room.X-keySwatch*p.Em)
+		keys[i].Detail = ""
+	}
+	entries = p.measure(keys)
+	l := p.pack(entries)
+	most := int(p.room.X * p.room.Y / (p.Em * p.Em * keyPitch * (keySwatch + keyGap)))
+	for n := min(len(keys)-2, most); n >= 0 && (l.size.X > p.room.X || l.size.Y > p.room.Y); n-- {
+		more := Key{Name: fmt.Sprintf("+%d more", len(keys)-n), Color: palette.Background}
+		l = p.pack(slices.Concat(entries[:n], p.measure([]Key{more})))
+	}
+	return l
+}
+
+func (p packer) measure(keys []Key) []entry {
+	letters, entries := p.Letters(keySize, palette.Ink), make([]entry, len(keys))
 	for i, k := range keys {
-		c := keyColumn{keys: []Key{k}, width: letters.Width(k.Name)}
+		e := entry{Key: k, width: keySwatch*p.Em + letters.Width(k.Name)}
 		if k.Detail != "" {
-			c.detailAt = c.width + s.Em/2
-			c.width = c.detailAt + letters.Width(k.Detail)
+			e.detailAt = e.width + p.Em/2
+			e.width = e.detailAt + letters.Width(k.Detail)
 		}
-		columns[i] = c
+		entries[i] = e
 	}
-	return columns
+	return entries
 }
 
-// joinColumns stacks single keys into columns of the given height, with their details lined up.
-func joinColumns(singles []keyColumn, rows int) []keyColumn {
-	var columns []keyColumn
-	for chunk := range slices.Chunk(singles, rows) {
-		var c keyColumn
-		for _, single := range chunk {
-			c.keys, c.detailAt = append(c.keys, single.keys...), max(c.detailAt, single.detailAt)
+// pack puts entries in columns, or one after another like words if that is much lower.
+func (p packer) pack(entries []entry) legend {
+	n := len(entries)
+	if n == 0 {
+		return legend{}
+	}
+	if p.beside {
+		mostRows := max(1, int(p.room.Y/(keyPitch*p.Em)))
+		return p.inColumns(entries, ceilDiv(n, ceilDiv(n, mostRows)))
+	}
+	running := p.running(entries)
+	rows := running.entries[n-1].row + 1
+	for r := rows; r <= rows+rows/3; r++ {
+		if l := p.inColumns(entries, r); l.size.X <= p.room.X && l.size.Y <= p.room.Y {
+			return l
 		}
-		for _, single := range chunk {
-			if single.detailAt > 0 {
-				single.width += c.detailAt - single.detailAt
+	}
+	return running
+}
+
+// inColumns stacks entries in columns of so many rows, with their details lined up.
+func (p packer) inColumns(entries []entry, rows int) legend {
+	l := legend{entries: slices.Clone(entries)}
+	l.size.Y = vg.Length(min(rows, len(entries))) * keyPitch * p.Em
+	var left vg.Length
+	for column := range slices.Chunk(l.entries, rows) {
+		var detailAt vg.Length
+		for _, e := range column {
+			detailAt = max(detailAt, e.detailAt)
+		}
+		for row := range column {
+			e := &column[row]
+			e.row, e.left = row, left
+			if e.Detail != "" {
+				e.width += detailAt - e.detailAt
+				e.detailAt = detailAt
 			}
-			c.width = max(c.width, single.width)
+			l.size.X = max(l.size.X, left+e.width)
 		}
-		columns = append(columns, c)
+		left = l.size.X + keyGap*p.Em
 	}
-	return columns
+	return l
 }
 
-func (s *sheet) keyWidth(columns []keyColumn) vg.Length {
-	width := -keyGap * s.Em
-	for _, c := range columns {
-		width += (keySwatch+keyGap)*s.Em + c.width
-	}
-	return width
-}
-
-func (s *sheet) drawKeys(columns []keyColumn, topLeft vg.Point) {
-	name, detail := s.Letters(0.92, palette.Ink), s.Letters(0.92, palette.Muted)
-	for _, c := range columns {
-		for row, k := range c.keys {
-			at := vg.Point{X: topLeft.X, Y: topLeft.Y - keyPitch*s.Em*(vg.Length(row)+0.5)}
-			s.swatch(k, at)
-			entry := rect(at.X, at.Y-keyPitch*s.Em/2, at.X+keySwatch*s.Em+c.width, at.Y+keyPitch*s.Em/2)
-			s.keys = append(s.keys, s.Pixels(entry, s.height))
-			at.X += keySwatch * s.Em
-			name.Write(s, name.Fit(k.Name, c.width), at, lettering.Left)
-			detail.Write(s, detail.Fit(k.Detail, c.width), vg.Point{X: at.X + c.detailAt, Y: at.Y}, lettering.Left)
+// running fills each row before it starts the next.
+func (p packer) running(entries []entry) legend {
+	l := legend{entries: slices.Clone(entries)}
+	row, left := 0, vg.Length(0)
+	for i := range l.entries {
+		e := &l.entries[i]
+		if left > 0 && left+e.width > p.room.X {
+			row, left = row+1, 0
 		}
-		topLeft.X += (keySwatch+keyGap)*s.Em + c.width
+		e.row, e.left = row, left
+		l.size.X = max(l.size.X, left+e.width)
+		left += e.width + keyGap*p.Em
+	}
+	l.size.Y = vg.Length(row+1) * keyPitch * p.Em
+	return l
+}
+
+func (s *page) legend(l legend, topLeft vg.Point) {
+	name, detail, pitch := s.Letters(keySize, palette.Ink), s.Letters(keySize, palette.Muted), keyPitch*s.Em
+	for _, e := range l.entries {
+		at := vg.Point{X: topLeft.X + e.left, Y: topLeft.Y - pitch*(vg.Length(e.row)+0.5)}
+		s.swatch(e.Key, at)
+		s.keys = append(s.keys, s.Pixels(rect(at.X, at.Y-pitch/2, at.X+e.width, at.Y+pitch/2), s.height))
+		name.Write(s, lettering.OneLine(e.Name), at.Add(vg.Point{X: keySwatch * s.Em}), lettering.Left)
+		detail.Write(s, lettering.OneLine(e.Detail), at.Add(vg.Point{X: e.detailAt}), lettering.Left)
 	}
 }
 
-func (s *sheet) swatch(k Key, at vg.Point) {
+func (s *page) swatch(k Key, at vg.Point) {
 	if k.Line {
 		s.StrokeLine2(s.LineStyle(k.Color, 2, k.Dashed), at.X, at.Y, at.X+s.Em*1.2, at.Y)
 		return
@@ -155,7 +170,7 @@ func (s *sheet) swatch(k Key, at vg.Point) {
 	}
 }
 
-func (s *sheet) patternSwatch(square vg.Rectangle, pattern plotter.Pattern) {
+func (s *page) patternSwatch(square vg.Rectangle, pattern plotter.Pattern) {
 	c := s.part(square)
 	at := func(x, y float64) vg.Point { return vg.Point{X: c.X(x), Y: c.Y(y)} }
 	s.StrokeLines(s.LineStyle(palette.Muted, 0.7, false), corners(square))
@@ -168,5 +183,3 @@ func (s *sheet) patternSwatch(square vg.Rectangle, pattern plotter.Pattern) {
 		c.DrawGlyph(draw.GlyphStyle{Color: s.Theme.Ink, Radius: s.Em / 10, Shape: draw.CircleGlyph{}}, p)
 	}
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -2,109 +2,144 @@ package plots
 
 import (
 	"cmp"
-	"context"
-	"image"
-	"image/color"
+	"fmt"
+	"slices"
+	"strings"
 
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-
-	"ecotone/plots/internal/lettering"
-	"ecotone/plots/palette"
 	"ecotone/plots/plotter"
 )
 
-// Options says how to draw a figure.
-type Options struct {
-	Width, Height int     // in pixels
-	DPI           int     // pixels to the inch, which sets the size of text and lines
-	FontSize      float64 // in points; 0 suits it to the size of the figure
-	Theme         palette.Theme
-	View          View
-	// Coarse, if not 0, lets slow layers paint in squares of that many pixels, to keep up with the pointer.
-	Coarse int
-	// ForFile leaves out what serves only the pointer.
-	ForFile bool
-}
-
-// Size returns the figure's width and height on paper.
-func (o Options) Size() (width, height vg.Length) {
-	style := plotter.Style{DPI: o.DPI}
-	return style.Length(o.Width), style.Length(o.Height)
-}
-
-// Rendering is a figure drawn as pixels.
-type Rendering struct {
-	Image  *image.RGBA
-	Frames []Frame           // one for each panel, in order
-	Keys   []image.Rectangle // of the legend's entries
-}
-
-// Render draws the figure as pixels.
-func (f *Figure) Render(ctx context.Context, o Options) (*Rendering, error) {
-	img := image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))
-	s := newSheet(ctx, newRasterCanvas(img, o.DPI, o.Theme.Background), o)
-	s.canvas.Image = img
-	frames, err := s.figure(f)
-	if err != nil {
-		return nil, err
+// Sheet puts the panels of some figures together, in order and with letters. They share one legend, and axes that
+// show the same thing over nearly the same range are given one range. Its caption goes through the figures.
+func Sheet(figures ...*Figure) *Figure {
+	sheet := &Figure{Letters: Always, isSheet: true}
+	var captions, notes, letters []string
+	hasMap := false
+	for _, f := range figures {
+		first := len(sheet.Panels)
+		panels := f.labelled()
+		for _, i := range f.Shown() {
+			sheet.Panels = append(sheet.Panels, panels[i])
+			hasMap = hasMap || panels[i].X.Degrees == East && panels[i].Aspect != 0
+		}
+		own := sheet.Panels[first:]
+		if len(own) == 1 && (f.KeepsTitle || own[0].Title == "") {
+			own[0].Title = f.Title
+		}
+		letters = append(letters, letterSpan(first, len(own)))
+		captions = append(captions, letters[len(letters)-1]+" "+sentences(panelTitles(f, own), f.Caption))
+		if f.Note != "" {
+			notes = append(notes, letters[len(letters)-1]+" "+sentences(f.Note))
+		}
+		sheet.Inset = cmp.Or(sheet.Inset, f.Inset)
 	}
-	return &Rendering{Image: img, Frames: frames, Keys: s.keys}, nil
+	if hasMap || slices.ContainsFunc(figures, func(f *Figure) bool { return !sameInset(f.Inset, sheet.Inset) }) {
+		sheet.Inset = nil
+	}
+	sheet.Caption = strings.Join(captions, " ")
+	sheet.Note = strings.Join(notes, " ")
+	sheet.Legend = sharedLegend(figures, letters)
+	var across, up []*Axis
+	for i := range sheet.Panels {
+		across = append(across, &sheet.Panels[i].X)
+		up = append(up, &sheet.Panels[i].Y)
+	}
+	align(across, "x")
+	align(up, "y")
+	return sheet
 }
 
-// Draw draws the figure on a canvas of the options' Size.
-func (f *Figure) Draw(ctx context.Context, c vg.Canvas, o Options) error {
-	s := newSheet(ctx, c, o)
-	s.fillRect(s.Rectangle, palette.Background)
-	_, err := s.figure(f)
-	return err
+// letterSpan names n panels from the first, as in "(a)" or "(b–d)".
+func letterSpan(first, n int) string {
+	if n == 1 {
+		return "(" + Letter(first) + ")"
+	}
+	return "(" + Letter(first) + "–" + Letter(first+n-1) + ")"
 }
 
-// sheet is a canvas that one figure is being drawn on.
-type sheet struct {
-	draw.Canvas
-	plotter.Style
-	canvas *plotter.Canvas
-	view   View
-	height int               // in pixels
-	keys   []image.Rectangle // where the legend's entries were drawn
+// panelTitles says what a figure's panels on a sheet show: by their titles, or else by their axes.
+func panelTitles(f *Figure, panels []Panel) string {
+	var titles []string
+	for _, p := range panels {
+		switch {
+		case p.Title != "" && p.Title != f.Title:
+			titles = append(titles, p.Title)
+		case f.Title == "" && p.X.Label != "" && p.Y.Label != "":
+			titles = append(titles, p.Y.Label+" against "+p.X.Label)
+		}
+	}
+	return sentences(f.Title, strings.Join(titles, "; "))
 }
 
-func newSheet(ctx context.Context, c vg.Canvas, o Options) *sheet {
-	width, height := o.Size()
-	em := cmp.Or(vg.Length(o.FontSize), min(max(min(width/68, height/34), 6), 9.75))
-	style := plotter.Style{Theme: o.Theme, Em: em, DPI: o.DPI, Coarse: o.Coarse, Handles: !o.ForFile}
-	canvas := &plotter.Canvas{Canvas: c, Style: style, Context: ctx}
-	return &sheet{
-		Canvas: draw.NewCanvas(canvas, width, height),
-		Style:  style,
-		canvas: canvas,
-		view:   o.View,
-		height: o.Height,
+// sameInset reports whether one inset can stand for another, which may be nil.
+func sameInset(own, shared *Panel) bool {
+	return own == nil || own.X.Range == shared.X.Range && own.Y.Range == shared.Y.Range
+}
+
+// sharedLegend returns each key of the figures once. A key whose swatch or name means something else in another figure
+// says which panels it is for.
+func sharedLegend(figures []*Figure, letters []string) []Key {
+	var keys []Key
+	var users [][]string // the letters of the figures that have each key
+	for i, f := range figures {
+		for _, key := range f.Legend {
+			at := slices.IndexFunc(keys, func(k Key) bool { return k.Name == key.Name && k.looksLike(key) })
+			if at < 0 {
+				at = len(keys)
+				keys, users = append(keys, key), append(users, nil)
+			} else if keys[at].Detail != key.Detail {
+				keys[at].Detail = ""
+			}
+			users[at] = append(users[at], letters[i])
+		}
+	}
+	shared := slices.Clone(keys)
+	for i, key := range keys {
+		for j, other := range keys {
+			if !slices.Equal(users[i], users[j]) && (other.Name == key.Name || other.looksLike(key)) {
+				shared[i].Name = key.Name + " " + strings.Join(users[i], "")
+			}
+		}
+	}
+	return shared
+}
+
+func (k Key) looksLike(other Key) bool {
+	return k.Color == other.Color && k.Line == other.Line && k.Dashed == other.Dashed && k.Pattern == other.Pattern
+}
+
+// align gives axes that are alike one range and one link, and the others links of their own.
+func align(axes []*Axis, way string) {
+	var groups [][]*Axis
+	for _, a := range axes {
+		at := slices.IndexFunc(groups, func(group []*Axis) bool { return group[0].isLike(*a) })
+		if at < 0 {
+			at = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], a)
+	}
+	for i, group := range groups {
+		shared := group[0].Range
+		for _, a := range group {
+			shared = plotter.Range{Min: min(shared.Min, a.Min), Max: max(shared.Max, a.Max)}
+		}
+		for _, a := range group {
+			a.Range = shared
+			a.Link = fmt.Sprint("sheet ", way, i)
+		}
 	}
 }
 
-// err returns why the drawing should stop, if it should.
-func (s *sheet) err() error { return cmp.Or(s.canvas.Err, s.canvas.Context.Err()) }
-
-// part returns the canvas with the bounds of a rectangle.
-func (s *sheet) part(r vg.Rectangle) draw.Canvas { return draw.Canvas{Canvas: s.canvas, Rectangle: r} }
-
-func (s *sheet) bold(size float64) lettering.Style {
-	letters := s.Letters(size, palette.Ink)
-	letters.Bold = true
-	return letters
-}
-
-func (s *sheet) fillRect(r vg.Rectangle, c color.NRGBA) {
-	s.SetColor(s.Theme.Resolve(c))
-	s.Fill(r.Path())
-}
-
-func rect(x0, y0, x1, y1 vg.Length) vg.Rectangle {
-	return vg.Rectangle{Min: vg.Point{X: x0, Y: y0}, Max: vg.Point{X: x1, Y: y1}}
-}
-
-func corners(r vg.Rectangle) []vg.Point {
-	return []vg.Point{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}, r.Min}
+// isLike reports whether two axes show one thing over nearly one range, or just one if a person chose either's.
+func (a Axis) isLike(b Axis) bool {
+	if a.Link == "" || b.Link == "" || a.Label == "" && a.Link != b.Link {
+		return false
+	}
+	common := min(a.Max, b.Max) - max(a.Min, b.Min)
+	if a.Range != b.Range && (a.Fixed || b.Fixed || common < 0.85*max(a.Span(), b.Span())) {
+		return false
+	}
+	b.Link, b.Range = a.Link, a.Range
+	return a.repeats(b)
 }

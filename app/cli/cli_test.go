@@ -147,7 +147,7 @@ func TestBadInputNamesTheCauseAndLeavesNoFile(t *testing.T) {
 		"train recipe.toml -o o.zip":                              "must end in .ecotone",
 		"plot a.ecotone --figure rules -o o.png":                  "use ecotone table",
 		"plot a.ecotone --figure regions -o o.jpg":                ".png, .svg or .pdf",
-		"plot a.ecotone --figure regions -o o.png --size 9":       "1600x1200",
+		"plot a.ecotone --figure regions -o o.png --size 9x":      "1600x1200",
 		"plot a.ecotone --figure regions -o o.png --set sample=1": `nearest is "samples"`,
 		"evalute recipe.toml":                                     `nearest is "evaluate"`,
 		"absent.csv":                                              "absent.csv",

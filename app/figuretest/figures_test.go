@@ -54,6 +54,7 @@ var figures = map[string]struct {
 	"applied":          {world, checkApplied},
 	"test":             {world, checkTest},
 	"change":           {warming, checkChange},
+	"sheet":            {waters, checkSheet},
 	"forecast":         {blossom, checkForecast},
 	"years":            {blossom, checkYears},
 }

@@ -33,6 +33,14 @@ func (a axis) tickValue(i int) float64 {
 	return float64(i)
 }
 
+// borrowLabels gives an axis that has no labels those of another whose ticks are in line with its own.
+func (a *axis) borrowLabels(other axis) {
+	inLine := func(p, q float64) bool { return math.Abs(p-q) < 0.1 }
+	if slices.Contains(a.labels, "") && slices.EqualFunc(a.positions, other.positions, inLine) {
+		a.labels = other.labels
+	}
+}
+
 // The scale is read from two ticks in the middle, since a map's two ends have the same label.
 func (a axis) middle() (i int, slope float64) {
 	i = (len(a.labels) - 1) / 2
@@ -67,6 +75,12 @@ func (d *drawing) panels(n int) []panel {
 		p.readTicks()
 		if len(p.x.labels) > 1 && len(p.y.labels) > 1 {
 			panels = append(panels, p)
+		}
+	}
+	for i := range panels {
+		for _, other := range panels {
+			panels[i].x.borrowLabels(other.x)
+			panels[i].y.borrowLabels(other.y)
 		}
 	}
 	if len(panels) != n {
@@ -114,23 +128,29 @@ func (p *panel) labelBeneath(tick point) string {
 func (p *panel) labelLeftOf(tick point) string {
 	return p.nearest(func(t text) float64 {
 		end := t.at.x + letterWidth*float64(len([]rune(t.words)))
+		if !math.IsNaN(number(t.words)) && end < tick.x-11 { // a value of a neighbour's colour bar
+			return math.Inf(1)
+		}
 		return math.Hypot((end+3-tick.x)/4, t.at.y+3-tick.y)
 	})
 }
 
 func (p *panel) nearest(distance func(text) float64) string {
 	found := slices.MinFunc(p.texts, func(a, b text) int { return cmp.Compare(distance(a), distance(b)) })
+	if distance(found) > 9 { // the axis leaves its labels to a neighbour
+		return ""
+	}
 	return strings.TrimSpace(found.words)
 }
 
-// titled checks the titles of the axes: one lies level beneath the frame, and the other reads upward at its left.
-// A title that is "" is not checked.
+// titled checks the titles of the axes: one lies level beneath the frame, and the other reads upward at its left,
+// where it may serve the whole row. A title that is "" is not checked.
 func (p panel) titled(across, up string) {
 	p.t.Helper()
 	const reach = 90
 	f := p.frame
 	beneath := rectangle{point{f.min.x, f.min.y - reach}, point{f.max.x, f.min.y}}
-	left := rectangle{point{f.min.x - reach, f.min.y}, point{f.min.x, f.max.y}}
+	left := rectangle{point{0, f.min.y}, point{f.min.x, f.max.y}}
 	has := func(title string, where rectangle, turned bool) bool {
 		return title == "" || slices.ContainsFunc(p.texts, func(t text) bool {
 			return strings.HasPrefix(t.words, title) && t.turned == turned && where.holds(t.at)

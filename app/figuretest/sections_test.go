@@ -117,6 +117,6 @@ figure.transect.panels = ["Salinity_PSU", "fractions"]
 `+mixing)
 	d.says("Practical salinity", "Fraction of NADW", "Fraction of AAIW")
 	aaiw := d.panels(4)[2]
-	core, deep := lightness(aaiw.colorAt(-45, 700)), lightness(aaiw.colorAt(20, 2500))
+	core, deep := lightness(aaiw.colorAt(-45, 600)), lightness(aaiw.colorAt(20, 2500))
 	expect(t, core > deep+0.4, "a source is greatest at its core", core, deep)
 }

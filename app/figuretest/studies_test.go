@@ -17,8 +17,8 @@ type study struct {
 	name, example, recipe string
 	only                  []string // the figures to draw; nil for all
 
-	draw    sync.Once
-	figures string // the folder that has each figure in each format
+	write, draw sync.Once
+	figures     string // the folder that has each figure in each format
 }
 
 // waters has 80 samples of each of nine water masses, and a section along 25°W.
@@ -55,6 +55,9 @@ models = ["knn", "tree"]
 
 [figure.transect]
 models = ["knn"]
+
+[figure.sheet]
+figures = ["map", "scatter", "transect"]
 `}
 
 // clusters is a table with no labels of its own.
@@ -123,14 +126,23 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// path returns that of the study's recipe. The first call writes it, beside its data.
+func (s *study) path(t *testing.T) string {
+	t.Helper()
+	folder := filepath.Join(scratch, s.name)
+	s.write.Do(func() {
+		run(t, "example", s.example, folder)
+		mltest.Write(t, folder, "figures.toml", s.recipe)
+	})
+	return filepath.Join(folder, "figures.toml")
+}
+
 // file returns the path of one of the study's figures. The first call draws them all.
 func (s *study) file(t *testing.T, name string) string {
 	t.Helper()
 	s.draw.Do(func() {
-		folder := filepath.Join(scratch, s.name)
-		run(t, "example", s.example, folder)
-		recipe := mltest.Write(t, folder, "figures.toml", s.recipe)
-		s.figures = filepath.Join(folder, "figures")
+		recipe := s.path(t)
+		s.figures = filepath.Join(filepath.Dir(recipe), "figures")
 		for _, format := range []string{"png", "svg", "pdf"} {
 			plot := []string{"plot", recipe, "--size", "800x600", "--dpi", "100"}
 			if s.only == nil {
@@ -145,8 +157,16 @@ func (s *study) file(t *testing.T, name string) string {
 	return filepath.Join(s.figures, name)
 }
 
-// run carries out a command, and returns what it prints.
+// run carries out a command, and returns what it prints. A plot has its notes printed on it, for the checks to read.
 func run(t *testing.T, args ...string) string {
+	t.Helper()
+	if args[0] == "plot" {
+		args = append(args, "--notes")
+	}
+	return runAsGiven(t, args...)
+}
+
+func runAsGiven(t *testing.T, args ...string) string {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	if status := (cli.Program{Stdout: &stdout, Stderr: &stderr}).Run(args); status != 0 {

@@ -18,25 +18,24 @@ import (
 // Print is how a study's figures are exported. What is 0 takes its default.
 type Print struct {
 	Width    float64 `toml:"width,omitempty"`
-	Height   float64 `toml:"height,omitempty"`
-	Unit     string  `toml:"unit,omitempty"` // one of PrintUnits
+	Height   float64 `toml:"height,omitempty"` // 0 suits each figure
+	Unit     string  `toml:"unit,omitempty"`   // one of PrintUnits
 	DPI      int     `toml:"dpi,omitempty"`
 	FontSize float64 `toml:"font_size,omitempty"` // in points
+	Notes    bool    `toml:"notes,omitempty"`     // the title and the working notes are printed on the figure
 }
 
 // PrintUnits lists the units of a figure's size. The first is the default.
 func PrintUnits() []string { return []string{"mm", "in", "px"} }
 
-// Filled returns p with the defaults spelled out, but for the font size, which suits itself to the figure.
+// Filled returns p with the defaults spelled out, but for the height and the font size, which suit the figure.
 func (p Print) Filled() Print {
 	usual := export.ForPrint()
 	if p.Width == 0 && p.Height == 0 {
 		p.Width = float64(usual.Width)
-		p.Height = float64(usual.Height)
 		p.Unit = "px"
 	}
 	p.Width = cmp.Or(p.Width, p.Height*4/3)
-	p.Height = cmp.Or(p.Height, p.Width*3/4)
 	p.Unit = cmp.Or(p.Unit, PrintUnits()[0])
 	p.DPI = cmp.Or(p.DPI, usual.DPI)
 	return p
@@ -65,6 +64,7 @@ func (p Print) Options() (plots.Options, error) {
 	o.Height = int(math.Round(pixels.Height))
 	o.DPI = p.DPI
 	o.FontSize = p.FontSize
+	o.Bare = !p.Notes
 	if p.FontSize != 0 && !(p.FontSize >= 4 && p.FontSize <= 36) {
 		return o, fmt.Errorf("the font size must be from 4 to 36 points, not %g", p.FontSize)
 	}

@@ -79,6 +79,7 @@ func NewCatalog(domains ...Domain) *Catalog {
 		c.Kinds = slices.Insert(c.Kinds, at, d.Figures...)
 		studies = append(studies, d.Domain)
 	}
+	c.Kinds = append(c.Kinds, Sheet)
 	c.Studies = study.NewDomains(studies...)
 	return c
 }

@@ -10,6 +10,7 @@ import (
 	"ecotone/app/apply"
 	"ecotone/app/study"
 	"ecotone/ml"
+	"ecotone/ml/read"
 	"ecotone/plots"
 	"ecotone/plots/palette"
 )
@@ -36,6 +37,14 @@ func chooseChange(ctx context.Context, form *Form) (o changeOptions, err error) 
 	return o, nil
 }
 
+// unlessFile returns a title, or a plain word in its place if it is only the name of a file.
+func unlessFile(title, word string) string {
+	if read.IsDataName(title) {
+		return word
+	}
+	return title
+}
+
 func drawChange(ctx context.Context, scene Scene, o changeOptions) (*Drawing, error) {
 	d := new(Drawing)
 	c, m, err := sharpest(ctx, scene, o.layerChoice, 1, d, o.ChangeIn)
@@ -54,14 +63,15 @@ func drawChange(ctx context.Context, scene Scene, o changeOptions) (*Drawing, er
 	title := fmt.Sprintf("New class, where it changes%s: %.1f%% of the %s",
 		o.where(), 100*c.Changed/max(c.Total, 1e-300), measured(c.Measure, o.Lead))
 	d.Panels = []plots.Panel{
-		m.panel(o.Before.Title, c.Before.Class, rows.Colors(), hatched(c.Before, o.hatch), describe),
-		m.panel(o.After.Title, c.After.Class, rows.Colors(), hatched(c.After, o.hatch), describe),
+		m.panel(unlessFile(o.Before.Title, "Before"), c.Before.Class, rows.Colors(), hatched(c.Before, o.hatch), describe),
+		m.panel(unlessFile(o.After.Title, "After"), c.After.Class, rows.Colors(), hatched(c.After, o.hatch), describe),
 		m.panel(title, newClasses(c, len(rows.Classes)), append(rows.Colors(), same.Color), nil, describe),
 	}
 	if d.Panels[0].X.Span() > 1.2*d.Panels[0].Y.Span() {
 		d.Layout = new(plots.Column(plots.Row(plots.Cell(0), plots.Cell(1)), plots.Cell(2).Weighted(1.7)))
 	}
-	d.Caption = sentences("Both are classified by "+o.Lead.Model.Title()+".", m.note)
+	about := fmt.Sprintf("%s and %s, both classified by %s.", o.Before.Title, o.After.Title, o.Lead.Model.Title())
+	d.Caption = sentences(about, m.note)
 	d.Legend = append(presentKeys(rows, c.Before.Class, c.After.Class), same)
 	if hatched(c.Before, o.hatch) != nil || hatched(c.After, o.hatch) != nil {
 		d.Legend = append(d.Legend, unfamiliarKey)

@@ -139,7 +139,7 @@ func shaded(s Series, ramp palette.Ramp) *Coloring {
 		r = plotter.RangeOf(s.Values).Pad(0)
 	}
 	c := &Coloring{Class: make([]int32, len(s.Values)), Title: Title(s.Variable)}
-	c.Scale = &plotter.ColorScale{Range: r, Ramp: ramp}
+	c.Scale = &plotter.ColorScale{Range: r, Ramp: ramp, Label: c.Title}
 	for shade := range shades {
 		c.Colors = append(c.Colors, ramp.At((float64(shade)+0.5)/shades))
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"ecotone/app/safefile"
 	"ecotone/app/study"
@@ -46,6 +47,9 @@ func (c *Catalog) BuildAll(ctx context.Context, s *study.Study, match func(View)
 	var all []Built
 	var lacks error
 	for _, v := range c.Select(s.Recipe(), match) {
+		if v.Kind == Sheet && v.SheetFigures(s.Recipe()) == nil { // it would only repeat the others
+			continue
+		}
 		out, err := v.Build(ctx, s)
 		switch {
 		case study.Lacks(err):
@@ -62,7 +66,7 @@ func (c *Catalog) BuildAll(ctx context.Context, s *study.Study, match func(View)
 	return all, nil
 }
 
-// ExportAll writes every figure that applies into a folder, and returns their paths.
+// ExportAll writes every figure that applies into a folder, and returns their paths. Their captions go in one file.
 // All are built before any is written, so that a fault in the study leaves no files.
 func (c *Catalog) ExportAll(ctx context.Context, s *study.Study,
 	folder string, format export.Format, o plots.Options,
@@ -80,10 +84,21 @@ func (c *Catalog) ExportAll(ctx context.Context, s *study.Study,
 		return nil, err
 	}
 	paths := make([]string, len(all))
+	var captions strings.Builder
+	for i, b := range all {
+		paths[i] = filepath.Join(folder, b.View.Name+"."+string(format))
+		fmt.Fprintf(&captions, "%s\n%s\n\n", b.View.Name, b.Figure.FullCaption())
+	}
 	meter := progress.Start(ctx, "Drawing", int64(len(all)))
-	return paths, parallel.For(ctx, len(all), func(i int) error {
+	err = parallel.For(ctx, len(all), func(i int) error {
 		defer meter.Add(1)
-		paths[i] = filepath.Join(folder, all[i].View.Name+"."+string(format))
 		return Export(ctx, all[i].Figure, paths[i], o)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return paths, safefile.Write(filepath.Join(folder, "captions.txt"), func(w io.Writer) error {
+		_, err := io.WriteString(w, captions.String())
+		return err
 	})
 }

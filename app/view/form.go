@@ -26,6 +26,7 @@ type Form struct {
 
 	settings   recipe.Settings
 	unfinished bool
+	parts      []*Prepared // the figures on a sheet
 }
 
 func newForm(scene Scene, view string) *Form {

@@ -64,7 +64,8 @@ type Drawing struct {
 	// Unfinished says that training will add to what it shows.
 	Unfinished bool
 	// Rough says that it is a sketch, and that building it again would sharpen it.
-	Rough bool
+	Rough   bool
+	Origins []Origin // of each panel, if it is a sheet
 }
 
 // Output is a figure or else a table.
@@ -74,6 +75,7 @@ type Output struct {
 	Interactions Interactions
 	Unfinished   bool
 	Rough        bool
+	Origins      []Origin
 }
 
 // Figure declares a kind of figure whose options are an O.
@@ -90,7 +92,10 @@ func Figure[O any](about About,
 		if err != nil {
 			return nil, err
 		}
-		return &Output{Figure: &d.Figure, Interactions: d.Interactions, Unfinished: d.Unfinished, Rough: d.Rough}, nil
+		return &Output{
+			Figure: &d.Figure, Interactions: d.Interactions,
+			Unfinished: d.Unfinished, Rough: d.Rough, Origins: d.Origins,
+		}, nil
 	})
 }
 

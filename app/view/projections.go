@@ -140,6 +140,7 @@ func drawLoadings(ctx context.Context, _ Scene, o projectionOptions) (*Drawing, 
 	panel := plots.Panel{X: plots.Categories("", p.inputs), Y: plots.Categories("", p.names[:axes.Rows])}
 	panel.Y.Invert = true
 	panel.Scale = &plotter.ColorScale{Range: plotter.Range{Min: -reach, Max: reach}.Pad(0), Ramp: palette.Balance}
+	panel.Scale.Label = "Loading"
 	panel.Plotters = []plot.Plotter{plotter.Cells{Values: weights, Scale: panel.Scale, Label: label}}
 	return Single(o.title("loadings"), p.caption, panel), nil
 }

@@ -30,6 +30,7 @@ type regionsOptions struct {
 	models   []string
 	axes     mapAxes
 	samples  bool
+	named    bool
 	doubts   Doubts
 	backdrop Backdrop
 }
@@ -46,10 +47,14 @@ func chooseRegions(ctx context.Context, form *Form) (o regionsOptions, err error
 		return o, err
 	}
 	o.samples = form.Switch("samples", "Show samples", true)
+	o.named = form.RegionNames()
 	o.doubts = form.Doubts(len(o.models))
 	o.backdrop = form.Backdrop(o.axes.schema[o.axes.across], o.axes.schema[o.axes.up])
 	return o, nil
 }
+
+// RegionNames declares whether the names of classes are written on their regions.
+func (f *Form) RegionNames() bool { return f.Switch("names", "Names on regions", true) }
 
 func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, error) {
 	s := o.axes
@@ -77,6 +82,9 @@ func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, 
 	d := &Drawing{Figure: plots.Figure{Caption: s.caption(), Legend: ClassKeys(o.rows)}}
 	for i, p := range planes {
 		regions := plotter.Regions{Classify: p.Classify, Colors: o.rows.Colors(), Pale: true}
+		if o.named {
+			regions.Names = o.rows.ClassNames()
+		}
 		_, claims := p.Model.Classifier.(ml.OneVsRest)
 		if claims && p.surface == nil && p.Model.Model.Values.Word("scheme") == "ovr" {
 			regions.Classify = p.classifyClaims

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 
 	"ecotone/app/recipe"
@@ -11,8 +13,21 @@ import (
 	"ecotone/plots/plotter"
 )
 
-// TitleKey is the setting of any figure's title.
-const TitleKey = "title"
+// The settings of any figure's title, and of whether its panels have letters.
+const (
+	TitleKey   = "title"
+	LettersKey = "letters"
+)
+
+// PanelTitleKey returns the setting of the title of a figure's n'th panel: title_a, title_b…
+func PanelTitleKey(nth int) string { return TitleKey + "_" + plots.Letter(nth) }
+
+var panelTitleKey = regexp.MustCompile(`^title_[a-z]{1,2}$`)
+
+// isStyle reports whether any figure takes a setting.
+func isStyle(key string) bool {
+	return key == TitleKey || key == LettersKey || panelTitleKey.MatchString(key) || slices.Contains(axisKeys, key)
+}
 
 // AxisKeys names the settings that any figure takes for one of its axes.
 type AxisKeys struct{ Label, Range, Log string }
@@ -25,10 +40,22 @@ var (
 
 var axisKeys = []string{XKeys.Label, XKeys.Range, XKeys.Log, YKeys.Label, YKeys.Range, YKeys.Log}
 
-// restyle gives a figure the title, labels, limits and scales of its settings.
+// restyle gives a figure the titles, letters, labels, limits and scales of its settings.
 func restyle(f *plots.Figure, settings recipe.Settings) {
 	if title, ok := settings[TitleKey].(string); ok {
 		f.Title = title
+		f.KeepsTitle = true
+	}
+	for nth, i := range f.Shown() {
+		if title, ok := settings[PanelTitleKey(nth)].(string); ok {
+			f.Panels[i].Title = title
+		}
+	}
+	if lettered, err := strconv.ParseBool(fmt.Sprint(settings[LettersKey])); err == nil {
+		f.Letters = plots.Never
+		if lettered {
+			f.Letters = plots.Always
+		}
 	}
 	x, y := f.Axes(0, nil)
 	alone := len(f.Panels) == 1
@@ -55,6 +82,7 @@ func (k AxisKeys) restyle(a *plots.Axis, settings recipe.Settings, alone bool) {
 	}
 	if limits, err := Limits(settings[k.Range]); err == nil {
 		a.Range = limits
+		a.Fixed = true
 	}
 	a.Log = log && CanBeLog(*a)
 	if a.Log && a.Min <= 0 {
@@ -85,7 +113,7 @@ func checkStyle(key string, setting any) error {
 	case XKeys.Range, YKeys.Range:
 		_, err := Limits(setting)
 		return err
-	case XKeys.Log, YKeys.Log:
+	case XKeys.Log, YKeys.Log, LettersKey:
 		_, err := Option{Name: key, Value: false}.Accept(setting)
 		return err
 	}

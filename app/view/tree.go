@@ -103,7 +103,7 @@ func drawTree(ctx context.Context, scene Scene, o treeOptions) (*Drawing, error)
 	open := t.Outline(o.branches)
 	caption := "Yes goes left. Rows and percentages are of the training data."
 	if leaves := (len(t.Nodes) + 1) / 2; len(open)+1 < leaves {
-		caption = fmt.Sprintf("The %d main branches of a tree with %d leaves; those marked … divide further. %s",
+		caption = fmt.Sprintf("The %d main branches of a tree with %d leaves; those marked ▾ divide further. %s",
 			len(open)+1, leaves, caption)
 	}
 	return Single(t.model.Title(), caption, plots.Diagram(t.branch(0, open))), nil
@@ -122,7 +122,7 @@ func (t spokenTree) branch(at int32, open map[int32]bool) *plotter.Branch {
 	class, share := n.Majority()
 	purity := fmt.Sprintf("%.0f%%", 100*share)
 	if !n.IsLeaf() {
-		purity += " …"
+		purity += " ▾"
 	}
 	return &plotter.Branch{Lines: []string{t.classes[class].Name, purity, rows}, Color: t.classes[class].Color}
 }

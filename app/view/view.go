@@ -148,6 +148,11 @@ func (p *Prepared) Check() error {
 			return p.Study.Recipe().Blame("figure."+p.View.Name+"."+name, err)
 		}
 	}
+	for _, part := range p.parts {
+		if err := part.Check(); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -155,7 +160,7 @@ func (p *Prepared) check(name string, value any) error {
 	if name == KindKey {
 		return nil
 	}
-	if p.View.Kind.IsFigure && (name == TitleKey || slices.Contains(axisKeys, name)) {
+	if p.View.Kind.IsFigure && isStyle(name) {
 		return checkStyle(name, value)
 	}
 	o, err := names.Pick(p.View.Kind.Name+" option", name, p.Options, func(o Option) string { return o.Name })

@@ -7,7 +7,10 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+
+	"gonum.org/v1/plot/vg"
 
 	"ecotone/plots"
 	"ecotone/plots/palette"
@@ -43,22 +46,25 @@ const (
 	MaxDPI  = 2400
 )
 
-// ForPrint returns the default options of an exported figure: 8 by 6 inches at 300 dpi.
+// ForPrint returns the default options of an exported figure: 8 inches wide at 300 dpi, as high as suits it, and bare.
 func ForPrint() plots.Options {
-	return plots.Options{Width: 2400, Height: 1800, DPI: 300, Theme: palette.Light}
+	return plots.Options{Width: 2400, DPI: 300, Theme: palette.Light, ForFile: true, Bare: true}
 }
 
 // Validate reports whether a figure can be exported with these options.
 func Validate(o plots.Options) error {
+	height, size := o.Height, fmt.Sprintf("%d×%d", o.Width, o.Height)
+	if o.Height == 0 {
+		height, size = o.Width, strconv.Itoa(o.Width)
+	}
 	switch {
-	case min(o.Width, o.Height) < MinSide || max(o.Width, o.Height) > MaxSide:
-		return fmt.Errorf("width and height must be from %d to %d pixels, not %d×%d",
-			MinSide, MaxSide, o.Width, o.Height)
+	case min(o.Width, height) < MinSide || max(o.Width, height) > MaxSide:
+		return fmt.Errorf("width and height must be from %d to %d pixels, not %s", MinSide, MaxSide, size)
 	case o.DPI < MinDPI || o.DPI > MaxDPI:
 		return fmt.Errorf("the resolution must be from %d to %d dpi, not %d", MinDPI, MaxDPI, o.DPI)
-	case min(o.Width, o.Height) < o.DPI*3/2:
-		return fmt.Errorf("%d×%d pixels at %d dpi is under 1.5 inches, too small for the text; "+
-			"use more pixels or fewer dpi", o.Width, o.Height, o.DPI)
+	case min(o.Width, height) < o.DPI*3/2:
+		return fmt.Errorf("%s pixels at %d dpi is under 1.5 inches, too small for the text; "+
+			"use more pixels or fewer dpi", size, o.DPI)
 	}
 	return nil
 }
@@ -69,11 +75,20 @@ func Write(ctx context.Context, w io.Writer, f *plots.Figure, format Format, o p
 		return err
 	}
 	o.ForFile = true
+	sized, err := f.Sized(o)
+	if err != nil {
+		return err
+	}
+	if sized.Height > MaxSide {
+		return fmt.Errorf("this figure would be %d pixels high, and the most is %d; use fewer dpi", sized.Height, MaxSide)
+	}
+	paint := func(c vg.Canvas) error { return f.Draw(ctx, c, o) }
+	width, height := sized.Size()
 	switch format {
 	case SVG:
-		return writeSVG(ctx, w, f, o)
+		return writeSVG(ctx, w, width, height, paint)
 	case PDF:
-		return writePDF(ctx, w, f, o)
+		return writePDF(ctx, w, width, height, paint)
 	}
 	r, err := f.Render(ctx, o)
 	if err != nil {

@@ -15,7 +15,6 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 
-	"ecotone/plots"
 	"ecotone/plots/internal/lettering"
 )
 
@@ -27,8 +26,7 @@ type pdfCanvas struct {
 	images int
 }
 
-func writePDF(ctx context.Context, w io.Writer, f *plots.Figure, o plots.Options) error {
-	width, height := o.Size()
+func writePDF(ctx context.Context, w io.Writer, width, height vg.Length, paint func(vg.Canvas) error) error {
 	size := fpdf.SizeType{Wd: width.Points(), Ht: height.Points()}
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: size})
 	for face, file := range lettering.Files {
@@ -36,7 +34,7 @@ func writePDF(ctx context.Context, w io.Writer, f *plots.Figure, o plots.Options
 	}
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	if err := f.Draw(ctx, &pdfCanvas{ctx: ctx, doc: doc, height: size.Ht}, o); err != nil {
+	if err := paint(&pdfCanvas{ctx: ctx, doc: doc, height: size.Ht}); err != nil {
 		return err
 	}
 	return doc.Output(w)

@@ -16,7 +16,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"ecotone/plots"
 	"ecotone/plots/internal/lettering"
 )
 
@@ -41,9 +40,9 @@ func (c *svgCanvas) FillString(f font.Face, at vg.Point, text string) {
 	c.letters[f.Font] = append(c.letters[f.Font], []rune(text)...)
 }
 
-func writeSVG(ctx context.Context, w io.Writer, f *plots.Figure, o plots.Options) error {
-	canvas := &svgCanvas{Canvas: vgsvg.New(o.Size()), letters: map[font.Font][]rune{}}
-	if err := f.Draw(ctx, canvas, o); err != nil {
+func writeSVG(ctx context.Context, w io.Writer, width, height vg.Length, paint func(vg.Canvas) error) error {
+	canvas := &svgCanvas{Canvas: vgsvg.New(width, height), letters: map[font.Font][]rune{}}
+	if err := paint(canvas); err != nil {
 		return err
 	}
 	var svg bytes.Buffer

@@ -2,6 +2,7 @@ package plotter
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot"
 	stock "gonum.org/v1/plot/plotter"
@@ -67,6 +68,16 @@ func (a *area) block(r vg.Rectangle, c color.NRGBA) {
 	a.SetColor(a.Theme.Resolve(c))
 	a.Fill(a.Snap(r).Path())
 }
+
+// isClear reports whether no label has been put in a rectangle.
+func (a *area) isClear(r vg.Rectangle) bool {
+	return !slices.ContainsFunc(a.canvas.labels, func(l vg.Rectangle) bool {
+		return l.Min.X < r.Max.X && r.Min.X < l.Max.X && l.Min.Y < r.Max.Y && r.Min.Y < l.Max.Y
+	})
+}
+
+// claim keeps later labels out of a rectangle.
+func (a *area) claim(r vg.Rectangle) { a.canvas.labels = append(a.canvas.labels, r) }
 
 // text writes s if it fits wholly inside the area.
 func (a *area) text(l lettering.Style, s string, at vg.Point, align lettering.Align) {

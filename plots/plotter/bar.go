@@ -12,7 +12,8 @@ import (
 	"ecotone/plots/palette"
 )
 
-// Bar is one bar of gonum's BarChart, with its edges in data coordinates and an optional label past its right end.
+// Bar is one bar of gonum's BarChart, with its edges in data coordinates and an optional label past its right end,
+// or inside it if there is no room there.
 type Bar struct {
 	X, Y  Range
 	Color color.NRGBA
@@ -42,7 +43,14 @@ func (b Bar) Plot(c draw.Canvas, p *plot.Plot) {
 	whole := a.between(b.X.Min, b.Y.Min, b.X.Max, b.Y.Max)
 	letters := a.Letters(0.88, palette.Ink)
 	letters.Size = min(letters.Size, whole.Size().Y*1.1)
-	if letters.Size > a.Em/2 {
-		a.text(letters, b.Label, vg.Point{X: whole.Max.X + a.Em/3, Y: (whole.Min.Y + whole.Max.Y) / 2}, lettering.Left)
+	if !a.isLegible(letters) {
+		return
 	}
+	gap, middle := a.Em/3, (whole.Min.Y+whole.Max.Y)/2
+	if needs := letters.Width(b.Label) + gap; whole.Max.X+needs > a.Max.X && whole.Size().X > needs {
+		letters.Color = palette.InkOn(a.Theme.Flat(b.Color))
+		a.text(letters, b.Label, vg.Point{X: whole.Max.X - gap, Y: middle}, lettering.Right)
+		return
+	}
+	a.text(letters, b.Label, vg.Point{X: whole.Max.X + gap, Y: middle}, lettering.Left)
 }

@@ -28,6 +28,8 @@ type Canvas struct {
 	Image *image.RGBA
 	// Err is the first error of a layer. A layer that fails is left out, or left unfinished.
 	Err error
+
+	labels []vg.Rectangle // where plotters have put labels that could have gone elsewhere
 }
 
 // vectorDPI is the resolution of layers on a canvas that has none of its own.

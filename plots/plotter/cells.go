@@ -51,7 +51,7 @@ func (cells Cells) draw(a *area, row, column int) {
 	label := cells.Label(row, column)
 	letters := a.Letters(0.92, palette.InkOn(shade))
 	letters.Size = min(letters.Size, square.Size().Y*0.75, square.Size().X*1.35/vg.Length(max(len(label), 2)))
-	if letters.Size > a.Em*0.5 {
+	if a.isLegible(letters) {
 		a.text(letters, label, a.at(x, y), lettering.Centre)
 	}
 }

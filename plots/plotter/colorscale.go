@@ -12,6 +12,8 @@ import (
 type ColorScale struct {
 	Range
 	Ramp palette.Ramp
+	// Label is written along the bar, for a panel whose title does not say what the colours stand for.
+	Label string
 	// Levels, if there are any, divide the values into bands of one colour each, which are evenly spread along the
 	// ramp however wide they are. They must ascend, and Range then plays no part.
 	Levels []float64

@@ -40,12 +40,6 @@ type contourLabel struct {
 	half  vg.Point // of the size of the room that it takes
 }
 
-// covers reports whether a point is within a margin of the label.
-func (l contourLabel) covers(p, margin vg.Point) bool {
-	away := p.Sub(l.at)
-	return max(away.X, -away.X) < l.half.X+margin.X && max(away.Y, -away.Y) < l.half.Y+margin.Y
-}
-
 // Plot implements plot.Plotter.
 func (c Isolines) Plot(canvas draw.Canvas, p *plot.Plot) {
 	a := newArea(canvas, p)
@@ -55,6 +49,7 @@ func (c Isolines) Plot(canvas draw.Canvas, p *plot.Plot) {
 		for _, aim := range c.aims(a, n) {
 			if label, found := c.place(a, line.Label, paths, aim, labels); found {
 				labels = append(labels, label)
+				a.claim(about(label.at, label.half))
 				if !c.OverField {
 					paths = around(paths, label)
 					label.write(a, a.Letters(labelSize, line.Color))
@@ -68,8 +63,7 @@ func (c Isolines) Plot(canvas draw.Canvas, p *plot.Plot) {
 	}
 	if c.OverField {
 		for _, label := range labels {
-			plate := vg.Rectangle{Min: label.at.Sub(label.half), Max: label.at.Add(label.half)}
-			a.block(plate, palette.Light.Background)
+			a.block(about(label.at, label.half), palette.Light.Background)
 			label.write(a, a.Letters(labelSize, palette.Light.Ink))
 		}
 	}
@@ -142,10 +136,11 @@ func (c Isolines) place(
 				cost = max(at.X-aim, aim-at.X) + 10*a.Em*vg.Length(math.Abs(angle))
 				angle = 0
 			}
-			crowds := func(other contourLabel) bool {
-				return other.covers(at, margin) || other.text == text && near(other.at, at, 15*a.Em)
+			if cost >= least || along == (vg.Point{}) || !inner.Contains(at) {
+				continue
 			}
-			if cost < least && along != (vg.Point{}) && inner.Contains(at) && !slices.ContainsFunc(others, crowds) {
+			repeats := func(other contourLabel) bool { return other.text == text && near(other.at, at, 15*a.Em) }
+			if a.isClear(about(at, margin)) && !slices.ContainsFunc(others, repeats) {
 				least = cost
 				label.at, label.angle = at, angle
 			}

@@ -29,6 +29,10 @@ func (l Layers) Plot(c draw.Canvas, p *plot.Plot) {
 		return
 	}
 	painted.Plot(c, p)
+	if painted.named != nil {
+		painted.named.survey()
+		painted.named.Plot(c, p)
+	}
 }
 
 func (l Layers) paint(ctx context.Context, p *pixels) error {
@@ -45,16 +49,23 @@ func (a *area) paint(layer Layer, ground color.NRGBA) (picture, error) {
 	ctx := cmp.Or(a.canvas.Context, context.Background())
 	if img := a.canvas.Image; img != nil {
 		if bounds := a.Pixels(a.Rectangle, img.Rect.Dy()); bounds.In(img.Rect) {
-			return picture{}, layer.paint(ctx, newPixels(img, bounds, a))
+			inPlace := newPixels(img, bounds, a)
+			err := layer.paint(ctx, inPlace)
+			return picture{named: inPlace.named}, err
 		}
 	}
 	img := image.NewRGBA(image.Rectangle{Max: a.Pixels(a.Rectangle, 0).Size()})
 	fill(img, img.Rect, ground)
-	return picture{img}, layer.paint(ctx, newPixels(img, img.Rect, a))
+	own := newPixels(img, img.Rect, a)
+	err := layer.paint(ctx, own)
+	return picture{image: img, named: own.named}, err
 }
 
 // picture is layers that have been painted. It has no image if they were painted in place.
-type picture struct{ image *image.RGBA }
+type picture struct {
+	image *image.RGBA
+	named *regionNames
+}
 
 func (pic picture) Plot(c draw.Canvas, p *plot.Plot) {
 	if pic.image != nil {
@@ -67,6 +78,7 @@ func (pic picture) Plot(c draw.Canvas, p *plot.Plot) {
 func Prepare(c draw.Canvas, p *plot.Plot, plotters []plot.Plotter) ([]plot.Plotter, error) {
 	a := newArea(c, p)
 	rest := joinLayers(plotters)
+	var last []plot.Plotter
 	for i, next := range rest {
 		switch next := next.(type) {
 		case Contours:
@@ -80,9 +92,13 @@ func Prepare(c draw.Canvas, p *plot.Plot, plotters []plot.Plotter) ([]plot.Plott
 				return nil, err
 			}
 			rest[i] = painted
+			if painted.named != nil {
+				painted.named.survey()
+				last = append(last, painted.named)
+			}
 		}
 	}
-	return rest, nil
+	return append(rest, last...), nil
 }
 
 // joinLayers returns the plotters with each run of layers as one Layers.

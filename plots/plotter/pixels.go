@@ -17,6 +17,7 @@ type pixels struct {
 	theme         palette.Theme
 	em            float64 // the size of text, in pixels
 	coarse        int
+	named         *regionNames // what a layer of regions leaves to be written over everything else
 }
 
 // newPixels returns the part of an image that lies within bounds and shows an area.

@@ -18,6 +18,8 @@ type Classify func(ctx context.Context, xs, ys []float64) ([]int32, error)
 type Regions struct {
 	Classify Classify
 	Colors   []color.NRGBA
+	// Names, if given, are written on the regions of their classes, wherever there is room.
+	Names []string
 	// Pale tints the regions, so that points in the full colours show on them.
 	Pale bool
 	// SeedX and SeedY are points, such as the training samples, around which no region is lost, however small.
@@ -41,6 +43,9 @@ func (r Regions) paint(ctx context.Context, p *pixels) error {
 			body = p.theme.Pale(c)
 		}
 		inside, edge = append(inside, body), append(edge, rim)
+	}
+	if r.Names != nil {
+		p.named = &regionNames{names: r.Names, tracer: t, colors: inside}
 	}
 	return parallel.Blocks(ctx, p.height, 64, func(lo, hi int) error {
 		for j := lo; j < hi; j++ {

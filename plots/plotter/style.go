@@ -28,6 +28,9 @@ func (s Style) Letters(size float64, c color.NRGBA) lettering.Style {
 	return lettering.Style{Size: s.Em * vg.Length(size), Color: s.Theme.Resolve(c)}
 }
 
+// isLegible reports whether text that has been made smaller to fit is still worth writing.
+func (s Style) isLegible(l lettering.Style) bool { return l.Size > min(max(s.Em/2, 4.5), 0.75*s.Em) }
+
 // LineStyle returns a stroke whose width is in thirteenths of an em.
 func (s Style) LineStyle(c color.NRGBA, width float64, dashed bool) draw.LineStyle {
 	style := draw.LineStyle{Color: s.Theme.Resolve(c), Width: s.Em * vg.Length(width) / 13}
@@ -52,6 +55,11 @@ func (s Style) Pixels(r vg.Rectangle, height int) image.Rectangle {
 	left, bottom := round(r.Min.X), round(r.Min.Y)
 	right, top := max(round(r.Max.X), left+1), max(round(r.Max.Y), bottom+1)
 	return image.Rect(left, height-top, right, height-bottom)
+}
+
+// about returns the rectangle that reaches half of its size to either side of a point.
+func about(centre, half vg.Point) vg.Rectangle {
+	return vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}
 }
 
 func rect(x0, y0, x1, y1 vg.Length) vg.Rectangle {

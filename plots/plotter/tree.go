@@ -27,25 +27,41 @@ type placed struct {
 	children []*placed
 }
 
-func (n *placed) draw(a *area, size, slot vg.Length) {
-	shade, room := a.Theme.Resolve(n.Color), slot*0.94
+// room returns the greatest width of the node's box, in slots of a leaf.
+func (n *placed) room() vg.Length {
 	if n.children != nil {
-		shade, room = a.Theme.Faint, slot*1.45
+		return 1.7
 	}
-	styles, width := make([]lettering.Style, len(n.Lines)), vg.Length(0)
+	return 0.96
+}
+
+// draw writes the node's lines in a box, broken or in smaller letters if they are too long for it.
+func (n *placed) draw(a *area, size, slot vg.Length) {
+	shade := a.Theme.Resolve(n.Color)
+	if n.children != nil {
+		shade = a.Theme.Faint
+	}
+	room := slot * n.room()
+	blocks := make([]lettering.Block, len(n.Lines))
+	var half vg.Point
 	for i, line := range n.Lines {
-		styles[i] = lettering.Style{Size: size, Color: palette.InkOn(shade), Bold: i == 0 && n.children == nil}
+		letters := lettering.Style{Size: size, Color: palette.InkOn(shade), Bold: i == 0 && n.children == nil}
 		if i == len(n.Lines)-1 {
-			styles[i].Size *= 0.85
+			letters.Size *= 0.9
 		}
-		width = max(width, styles[i].Width(line))
+		blocks[i] = letters.Block(line, room-size/4, 2)
+		half.X = max(half.X, blocks[i].Widest()/2)
+		half.Y += blocks[i].Height() / 2
 	}
-	centre, pitch := a.at(n.x, n.y), size*1.2
-	half := vg.Point{X: min(width+size, room) / 2, Y: pitch*vg.Length(len(n.Lines))/2 + size*0.2}
-	a.block(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, shade)
-	for i, line := range n.Lines {
-		at := vg.Point{X: centre.X, Y: centre.Y + pitch*(vg.Length(len(n.Lines)-1)/2-vg.Length(i))}
-		a.text(styles[i], styles[i].Fit(line, room-size/4), at, lettering.Centre)
+	centre := a.at(n.x, n.y)
+	a.block(about(centre, vg.Point{X: min(half.X+size/2, room/2), Y: half.Y + size*0.2}), shade)
+	top := centre.Y + half.Y
+	for _, block := range blocks {
+		pitch := block.Height() / vg.Length(max(len(block.Lines), 1))
+		for _, line := range block.Lines {
+			a.text(block.Style, line, vg.Point{X: centre.X, Y: top - pitch/2}, lettering.Centre)
+			top -= pitch
+		}
 	}
 }
 
@@ -94,9 +110,9 @@ func (t *Tree) At(x, y float64) *Branch {
 func (t *Tree) Plot(c draw.Canvas, p *plot.Plot) {
 	a := newArea(c, p)
 	unit := a.between(0, 0, 1, 1).Size()
-	size := min(a.Em*0.95, unit.X/6.2, unit.Y/5.6)
+	size := min(a.Em*0.95, unit.X/4.2, unit.Y/5.6)
 	edge := a.LineStyle(palette.Muted, 1, false)
-	answer := lettering.Style{Size: size * 0.85, Color: a.Theme.Muted}
+	answer := lettering.Style{Size: size * 0.9, Color: a.Theme.Muted}
 	for _, n := range t.nodes {
 		for i, child := range n.children {
 			bend := n.y + 0.5

@@ -27,12 +27,15 @@ var trackAxes = map[ocean.Along]plots.Axis{
 	ocean.Time:      {Label: "Date", Dates: true, Years: true},
 }
 
+// sectionShape is the height over the width that suits a section.
+const sectionShape = 0.4
+
 // panel returns the section's axes, floor and stations around a layer.
 // Readout, which may be nil, adds to the fields' values.
 func (s *Section) panel(title string, water plot.Plotter, readout func(x, y float64) string) plots.Panel {
 	floor := func(x float64) float64 { return s.Column(x).Floor }
 	return plots.Panel{
-		Title: title, X: s.across, Y: s.down,
+		Title: title, X: s.across, Y: s.down, Shape: sectionShape,
 		Plotters: []plot.Plotter{water, plotter.Floor(floor), plotter.Stations(s.Stations())},
 		Readout: func(x, y float64) string {
 			if y > floor(x) {

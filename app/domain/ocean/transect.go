@@ -41,6 +41,7 @@ type transectOptions struct {
 	rows   *study.Rows // nil with no labels, when there is still the water to see
 	models []string
 	doubts view.Doubts
+	named  bool // the classes are written on their regions
 }
 
 // panelChoice is one entry of the list of panels.
@@ -72,6 +73,7 @@ func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, er
 		form.Unless(!o.shows(classesPanel), func() {
 			o.models = form.Models()
 			o.doubts = form.Doubts(len(o.models))
+			o.named = form.RegionNames()
 		})
 	}
 	if !o.shows(classesPanel) {

@@ -63,6 +63,9 @@ func (f *transectFigure) addPlanes(ctx context.Context, i int, planes []view.Pla
 	}
 	for j, p := range planes {
 		layer := plotter.Regions{Classify: p.Classify, Colors: f.rows.Colors()}
+		if f.named {
+			layer.Names = f.rows.ClassNames()
+		}
 		layer.SeedX, layer.SeedY = s.Samples()
 		panel := s.panel(f.titled(p.Model.Title(), i), layer, p.Readout)
 		panel.Plotters = slices.Insert(panel.Plotters, 1, doubts[j]...)

@@ -68,37 +68,32 @@ func (l Style) Style(base text.Style) text.Style {
 
 // Width returns the length of s.
 func (l Style) Width(s string) vg.Length {
+	if s == "" {
+		return 0
+	}
 	face := l.face()
 	return face.Width(s)
 }
 
-// Fit returns s on one line, shortened with an ellipsis if it is wider than room.
-func (l Style) Fit(s string, room vg.Length) string {
-	s = strings.Map(func(r rune) rune {
+// OneLine returns s with spaces for its line breaks and other control characters.
+func OneLine(s string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
 	}, s)
+}
+
+// Fit returns s on one line, shortened with an ellipsis if it is wider than room.
+func (l Style) Fit(s string, room vg.Length) string {
+	s = OneLine(s)
 	if l.Width(s) <= room+0.01 {
 		return s
 	}
 	runes := []rune(s)
 	n := sort.Search(len(runes), func(n int) bool { return l.Width(string(runes[:n+1])+"…") > room })
 	return strings.TrimSpace(string(runes[:n])) + "…"
-}
-
-// Wrap breaks s at spaces into lines no wider than room.
-func (l Style) Wrap(s string, room vg.Length) []string {
-	var lines []string
-	for _, word := range strings.FieldsFunc(s, func(r rune) bool { return r == ' ' }) {
-		if last := len(lines) - 1; last >= 0 && l.Width(lines[last]+" "+word) <= room {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, l.Fit(word, room))
-		}
-	}
-	return lines
 }
 
 // Write draws s with the middle of its capitals at the height of at.
