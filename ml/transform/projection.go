@@ -19,16 +19,12 @@ var PCA = projecting(ml.Declaration{
 	Name:  "pca",
 	Title: "Principal components",
 	Help:  "Replaces correlated features by a few that hold most of their variance. Scale the features first.",
-}, "PC", withinFeatures, func(ctx context.Context, d ml.Dataset) ([]float64, moments.Axes, error) {
+}, "PC", withinFeatures, func(ctx context.Context, d ml.Dataset, count int) ([]float64, moments.Axes, error) {
 	whole, err := moments.Whole(ctx, d.X)
 	if err != nil {
 		return nil, moments.Axes{}, err
 	}
-	covariance, err := whole.Pooled(ctx)
-	if err != nil {
-		return nil, moments.Axes{}, err
-	}
-	axes, err := moments.Principal(ctx, covariance)
+	axes, err := whole.Principal(ctx, count)
 	return whole.Centre(), axes, err
 })
 
@@ -37,7 +33,7 @@ var LDA = projecting(ml.Declaration{
 	Name:  "lda",
 	Title: "Linear discriminants",
 	Help:  "Replaces the features by the directions that best separate the classes, at most one fewer than there are classes.",
-}, "LD", withinClasses, func(ctx context.Context, d ml.Dataset) ([]float64, moments.Axes, error) {
+}, "LD", withinClasses, func(ctx context.Context, d ml.Dataset, _ int) ([]float64, moments.Axes, error) {
 	classes, err := moments.ByClass(ctx, d)
 	if err != nil {
 		return nil, moments.Axes{}, err
@@ -61,8 +57,9 @@ func withinClasses(shape ml.Shape, v ml.Values) error {
 }
 
 // projecting declares a step that projects its columns onto the leading axes of those that find returns.
+// Find need not return more than count of them.
 func projecting(decl ml.Declaration, prefix string, check func(ml.Shape, ml.Values) error,
-	find func(context.Context, ml.Dataset) (centre []float64, axes moments.Axes, err error),
+	find func(ctx context.Context, d ml.Dataset, count int) (centre []float64, axes moments.Axes, err error),
 ) *ml.StepKind {
 	decl.Params = []ml.Param{
 		{Name: "components", Title: "Components", Type: ml.Int, Unset: "all", Min: 1, Max: 10000,
@@ -73,7 +70,15 @@ func projecting(decl ml.Declaration, prefix string, check func(ml.Shape, ml.Valu
 	fit := func(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Values) ([]ml.Transformer, error) {
 		features := d.X.Cols
 		d.X = takeColumns(d.X, columns)
-		centre, axes, err := find(ctx, d)
+		all, count := min(d.X.Rows, d.X.Cols), 0
+		for _, v := range variants {
+			if v.Has("components") {
+				count = max(count, v.Int("components"))
+			} else {
+				count = max(count, all)
+			}
+		}
+		centre, axes, err := find(ctx, d, count)
 		if err != nil {
 			return nil, err
 		}
@@ -85,6 +90,8 @@ func projecting(decl ml.Declaration, prefix string, check func(ml.Shape, ml.Valu
 			p := &Projection{Columns: columns, Centre: centre, Axes: axes.Directions, Explained: axes.Variances, Keep: v.Bool("keep"), prefix: prefix}
 			if v.Has("components") {
 				p.Axes = p.Axes.Slice(0, v.Int("components"))
+			} else {
+				p.Axes = p.Axes.Slice(0, min(all, p.Axes.Rows))
 			}
 			if err := p.Restore(features); err != nil {
 				return nil, err

@@ -31,6 +31,13 @@ func (m Dense[T]) Slice(lo, hi int) Dense[T] {
 	return m
 }
 
+// Part returns so many rows and columns from a corner onward, sharing their storage. Its padding is the
+// columns that follow, so one that a product writes must end at a multiple of [Lanes] or with m.
+func (m Dense[T]) Part(row, col, rows, cols int) Dense[T] {
+	m.Rows, m.Cols, m.Data = rows, cols, m.Data[row*m.Stride+col:]
+	return m
+}
+
 // Repeat returns the matrix whose every row is the first of m, sharing its storage.
 func (m Dense[T]) Repeat(rows int) Dense[T] {
 	m.Rows, m.Stride = rows, 0

@@ -5,11 +5,11 @@ package moments
 import (
 	"context"
 	"errors"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 
 	"ecotone/ml"
-	"ecotone/ml/internal/kernel"
 	"ecotone/ml/parallel"
 )
 
@@ -24,9 +24,6 @@ type Groups struct {
 	x ml.Matrix
 	y []int32
 }
-
-// blockRows is how many rows are handled between checks for a cancellation.
-const blockRows = 128
 
 // Whole measures the rows of x as a single class.
 func Whole(ctx context.Context, x ml.Matrix) (*Groups, error) {
@@ -136,36 +133,22 @@ func (g *Groups) EachCovariance(ctx context.Context, use func(class int, covaria
 
 // covariance returns Σ (x − mean)(x − mean)ᵀ / freedom over rowAt(0) to rowAt(n−1).
 func (g *Groups) covariance(ctx context.Context, n, freedom int, rowAt func(i int) int) (ml.Matrix, error) {
-	// The parts depend on n alone, so the sum is the same on any number of cores.
-	parts := make([]Padded, min(8, 1+n/(32*blockRows)))
-	width := g.x.Cols
-	err := parallel.For(ctx, len(parts), func(p int) error {
-		parts[p] = NewPadded(width, width)
-		buffer := NewPadded(min(n, blockRows), width)
-		for lo, end := p*n/len(parts), (p+1)*n/len(parts); lo < end && ctx.Err() == nil; lo += blockRows {
-			deviations := buffer.Slice(0, min(blockRows, end-lo))
-			for i := range deviations.Rows {
-				row := rowAt(lo + i)
-				floats.SubTo(deviations.Row(i), g.x.Row(row), g.Means.Row(int(g.y[row])))
-			}
-			kernel.TransposedProduct(parts[p], parts[p], deviations, deviations)
-		}
-		return nil
+	return scatter(ctx, n, g.x.Cols, float64(max(freedom, 1)), func(dst []float64, i, column int) {
+		g.deviation(dst, rowAt(i), column)
 	})
-	if err != nil {
-		return ml.Matrix{}, err
+}
+
+// deviation sets dst to a run of a row less its class's mean, from a column onward.
+func (g *Groups) deviation(dst []float64, row, column int) {
+	floats.SubTo(dst, g.x.Row(row)[column:][:len(dst)], g.Means.Row(int(g.y[row]))[column:][:len(dst)])
+}
+
+// deviations returns the rows less their class's mean, scaled so that their scatter is [Groups.Pooled].
+func (g *Groups) deviations() ml.Matrix {
+	out := ml.NewMatrix(g.x.Rows, g.x.Cols)
+	for i := range out.Rows {
+		g.deviation(out.Row(i), i, 0)
 	}
-	for _, part := range parts[1:] {
-		floats.Add(parts[0].Data, part.Data)
-	}
-	sum := ml.NewMatrix(width, width)
-	for j := range width {
-		for k, v := range parts[0].Row(j) {
-			sum.Row(j)[k] = v / float64(max(freedom, 1))
-		}
-	}
-	if !ml.Finite(sum.Data) {
-		return ml.Matrix{}, ErrTooLarge
-	}
-	return sum, nil
+	floats.Scale(1/math.Sqrt(float64(max(g.freedom(), 1))), out.Data)
+	return out
 }

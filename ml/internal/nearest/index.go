@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/kernel"
@@ -34,6 +35,7 @@ type Index struct {
 	rows   []int32   // each point's row in x
 
 	laidOut func() []panel // made for the first sweep
+	debt    atomic.Int64   // how many more points the tree has lately measured than sweeps would have cost
 }
 
 type node struct {

@@ -222,7 +222,7 @@ func (s *Searcher) shortlist(candidates []candidate) {
 	}
 }
 
-// confirm measures exactly the rows found, which are nearly in order, and returns the k nearest.
+// confirm measures exactly the rows found, which are few or nearly in order, and returns the k nearest.
 func (s *Searcher) confirm(query []float64) []Neighbour {
 	found := s.found
 	for i := range found { // apart from the sorting, so that the rows are fetched from memory together
