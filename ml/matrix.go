@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -61,6 +62,31 @@ func (m Matrix) Column(j int) []float64 {
 		column[i] = m.Data[i*m.Cols+j]
 	}
 	return column
+}
+
+// EachColumn calls use, from several goroutines, with a copy of each of the given columns and its place among them.
+// The copy is valid only during the call. Neighbours are gathered together, as they share the cache's lines.
+func (m Matrix) EachColumn(ctx context.Context, columns []int, use func(i int, values []float64) error) error {
+	const cacheLine, cache = 8, 1 << 17 // values
+	together := min(max(cache/max(m.Rows, 1), 1), cacheLine)
+	return parallel.Blocks(ctx, len(columns), together, func(lo, hi int) error {
+		buffer, _ := scratch.Get().(*[]float64)
+		defer scratch.Put(buffer)
+		*buffer = slices.Grow((*buffer)[:0], (hi-lo)*m.Rows)
+		copies := Matrix{Rows: hi - lo, Cols: m.Rows, Data: (*buffer)[:(hi-lo)*m.Rows]}
+		for i := range m.Rows {
+			row := m.Row(i)
+			for k, j := range columns[lo:hi] {
+				copies.Data[k*m.Rows+i] = row[j]
+			}
+		}
+		for k := range copies.Rows {
+			if err := use(lo+k, copies.Row(k)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // Take returns a copy of the given rows.

@@ -3,6 +3,7 @@ package ml
 import (
 	"slices"
 
+	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 )
 
@@ -58,6 +59,9 @@ func (s Schema) Names() []string {
 func (s Schema) Index(name string) int {
 	return slices.IndexFunc(s, func(v Variable) bool { return v.Name == name })
 }
+
+// Places returns the column of each name, for a caller that looks up many.
+func (s Schema) Places() names.Places { return names.PlacesOf(s.Names()) }
 
 // WithRole returns the column of the first variable that has the role, or -1.
 func (s Schema) WithRole(role quantity.Role) int {

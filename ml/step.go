@@ -50,6 +50,12 @@ type Transformer interface {
 	Restore(features int) error
 }
 
+// Direct is a transformer that can write its output where it is wanted, which spares a large table a copy.
+type Direct interface {
+	// ApplyTo is Apply into dst.
+	ApplyTo(dst, x Matrix)
+}
+
 // Invertible is a transformer that maps each column onto itself by a rising function.
 type Invertible interface {
 	// Invert returns the input value that gives v in the column.
@@ -200,7 +206,11 @@ func (s FittedStep) outputUnless(ctx context.Context, d Dataset) (Dataset, error
 		return d, err
 	}
 	return d, parallel.Blocks(ctx, in.Rows, 16*BlockRows, func(lo, hi int) error {
-		copy(d.X.Slice(lo, hi).Data, s.Apply(in.Slice(lo, hi)).Data)
+		if direct, ok := s.Transformer.(Direct); ok {
+			direct.ApplyTo(d.X.Slice(lo, hi), in.Slice(lo, hi))
+		} else {
+			copy(d.X.Slice(lo, hi).Data, s.Apply(in.Slice(lo, hi)).Data)
+		}
 		return nil
 	})
 }

@@ -159,3 +159,10 @@ func (s *session) warnIfLong(st *study.Study) {
 		s.note("This will take " + words.Roughly(effort) + ". With sample = 20000 under [data], it would use that many rows only.")
 	}
 }
+
+// warnIfTrains is warnIfLong for work that may need no training. It tries the work on an idle study to find out.
+func (s *session) warnIfTrains(st *study.Study, work func(idle *study.Study) error) {
+	if !st.IsQuick(s.ctx) && errors.Is(work(st.Idle()), study.ErrPending) {
+		s.warnIfLong(st)
+	}
+}

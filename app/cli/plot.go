@@ -131,6 +131,9 @@ func (c *plotCommand) drawAll(s *session) error {
 		return err
 	}
 	s.note(domain.Views.Notes(s.ctx, st, domain.Views.Kinds...)...)
+	if !st.IsQuick(s.ctx) {
+		s.warnIfLong(st)
+	}
 	paths, err := domain.Views.ExportAll(s.ctx, st, c.Output, c.Format, options)
 	if err == nil {
 		_, err = fmt.Fprintln(s.out(), strings.Join(paths, "\n"))

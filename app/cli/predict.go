@@ -8,6 +8,7 @@ import (
 	"ecotone/app/output"
 	"ecotone/app/recipe"
 	"ecotone/app/safefile"
+	"ecotone/app/study"
 )
 
 type predictCommand struct {
@@ -54,6 +55,10 @@ func (c *predictCommand) Run(s *session) error {
 		return err
 	}
 	s.warnIfLong(st)
+	s.warnIfTrains(st, func(idle *study.Study) error {
+		_, err := idle.Model(s.ctx, c.Model)
+		return err
+	})
 	model, err := st.Model(s.ctx, c.Model)
 	if err != nil {
 		return err

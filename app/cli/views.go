@@ -12,6 +12,10 @@ func (s *session) build(v view.View, st *study.Study, settings map[string]string
 	if err != nil {
 		return nil, err
 	}
+	s.warnIfTrains(st, func(idle *study.Study) error {
+		_, err := v.Build(s.ctx, idle)
+		return err
+	})
 	prepared, err := s.prepare(v, st)
 	if err != nil {
 		return nil, err

@@ -5,13 +5,14 @@ import (
 
 	"ecotone/app/recipe"
 	"ecotone/ml"
+	"ecotone/ml/names"
 )
 
 // Groups returns the sheet's groups whose columns are all features.
 func (r *Rows) Groups() []Group {
-	features := r.Data.Schema.Names()
+	features := r.Data.Schema.Places()
 	return slices.DeleteFunc(slices.Clone(r.Sheet.Groups), func(g Group) bool {
-		return slices.ContainsFunc(g.Columns, func(name string) bool { return !slices.Contains(features, name) })
+		return !features.HasAll(g.Columns)
 	})
 }
 
@@ -25,7 +26,7 @@ func (r *Rows) scalingSteps() []recipe.Entry {
 		columns := Abbreviate(g.Columns, features, []Group{g})
 		shared := map[string]any{"shared": true}
 		steps = append(steps, recipe.Entry{Kind: "yeo-johnson", Columns: columns, Params: shared})
-		rest = slices.DeleteFunc(rest, func(name string) bool { return slices.Contains(g.Columns, name) })
+		rest = slices.DeleteFunc(rest, names.PlacesOf(g.Columns).Has)
 	}
 	switch {
 	case steps == nil:

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"ecotone/app/recipe"
@@ -17,11 +18,14 @@ const (
 	importanceDraws  = 60_000          // predictions in all
 	leastDraws       = 500             // for one column or group
 	mostDraws        = 6000
+	mostAlone        = 200 // features that are shuffled one at a time, however few the rows
+	featureRuns      = 20  // into which more are cut
 )
 
 // Importance is how far a model's held-out score falls when each feature, or each group of them, is shuffled.
 type Importance struct {
-	Features       []float64 // in the order of the rows' schema
+	Names          []string  // of the features in order, or of runs of them if they far outnumber the rows
+	Features       []float64 // for each name
 	Groups         []float64 // in the order of the rows' Groups
 	ByF1           bool      // the score is macro F1, and not accuracy
 	Rows, Shuffles int
@@ -57,14 +61,16 @@ func (s importanceSpec) Compute(ctx context.Context, c *stage.Cache) (*Importanc
 	if err != nil {
 		return nil, err
 	}
-	sets := rows.columnSets()
+	sets, names := rows.featureSets()
+	sets = append(sets, rows.groupSets()...)
+	draws := min(max(importanceDraws/max(len(sets), len(rows.Data.Schema)), leastDraws), mostDraws)
 	affordable := 1 + importanceEffort/max(rows.effort(s.Pipeline, 1), time.Millisecond)
 	permutation := explain.Permutation{
 		Data:  rows.Data,
 		Folds: split.Folds,
 		Fits:  min(int(affordable), split.Folds.Count),
 		Sets:  sets,
-		Draws: min(max(importanceDraws/len(sets), leastDraws), mostDraws),
+		Draws: draws,
 		Score: s.score,
 		Seed:  s.Validation.Seed,
 	}
@@ -72,9 +78,8 @@ func (s importanceSpec) Compute(ctx context.Context, c *stage.Cache) (*Importanc
 	if err != nil {
 		return nil, err
 	}
-	features := len(rows.Data.Schema)
 	return &Importance{
-		Features: found.Falls[:features], Groups: found.Falls[features:],
+		Names: names, Features: found.Falls[:len(names)], Groups: found.Falls[len(names):],
 		ByF1: s.ByF1, Rows: found.Rows, Shuffles: found.Shuffles, Fits: permutation.Fits,
 	}, nil
 }
@@ -86,16 +91,36 @@ func (s importanceSpec) score(scores evaluate.Scores) float64 {
 	return scores.Accuracy
 }
 
-// columnSets returns the column of each feature alone, and then the columns of each group.
-func (r *Rows) columnSets() [][]int {
-	var sets [][]int
-	for j := range r.Data.Schema {
-		sets = append(sets, []int{j})
+// featureSets returns the column of each feature alone, with its name. Among more features than rows,
+// as in spectra, one alone counts for nothing, so it returns runs of neighbours.
+func (r *Rows) featureSets() (sets [][]int, names []string) {
+	all, length := r.Data.Schema.Names(), 1
+	if len(all) > max(mostAlone, r.Data.X.Rows) {
+		length = (len(all) + featureRuns - 1) / featureRuns
 	}
+	columns := make([]int, len(all))
+	for j := range columns {
+		columns[j] = j
+	}
+	for run := range slices.Chunk(columns, length) {
+		name := all[run[0]]
+		if len(run) > 1 {
+			name += ".." + all[run[len(run)-1]]
+		}
+		sets = append(sets, run)
+		names = append(names, name)
+	}
+	return sets, names
+}
+
+// groupSets returns the columns of each group.
+func (r *Rows) groupSets() [][]int {
+	var sets [][]int
+	places := r.Data.Schema.Places()
 	for _, g := range r.Groups() {
 		var set []int
 		for _, name := range g.Columns {
-			set = append(set, r.Data.Schema.Index(name))
+			set = append(set, places[name])
 		}
 		sets = append(sets, set)
 	}

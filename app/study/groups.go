@@ -125,10 +125,9 @@ func Abbreviate(chosen, features []string, groups []Group) []string {
 		if run != nil && !slices.Equal(take(features, run), g.Columns) {
 			continue
 		}
-		isAbsent := func(column string) bool { return !slices.Contains(short, column) }
-		if at := slices.Index(short, g.Columns[0]); at >= 0 && !slices.ContainsFunc(g.Columns, isAbsent) {
+		if at := slices.Index(short, g.Columns[0]); at >= 0 && names.PlacesOf(short).HasAll(g.Columns) {
 			short[at] = g.Name
-			short = slices.DeleteFunc(short, func(name string) bool { return slices.Contains(g.Columns, name) })
+			short = slices.DeleteFunc(short, names.PlacesOf(g.Columns).Has)
 		}
 	}
 	return short

@@ -32,7 +32,8 @@ func (r *Rows) memory(p ml.Pipeline, folds int) float64 {
 		share, fits = 1-1/float64(folds), evaluate.FoldsAtOnce(whole, folds)
 	}
 	shape := r.shapeFor(p, share)
-	fit := float64(1+len(p.Steps))*shape.Bytes() + p.Model.Memory(shape)
+	copied := ml.Shape{Rows: shape.Rows, Features: whole.Features}
+	fit := float64(1+len(p.Steps))*copied.Bytes() + p.Model.Memory(shape)
 	const garbage = 2 // the collector lets the heap grow to twice what is in use
 	probabilities := 4 * float64(whole.Rows) * float64(whole.Classes)
 	held := 2*whole.Bytes() + probabilities // the table and its rows too

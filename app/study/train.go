@@ -117,6 +117,20 @@ func (s *Study) Effort(ctx context.Context) time.Duration {
 	return s.effort(ctx, rows, candidates, scoring{})
 }
 
+// IsQuick reports whether all the models can be fitted in seconds. Unlike Effort, it need not choose the folds.
+func (s *Study) IsQuick(ctx context.Context) bool {
+	rows, err := s.Rows(ctx)
+	if err != nil {
+		return true
+	}
+	candidates, _ := s.candidates()
+	seconds := 0.0
+	for _, c := range candidates {
+		seconds += rows.effort(c.Pipeline, 1).Seconds()
+	}
+	return seconds < 10
+}
+
 // effort estimates the wait for the scores that the candidates lack, in every validation.
 func (s *Study) effort(ctx context.Context, rows *Rows, candidates []recipe.Candidate, how scoring) time.Duration {
 	var total time.Duration
@@ -167,6 +181,11 @@ func (r *Rows) shapeFor(p ml.Pipeline, share float64) ml.Shape {
 	shape := r.Data.Shape()
 	if slices.ContainsFunc(p.Steps, func(s ml.Step) bool { return s.Kind.Resample != nil }) {
 		shape.Rows = shape.Classes * slices.Max(r.Data.Counts())
+	}
+	for _, s := range p.Steps {
+		if s.Values.Has("components") && len(s.Columns) == 0 && !s.Values.Bool("keep") {
+			shape.Features = min(shape.Features, s.Values.Int("components"))
+		}
 	}
 	shape.Rows = int(float64(shape.Rows) * share)
 	return shape

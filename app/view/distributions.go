@@ -50,6 +50,12 @@ func drawBeforeAfter(ctx context.Context, _ Scene, c comparison) (*Drawing, erro
 	return &Drawing{Figure: figure}, nil
 }
 
+// The most columns that a panel has room for.
+const (
+	mostBoxes       = 100
+	mostCurvePoints = 1000
+)
+
 var boxes = Figure(About{
 	Name: "boxes", Title: "Boxes", Tab: TransformTab,
 	Help: "A box plot of each column, before the steps and after them.",
@@ -59,6 +65,7 @@ func drawBoxes(ctx context.Context, _ Scene, c comparison) (*Drawing, error) {
 	caption := c.caption(c.steps) + " Whiskers reach 1.5 interquartile ranges, and dashes the extremes."
 	d := &Drawing{Figure: plots.Figure{Caption: caption, Columns: 2}}
 	for i, s := range c.sides() {
+		s = s.thinned(mostBoxes)
 		sorted, err := samples(ctx, s.columns...)
 		if err != nil {
 			return nil, err
@@ -124,6 +131,7 @@ func drawCurves(_ context.Context, _ Scene, o curvesOptions) (*Drawing, error) {
 	isLeftOut := func(k plots.Key) bool { return !slices.Contains(o.classes, k.Name) }
 	d.Legend = slices.DeleteFunc(ClassKeys(o.rows), isLeftOut)
 	for _, s := range o.sides() {
+		s = s.thinned(mostCurvePoints)
 		var lines []plots.Curve
 		for _, key := range d.Legend {
 			c, class := plots.Curve{Color: key.Color}, slices.Index(o.rows.ClassNames(), key.Name)

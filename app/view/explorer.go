@@ -10,6 +10,7 @@ import (
 
 	"ecotone/app/study"
 	"ecotone/ml"
+	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 	"ecotone/plots"
@@ -24,6 +25,7 @@ type Explorer struct {
 	// Usual names the columns that say most, the best first.
 	Usual []string
 
+	places    names.Places // of the sheet's columns
 	derivable map[string]quantity.Quantity
 }
 
@@ -33,7 +35,7 @@ func Explore(ctx context.Context, s *study.Study, least int) (*Explorer, error) 
 	if err != nil {
 		return nil, err
 	}
-	e := &Explorer{Sheet: sheet, derivable: map[string]quantity.Quantity{}}
+	e := &Explorer{Sheet: sheet, places: names.PlacesOf(sheet.Names()), derivable: map[string]quantity.Quantity{}}
 	for _, c := range sheet.Columns {
 		if _, err := c.Numbers(); err == nil && slices.ContainsFunc(c.Values, isKnown) {
 			e.Columns = append(e.Columns, c.Name)
@@ -44,7 +46,7 @@ func Explore(ctx context.Context, s *study.Study, least int) (*Explorer, error) 
 	}
 	e.Usual = e.byInterest(s.FeaturesInUse(ctx, sheet))
 	for _, q := range sheet.Derivable() {
-		if name := s.Domains().DerivedName(q); !slices.Contains(sheet.Names(), name) {
+		if name := s.Domains().DerivedName(q); !e.places.Has(name) {
 			e.Columns = append(e.Columns, name)
 			e.derivable[name] = q
 		}
@@ -58,11 +60,12 @@ func isKnown(v float64) bool { return !math.IsNaN(v) }
 
 // byInterest returns the columns in this order: the features, the usual features, those with no role, and the rest.
 func (e *Explorer) byInterest(features []string) []string {
+	places := names.PlacesOf(features)
 	rank := func(name string) int {
-		if i := slices.Index(features, name); i >= 0 {
+		if i, ok := places[name]; ok {
 			return i - len(features)
 		}
-		if j, _ := e.Sheet.Find(name); e.Sheet.Quantities[j].Role == quantity.None {
+		if e.Sheet.Quantities[e.places[name]].Role == quantity.None {
 			return 0
 		}
 		return 1
@@ -88,7 +91,7 @@ func (e *Explorer) Variable(name string) ml.Variable {
 	if q, derived := e.derivable[name]; derived {
 		return ml.Variable{Name: name, Quantity: q}
 	}
-	return e.Sheet.Variable(slices.Index(e.Sheet.Names(), name))
+	return e.Sheet.Variable(e.places[name])
 }
 
 // Series returns one of the explorer's Columns. Dates that span over a year become years with a fraction.
@@ -98,7 +101,7 @@ func (e *Explorer) Series(ctx context.Context, name string) (s Series, err error
 		s.Values, _, err = e.Sheet.Quantity(ctx, q)
 		return s, err
 	}
-	c := e.Sheet.Columns[slices.Index(e.Sheet.Names(), name)]
+	c := e.Sheet.Columns[e.places[name]]
 	s.Values = c.Values
 	s.dates = c.Type == table.Date
 	if s.dates && plotter.RangeOf(s.Values).Span() > 365 {

@@ -63,10 +63,13 @@ func drawImportance(ctx context.Context, scene Scene, o explained) (*Drawing, er
 	if found.ByF1 {
 		label = "Fall in macro F1 (percentage points)"
 	}
-	features := o.rows.Data.Schema.Names()
+	features := found.Names
 	d := Single(m.Title(), importanceCaption(found, split), fallBars(label, features, found.Features, 0))
 	if len(features) > mostBars {
 		d.Panels[0].Title = fmt.Sprintf("The first %d of %d features", mostBars, len(features))
+	}
+	if len(features) < len(o.rows.Data.Schema) {
+		d.Panels[0].Title = "Runs of features, each shuffled as one"
 	}
 	if len(found.Groups) == 0 {
 		return d, nil

@@ -47,7 +47,10 @@ func (o projectionOptions) title(what string) string {
 	return strings.ToUpper(o.method.Name) + ": " + what
 }
 
-// projected is every component of a PCA or an LDA, whether or not the recipe has that step.
+// mostComponents is how many a figure has room for, unless the recipe keeps more.
+const mostComponents = 100
+
+// projected is the leading components of a PCA or an LDA, whether or not the recipe has that step.
 type projected struct {
 	*transform.Projection
 	inputs, names []string
@@ -69,6 +72,10 @@ func (o projectionOptions) project(ctx context.Context) (*projected, error) {
 		p.kept = own.Axes.Rows
 	}
 	d := o.after(at)
+	columns, err := step.ColumnsIn(d.Schema)
+	if most := max(mostComponents, p.kept); err == nil && o.method == transform.PCA && most < min(d.X.Rows, len(columns)) {
+		step.Values = ml.Values{"components": most}
+	}
 	fitted, err := ml.FitSteps(ctx, d, step)
 	if err != nil {
 		return nil, err

@@ -141,10 +141,25 @@ func (s side) pooled() []float64 { return slices.Concat(s.columns...) }
 
 func newSide(d ml.Dataset, title, label string, wanted []string) side {
 	s := side{title: title, label: label, names: wanted}
+	places := d.Schema.Places()
 	for _, name := range wanted {
-		s.columns = append(s.columns, d.X.Column(d.Schema.Index(name)))
+		s.columns = append(s.columns, d.X.Column(places[name]))
 	}
 	return s
+}
+
+// thinned returns at most so many of the columns, evenly spaced, and says so in its title.
+func (s side) thinned(most int) side {
+	step := (len(s.names) + most - 1) / most
+	if step <= 1 {
+		return s
+	}
+	thin := side{title: fmt.Sprintf("%s: one column in %d", s.title, step), label: s.label}
+	for j := 0; j < len(s.names); j += step {
+		thin.names = append(thin.names, s.names[j])
+		thin.columns = append(thin.columns, s.columns[j])
+	}
+	return thin
 }
 
 // sides returns the chosen columns before the steps and after them.
@@ -162,15 +177,16 @@ func (c comparison) sides() [2]side {
 		before.label = Title(features[features.Index(chosen[0])])
 	}
 	out := c.after(c.steps)
+	inputs, outputs := features.Places(), out.Schema.Places()
 	chosen = names.Of(chosen, func(name string) string {
-		if ratio := transform.RatioName(name); out.Schema.Index(ratio) >= 0 {
+		if ratio := transform.RatioName(name); outputs.Has(ratio) {
 			return ratio
 		}
 		return name
 	})
-	if slices.ContainsFunc(chosen, func(name string) bool { return out.Schema.Index(name) < 0 }) {
+	if !outputs.HasAll(chosen) {
 		label = "Components"
-		chosen = slices.DeleteFunc(out.Schema.Names(), func(name string) bool { return features.Index(name) >= 0 })
+		chosen = slices.DeleteFunc(out.Schema.Names(), inputs.Has)
 	}
 	return [2]side{before, newSide(out, "After", label+", after the steps", chosen)}
 }

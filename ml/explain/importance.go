@@ -52,11 +52,15 @@ func (p Permutation) Run(ctx context.Context, pipeline ml.Pipeline) (*Importance
 		if err != nil {
 			return err
 		}
+		d := byFold[fold]
+		x := p.Data.X.Take(d.rows)
 		for _, set := range sets {
-			prediction, err := fitted.Predict(ctx, byFold[fold].shuffled(p.Data.X, set))
+			lend(x, p.Data.X, d.lenders, set)
+			prediction, err := fitted.Predict(ctx, x)
 			if err != nil {
 				return err
 			}
+			lend(x, p.Data.X, d.rows, set)
 			predicted[fold] = append(predicted[fold], prediction.Class)
 			meter.Add(1)
 		}
@@ -91,15 +95,14 @@ func (p Permutation) draw(fits int) (*Importance, []draws) {
 	return &Importance{Rows: len(sample), Shuffles: shuffles}, byFold
 }
 
-// shuffled returns the drawn rows of x, with their lenders' values in some columns.
-func (d draws) shuffled(x ml.Matrix, columns []int) ml.Matrix {
-	out := x.Take(d.rows)
-	for i, lender := range d.lenders {
+// lend sets some columns of each row of dst to those of its lender in x.
+func lend(dst, x ml.Matrix, lenders, columns []int) {
+	for i, lender := range lenders {
+		to, from := dst.Row(i), x.Row(lender)
 		for _, j := range columns {
-			out.Row(i)[j] = x.Row(lender)[j]
+			to[j] = from[j]
 		}
 	}
-	return out
 }
 
 // score pools the folds' predictions for one set, without any rows that could not be classified.

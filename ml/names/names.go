@@ -62,8 +62,13 @@ func Find(what, name string, valid []string) (int, error) {
 func Select(what string, patterns, valid []string) ([]int, error) {
 	var chosen []int
 	taken := make([]bool, len(valid))
+	places := PlacesOf(valid)
 	for _, pattern := range patterns {
-		i, err := Find(what, pattern, valid)
+		var err error
+		i, exact := places[pattern]
+		if !exact {
+			i, err = Find(what, pattern, valid)
+		}
 		found := []int{i}
 		if err != nil {
 			found = matching(valid, func(v string) bool { return glob(pattern, v) })

@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"ecotone/ml"
-	"ecotone/ml/parallel"
 	"ecotone/ml/stats"
 )
 
@@ -28,8 +27,8 @@ var Fill = &ml.StepKind{
 	TakesGaps: true,
 	Fit: func(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Values) ([]ml.Transformer, error) {
 		f := &filler{Columns: columns, Values: make([]float64, len(columns))}
-		return []ml.Transformer{f}, parallel.For(ctx, len(columns), func(i int) error {
-			known := slices.DeleteFunc(d.X.Column(columns[i]), math.IsNaN)
+		return []ml.Transformer{f}, d.X.EachColumn(ctx, columns, func(i int, values []float64) error {
+			known := slices.DeleteFunc(values, math.IsNaN)
 			f.Values[i] = UsualValue(d.Schema[columns[i]], known)
 			if variants[0].Word("with") == "mean" && d.Schema[columns[i]].Type == ml.Number && len(known) > 0 {
 				f.Values[i] = stat.Mean(known, nil)

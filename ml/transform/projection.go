@@ -12,6 +12,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/internal/kernel"
 	"ecotone/ml/internal/moments"
+	"ecotone/ml/names"
 )
 
 // PCA projects centred rows onto the eigenvectors of their covariance.
@@ -140,8 +141,9 @@ type Projection struct {
 	Explained []float64 `cbor:"Explained"` // each component's share of variance (LDA: between classes), kept or not
 	Keep      bool      `cbor:"Keep"`      // whether the inputs pass through, as other columns do
 
-	prefix  string // of the components' names
-	through []int  // the columns that pass through
+	prefix  string         // of the components' names
+	through []int          // the columns that pass through
+	factor  moments.Padded // Axes, as the right factor of a product
 }
 
 // Apply implements [ml.Transformer].
@@ -152,7 +154,7 @@ func (p *Projection) Apply(x ml.Matrix) ml.Matrix {
 	}
 	const block = 64
 	centred := ml.NewMatrix(min(block, x.Rows), len(p.Columns))
-	axes, components := moments.Right(p.Axes), moments.NewPadded(centred.Rows, p.Axes.Rows)
+	components := moments.NewPadded(centred.Rows, p.Axes.Rows)
 	for lo := 0; lo < x.Rows; lo += block {
 		hi := min(lo+block, x.Rows)
 		inputs := x.Slice(lo, hi)
@@ -161,7 +163,7 @@ func (p *Projection) Apply(x ml.Matrix) ml.Matrix {
 			inputs = centred.Slice(0, hi-lo)
 		}
 		moments.Subtract(centred, inputs, p.Centre)
-		kernel.Product(components.Slice(0, hi-lo), moments.Padded{}, moments.Left(centred.Slice(0, hi-lo)), axes)
+		kernel.Product(components.Slice(0, hi-lo), moments.Padded{}, moments.Left(centred.Slice(0, hi-lo)), p.factor)
 		for i := range hi - lo {
 			copy(out.Data[(lo+i)*out.Cols+len(p.through):], components.Data[i*components.Stride:][:components.Cols])
 		}
@@ -180,7 +182,7 @@ func (p *Projection) Names(in []string) []string {
 		for i := range made {
 			made[i] = p.prefix + strconv.Itoa(i+1) + suffix
 		}
-		if !slices.ContainsFunc(made, func(name string) bool { return slices.Contains(out, name) }) {
+		if !slices.ContainsFunc(made, names.PlacesOf(out).Has) {
 			return append(out, made...)
 		}
 	}
@@ -215,7 +217,11 @@ func (p *Projection) Restore(features int) error {
 			p.through = append(p.through, j)
 		}
 	}
-	return p.Axes.Validate(p.Axes.Rows, len(p.Columns))
+	if err := p.Axes.Validate(p.Axes.Rows, len(p.Columns)); err != nil {
+		return err
+	}
+	p.factor = moments.Right(p.Axes)
+	return nil
 }
 
 // markColumns checks a step's stored columns, and returns whether each feature is one of them.

@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"ecotone/ml"
-	"ecotone/ml/parallel"
 	"ecotone/ml/stats"
 )
 
@@ -79,9 +78,9 @@ func scaling(decl ml.Declaration, check func(ml.Shape, ml.Values) error,
 ) *ml.StepKind {
 	fit := func(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Values) ([]ml.Transformer, error) {
 		s := &scaler{Centre: make([]float64, d.X.Cols), Spread: slices.Repeat([]float64{1}, d.X.Cols)}
-		return []ml.Transformer{s}, parallel.For(ctx, len(columns), func(i int) error {
+		return []ml.Transformer{s}, d.X.EachColumn(ctx, columns, func(i int, values []float64) error {
 			j := columns[i]
-			centre, spread := measure(d.X.Column(j), variants[0])
+			centre, spread := measure(values, variants[0])
 			if !ml.Finite([]float64{centre, spread}) {
 				return tooWide(d.Schema[j].Name)
 			}
@@ -116,13 +115,18 @@ type scaler struct {
 
 func (s *scaler) Apply(x ml.Matrix) ml.Matrix {
 	out := ml.NewMatrix(x.Rows, x.Cols)
+	s.ApplyTo(out, x)
+	return out
+}
+
+// ApplyTo implements [ml.Direct].
+func (s *scaler) ApplyTo(dst, x ml.Matrix) {
 	for i := range x.Rows {
-		row := out.Row(i)
-		for j, v := range x.Row(i) {
-			row[j] = (v - s.Centre[j]) / s.Spread[j]
+		to, centre, spread := dst.Row(i)[:x.Cols], s.Centre[:x.Cols], s.Spread[:x.Cols]
+		for j, v := range x.Row(i)[:x.Cols] {
+			to[j] = (v - centre[j]) / spread[j]
 		}
 	}
-	return out
 }
 
 func (s *scaler) Names(in []string) []string { return in }

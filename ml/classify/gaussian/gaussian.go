@@ -75,11 +75,15 @@ func classify(dst, x ml.Matrix, present []int, score func(scores moments.Padded,
 const fewRows = 32
 
 // effort is the time to fit rows of this shape and to predict a quarter as many, given
-// the multiplications for each row of either kind and the number of covariances to decompose.
-func effort(s ml.Shape, fitting, predicting, decompositions int) time.Duration {
+// the multiplications for each row of either kind and the size of each covariance to decompose.
+func effort(s ml.Shape, fitting, predicting int, covariances ...int) time.Duration {
 	const multiplication, probability = 0.2, 4 // nanoseconds
 	rows, features := float64(s.Rows), float64(s.Features)
-	fit := rows*(2*features+multiplication*float64(fitting)) + 2*float64(decompositions)*features*features*features
+	fit := rows * (2*features + multiplication*float64(fitting))
+	for _, size := range covariances {
+		n := float64(size)
+		fit += n * n * min(2*n, 100+0.4*n) // large ones go by products
+	}
 	predict := rows / 4 * (multiplication*float64(predicting) + probability*float64(s.Classes))
 	return 10*time.Microsecond + time.Duration(min(fit+predict, 1e18))
 }

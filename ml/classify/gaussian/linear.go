@@ -21,7 +21,7 @@ var NearestMean = &ml.ModelKind{
 		Title: "Nearest mean",
 		Help:  "Gives a row the class whose mean is nearest. It is the simplest model, and one for the others to beat.",
 	},
-	Effort: func(s ml.Shape, _ ml.Values) time.Duration { return effort(s, s.Features, s.Classes*s.Features, 0) },
+	Effort: func(s ml.Shape, _ ml.Values) time.Duration { return effort(s, s.Features, s.Classes*s.Features) },
 	Fit:    fitNearestMean,
 	Blank:  func() ml.Classifier { return new(linear) },
 }
@@ -34,7 +34,8 @@ var LDA = &ml.ModelKind{
 		Help:  "Draws straight boundaries, taking all classes to have the same shape. It is quick and needs few rows.",
 	},
 	Effort: func(s ml.Shape, _ ml.Values) time.Duration {
-		return effort(s, s.Features*s.Features/2, s.Classes*s.Features, 2)
+		rank := min(s.Rows, s.Features)
+		return effort(s, s.Features*rank/2, s.Classes*s.Features, rank)
 	},
 	Fit:   fitLDA,
 	Blank: func() ml.Classifier { return new(linear) },

@@ -28,7 +28,8 @@ var QDA = &ml.ModelKind{
 		},
 	},
 	Effort: func(s ml.Shape, _ ml.Values) time.Duration {
-		return effort(s, s.Features*s.Features/2, s.Classes*s.Features*(s.Features+6), s.Classes)
+		covariances := slices.Repeat([]int{s.Features}, s.Classes)
+		return effort(s, s.Features*s.Features/2, s.Classes*s.Features*(s.Features+6), covariances...)
 	},
 	Memory: func(s ml.Shape, _ ml.Values) float64 { return 8 * float64(s.Classes) * float64(s.Features*s.Features) },
 	Fit:    fitQDA,
