@@ -3,10 +3,12 @@ BUILD_PACKAGES := ca-certificates gcc libc6-dev pkg-config libgl1-mesa-dev xorg-
 RUN_PACKAGES   := $(BUILD_PACKAGES) libgl1 libglx-mesa0 libgl1-mesa-dri libnetcdf-dev
 TEST_PACKAGES  := $(RUN_PACKAGES) xvfb xdotool netcdf-bin
 GOLANGCI_LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+QEMU_PACKAGES  := ca-certificates qemu-user libc6-arm64-cross
+TEST_ON_ARM64  := GOARCH=arm64 CGO_ENABLED=0 go test -timeout 60m -exec 'qemu-aarch64 -L /usr/aarch64-linux-gnu'
 PREFIX         ?= $(HOME)/.local
 
 .PHONY: run build headless install uninstall package package-linux package-windows package-headless
-.PHONY: test test-arm64 lint bench stress pictures notices
+.PHONY: test test-arm64 test-neon lint bench stress pictures notices
 .NOTPARALLEL:
 
 run: build
@@ -50,8 +52,14 @@ test:
 
 # arm64 fuses multiplication with addition, and so rounds differently.
 test-arm64:
-	@scripts/need-packages ca-certificates qemu-user libc6-arm64-cross
-	GOARCH=arm64 CGO_ENABLED=0 go test -timeout 60m -exec 'qemu-aarch64 -L /usr/aarch64-linux-gnu' ./ml/...
+	@scripts/need-packages $(QEMU_PACKAGES)
+	$(TEST_ON_ARM64) ./ml/...
+
+# The kernels against their Go twins, and the packages that lean on them most.
+test-neon:
+	@scripts/need-packages $(QEMU_PACKAGES)
+	GOARCH=arm64 go vet ./ml/internal/kernel
+	$(TEST_ON_ARM64) ./ml/internal/kernel ./ml/internal/moments ./ml/classify/knn ./ml/classify/svm ./ml/classify/network
 
 lint:
 	@scripts/need-packages $(BUILD_PACKAGES)

@@ -3,7 +3,7 @@ package kernel
 // Multiply sets dst = x·y, value by value. Dst may be x.
 func Multiply(dst, x, y []float32) {
 	dst, y = dst[:len(x)], y[:len(x)]
-	n := whole(len(x))
+	n := whole(len(x), vector.multiply != nil)
 	if n > 0 {
 		vector.multiply(&dst[0], &x[0], &y[0], n)
 	}
@@ -16,7 +16,7 @@ func Multiply(dst, x, y []float32) {
 // mean. Which are zeroed depends only on the key and their places, as a hash of their sum. Dst may be x.
 func Drop(dst, x []float32, key uint32, share float32) {
 	dst, least, gain := dst[:len(x)], share*(1<<24), 1/(1-share)
-	n := whole(len(x))
+	n := whole(len(x), vector.drop != nil)
 	if n > 0 {
 		vector.drop(&dst[0], &x[0], n, key, least, gain)
 	}
@@ -56,7 +56,7 @@ func (c *Cells) Forward(hidden []float32) {
 	Sigmoid(c.Input, c.Input)
 	Sigmoid(c.Forget, c.Forget)
 	Tanh(c.Candidate, c.Candidate)
-	n := whole(size)
+	n := whole(size, vector.remember != nil)
 	if n > 0 {
 		vector.remember(&c.State[0], &c.Forget[0], &c.Before[0], &c.Input[0], &c.Candidate[0], n)
 	}
@@ -76,7 +76,7 @@ func (c *Cells) Backward(atHidden, atState []float32) {
 	const grain = 1e-10
 	size := c.size()
 	atHidden, atState = atHidden[:size], atState[:size]
-	n := whole(size)
+	n := whole(size, vector.cellBackward != nil)
 	if n > 0 {
 		vector.cellBackward(&c.Input[0], &c.Forget[0], &c.Candidate[0], &c.Output[0], &c.Before[0], &c.Squashed[0], &atHidden[0], &atState[0], n)
 	}

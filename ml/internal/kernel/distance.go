@@ -17,7 +17,7 @@ func SetPoint(points []float32, i int, p []float32) {
 // there are at most 64, it returns a bit for each that is within the limit.
 func Distances(dst, points, query []float32, limit float32) (within uint64) {
 	points = points[:Padded(len(dst))*len(query)]
-	if vector != nil && len(points) > 0 {
+	if vector.distances != nil && len(points) > 0 {
 		return vector.distances(&dst[0], &points[0], &query[0], len(dst)/Lanes, len(query), limit)
 	}
 	for i := 0; i < len(dst); i += 4 {
@@ -37,7 +37,7 @@ func Distances(dst, points, query []float32, limit float32) (within uint64) {
 // in turn. No point in a box comes out nearer than the box.
 func BoxDistances(dst, boxes, query []float32, limit float32) (within uint64) {
 	boxes = boxes[:2*Padded(len(dst))*len(query)]
-	if vector != nil && len(boxes) > 0 {
+	if vector.boxDistances != nil && len(boxes) > 0 {
 		return vector.boxDistances(&dst[0], &boxes[0], &query[0], len(dst)/Lanes, len(query), limit)
 	}
 	for i := range dst {
@@ -58,7 +58,7 @@ const Flags = 64
 // Flag gives each word of dst a bit for each of its values that is at most its limit.
 func Flag(dst []uint64, values, limits []float32) {
 	values, limits = values[:Flags*len(dst)], limits[:len(dst)]
-	if vector != nil && len(dst) > 0 {
+	if vector.flag != nil && len(dst) > 0 {
 		vector.flag(&dst[0], &values[0], &limits[0], len(dst))
 		return
 	}

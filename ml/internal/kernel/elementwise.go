@@ -10,7 +10,7 @@ func mul(a, b float32) float32 { return float32(a * b) }
 // Here and in the other functions of one slice, dst may be x.
 func Exp(dst, x []float32, scale float32) {
 	dst = dst[:len(x)]
-	n := whole(len(x))
+	n := whole(len(x), vector.exp != nil)
 	if n > 0 {
 		vector.exp(&dst[0], &x[0], n, scale)
 	}
@@ -44,7 +44,7 @@ func Tanh(dst, x []float32) { logistic(dst, x, -2, 2, -1) }
 
 func logistic(dst, x []float32, scale, gain, offset float32) {
 	dst = dst[:len(x)]
-	n := whole(len(x))
+	n := whole(len(x), vector.logistic != nil)
 	if n > 0 {
 		vector.logistic(&dst[0], &x[0], n, scale, gain, offset)
 	}
@@ -56,7 +56,7 @@ func logistic(dst, x []float32, scale, gain, offset float32) {
 // Add adds x to sum, value by value.
 func Add(sum, x []float32) {
 	sum = sum[:len(x)]
-	n := whole(len(x))
+	n := whole(len(x), vector.add != nil)
 	if n > 0 {
 		vector.add(&sum[0], &x[0], n)
 	}
@@ -67,7 +67,7 @@ func Add(sum, x []float32) {
 
 // Floor raises the values of x that are below least to it. NaN stays.
 func Floor(x []float32, least float32) {
-	n := whole(len(x))
+	n := whole(len(x), vector.floor != nil)
 	if n > 0 {
 		vector.floor(&x[0], n, least)
 	}
@@ -79,7 +79,7 @@ func Floor(x []float32, least float32) {
 // Gate zeroes x wherever by is not positive.
 func Gate(x, by []float32) {
 	by = by[:len(x)]
-	n := whole(len(x))
+	n := whole(len(x), vector.gate != nil)
 	if n > 0 {
 		vector.gate(&x[0], &by[0], n)
 	}
@@ -101,7 +101,7 @@ func Adam(weight, gradient, mean, meanSquare []float32, t int, rate, decay float
 	const grain = 1e-10
 	gradient, mean, meanSquare = gradient[:len(weight)], mean[:len(weight)], meanSquare[:len(weight)]
 	rate *= float32(math.Sqrt(1-math.Pow(0.999, float64(t))) / (1 - math.Pow(0.9, float64(t))))
-	n := whole(len(weight))
+	n := whole(len(weight), vector.adam != nil)
 	if n > 0 {
 		vector.adam(&weight[0], &gradient[0], &mean[0], &meanSquare[0], n, rate, decay)
 	}

@@ -6,7 +6,7 @@ import "math"
 // returns their range. The vector code trusts those indices.
 func Gather(dst, values []uint32, keys []uint64) (lo, hi uint32) {
 	dst = dst[:len(keys)]
-	if len(keys) > 0 && vector != nil && vector.gather != nil {
+	if len(keys) > 0 && vector.gather != nil {
 		return vector.gather(&dst[0], &values[0], &keys[0], len(keys))
 	}
 	lo = math.MaxUint32
@@ -20,7 +20,7 @@ func Gather(dst, values []uint32, keys []uint64) (lo, hi uint32) {
 // Around returns the greatest of the values that is at most limit, and the least of the others. Both must exist.
 func Around(values []uint32, limit uint32) (below, above uint32) {
 	under, over := uint32(math.MaxUint32), uint32(math.MaxUint32)
-	if vector != nil && vector.around != nil {
+	if vector.around != nil {
 		under, over = vector.around(&values[0], len(values), limit)
 	} else {
 		for _, v := range values { // one on the wrong side wraps around, and so is far away

@@ -10,7 +10,7 @@ type Histogram [256][Band]Slope
 func (h *Histogram) Fill(bins [][Band]uint8, slopes []Slope, rows []int32) {
 	clear(h[:])
 	slopes = slopes[:len(bins)]
-	if n := len(rows) - Lanes; n > 0 && vector != nil { // it looks that far ahead
+	if n := len(rows) - Lanes; n > 0 && vector.fill != nil { // it looks that far ahead
 		vector.fill((*int64)(&h[0][0]), &bins[0][0], (*int64)(&slopes[0]), &rows[0], n)
 		rows = rows[n:]
 	}
@@ -33,7 +33,7 @@ type Abreast [Band][256][Band]Slope
 // Add adds every row. It may skip the lanes past the given number of classes.
 func (h *Abreast) Add(bins [][Band]uint8, slopes [][Band]Slope, classes int) {
 	slopes = slopes[:len(bins)]
-	if vector != nil && len(bins) > 0 {
+	if vector.abreast != nil && len(bins) > 0 {
 		vector.abreast((*int64)(&h[0][0][0]), &bins[0][0], (*int64)(&slopes[0][0]), len(bins))
 		return
 	}
@@ -49,7 +49,7 @@ func (h *Abreast) Add(bins [][Band]uint8, slopes [][Band]Slope, classes int) {
 
 // Subtract takes part away from h.
 func (h *Histogram) Subtract(part *Histogram) {
-	if vector != nil {
+	if vector.subtract != nil {
 		vector.subtract((*int64)(&h[0][0]), (*int64)(&part[0][0]), len(h)*Band)
 		return
 	}
@@ -87,7 +87,7 @@ func (h *Histogram) Cuts(top int, l *Leaf) (worth, bin [Band]float64) {
 	if top < 2 {
 		return worth, bin
 	}
-	if vector != nil {
+	if vector.cuts != nil {
 		vector.cuts(&worth[0], &bin[0], (*int64)(&h[top-1][0]), &l.First, top-1)
 		return worth, bin
 	}

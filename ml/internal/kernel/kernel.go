@@ -1,6 +1,6 @@
 // Package kernel holds the vector loops that models spend their time in.
 //
-// Each has a Go twin, and runs as AVX2 or AVX-512 where the processor allows.
+// Each has a Go twin, and runs as AVX2, AVX-512 or NEON where the processor allows.
 // A result never depends on where in a slice or a matrix its inputs lie. Every
 // processor gives the same bits, except that [Product] rounds differently where
 // multiplication and addition are not fused, as on x86 without AVX2.
@@ -9,6 +9,7 @@
 package kernel
 
 //go:generate go run -C gen . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg kernel
+//go:generate go run -C gen ./neon ../vector_arm64
 
 // Lanes is how many values the kernels handle at once.
 const Lanes = 16
@@ -16,8 +17,8 @@ const Lanes = 16
 // Padded rounds n up to a multiple of [Lanes].
 func Padded(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 
-// routines is the kernels for one instruction set. Callers have checked the
-// bounds, and pass nothing empty.
+// routines is the kernels for one instruction set, with nil for each that is left
+// to its Go twin. Callers have checked the bounds, and pass nothing empty.
 type routines struct {
 	name string
 	// strips are the products for each number of columns, widest first. The last divides Lanes.
@@ -51,7 +52,6 @@ type routines struct {
 	abreast   func(sums *int64, bins *uint8, slopes *int64, n int)
 	cuts      func(worth, bin *float64, top *int64, leaf *float64, n int)
 
-	// These need AVX-512, and are otherwise nil.
 	partition func(rows, spare *int32, column *uint8, n int, bin uint32) int
 	gather    func(dst, values *uint32, keys *uint64, n int) (lo, hi uint32)
 	around    func(values *uint32, n int, limit uint32) (under, over uint32)
@@ -62,12 +62,15 @@ type strip[T Float] struct {
 	product func(c, start, a, b *T, rows, depth, cRow, startRow, aRow, aCol, bRow int)
 }
 
-// vector is the best that this processor runs, or nil to use the Go twins.
-var vector = append(supported(), nil)[0]
+// twins leaves every kernel to its Go twin.
+var twins = &routines{name: "Go"}
 
-// whole returns how many of n values the vector code takes. The Go twin takes the rest.
-func whole(n int) int {
-	if vector == nil {
+// vector is the best that this processor runs.
+var vector = append(supported(), twins)[0]
+
+// whole returns how many of n values a routine takes, if it exists. The Go twin takes the rest.
+func whole(n int, exists bool) int {
+	if !exists {
 		return 0
 	}
 	return n &^ (Lanes - 1)

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -16,11 +15,9 @@ import (
 // levels calls run with each instruction set in force, and last with the Go twins.
 func levels(run func(name string)) {
 	defer func(best *routines) { vector = best }(vector)
-	for _, vector = range supported() {
+	for _, vector = range append(supported(), twins) {
 		run(vector.name)
 	}
-	vector = nil
-	run("Go")
 }
 
 func noise(n int, spread float64) []float32 {
@@ -114,7 +111,7 @@ func TestProducts(t *testing.T) {
 			if first == nil {
 				first = c.Data
 			}
-			if vector != nil && !slices.Equal(c.Data, first) {
+			if vector != twins && !slices.Equal(c.Data, first) {
 				t.Errorf("%s differs from the best level at size %v", name, size)
 			}
 		})
@@ -222,31 +219,5 @@ func TestAVX2CodeUsesOnlyItsOwnRegisters(t *testing.T) {
 		if name, _, _ := strings.Cut(function, "("); strings.HasSuffix(name, "AVX2") && foreign.MatchString(function) {
 			t.Errorf("%s uses %s", name, foreign.FindString(function))
 		}
-	}
-}
-
-func BenchmarkProduct(b *testing.B) {
-	for _, n := range []int{128, 1024} {
-		c, left, right := NewMatrix(200, n), noisy(200, n, 1), noisy(n, n, 1)
-		levels(func(name string) {
-			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
-				for b.Loop() {
-					Product(c, Matrix{}, left, right)
-				}
-				b.ReportMetric(float64(400*n*n*b.N)/float64(b.Elapsed()), "GFLOP/s")
-			})
-		})
-	}
-}
-
-func BenchmarkGaussianRow(b *testing.B) {
-	for _, n := range []int{1024, 65536} {
-		row, points, query := make([]float32, n), noise(24*n, 1), noise(24, 1)
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			for b.Loop() {
-				Distances(row, points, query, 0)
-				Exp(row, row, -0.1)
-			}
-		})
 	}
 }

@@ -90,7 +90,7 @@ func product[T Float](c, start Dense[T], a []T, aRow, aCol int, b Dense[T]) {
 	if start.Data != nil {
 		start.mustBe(c.Rows, c.Cols, width)
 	}
-	if vector == nil || c.Rows == 0 || b.Rows == 0 {
+	if vector.strips == nil || c.Rows == 0 || b.Rows == 0 {
 		productGo(c, start, a, aRow, aCol, b)
 		return
 	}
@@ -136,7 +136,7 @@ func Transpose(dst, src Matrix) {
 	src.mustBe(src.Rows, src.Cols, src.Cols)
 	for i := 0; i < src.Rows; i += tile {
 		j := 0
-		for ; vector != nil && i+tile <= src.Rows && j+tile <= src.Cols; j += tile {
+		for ; vector.transpose != nil && i+tile <= src.Rows && j+tile <= src.Cols; j += tile {
 			vector.transpose(&dst.Data[j*dst.Stride+i], &src.Data[i*src.Stride+j], dst.Stride, src.Stride)
 		}
 		for ; j < src.Cols; j++ {

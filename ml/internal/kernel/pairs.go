@@ -14,7 +14,7 @@ const LeastCurvature = 1e-12
 func Descend(gradient, bar, first, second []float32, step float32) int {
 	n := len(gradient)
 	bar, first, second = bar[:n], first[:n], second[:n]
-	if whole(n) > 0 {
+	if whole(n, vector.descend != nil) > 0 {
 		best := vector.descend(&gradient[0], &bar[0], &first[0], &second[0], n, step)
 		return winner(&best, -math.MaxFloat32)
 	}
@@ -33,7 +33,7 @@ func Descend(gradient, bar, first, second []float32, step float32) int {
 func Partner(gradient, bar, row, diagonal []float32, top, own float32) int {
 	n := len(gradient)
 	bar, row, diagonal = bar[:n], row[:n], diagonal[:n]
-	if whole(n) > 0 {
+	if whole(n, vector.partner != nil) > 0 {
 		best := vector.partner(&gradient[0], &bar[0], &row[0], &diagonal[0], n, top, own)
 		return winner(&best, 0)
 	}

@@ -7,11 +7,9 @@ const Overread = 3
 // sides, and returns their number. Spare is room for as many rows. The vector code trusts that they index column.
 func Partition(rows, spare []int32, column []uint8, bin uint8) (kept int) {
 	spare, _ = spare[:len(rows)], column[:len(column)+Overread]
-	i := whole(len(rows))
-	if i > 0 && vector.partition != nil {
+	i := whole(len(rows), vector.partition != nil)
+	if i > 0 {
 		kept = vector.partition(&rows[0], &spare[0], &column[0], i, uint32(bin))
-	} else {
-		i = 0
 	}
 	for ; i < len(rows); i++ {
 		r := rows[i]

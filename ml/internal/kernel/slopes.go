@@ -18,7 +18,7 @@ func Normalise(p, scale, label []float32, class, least float32) (sum float64) {
 	for lo := 0; lo < len(p); lo += block {
 		var sums [Lanes]float32
 		hi := min(len(p), lo+block)
-		n := whole(hi - lo)
+		n := whole(hi-lo, vector.normalise != nil)
 		if n > 0 {
 			vector.normalise(&sums[0], &p[lo], &scale[lo], &label[lo], n, class, least)
 		}
@@ -41,7 +41,7 @@ func Normalise(p, scale, label []float32, class, least float32) (sum float64) {
 // are first·(p − hit) and second·p·(1 − p). Both must be smaller than 2³¹.
 func Slopes(dst []Slope, p, label []float32, class, first, second float32) {
 	dst, label = dst[:len(p)], label[:len(p)]
-	n := whole(len(p))
+	n := whole(len(p), vector.slopes != nil)
 	if n > 0 {
 		vector.slopes((*int64)(&dst[0]), &p[0], &label[0], n, class, first, second)
 	}

@@ -38,9 +38,6 @@ func expAVX2(dst *float32, x *float32, n int, scale float32)
 func logisticAVX2(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
 
 //go:noescape
-func dropAVX2(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
-
-//go:noescape
 func multiplyAVX2(dst *float32, x *float32, y *float32, n int)
 
 //go:noescape
@@ -54,6 +51,9 @@ func descendAVX2(gradient *float32, bar *float32, first *float32, second *float3
 
 //go:noescape
 func partnerAVX2(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
+
+//go:noescape
+func dropAVX2(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
 
 //go:noescape
 func normaliseAVX2(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)
@@ -107,9 +107,6 @@ func expAVX512(dst *float32, x *float32, n int, scale float32)
 func logisticAVX512(dst *float32, x *float32, n int, scale float32, gain float32, offset float32)
 
 //go:noescape
-func dropAVX512(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
-
-//go:noescape
 func multiplyAVX512(dst *float32, x *float32, y *float32, n int)
 
 //go:noescape
@@ -123,6 +120,9 @@ func descendAVX512(gradient *float32, bar *float32, first *float32, second *floa
 
 //go:noescape
 func partnerAVX512(gradient *float32, bar *float32, row *float32, diagonal *float32, n int, top float32, own float32) (best [32]float32)
+
+//go:noescape
+func dropAVX512(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
 
 //go:noescape
 func normaliseAVX512(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)

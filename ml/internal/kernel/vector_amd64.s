@@ -789,12 +789,12 @@ TEXT ·gateAVX2(SB), NOSPLIT, $0-24
 	JL   next1End
 
 next1:
-	VBROADCASTSS c00000000<>+0(SB), Y0
-	VMOVUPS      (DX)(AX*4), Y1
-	VCMPPS       $0x01, Y1, Y0, Y1
-	VMOVUPS      (CX)(AX*4), Y2
-	VBLENDVPS    Y1, Y2, Y0, Y0
-	VMOVUPS      Y0, (CX)(AX*4)
+	VMOVUPS      (DX)(AX*4), Y0
+	VMOVUPS      (CX)(AX*4), Y1
+	VBROADCASTSS c00000000<>+0(SB), Y2
+	VCMPPS       $0x01, Y0, Y2, Y0
+	VBLENDVPS    Y0, Y1, Y2, Y2
+	VMOVUPS      Y2, (CX)(AX*4)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, BX
 	CMPQ         BX, $0x08
@@ -822,41 +822,40 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-48
 
 next1:
 	VMOVUPS      (CX)(AX*4), Y2
-	VMOVUPS      (DX)(AX*4), Y3
-	VMULPS       Y1, Y2, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS c2edbe6ff<>+0(SB), Y4
-	VADDPS       Y4, Y3, Y3
-	VSUBPS       Y4, Y3, Y3
-	VMOVUPS      (BX)(AX*4), Y4
-	VBROADCASTSS c3f666666<>+0(SB), Y5
-	VMULPS       Y5, Y4, Y4
-	VBROADCASTSS c3dcccccd<>+0(SB), Y5
-	VMULPS       Y5, Y3, Y5
+	VBROADCASTSS c2edbe6ff<>+0(SB), Y3
+	VMOVUPS      (DX)(AX*4), Y4
+	VMULPS       Y1, Y2, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS c2edbe6ff<>+0(SB), Y5
-	VADDPS       Y5, Y4, Y4
-	VSUBPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y4
+	VSUBPS       Y3, Y4, Y4
+	VMOVUPS      (BX)(AX*4), Y5
+	VBROADCASTSS c3f666666<>+0(SB), Y6
+	VMULPS       Y6, Y5, Y5
+	VBROADCASTSS c3dcccccd<>+0(SB), Y6
+	VMULPS       Y6, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y3, Y5, Y5
+	VSUBPS       Y3, Y5, Y3
 	VBROADCASTSS c0da24260<>+0(SB), Y5
-	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
 	VMOVUPS      (SI)(AX*4), Y6
 	VBROADCASTSS c3f7fbe77<>+0(SB), Y7
 	VMULPS       Y7, Y6, Y6
 	VBROADCASTSS c3a83126f<>+0(SB), Y7
-	VMULPS       Y7, Y3, Y3
-	VADDPS       Y3, Y6, Y3
-	VMAXPS       Y3, Y5, Y3
-	VSQRTPS      Y3, Y5
-	VMULPS       Y0, Y4, Y6
+	VMULPS       Y7, Y4, Y4
+	VADDPS       Y4, Y6, Y4
+	VMAXPS       Y4, Y5, Y4
+	VMULPS       Y0, Y3, Y5
+	VSQRTPS      Y4, Y6
 	VBROADCASTSS c322bcc77<>+0(SB), Y7
-	VADDPS       Y7, Y5, Y5
-	VDIVPS       Y5, Y6, Y5
+	VADDPS       Y7, Y6, Y6
+	VDIVPS       Y6, Y5, Y5
 	VSUBPS       Y5, Y2, Y2
 	VMOVUPS      Y2, (CX)(AX*4)
 	VBROADCASTSS c00000000<>+0(SB), Y2
 	VMOVUPS      Y2, (DX)(AX*4)
-	VMOVUPS      Y4, (BX)(AX*4)
-	VMOVUPS      Y3, (SI)(AX*4)
+	VMOVUPS      Y3, (BX)(AX*4)
+	VMOVUPS      Y4, (SI)(AX*4)
 	ADDQ         $0x08, AX
 	SUBQ         $0x08, DI
 	CMPQ         DI, $0x08
@@ -1210,81 +1209,6 @@ next1End:
 	VZEROUPPER
 	RET
 
-// func dropAVX2(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
-// Requires: AVX, AVX2, SSE
-TEXT ·dropAVX2(SB), NOSPLIT, $0-36
-	XORQ         AX, AX
-	MOVQ         dst+0(FP), CX
-	MOVQ         x+8(FP), DX
-	MOVSS        least+28(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        gain+32(FP), X1
-	VBROADCASTSS X1, Y1
-	VMOVUPS      counting<>+0(SB), Y2
-	VCVTTPS2DQ   Y2, Y2
-	MOVL         key+24(FP), BX
-	VMOVD        BX, X3
-	VBROADCASTSS X3, Y3
-	VPADDD       Y3, Y2, Y2
-	MOVQ         n+16(FP), BX
-	CMPQ         BX, $0x08
-	JL           nextEnd
-
-next:
-	VPSRLD       $0x0f, Y2, Y3
-	VXORPS       Y3, Y2, Y3
-	VBROADCASTSS c85ebca6b<>+0(SB), Y4
-	VPMULLD      Y4, Y3, Y4
-	VPSRLD       $0x0f, Y4, Y3
-	VXORPS       Y3, Y4, Y3
-	VBROADCASTSS cc2b2ae35<>+0(SB), Y4
-	VPMULLD      Y4, Y3, Y3
-	VPSRLD       $0x08, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VBROADCASTSS c00000000<>+0(SB), Y4
-	VCMPPS       $0x02, Y3, Y0, Y3
-	VMOVUPS      (DX)(AX*4), Y5
-	VMULPS       Y1, Y5, Y5
-	VBLENDVPS    Y3, Y5, Y4, Y4
-	VMOVUPS      Y4, (CX)(AX*4)
-	VBROADCASTSS c00000008<>+0(SB), Y3
-	VPADDD       Y3, Y2, Y2
-	ADDQ         $0x08, AX
-	SUBQ         $0x08, BX
-	CMPQ         BX, $0x08
-	JGE          next
-
-nextEnd:
-	VZEROUPPER
-	RET
-
-DATA counting<>+0(SB)/4, $(0.0)
-DATA counting<>+4(SB)/4, $(1.0)
-DATA counting<>+8(SB)/4, $(2.0)
-DATA counting<>+12(SB)/4, $(3.0)
-DATA counting<>+16(SB)/4, $(4.0)
-DATA counting<>+20(SB)/4, $(5.0)
-DATA counting<>+24(SB)/4, $(6.0)
-DATA counting<>+28(SB)/4, $(7.0)
-DATA counting<>+32(SB)/4, $(8.0)
-DATA counting<>+36(SB)/4, $(9.0)
-DATA counting<>+40(SB)/4, $(10.0)
-DATA counting<>+44(SB)/4, $(11.0)
-DATA counting<>+48(SB)/4, $(12.0)
-DATA counting<>+52(SB)/4, $(13.0)
-DATA counting<>+56(SB)/4, $(14.0)
-DATA counting<>+60(SB)/4, $(15.0)
-GLOBL counting<>(SB), RODATA|NOPTR, $64
-
-DATA c85ebca6b<>+0(SB)/4, $0x85ebca6b
-GLOBL c85ebca6b<>(SB), RODATA|NOPTR, $4
-
-DATA cc2b2ae35<>+0(SB)/4, $0xc2b2ae35
-GLOBL cc2b2ae35<>(SB), RODATA|NOPTR, $4
-
-DATA c00000008<>+0(SB)/4, $0x00000008
-GLOBL c00000008<>(SB), RODATA|NOPTR, $4
-
 // func multiplyAVX2(dst *float32, x *float32, y *float32, n int)
 // Requires: AVX
 TEXT ·multiplyAVX2(SB), NOSPLIT, $0-32
@@ -1552,6 +1476,81 @@ nextEnd:
 
 DATA c2b8cbccc<>+0(SB)/4, $0x2b8cbccc
 GLOBL c2b8cbccc<>(SB), RODATA|NOPTR, $4
+
+// func dropAVX2(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·dropAVX2(SB), NOSPLIT, $0-36
+	XORQ         AX, AX
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+8(FP), DX
+	MOVSS        least+28(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        gain+32(FP), X1
+	VBROADCASTSS X1, Y1
+	VMOVUPS      counting<>+0(SB), Y2
+	VCVTTPS2DQ   Y2, Y2
+	MOVL         key+24(FP), BX
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Y3
+	VPADDD       Y3, Y2, Y2
+	MOVQ         n+16(FP), BX
+	CMPQ         BX, $0x08
+	JL           nextEnd
+
+next:
+	VPSRLD       $0x0f, Y2, Y3
+	VXORPS       Y3, Y2, Y3
+	VBROADCASTSS c85ebca6b<>+0(SB), Y4
+	VPMULLD      Y4, Y3, Y4
+	VPSRLD       $0x0f, Y4, Y3
+	VXORPS       Y3, Y4, Y3
+	VBROADCASTSS cc2b2ae35<>+0(SB), Y4
+	VPMULLD      Y4, Y3, Y3
+	VPSRLD       $0x08, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS c00000000<>+0(SB), Y4
+	VCMPPS       $0x02, Y3, Y0, Y3
+	VMOVUPS      (DX)(AX*4), Y5
+	VMULPS       Y1, Y5, Y5
+	VBLENDVPS    Y3, Y5, Y4, Y4
+	VMOVUPS      Y4, (CX)(AX*4)
+	VBROADCASTSS c00000008<>+0(SB), Y3
+	VPADDD       Y3, Y2, Y2
+	ADDQ         $0x08, AX
+	SUBQ         $0x08, BX
+	CMPQ         BX, $0x08
+	JGE          next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+DATA counting<>+0(SB)/4, $(0.0)
+DATA counting<>+4(SB)/4, $(1.0)
+DATA counting<>+8(SB)/4, $(2.0)
+DATA counting<>+12(SB)/4, $(3.0)
+DATA counting<>+16(SB)/4, $(4.0)
+DATA counting<>+20(SB)/4, $(5.0)
+DATA counting<>+24(SB)/4, $(6.0)
+DATA counting<>+28(SB)/4, $(7.0)
+DATA counting<>+32(SB)/4, $(8.0)
+DATA counting<>+36(SB)/4, $(9.0)
+DATA counting<>+40(SB)/4, $(10.0)
+DATA counting<>+44(SB)/4, $(11.0)
+DATA counting<>+48(SB)/4, $(12.0)
+DATA counting<>+52(SB)/4, $(13.0)
+DATA counting<>+56(SB)/4, $(14.0)
+DATA counting<>+60(SB)/4, $(15.0)
+GLOBL counting<>(SB), RODATA|NOPTR, $64
+
+DATA c85ebca6b<>+0(SB)/4, $0x85ebca6b
+GLOBL c85ebca6b<>(SB), RODATA|NOPTR, $4
+
+DATA cc2b2ae35<>+0(SB)/4, $0xc2b2ae35
+GLOBL cc2b2ae35<>(SB), RODATA|NOPTR, $4
+
+DATA c00000008<>+0(SB)/4, $0x00000008
+GLOBL c00000008<>(SB), RODATA|NOPTR, $4
 
 // func normaliseAVX2(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)
 // Requires: AVX, AVX2, SSE
@@ -2802,12 +2801,12 @@ TEXT ·gateAVX512(SB), NOSPLIT, $0-24
 	JL   next1End
 
 next1:
-	VBROADCASTSS c00000000<>+0(SB), Z0
-	VMOVUPS      (DX)(AX*4), Z1
-	VCMPPS       $0x01, Z1, Z0, K1
+	VMOVUPS      (DX)(AX*4), Z0
 	VMOVUPS      (CX)(AX*4), Z1
-	VMOVAPS      Z1, K1, Z0
-	VMOVUPS      Z0, (CX)(AX*4)
+	VBROADCASTSS c00000000<>+0(SB), Z2
+	VCMPPS       $0x01, Z0, Z2, K1
+	VMOVAPS      Z1, K1, Z2
+	VMOVUPS      Z2, (CX)(AX*4)
 	ADDQ         $0x10, AX
 	SUBQ         $0x10, BX
 	CMPQ         BX, $0x10
@@ -2835,41 +2834,40 @@ TEXT ·adamAVX512(SB), NOSPLIT, $0-48
 
 next1:
 	VMOVUPS      (CX)(AX*4), Z2
-	VMOVUPS      (DX)(AX*4), Z3
-	VMULPS       Z1, Z2, Z4
-	VADDPS       Z4, Z3, Z3
-	VBROADCASTSS c2edbe6ff<>+0(SB), Z4
-	VADDPS       Z4, Z3, Z3
-	VSUBPS       Z4, Z3, Z3
-	VMOVUPS      (BX)(AX*4), Z4
-	VBROADCASTSS c3f666666<>+0(SB), Z5
-	VMULPS       Z5, Z4, Z4
-	VBROADCASTSS c3dcccccd<>+0(SB), Z5
-	VMULPS       Z5, Z3, Z5
+	VBROADCASTSS c2edbe6ff<>+0(SB), Z3
+	VMOVUPS      (DX)(AX*4), Z4
+	VMULPS       Z1, Z2, Z5
 	VADDPS       Z5, Z4, Z4
-	VBROADCASTSS c2edbe6ff<>+0(SB), Z5
-	VADDPS       Z5, Z4, Z4
-	VSUBPS       Z5, Z4, Z4
+	VADDPS       Z3, Z4, Z4
+	VSUBPS       Z3, Z4, Z4
+	VMOVUPS      (BX)(AX*4), Z5
+	VBROADCASTSS c3f666666<>+0(SB), Z6
+	VMULPS       Z6, Z5, Z5
+	VBROADCASTSS c3dcccccd<>+0(SB), Z6
+	VMULPS       Z6, Z4, Z6
+	VADDPS       Z6, Z5, Z5
+	VADDPS       Z3, Z5, Z5
+	VSUBPS       Z3, Z5, Z3
 	VBROADCASTSS c0da24260<>+0(SB), Z5
-	VMULPS       Z3, Z3, Z3
+	VMULPS       Z4, Z4, Z4
 	VMOVUPS      (SI)(AX*4), Z6
 	VBROADCASTSS c3f7fbe77<>+0(SB), Z7
 	VMULPS       Z7, Z6, Z6
 	VBROADCASTSS c3a83126f<>+0(SB), Z7
-	VMULPS       Z7, Z3, Z3
-	VADDPS       Z3, Z6, Z3
-	VMAXPS       Z3, Z5, Z3
-	VSQRTPS      Z3, Z5
-	VMULPS       Z0, Z4, Z6
+	VMULPS       Z7, Z4, Z4
+	VADDPS       Z4, Z6, Z4
+	VMAXPS       Z4, Z5, Z4
+	VMULPS       Z0, Z3, Z5
+	VSQRTPS      Z4, Z6
 	VBROADCASTSS c322bcc77<>+0(SB), Z7
-	VADDPS       Z7, Z5, Z5
-	VDIVPS       Z5, Z6, Z5
+	VADDPS       Z7, Z6, Z6
+	VDIVPS       Z6, Z5, Z5
 	VSUBPS       Z5, Z2, Z2
 	VMOVUPS      Z2, (CX)(AX*4)
 	VBROADCASTSS c00000000<>+0(SB), Z2
 	VMOVUPS      Z2, (DX)(AX*4)
-	VMOVUPS      Z4, (BX)(AX*4)
-	VMOVUPS      Z3, (SI)(AX*4)
+	VMOVUPS      Z3, (BX)(AX*4)
+	VMOVUPS      Z4, (SI)(AX*4)
 	ADDQ         $0x10, AX
 	SUBQ         $0x10, DI
 	CMPQ         DI, $0x10
@@ -3276,57 +3274,6 @@ next1End:
 	VZEROUPPER
 	RET
 
-// func dropAVX512(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
-// Requires: AVX, AVX512F, SSE
-TEXT ·dropAVX512(SB), NOSPLIT, $0-36
-	XORQ         AX, AX
-	MOVQ         dst+0(FP), CX
-	MOVQ         x+8(FP), DX
-	MOVSS        least+28(FP), X0
-	VBROADCASTSS X0, Z0
-	MOVSS        gain+32(FP), X1
-	VBROADCASTSS X1, Z1
-	VMOVUPS      counting<>+0(SB), Z2
-	VCVTTPS2DQ   Z2, Z2
-	MOVL         key+24(FP), BX
-	VMOVD        BX, X3
-	VBROADCASTSS X3, Z3
-	VPADDD       Z3, Z2, Z2
-	MOVQ         n+16(FP), BX
-	CMPQ         BX, $0x10
-	JL           nextEnd
-
-next:
-	VPSRLD       $0x0f, Z2, Z3
-	VPXORQ       Z3, Z2, Z3
-	VBROADCASTSS c85ebca6b<>+0(SB), Z4
-	VPMULLD      Z4, Z3, Z4
-	VPSRLD       $0x0f, Z4, Z3
-	VPXORQ       Z3, Z4, Z3
-	VBROADCASTSS cc2b2ae35<>+0(SB), Z4
-	VPMULLD      Z4, Z3, Z3
-	VPSRLD       $0x08, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VBROADCASTSS c00000000<>+0(SB), Z4
-	VCMPPS       $0x02, Z3, Z0, K1
-	VMOVUPS      (DX)(AX*4), Z3
-	VMULPS       Z1, Z3, Z3
-	VMOVAPS      Z3, K1, Z4
-	VMOVUPS      Z4, (CX)(AX*4)
-	VBROADCASTSS c00000010<>+0(SB), Z3
-	VPADDD       Z3, Z2, Z2
-	ADDQ         $0x10, AX
-	SUBQ         $0x10, BX
-	CMPQ         BX, $0x10
-	JGE          next
-
-nextEnd:
-	VZEROUPPER
-	RET
-
-DATA c00000010<>+0(SB)/4, $0x00000010
-GLOBL c00000010<>(SB), RODATA|NOPTR, $4
-
 // func multiplyAVX512(dst *float32, x *float32, y *float32, n int)
 // Requires: AVX, AVX512F
 TEXT ·multiplyAVX512(SB), NOSPLIT, $0-32
@@ -3548,6 +3495,57 @@ nextEnd:
 	VMOVUPS Z3, 64(AX)
 	VZEROUPPER
 	RET
+
+// func dropAVX512(dst *float32, x *float32, n int, key uint32, least float32, gain float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·dropAVX512(SB), NOSPLIT, $0-36
+	XORQ         AX, AX
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+8(FP), DX
+	MOVSS        least+28(FP), X0
+	VBROADCASTSS X0, Z0
+	MOVSS        gain+32(FP), X1
+	VBROADCASTSS X1, Z1
+	VMOVUPS      counting<>+0(SB), Z2
+	VCVTTPS2DQ   Z2, Z2
+	MOVL         key+24(FP), BX
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Z3
+	VPADDD       Z3, Z2, Z2
+	MOVQ         n+16(FP), BX
+	CMPQ         BX, $0x10
+	JL           nextEnd
+
+next:
+	VPSRLD       $0x0f, Z2, Z3
+	VPXORQ       Z3, Z2, Z3
+	VBROADCASTSS c85ebca6b<>+0(SB), Z4
+	VPMULLD      Z4, Z3, Z4
+	VPSRLD       $0x0f, Z4, Z3
+	VPXORQ       Z3, Z4, Z3
+	VBROADCASTSS cc2b2ae35<>+0(SB), Z4
+	VPMULLD      Z4, Z3, Z3
+	VPSRLD       $0x08, Z3, Z3
+	VCVTDQ2PS    Z3, Z3
+	VBROADCASTSS c00000000<>+0(SB), Z4
+	VCMPPS       $0x02, Z3, Z0, K1
+	VMOVUPS      (DX)(AX*4), Z3
+	VMULPS       Z1, Z3, Z3
+	VMOVAPS      Z3, K1, Z4
+	VMOVUPS      Z4, (CX)(AX*4)
+	VBROADCASTSS c00000010<>+0(SB), Z3
+	VPADDD       Z3, Z2, Z2
+	ADDQ         $0x10, AX
+	SUBQ         $0x10, BX
+	CMPQ         BX, $0x10
+	JGE          next
+
+nextEnd:
+	VZEROUPPER
+	RET
+
+DATA c00000010<>+0(SB)/4, $0x00000010
+GLOBL c00000010<>(SB), RODATA|NOPTR, $4
 
 // func normaliseAVX512(sums *float32, p *float32, scale *float32, label *float32, n int, class float32, least float32)
 // Requires: AVX, AVX512F, SSE

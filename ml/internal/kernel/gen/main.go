@@ -1,6 +1,6 @@
-// Gen writes the vector code of package kernel. Each kernel is described once,
-// and emitted for every register width. It is a module of its own so that the
-// product does not depend on avo.
+// Gen writes the x86 code of package kernel, and the command in neon that for arm64.
+// Each kernel is described once, and emitted for every register width. It is a
+// module of its own so that the product does not depend on avo.
 package main
 
 import (
@@ -40,11 +40,8 @@ func main() {
 		w.distances("distances", 1, w.toPoint)
 		w.distances("boxDistances", 2, w.toBox)
 		w.flag()
-		w.elementwise()
-		w.exponentials()
+		w.formulas()
 		w.drop()
-		w.cell()
-		w.pairs()
 		w.normalise()
 		w.slopes()
 		w.subtract()

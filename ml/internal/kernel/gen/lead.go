@@ -11,16 +11,6 @@ import (
 // leaders is kernel.leaders, in registers.
 type leaders struct{ score, block []vector }
 
-// contest emits a function that leads over the named arrays.
-func (w width) contest(name, arrays, scalars string, score func(array []Mem, scalar []vector) vector) {
-	w.function(name, "func("+arrays+" *float32, n int, "+scalars+" float32) (best [32]float32)")
-	array, scalar, offset := w.operands(arrays, scalars)
-	w.lead(argument("n"), func(int) vector {
-		defer ADDQ(U8(w.floats), offset)
-		return score(array, scalar)
-	})
-}
-
 // lead ends a function with a pass over n values that keeps each lane's greatest score. It returns
 // the scores, and then their blocks. Score is called for each part of a block that fills a register.
 func (w width) lead(n reg.Register, score func(part int) vector) {
@@ -47,19 +37,4 @@ func (w width) lead(n reg.Register, score func(part int) vector) {
 		VMOVUPS(v, w.at(dst, i))
 	}
 	finish()
-}
-
-// pairs follows kernel.Descend and kernel.Partner, step by step.
-func (w width) pairs() {
-	w.contest("descend", "gradient, bar, first, second", "step", func(a []Mem, s []vector) vector {
-		g := w.sub(w.load(a[0]), w.mul(w.sub(w.load(a[2]), w.load(a[3])), s[0]))
-		VMOVUPS(g, a[0])
-		return w.sub(g, w.load(a[1]))
-	})
-	w.contest("partner", "gradient, bar, row, diagonal", "top, own", func(a []Mem, s []vector) vector {
-		gap := w.max(w.sub(w.sub(s[0], w.load(a[0])), w.load(a[1])), w.constant(0))
-		k := w.load(a[2])
-		curvature := w.max(w.add(w.sub(s[1], k), w.sub(w.load(a[3]), k)), w.constant(1e-12))
-		return w.div(w.mul(gap, gap), curvature)
-	})
 }
