@@ -55,11 +55,12 @@ test-arm64:
 	@scripts/need-packages $(QEMU_PACKAGES)
 	$(TEST_ON_ARM64) ./ml/...
 
-# The kernels against their Go twins, and the packages that lean on them most.
+# The kernels against their Go twins, and a few tests of the models that lean on them.
 test-neon:
 	@scripts/need-packages $(QEMU_PACKAGES)
 	GOARCH=arm64 go vet ./ml/internal/kernel
-	$(TEST_ON_ARM64) ./ml/internal/kernel ./ml/internal/moments ./ml/classify/knn ./ml/classify/svm ./ml/classify/network
+	$(TEST_ON_ARM64) ./ml/internal/kernel
+	$(TEST_ON_ARM64) -run 'ScikitLearn|PyTorch|Learns' ./ml/classify/knn ./ml/classify/svm ./ml/classify/network
 
 lint:
 	@scripts/need-packages $(BUILD_PACKAGES)
