@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"os"
 
 	"ecotone/app/domain"
 	"ecotone/app/recipe"
@@ -25,6 +27,7 @@ type readingFlags struct {
 	Names        []string          `group:"Reading" placeholder:"NAME" help:"Name the columns, from the left, as in Date,Depth,Temperature."`
 	Sheet        string            `group:"Reading" placeholder:"NAME" help:"The sheet of a workbook."`
 	Slice        string            `group:"Reading" placeholder:"AXIS=VALUE" help:"The line through a gridded product, as in longitude=-25.5."`
+	Period       string            `group:"Reading" placeholder:"YEARS" help:"The years over which a grid's months are averaged, as in 1991-2020."`
 	KeepFlagged  bool              `group:"Reading" help:"Keep the values that the file's own flags call bad."`
 	MissingWords []string          `group:"Reading" placeholder:"WORD" help:"The words that stand for no value, in place of the usual ones, as in n.a.,-99."`
 	Units        map[string]string `group:"Reading" placeholder:"COLUMN=UNIT" help:"State a column's unit, as in T=°F."`
@@ -35,7 +38,8 @@ func (f readingFlags) source(file string) (recipe.Source, error) {
 	source := recipe.Source{File: file, Roles: map[string]quantity.Quantity{}, Options: read.Options{
 		Encoding: f.Encoding, Separator: f.Separator, Decimal: f.Decimal, DateOrder: f.DateOrder, HeaderLine: f.HeaderLine,
 		DataLine: f.DataLine, Names: f.Names,
-		Sheet: f.Sheet, Slice: f.Slice, KeepFlagged: f.KeepFlagged, Units: f.Units, MissingWords: f.MissingWords,
+		Sheet: f.Sheet, Slice: f.Slice, Period: f.Period,
+		KeepFlagged: f.KeepFlagged, Units: f.Units, MissingWords: f.MissingWords,
 	}}
 	for column, role := range f.Role {
 		var q quantity.Quantity
@@ -48,7 +52,7 @@ func (f readingFlags) source(file string) (recipe.Source, error) {
 }
 
 type inspectCommand struct {
-	File string `arg:"" help:"The data file, or a recipe or study to show the data of."`
+	File string `arg:"" help:"The data file or grid, or a recipe or study to show the data of."`
 	JSON bool   `help:"Print JSON."`
 	readingFlags
 }
@@ -77,10 +81,21 @@ type inspectedColumn struct {
 	Max        any            `json:"max,omitempty"`
 	Mean       any            `json:"mean,omitempty"`
 	Levels     map[string]int `json:"levels,omitempty"`
+	Classes    []string       `json:"classes,omitempty"` // of a grid's variable
 }
 
 func (c *inspectCommand) Run(s *session) error {
-	sheet, err := c.sheet(s)
+	source, err := c.source(c.File)
+	if err != nil {
+		return err
+	}
+	switch g, err := study.OpenGrid(s.ctx, source); {
+	case err == nil:
+		return errors.Join(c.describeGrid(s, g), g.Close())
+	case !errors.Is(err, read.ErrNotGrid) && !errors.Is(err, os.ErrNotExist):
+		return err
+	}
+	sheet, err := c.sheet(s, source)
 	if err != nil {
 		return err
 	}
@@ -92,17 +107,13 @@ func (c *inspectCommand) Run(s *session) error {
 	return printListing(s.out(), view.Columns(sheet))
 }
 
-func (c *inspectCommand) sheet(s *session) (*study.Sheet, error) {
+func (c *inspectCommand) sheet(s *session, source recipe.Source) (*study.Sheet, error) {
 	if !domain.IsData(c.File) {
 		st, _, err := domain.Open(c.File)
 		if err != nil {
 			return nil, err
 		}
 		return st.Sheet(s.ctx)
-	}
-	source, err := c.source(c.File)
-	if err != nil {
-		return nil, err
 	}
 	return domain.Views.Studies.Read(s.ctx, source)
 }

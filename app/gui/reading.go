@@ -81,6 +81,11 @@ func (f *readingForm) options() *widget.Form {
 		f.look()
 	})
 	slice.PlaceHolder = "of a grid, such as longitude=-25.5"
+	period := widgets.Entry(o.Period, func(text string) {
+		o.Period = strings.TrimSpace(text)
+		f.look()
+	})
+	period.PlaceHolder = "of a grid's months, such as 1991-2020"
 	f.sheets = widget.NewSelectEntry(nil)
 	f.sheets.Text = o.Sheet
 	f.sheets.PlaceHolder = "of a workbook"
@@ -99,6 +104,7 @@ func (f *readingForm) options() *widget.Form {
 		choice("Date order", &o.DateOrder, read.DateOrders()),
 		widget.NewFormItem("Sheet", f.sheets),
 		widget.NewFormItem("Slice", slice),
+		widget.NewFormItem("Period", period),
 		missingItem(o),
 		widget.NewFormItem("Quality flags", keep),
 		f.unitItem())

@@ -94,6 +94,9 @@ func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 	if w.domains.makeRows() {
 		return objects
 	}
+	if control := (gridFeatures{w}).control(); control != nil {
+		objects = append(objects, control)
+	}
 	objects = append(objects, widgets.Note("Tick the features, and correct any role that is wrong."))
 	return append(objects, groupControls{w}.ticks()...)
 }

@@ -32,7 +32,9 @@ func Recipe(ctx context.Context, s *study.Study, path string) error {
 	for _, name := range r.SourceNames() {
 		source := r.Sources()[name]
 		if !s.Holds(*source) {
-			source.File = recipe.PathFrom(path, source.File)
+			for _, file := range source.Paths() {
+				*file = recipe.PathFrom(path, *file)
+			}
 			continue
 		}
 		sheet, err := s.File(ctx, name)

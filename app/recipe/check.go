@@ -19,6 +19,10 @@ func (r Recipe) Check() error {
 		if err := source.Validate(); err != nil {
 			return r.Blame(key, err)
 		}
+		if source.FeaturesFrom != "" && key != DataSource {
+			err := errors.New("only [data] takes features from a grid; a model can be applied to the grid itself")
+			return r.Blame(key+".features_from", err)
+		}
 		if within, err := source.CheckRows(); err != nil {
 			return r.Blame(key+"."+within, err)
 		}

@@ -51,12 +51,14 @@ func (g *Grammar) Read(from io.Reader, name, folder string) (Recipe, error) {
 		return Recipe{}, err
 	}
 	for _, source := range r.Sources() {
-		switch {
-		case source.File == "" || filepath.IsAbs(source.File) || strings.HasPrefix(source.File, Builtin):
-		case folder == Builtin:
-			source.File = Builtin + source.File
-		default:
-			source.File = filepath.Join(folder, source.File)
+		for _, path := range source.Paths() {
+			switch {
+			case *path == "" || filepath.IsAbs(*path) || strings.HasPrefix(*path, Builtin):
+			case folder == Builtin:
+				*path = Builtin + *path
+			default:
+				*path = filepath.Join(folder, *path)
+			}
 		}
 	}
 	return r, r.Check()

@@ -23,6 +23,8 @@ type Source struct {
 	File string `toml:"file,omitempty"`
 	read.Options
 	Roles map[string]quantity.Quantity `toml:"roles,omitempty"` // by column name
+	// FeaturesFrom is a grid, of whose variables each row takes the values at its place.
+	FeaturesFrom string `toml:"features_from,omitempty"`
 
 	Columns []Column `toml:"column,omitempty"`
 	Filter
@@ -33,13 +35,23 @@ type Source struct {
 // FileName returns the file's name without its folder.
 func (s Source) FileName() string { return filepath.Base(strings.TrimPrefix(s.File, Builtin)) }
 
+// Paths returns the places in the source that name a file or a folder.
+func (s *Source) Paths() []*string {
+	if s.FeaturesFrom == "" {
+		return []*string{&s.File}
+	}
+	return []*string{&s.File, &s.FeaturesFrom}
+}
+
 // Credit returns the words that must be shown with a built-in file, or "".
 func (s Source) Credit() string {
-	name, builtin := strings.CutPrefix(s.File, Builtin)
-	if !builtin {
-		return ""
+	var credits []string
+	for _, path := range s.Paths() {
+		if name, builtin := strings.CutPrefix(*path, Builtin); builtin {
+			credits = append(credits, assets.Credit(name))
+		}
 	}
-	return assets.Credit(name)
+	return strings.TrimSpace(strings.Join(credits, " "))
 }
 
 // PathFrom returns how a recipe or a study at one path names a file: from its own folder, if that can be done.

@@ -113,7 +113,9 @@ func New(ctx context.Context, views *view.Catalog, s *study.Study, title, versio
 	// A page is passed around, and the folders of one computer mean nothing on another.
 	text, err := s.Recipe().Edited(func(r *recipe.Recipe) {
 		for _, source := range r.Sources() {
-			source.File = filepath.Base(source.File)
+			for _, path := range source.Paths() {
+				*path = filepath.Base(*path)
+			}
 		}
 	}).Text()
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"ecotone/app/recipe"
@@ -115,6 +116,9 @@ func (s *Study) portable(rows *Rows) recipe.Recipe {
 			}
 			taken[file] = reading
 			source.File = file
+			if source.FeaturesFrom != "" {
+				source.FeaturesFrom = filepath.Base(source.FeaturesFrom)
+			}
 		}
 		if rows != nil {
 			rows.settle(r)

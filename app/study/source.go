@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -27,10 +28,14 @@ type fileSpec struct {
 }
 
 func (ds *Domains) fileStage(source recipe.Source) stage.Stage[*Sheet] {
-	return stage.New(fileSpec{
+	file := fileSpec{
 		File: source.File, Options: source.Options, UsualMissing: source.MissingWords == nil,
 		Edition: source.Edition, Domains: ds,
-	})
+	}
+	if source.FeaturesFrom != "" {
+		return pointsStage(file, source)
+	}
+	return stage.New(file)
 }
 
 func (f fileSpec) Compute(ctx context.Context, _ *stage.Cache) (*Sheet, error) {
@@ -48,6 +53,12 @@ func (f fileSpec) read(ctx context.Context) (*table.Table, error) {
 	if !builtin {
 		return read.File(ctx, f.File, f.Options)
 	}
+	switch g, err := OpenGrid(ctx, recipe.Source{File: f.File, Options: f.Options}); {
+	case err == nil:
+		return read.GridTable(ctx, g, f.Options)
+	case !errors.Is(err, read.ErrNotGrid):
+		return nil, err
+	}
 	content, err := assets.OpenData(name)
 	if err != nil {
 		return nil, err
@@ -58,6 +69,12 @@ func (f fileSpec) read(ctx context.Context) (*table.Table, error) {
 
 // Look returns the first lines of a source's file, and what its options make of them.
 func Look(ctx context.Context, source recipe.Source) read.Preview {
+	source.Units = nil // they may name columns that are about to be renamed
+	if g, err := OpenGrid(ctx, source); err == nil {
+		return read.Preview{Names: g.Header().Names(), Format: g.Header().Format, Err: g.Close()}
+	} else if !errors.Is(err, read.ErrNotGrid) {
+		return read.Preview{Err: err}
+	}
 	open := func() (io.ReadCloser, error) { return os.Open(source.File) }
 	if name, builtin := strings.CutPrefix(source.File, recipe.Builtin); builtin {
 		open = func() (io.ReadCloser, error) { return assets.OpenData(name) }
@@ -198,7 +215,9 @@ func (s *Study) Holds(source recipe.Source) bool { return s.domains.fileStage(so
 func (s *Study) Inputs() []string {
 	var paths []string
 	for _, source := range s.recipe.Sources() {
-		paths = append(paths, source.File)
+		for _, path := range source.Paths() {
+			paths = append(paths, *path)
+		}
 	}
 	return paths
 }

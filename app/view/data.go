@@ -26,10 +26,7 @@ func Columns(sheet *study.Sheet) Listing {
 		if sheet.Quantities[j].Role != quantity.None {
 			role = sheet.Quantities[j].String()
 		}
-		unit, missing := c.Unit, strconv.Itoa(summary.Missing)
-		if c.StatedUnit != "" && c.StatedUnit != c.Unit {
-			unit += ", from " + c.StatedUnit
-		}
+		unit, missing := UnitText(c.Unit, c.StatedUnit), strconv.Itoa(summary.Missing)
 		if c.Flagged > 0 {
 			missing += fmt.Sprintf(" (%d flagged)", c.Flagged)
 		}
@@ -45,6 +42,14 @@ func Columns(sheet *study.Sheet) Listing {
 		l.Add(row...)
 	}
 	return l
+}
+
+// UnitText spells a unit, with any that its values were converted from.
+func UnitText(unit, from string) string {
+	if from == "" || from == unit {
+		return unit
+	}
+	return unit + ", from " + from
 }
 
 var classCounts = Figure(

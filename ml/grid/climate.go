@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -62,7 +63,7 @@ func (m *monthly) addTemperature(sources []int) error {
 	if toCelsius[sources[len(sources)-1]](1) != 1 {
 		v.StatedUnit = unit
 	}
-	m.addYear(v, sources, func(i int, _ month) (scale, offset float64) {
+	m.addYear(v, m.months, sources, func(i int, _ month) (scale, offset float64) {
 		return toCelsius[i](1) - toCelsius[i](0), toCelsius[i](0)
 	})
 	from := strings.Join(names.Of(sources, func(i int) string { return all[i].Name }), " and ")
@@ -94,7 +95,14 @@ func (m *monthly) addPrecipitation(variable int) error {
 		return unitError(from, quantity.Precipitation)
 	}
 	stated := from.Unit
-	if unit.Per == "" {
+	dayEnds, err := m.dayEnds(variable, unit)
+	switch {
+	case err != nil:
+		return err
+	case dayEnds != nil:
+		unit.Per = quantity.PerDay
+		stated += " since midnight"
+	case unit.Per == "":
 		span, err := m.guessSpan(variable, &unit)
 		if err != nil {
 			return err
@@ -107,7 +115,7 @@ func (m *monthly) addPrecipitation(variable int) error {
 		v.StatedUnit = stated
 		m.note("%s is read as in %s; if that is wrong, set it in units, as mm/day or mm/month.", from.Name, stated)
 	}
-	m.addYear(v, []int{variable}, func(_ int, in month) (scale, offset float64) {
+	m.addYear(v, cmp.Or(dayEnds, m.months), []int{variable}, func(_ int, in month) (scale, offset float64) {
 		if unit.Per == quantity.PerDay {
 			return unit.Millimetres * float64(in.days), 0
 		}
@@ -116,12 +124,61 @@ func (m *monthly) addPrecipitation(variable int) error {
 	return nil
 }
 
+// isERA reports whether a precipitation is named and measured as in the reanalyses of ECMWF.
+func isERA(v Variable, unit quantity.Rain) bool {
+	return v.Name == "tp" && unit == quantity.Rain{Millimetres: 1000}
+}
+
+// dayEnds returns the steps at which each day ends, if a precipitation is a total that runs on from midnight, as in
+// ERA5-Land. It is nil for one that ever falls within a day.
+func (m *monthly) dayEnds(variable int, unit quantity.Rain) (*calendarMonths, error) {
+	source := m.Grid.Header()
+	if !isERA(source.Variables[variable], unit) || source.StepDays() > 0.5 {
+		return nil, nil
+	}
+	isMidnight := func(step int) bool { return math.Mod(source.Time.Values[step], 1) == 0 }
+	const stepsSeen, packingError = 48, 1e-5
+	var before []float64
+	rises := false
+	for step := range min(stepsSeen, source.Time.Len()) {
+		values, err := glanceAt(context.Background(), m.Grid, variable, step) // it is quick
+		if err != nil {
+			return nil, err
+		}
+		if step > 0 && !isMidnight(step-1) && len(values) == len(before) {
+			for i, v := range values {
+				if v < before[i]-packingError {
+					return nil, nil
+				}
+				rises = rises || v > before[i]+packingError
+			}
+		}
+		before = values
+	}
+	if !rises {
+		return nil, nil
+	}
+	ends := new(calendarMonths)
+	for i, years := range m.months.of {
+		for _, in := range years {
+			var steps []int // the total at midnight is that of the day before
+			for _, step := range in.steps {
+				if step+1 < source.Time.Len() && isMidnight(step+1) {
+					steps = append(steps, step+1)
+				}
+			}
+			ends.of[i] = append(ends.of[i], month{year: in.year, days: in.days, steps: steps})
+		}
+	}
+	return ends, nil
+}
+
 // guessSpan completes a unit that is only an amount, and spells the time over which that fell. It is one step, but
 // for ERA5's metres, which are of one hour however many are passed over, and of a mean day in its monthly means.
 func (m *monthly) guessSpan(variable int, unit *quantity.Rain) (string, error) {
 	source := m.Grid.Header()
 	days := source.StepDays()
-	isERA := source.Variables[variable].Name == "tp" && unit.Millimetres == 1000
+	isERA := isERA(source.Variables[variable], *unit)
 	unit.Per = quantity.PerDay
 	switch {
 	case isERA && days < 0.9:

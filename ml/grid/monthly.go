@@ -112,7 +112,7 @@ func (m *monthly) addVariables() error {
 			m.note("Skipped %s, since classes cannot be averaged.", v.Name)
 		default:
 			v.Name += "_"
-			m.addYear(v, []int{i}, func(int, month) (scale, offset float64) { return 1, 0 })
+			m.addYear(v, m.months, []int{i}, func(int, month) (scale, offset float64) { return 1, 0 })
 		}
 	}
 	return nil
@@ -123,12 +123,15 @@ func (m *monthly) add(v Variable, terms []term) {
 	m.means = append(m.means, &mean{terms: terms})
 }
 
+// conversion says how to bring a variable of a grid to another unit in a month.
+type conversion func(variable int, in month) (scale, offset float64)
+
 // addYear adds the twelve means of some of the grid's variables, which are numbered after v's name.
-// Each year weighs the same. convert says how to bring a variable to v's unit in a month.
-func (m *monthly) addYear(v Variable, sources []int, convert func(variable int, in month) (scale, offset float64)) {
+// Each year weighs the same.
+func (m *monthly) addYear(v Variable, months *calendarMonths, sources []int, convert conversion) {
 	stem := v.Name
 	v.Surface = false
-	for i, years := range m.months.of {
+	for i, years := range months.of {
 		var terms []term
 		for _, in := range years {
 			for _, source := range sources {

@@ -99,6 +99,12 @@ func TestPrecipitationBecomesMonthlyTotals(t *testing.T) {
 			t.Errorf("%s in %s, %d steps: got %s, want %s", c.name, c.unit, len(c.dates), got, c.want)
 		}
 	}
+	running := series("tp", "m", every("2001-01-01", 24*365, 0, 1), func(d time.Time) float64 {
+		return 0.002 / 24 * float64((d.Hour()+23)%24+1)
+	})
+	if got := firstQuarter(t, running, "", "P"); got != "62 56 62" {
+		t.Errorf("from totals that run on from midnight, got %s", got)
+	}
 	model := series("pr", "mm/day", monthly, constant(2))
 	model.Head.Calendar = grid.EvenMonths
 	if got := firstQuarter(t, model, "", "P"); got != "60 60 60" {

@@ -34,6 +34,15 @@ func (w Window) Index(c Cell) int {
 // Rows returns the cells of a window in which some of the variables has a value. Those that are not Layered,
 // such as the sea floor, count only if none is.
 func Rows(ctx context.Context, g Grid, w Window, variables []int) (*Part, error) {
+	cells, values, err := presentCells(ctx, g, w, variables)
+	if err != nil {
+		return nil, err
+	}
+	return g.Header().part(cells, variables, values), nil
+}
+
+// presentCells returns the cells that Rows does, and the values of each variable in them.
+func presentCells(ctx context.Context, g Grid, w Window, variables []int) ([]Cell, [][]float64, error) {
 	h := g.Header()
 	anyLayered := slices.ContainsFunc(variables, func(v int) bool { return h.Variables[v].Layered })
 	values := make([][]float64, len(variables))
@@ -41,7 +50,7 @@ func Rows(ctx context.Context, g Grid, w Window, variables []int) (*Part, error)
 	for j, v := range variables {
 		values[j] = make([]float64, w.Cells())
 		if err := g.Read(ctx, v, w, values[j]); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if anyLayered && !h.Variables[v].Layered {
 			continue
@@ -53,11 +62,11 @@ func Rows(ctx context.Context, g Grid, w Window, variables []int) (*Part, error)
 	for j := range values {
 		values[j] = compact(values[j], present)
 	}
-	return h.part(w.cellsWhere(present), variables, values), nil
+	return w.cellsWhere(present), values, nil
 }
 
 // compact returns the values that are present, in the same memory.
-func compact(values []float64, present []bool) []float64 {
+func compact[T any](values []T, present []bool) []T {
 	n := 0
 	for i, v := range values {
 		if present[i] {

@@ -7,6 +7,7 @@ package read
 
 import (
 	"context"
+	"errors"
 	"io"
 	"path/filepath"
 
@@ -14,7 +15,7 @@ import (
 )
 
 // File reads a table from a file in any known format, which may be compressed
-// with gzip, or from a folder or a zip archive of such files.
+// with gzip, or from a folder or a zip archive of such files. It reads a grid as [GridTable] does.
 // Its errors start with the file's base name.
 func File(ctx context.Context, path string, o Options) (*table.Table, error) {
 	name := filepath.Base(path)
@@ -23,6 +24,12 @@ func File(ctx context.Context, path string, o Options) (*table.Table, error) {
 		return nil, inFile(name, err)
 	}
 	defer r.Close()
+	switch g, err := OpenGrid(ctx, path, o); {
+	case err == nil:
+		return GridTable(ctx, g, o)
+	case !errors.Is(err, ErrNotGrid):
+		return nil, err
+	}
 	return readAll(ctx, name, r, size, o)
 }
 

@@ -63,8 +63,9 @@ type WindowsTable struct {
 type DatesFile struct {
 	File string `toml:"events,omitempty"`
 	read.Options
-	Roles   map[string]quantity.Quantity `toml:"roles,omitempty"`
-	Columns []recipe.Column              `toml:"-"` // under [windows], that key is the weather's
+	Roles        map[string]quantity.Quantity `toml:"roles,omitempty"`
+	FeaturesFrom string                       `toml:"-"`
+	Columns      []recipe.Column              `toml:"-"` // under [windows], that key is the weather's
 	recipe.Filter
 	Edition int64 `toml:"-"`
 }

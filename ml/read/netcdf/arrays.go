@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/read/internal/cdf"
 	"ecotone/ml/read/internal/format"
@@ -19,7 +20,7 @@ type arrays struct {
 
 // addNumbers adds a field whose values come from a variable, with no more digits than that has.
 func (a *arrays) addNumbers(f format.Field, v *cdf.Variable, value func(row int) float64) {
-	a.addValues(f, table.Number, func(row int) float64 { return decimal(value(row), v.Single) })
+	a.addValues(f, table.Number, func(row int) float64 { return notation.AsDecimal(value(row), v.Single) })
 }
 
 // addValues adds a field of numbers or dates.

@@ -11,6 +11,7 @@ import (
 
 	"ecotone/ml/earth/seawater"
 	"ecotone/ml/grid"
+	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read/internal/cdf"
@@ -113,7 +114,7 @@ func (g *gridFile) readAxis(v *cdf.Variable) (grid.Axis, error) {
 func decimals(v *cdf.Variable) ([]float64, error) {
 	values, err := v.Numbers()
 	for i, x := range values {
-		values[i] = decimal(x, v.Single)
+		values[i] = notation.AsDecimal(x, v.Single)
 	}
 	return values, err
 }
@@ -236,7 +237,7 @@ func (g *gridFile) readPlaces(v *cdf.Variable) ([]float64, error) {
 	values := make([]float64, g.x.Len*g.y.Len)
 	err := v.Read(block, y, x, values)
 	for i, degrees := range values {
-		values[i] = decimal(degrees, v.Single)
+		values[i] = notation.AsDecimal(degrees, v.Single)
 	}
 	return values, err
 }

@@ -1,4 +1,4 @@
-package netcdf
+package notation
 
 import (
 	"math"
@@ -17,7 +17,7 @@ func TestDecimalKnownValues(t *testing.T) {
 		{0.30000000000000004, false, 0.3},
 		{1e20 / 3, false, 3.33333333333333e19},
 	} {
-		if got := decimal(c.stored, c.single); got != c.want {
+		if got := AsDecimal(c.stored, c.single); got != c.want {
 			t.Errorf("%v gave %v, want %v", c.stored, got, c.want)
 		}
 	}
@@ -26,7 +26,7 @@ func TestDecimalKnownValues(t *testing.T) {
 func TestDecimalAgreesWithStrconv(t *testing.T) {
 	check := func(x float64) {
 		for _, single := range []bool{false, true} {
-			if got, want := decimal(x, single), decimalByDigits(x, single); got != want {
+			if got, want := AsDecimal(x, single), decimalByDigits(x, single); got != want {
 				t.Fatalf("%v (single: %t) gave %v, want %v", x, single, got, want)
 			}
 		}

@@ -1,13 +1,13 @@
-package netcdf
+package notation
 
 import (
 	"math"
 	"strconv"
 )
 
-// decimal returns the decimal number that x stands for: the shortest that gives it, if it was stored in single
+// AsDecimal returns the decimal number that x stands for: the shortest that gives it, if it was stored in single
 // precision, and otherwise its first 15 digits. So a stored 35.1 is 35.1, as in a text file, and not 35.099998.
-func decimal(x float64, single bool) float64 {
+func AsDecimal(x float64, single bool) float64 {
 	size := math.Abs(x)
 	switch {
 	case x == 0 || math.IsNaN(x):
@@ -49,7 +49,7 @@ func fifteenDigits(x float64) float64 {
 	return rounded / scale
 }
 
-// decimalByDigits is decimal for numbers of any size, and is much slower.
+// decimalByDigits is AsDecimal for numbers of any size, and is much slower.
 func decimalByDigits(x float64, single bool) float64 {
 	precision, bits := 14, 64
 	if single {
