@@ -58,7 +58,7 @@ func askClasses(w *Window) {
 	fill()
 	scroll := container.NewVScroll(list)
 	scroll.SetMinSize(fyne.NewSize(0, min(list.MinSize().Height, 400)))
-	w.dialogs.Form("Names, colours and order of the classes", "Apply", scroll, func() (func(), error) {
+	w.dialogs.Form("Names, colours and order of the classes", "Apply", widgets.Wheeled(scroll), func() (func(), error) {
 		for i, s := range styles {
 			if s.Name == "" || slices.IndexFunc(styles, func(other recipe.ClassStyle) bool { return other.Name == s.Name }) != i {
 				return nil, errors.New("each class needs a name of its own")

@@ -1,11 +1,12 @@
 package gui
 
 import (
+	"math"
 	"strconv"
-
-	"fyne.io/fyne/v2"
+	"strings"
 
 	"ecotone/app/view"
+	"ecotone/app/words"
 	"ecotone/ml/table"
 )
 
@@ -44,9 +45,19 @@ func (g *dataGrid) refresh() {
 		if column == 0 {
 			return strconv.Itoa(sheet.FileRow(row) + 1)
 		}
-		return t.Columns[column-1].Text(row)
+		return cellText(t.Columns[column-1], row)
 	})
-	g.ScrollToOffset(fyne.Position{})
+}
+
+// cellText returns a cell as the file has it, unless it has more decimals than anyone measures, as computed ones do.
+func cellText(c *table.Column, row int) string {
+	const mostDecimals = 6
+	text := c.Text(row)
+	_, decimals, _ := strings.Cut(text, ".")
+	if c.Type == table.Number && len(decimals) > mostDecimals && !math.IsNaN(c.Values[row]) {
+		return words.Number(c.Values[row])
+	}
+	return text
 }
 
 // pickedFirst returns the numbers of the picked rows, and then of the others.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -24,12 +25,31 @@ func TestEscapeClosesOneDialogAtATime(t *testing.T) {
 	}
 }
 
-func TestEscapeClosesADialogFromItsField(t *testing.T) {
+func TestEscapeClosesADialogWhateverHasTheFocus(t *testing.T) {
 	u, name := newUser(t), widgets.Entry("typed", nil)
-	u.dialogs.Form("Name", "Apply", name, func() (func(), error) { t.Error("Escape must not accept"); return func() {}, nil })
-	if name.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape}); u.Canvas().Overlays().Top() != nil {
-		t.Error("the dialog is still open")
+	list, tick := widgets.Select([]string{"a", "b"}, "a", nil), widgets.Check("on", false, nil)
+	for _, focused := range []fyne.Focusable{name, list, tick} {
+		content := container.NewVBox(name, list, tick)
+		u.dialogs.Form("Name", "Apply", content, func() (func(), error) { return func() { t.Error("Escape accepts") }, nil })
+		u.Canvas().Focus(focused)
+		u.key(fyne.KeyEscape)
+		if u.Canvas().Overlays().Top() != nil {
+			t.Fatalf("the dialog stays open while a %T has the focus", focused)
+		}
 	}
+}
+
+// key presses a key as the real window does.
+func (u *user) key(name fyne.KeyName) {
+	if name == fyne.KeyEscape {
+		u.BeforeEscape()
+	}
+	if focused := u.Canvas().Focused(); focused != nil {
+		focused.TypedKey(&fyne.KeyEvent{Name: name})
+	} else {
+		u.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
+	}
+	u.settle()
 }
 
 func TestAControlThatOutlivesItsFormStillUpdatesIt(t *testing.T) {

@@ -70,9 +70,11 @@ func (d labelsDomain) items() []*fyne.MenuItem {
 	polygons := []*fyne.MenuItem{labelItem(d.w, "From the File", ""), labelItem(d.w, "By Polygons", recipe.ByPolygons)}
 	others := []*fyne.MenuItem{labelItem(d.w, "By Clusters", recipe.ByClusters)}
 	for _, l := range gather(d.w.domains, extension.labellers) {
-		if l.polygons != nil {
+		switch {
+		case l.item.Disabled:
+		case l.polygons != nil:
 			polygons = append(polygons, l.item)
-		} else {
+		default:
 			others = append(others, l.item)
 		}
 	}

@@ -83,7 +83,12 @@ func (d oceanDomain) remedy(err error) *remedy {
 	return nil
 }
 
-func (d oceanDomain) dataButtons() []menuButton { return []menuButton{{"Derive", d.deriveItems}} }
+func (d oceanDomain) dataButtons() []menuButton {
+	if !d.w.hasRole(quantity.Temperature) && d.w.doc.Recipe().Data.Derive == nil || len(d.deriveItems()) == 0 {
+		return nil
+	}
+	return []menuButton{{"Derive", d.deriveItems}}
+}
 
 // deriveItems lists the columns that are computed from the file's own, and then those that could be.
 func (d oceanDomain) deriveItems() []*fyne.MenuItem {
@@ -92,9 +97,6 @@ func (d oceanDomain) deriveItems() []*fyne.MenuItem {
 	all := derived
 	if file := w.doc.Facts().File; file != nil && !w.domains.makeRows() {
 		all = union(derived, file.Derivable())
-	}
-	if len(all) == 0 {
-		return []*fyne.MenuItem{{Label: "Needs temperature and salinity", Disabled: true}}
 	}
 	items := widgets.MenuItems(all, quantity.Quantity.String, func(q quantity.Quantity) {
 		w.doc.Edit("", func(r *recipe.Recipe) { w.doc.Study().Domains().ToggleDerived(r, q) })

@@ -17,15 +17,15 @@ import (
 	"ecotone/app/words"
 )
 
-// mixingPanel leads back to the rules and to the mixing, once each has been set up.
-func (d oceanDomain) mixingPanel() *panel {
-	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Labels.By, ocean.Mixing.Of(r)) }
+// mixingPanel leads back to the rules and to the mixing, once each has been set up, beside their figures.
+func (d oceanDomain) mixingPanel(of *pane) *panel {
+	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Labels.By, ocean.Mixing.Of(r), of.current) }
 	return newPanel(d.w, state, func(*panel) (objects []fyne.CanvasObject) {
-		if labelledBy(d.w, recipe.ByRules) {
+		if labelledBy(d.w, recipe.ByRules) && !ocean.ShowsMixing(of.current.Kind) {
 			objects = append(objects, widget.NewButton("Names and rules…", d.askRules))
 		}
 		m := ocean.Mixing.Of(d.w.doc.Recipe())
-		if !m.IsSet() {
+		if !m.IsSet() || !ocean.ShowsMixing(of.current.Kind) {
 			return objects
 		}
 		sources := words.Count(len(m.Sources), "source")

@@ -117,7 +117,7 @@ func (f *mixingForm) content() fyne.CanvasObject {
 	another := widgets.Labelled("Another", container.NewBorder(nil, nil, nil, buttons, name))
 	help := widgets.Note("Type over any grey value. Each source after the first needs a tracer, and so does " +
 		"remineralisation. A source takes part only within its limits, such as 500 to 1500.")
-	return container.NewVBox(f.choices, another, scroll, f.fault, help)
+	return container.NewVBox(f.choices, another, widgets.Wheeled(scroll), f.fault, help)
 }
 
 func (f *mixingForm) chooseFile() {

@@ -44,7 +44,7 @@ func (d oceanDomain) askRules() {
 	if d.hasSeawater() {
 		content.Add(f.layers())
 	}
-	content.Add(scroll)
+	content.Add(widgets.Wheeled(scroll))
 	content.Add(container.NewHBox(add))
 	content.Add(widgets.Note("A condition may name any column, and any that could be derived, such as Sigma0 or " +
 		"Depth_m. Where several rules hold, the last wins. Rules of one name make one class."))

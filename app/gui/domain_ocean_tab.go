@@ -30,8 +30,8 @@ type transectTab struct {
 func (t *transectTab) build() *page {
 	w := t.w
 	source := newPanel(w, func(r recipe.Recipe) string { return r.Data.File + ocean.Transect.Of(r).File }, t.aboutSection)
-	models, mixing := modelsPanel(w, false), t.mixingPanel()
 	t.section = newPane(w, ocean.Tab, false)
+	models, mixing := modelsPanel(w, t.section), t.mixingPanel(t.section)
 	t.section.view.hovered = t.traceCast
 	t.notes = container.NewVBox()
 	t.section.noted = t.showNotes
@@ -44,14 +44,19 @@ func (t *transectTab) build() *page {
 		split.Refresh()
 		w.refresh()
 	})
+	offerDiagram := refreshFunc(func() {
+		widgets.SetVisible(beside, t.hasSeawater() && w.hasLabel())
+		beside.SetChecked(beside.Checked && beside.Visible())
+	})
+	t.section.chosen = func(*view.Kind) { mixing.refresh() }
 	options := t.section.options.content
 	side := widgets.Scrolling(source.content, t.notes, widget.NewSeparator(),
-		options, mixing.content, beside, models.content)
+		mixing.content, beside, options, models.content)
 	bar := newFilterBar(w, sectionTarget)
 	return &page{
 		name:     ocean.Tab,
 		pane:     t.section,
-		parts:    []refresher{bar, source, mixing, models, t.diagram},
+		parts:    []refresher{bar, source, mixing, models, offerDiagram, t.diagram},
 		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, split)),
 		applies:  t.applies,
 		drop:     t.openSection,
@@ -101,9 +106,12 @@ func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {
 }
 
 func (t *transectTab) otherSections() []*fyne.MenuItem {
-	items := widgets.MenuItems(assets.Sections, func(s assets.Section) string { return s.Title }, t.openBuiltin)
+	var items []*fyne.MenuItem
+	if t.hasSeawater() {
+		items = widgets.MenuItems(assets.Sections, func(s assets.Section) string { return s.Title }, t.openBuiltin)
+		items = append(items, fyne.NewMenuItemSeparator())
+	}
 	return append(items,
-		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("A folder of casts…", func() { t.chooseCasts(t.openSection) }),
 		fyne.NewMenuItem("The study's own table", func() {
 			t.w.doc.Edit("", func(r *recipe.Recipe) { *ocean.Transect.In(r) = ocean.TransectTable{} })

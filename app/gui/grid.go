@@ -15,7 +15,7 @@ import (
 
 // grid is a read-only table that asks only for the cells in view.
 type grid struct {
-	*widget.Table
+	*widgets.Table
 	header []string
 	rows   int
 	cell   func(row, column int) string
@@ -26,11 +26,14 @@ type grid struct {
 
 func newGrid() *grid {
 	g := new(grid)
-	g.Table = widget.NewTable(func() (int, int) { return g.rows, len(g.header) }, newCell, func(id widget.TableCellID, o fyne.CanvasObject) {
+	g.Table = widgets.NewTable()
+	g.Length = func() (int, int) { return g.rows, len(g.header) }
+	g.CreateCell = newCell
+	g.UpdateCell = func(id widget.TableCellID, o fyne.CanvasObject) {
 		text := g.cell(id.Row, id.Col)
 		right := g.right[id.Col] && !strings.HasPrefix(text, view.Failed)
 		setCell(o, widgets.Shorten(text, g.widest), right, false, id.Row < g.lit)
-	})
+	}
 	g.ShowHeaderRow, g.CreateHeader = true, newCell
 	g.UpdateHeader = func(id widget.TableCellID, o fyne.CanvasObject) {
 		if id.Col >= 0 && id.Col < len(g.header) {
@@ -101,6 +104,7 @@ func (g *grid) show(header []string, rows, widest int, cell func(row, column int
 	}
 	g.rows = rows
 	g.Refresh()
+	g.ScrollToOffset(fyne.Position{}) // or Fyne would go on drawing the rows that it had scrolled to, which may be gone
 }
 
 func (g *grid) showListing(l view.Listing) { g.show(l.Header, l.Len(), 400, l.Cell) }

@@ -185,6 +185,11 @@ func (u *user) press(text string) {
 			target = within
 		}
 	}
+	if target == nil && u.Canvas().Overlays().Top() == nil && strings.Contains(u.screen(), "\nMore\n") {
+		u.press("More") // the rest of the figures
+		u.press(text)
+		return
+	}
 	if target == nil {
 		u.t.Fatalf("there is no %q to tap:\n%s", text, u.screen())
 	}

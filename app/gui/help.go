@@ -3,8 +3,6 @@ package gui
 import (
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -42,10 +40,8 @@ func (w *Window) showAbout() {
 	}
 	notices := newGrid()
 	notices.show([]string{"Licences and credits"}, len(lines), 200, func(row, _ int) string { return lines[row] })
-	room := new(canvas.Rectangle)
-	room.SetMinSize(fyne.NewSize(0, 340))
 	about := widgets.Paragraph("Version " + w.app.Metadata().Version +
 		". Free software under the BSD-3-Clause licence. The log is " + w.log.path + ".")
-	licences := container.NewStack(room, notices.Table)
+	licences := widgets.AtLeastHigh(340, notices.Table)
 	w.dialogs.Inform("About Ecotone", container.NewBorder(about, nil, nil, nil, licences))
 }

@@ -31,9 +31,10 @@ func TestMassesAreDefinedByDensityPaintedAndMixed(t *testing.T) {
 		t.Fatalf("got %q, want %q", got, classes)
 	}
 
-	u.tap("Mixing polygon")
+	u.tap("Mixing")
 	u.tap("Set up mixing…")
 	u.tap("Apply")
+	u.tap("Mixing polygon")
 	u.picture()
 	places := func() (all []float64) {
 		for _, source := range mltest.Must(ocean.WatersOf(t.Context(), u.doc.Study())).Sources {

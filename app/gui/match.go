@@ -49,7 +49,7 @@ func askMatch(w *Window, in shownInput) {
 	features := widget.NewList(func() int { return len(in.Model.Schema) }, f.newRow, f.showRow)
 	features.HideSeparators = true
 	features.OnSelected = func(int) { features.UnselectAll() }
-	roles := newRoleList(func(column string, q quantity.Quantity) { f.settings.SetRole(column, q) }, nil)
+	roles := newRoleList(w.Canvas(), func(column string, q quantity.Quantity) { f.settings.SetRole(column, q) }, nil)
 	roles.show(in.Sheet, nil)
 	room := new(canvas.Rectangle)
 	room.SetMinSize(fyne.NewSize(0, 280))

@@ -59,10 +59,25 @@ func (m menus) edit() *fyne.Menu {
 		m.bound(m.item("Undo", func() { w.doc.Undo() }), &fyne.ShortcutUndo{}),
 		m.bound(m.item("Redo", func() { w.doc.Redo() }), &fyne.ShortcutRedo{}),
 		fyne.NewMenuItemSeparator(),
+		m.item("Copy Table", clipboard{w}.copyShown),
+		fyne.NewMenuItem("Paste a Table as Data", clipboard{w}.paste),
+		fyne.NewMenuItemSeparator(),
 		m.item("Classes…", func() { askClasses(w) }),
 		m.item("Duplicate This Figure…", func() { w.currentTab().pane.askCopy() }),
 		m.item("Remove This Duplicate", func() { w.currentTab().pane.removeCopy() }),
 		m.item("Clear the Selection", func() { w.doc.Select(nil) }))
+}
+
+// bindClipboard gives the keys to copy and paste to tables. As a menu's, they would be taken from text boxes too.
+func (m menus) bindClipboard() {
+	c := clipboard{m.w}
+	for shortcut, item := range map[fyne.Shortcut]*fyne.MenuItem{
+		new(fyne.ShortcutCopy):  m.item("", c.copyShown),
+		new(fyne.ShortcutPaste): fyne.NewMenuItem("", c.paste),
+	} {
+		do := m.bound(item, shortcut).Action
+		m.w.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) { do() })
+	}
 }
 
 func (m menus) study() *fyne.Menu {

@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
 	"ecotone/ml"
@@ -18,79 +17,103 @@ import (
 
 func addModel(w *Window, kind *ml.ModelKind) {
 	w.doc.Edit("", func(r *recipe.Recipe) {
-		r.Models = append(r.Models, recipe.Entry{Kind: kind.Name, Name: r.FreeName(kind.Name)})
+		name := r.FreeName(kind.Name)
+		r.Models = append(r.Models, recipe.Entry{Kind: kind.Name, Name: name})
+		showModel(r, name)
 	})
 }
 
-// modelsPanel has a form for each model. A full one adds help, the model's own steps and a button to remove it.
-func modelsPanel(w *Window, full bool) *panel {
-	state := func(r recipe.Recipe) string {
-		f := w.doc.Facts()
-		return fmt.Sprint(r.Models, f.Features, f.Groups())
-	}
-	return newPanel(w, state, func(p *panel) []fyne.CanvasObject {
+// modelsPanel has the parameters of the models that a pane's figure shows.
+func modelsPanel(w *Window, of *pane) *panel {
+	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Models, of.options.shownModels()) }
+	p := newPanel(w, state, func(p *panel) []fyne.CanvasObject {
 		var objects []fyne.CanvasObject
-		for i, m := range w.doc.Recipe().Models {
-			if kind, err := domain.Views.Studies.Grammar.Kinds.Model(m.Kind); err == nil && (full || len(kind.Params) > 0) {
-				objects = append(objects, p.modelForm(i, kind, full)...)
+		r := w.doc.Recipe()
+		for i, m := range r.Models {
+			kind, err := r.Kinds().Model(m.Kind)
+			if err == nil && len(kind.Params) > 0 && slices.Contains(of.options.shownModels(), m.Name) {
+				objects = append(objects, widget.NewSeparator(), widgets.Heading(r.ModelTitle(m.Name)))
+				objects = append(objects, p.paramRows(&kind.Declaration, modelRef(i))...)
 			}
 		}
 		return objects
 	})
+	of.displayed = p.refresh
+	return p
 }
+
+// modelRef finds model i.
+func modelRef(i int) entryRef { return func(r *recipe.Recipe) *recipe.Entry { return &r.Models[i] } }
 
 // modelSteps finds the own steps of model i.
 func modelSteps(i int) stepsRef {
 	return func(r *recipe.Recipe) *[]recipe.Entry { return &r.Models[i].Steps }
 }
 
-func (p *panel) modelForm(i int, kind *ml.ModelKind, full bool) []fyne.CanvasObject {
-	w, m := p.w, p.w.doc.Recipe().Models[i]
-	title := widgets.Heading(m.Name + " (" + kind.Title + ")")
-	if m.Chosen {
-		title.Importance = widget.HighImportance
+// modelForm returns all the controls of model i, among them a button that calls use.
+func (p *panel) modelForm(i int, use func()) []fyne.CanvasObject {
+	w, r := p.w, p.w.doc.Recipe()
+	m := r.Models[i]
+	kind, err := r.Kinds().Model(m.Kind)
+	if err != nil {
+		return nil
 	}
-	params := p.paramRows(&kind.Declaration, func(r *recipe.Recipe) *recipe.Entry { return &r.Models[i] }, full)
-	if !full {
-		return append([]fyne.CanvasObject{widget.NewSeparator(), title}, params...)
-	}
-	items := func() []*fyne.MenuItem { return modelMenu(w, i) }
-	more := widgets.MenuButton(w.Canvas(), "", theme.MoreVerticalIcon(), items)
+	more := widgets.MenuButton(w.Canvas(), "", theme.MoreVerticalIcon(), func() []*fyne.MenuItem { return modelMenu(w, i) })
 	more.Importance = widget.LowImportance
 	remove := widgets.Tool("", theme.DeleteIcon(), func() {
 		w.doc.Edit("", func(r *recipe.Recipe) { r.Models = slices.Delete(r.Models, i, i+1) })
 	})
-	head := container.NewBorder(nil, nil, nil, container.NewHBox(more, remove), title)
-	objects := append([]fyne.CanvasObject{widget.NewSeparator(), head, widgets.Note(kind.Help)}, params...)
-	if len(m.Steps) == 0 {
-		return objects
+	tools := container.New(layout.NewCustomPaddedHBoxLayout(0), p.helpButton(), more, remove)
+	objects := []fyne.CanvasObject{
+		widget.NewSeparator(), container.NewBorder(nil, nil, nil, tools, widgets.Heading(r.ModelTitle(m.Name))),
 	}
+	if p.helps {
+		objects = append(objects, widgets.Note(kind.Title+". "+kind.Help))
+	}
+	objects = append(objects, p.paramRows(&kind.Declaration, modelRef(i))...)
+	if len(m.Steps) > 0 {
+		objects = append(objects, p.ownSteps(i))
+	}
+	hint := widgets.Note("")
+	if len(kind.Params) > 0 {
+		hint.Text = "Type a list, such as 3, 9, 27, to try each value."
+	}
+	adopt := container.NewCenter(widget.NewButtonWithIcon("Use this", theme.ConfirmIcon(), use))
+	return append(objects, container.NewBorder(nil, nil, nil, adopt, hint))
+}
+
+func (p *panel) ownSteps(i int) fyne.CanvasObject {
+	m := p.w.doc.Recipe().Models[i]
 	label := "Its own steps, after the shared ones"
 	if m.Alone {
 		label = "Its own steps, and no others"
 	}
 	steps := container.New(layout.NewCustomPaddedLayout(0, 0, 14, 0), container.NewVBox(p.stepForms(modelSteps(i))...))
-	return append(objects, widget.NewAccordion(&widget.AccordionItem{Title: label, Detail: steps, Open: !m.Alone}))
+	return widget.NewAccordion(&widget.AccordionItem{Title: label, Detail: steps, Open: !m.Alone})
 }
 
 func modelMenu(w *Window, i int) []*fyne.MenuItem {
 	m := w.doc.Recipe().Models[i]
-	use := func(r *recipe.Recipe) {
-		r.Adopt(recipe.Candidate{Model: m.Name})
-		r.Models[i].Chosen = !m.Chosen
-	}
 	skip := func(r *recipe.Recipe) { r.Models[i].Alone = !m.Alone }
-	return []*fyne.MenuItem{
+	items := []*fyne.MenuItem{
 		fyne.NewMenuItem("Rename…", func() { renameModel(w, i) }),
-		{Label: "Use This Model", Checked: m.Chosen, Action: func() { w.doc.Edit("", use) }},
 		{Label: "Skip the Transform Tab's Steps", Checked: m.Alone, Action: func() { w.doc.Edit("", skip) }},
 		{Label: "Add a Step for This Model Only", ChildMenu: fyne.NewMenu("", stepItems(w, modelSteps(i))...)},
 	}
+	if m.Chosen {
+		drop := func(r *recipe.Recipe) { r.Models[i].Chosen = false }
+		items = append(items, fyne.NewMenuItem("Use Whichever Is Best Instead", func() { w.doc.Edit("", drop) }))
+	}
+	return items
 }
 
 func renameModel(w *Window, i int) {
-	name := widgets.Entry(w.doc.Recipe().Models[i].Name, nil)
-	rename := func(r *recipe.Recipe) { r.Models[i].Name = name.Text }
+	r := w.doc.Recipe()
+	name := widgets.Entry(r.ModelTitle(r.Models[i].Name), nil)
+	rename := func(r *recipe.Recipe) {
+		r.Models[i].Name = name.Text
+		showModel(r, name.Text)
+	}
 	submit := w.dialogs.Form("Rename the model", "Rename", name, func() (func(), error) {
 		return func() { w.doc.Edit("", rename) }, w.doc.Recipe().Edited(rename).Check()
 	})

@@ -25,7 +25,8 @@ type optionsForm struct {
 	of      view.View
 	options []view.Option // as the controls show them
 
-	unfolded map[string]bool // by heading
+	unfolded map[string]bool                   // by heading
+	omits    func(view.View, view.Option) bool // if set, says which options the tab has other controls for
 }
 
 func newOptionsForm(w *Window, inline bool) *optionsForm {
@@ -41,10 +42,10 @@ func (f *optionsForm) show(of view.View, options []view.Option) {
 	shown := slices.Clone(options)
 	f.of = of
 	f.options = shown
-	var controls []fyne.CanvasObject
+	var controls, folded []fyne.CanvasObject
 	folds := map[string]*fyne.Container{}
 	for i, o := range options {
-		if o.Hidden {
+		if o.Hidden || f.omits != nil && f.omits(of, o) {
 			continue
 		}
 		labelled := f.labelled(o, f.control(o, func(value any) {
@@ -57,14 +58,24 @@ func (f *optionsForm) show(of view.View, options []view.Option) {
 		}
 		if folds[o.Fold] == nil {
 			folds[o.Fold] = container.NewVBox()
-			controls = append(controls, f.foldButton(o.Fold, folds[o.Fold]), folds[o.Fold])
+			folded = append(folded, f.foldButton(o.Fold, folds[o.Fold]), folds[o.Fold])
 		}
 		folds[o.Fold].Objects = append(folds[o.Fold].Objects, labelled...)
 	}
 	if f.inline && controls != nil {
 		controls = []fyne.CanvasObject{container.NewHScroll(container.NewHBox(controls...))}
 	}
-	widgets.SetContent(f.content, controls...)
+	widgets.SetContent(f.content, append(controls, folded...)...)
+}
+
+// shownModels returns the names of the models that the figure shows side by side.
+func (f *optionsForm) shownModels() []string {
+	for _, o := range f.options {
+		if models, ok := o.Value.([]string); ok && o.Name == "models" && !o.Hidden {
+			return models
+		}
+	}
+	return nil
 }
 
 func (f *optionsForm) labelled(o view.Option, control fyne.CanvasObject) []fyne.CanvasObject {

@@ -17,23 +17,25 @@ import (
 	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/view"
+	"ecotone/ml/names"
 )
 
 // pane shows one of a tab's figures or tables, or says why it cannot.
 type pane struct {
 	w       *Window
 	content *fyne.Container
-	top     *fyne.Container // the switcher and the options, above the figure
+	top     *fyne.Container // the bar and the options, above the figure
 	options *optionsForm
 
 	tab      view.Tab
 	views    []view.View // that the tab has
 	current  view.View
-	switcher *fyne.Container
-	switches fyne.CanvasObject // holds the switcher, and is hidden while there is only one view
-	chosen   func(*view.Kind)  // if set, is told when the view changes
+	switcher *widgets.Switcher
+	bar      *fyne.Container  // the switcher and the tools
+	chosen   func(*view.Kind) // if set, is told when the view changes
 
-	noted func([]string) // if set, is told the notes of each figure or table that is built
+	displayed func()         // if set, is told when a figure, a table or a notice takes its place
+	noted     func([]string) // if set, is told the notes of each figure or table that is built
 
 	view    *figureView
 	grid    *grid
@@ -41,6 +43,7 @@ type pane struct {
 	waiting bool // the notice is that training is under way
 	zoom    []*widget.Button
 	exports *widget.Button
+	copies  *widget.Button
 	tools   *fyne.Container
 	tool    *widget.Select
 	toolBox *fyne.Container // shown where a figure takes outlines
@@ -67,7 +70,7 @@ func newPane(w *Window, name view.Tab, inline bool) *pane {
 		w:        w,
 		tab:      name,
 		options:  newOptionsForm(w, inline),
-		switcher: container.NewHBox(),
+		switcher: widgets.NewSwitcher(w.Canvas()),
 		grid:     newGrid(),
 		notice:   container.NewCenter(),
 	}
@@ -82,33 +85,29 @@ func newPane(w *Window, name view.Tab, inline bool) *pane {
 		widgets.Tool("Reset", theme.ZoomFitIcon(), p.reset),
 	}
 	p.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), p.export)
-	p.switches = container.NewHScroll(p.switcher)
-	p.top = container.NewVBox(p.switches)
+	p.copies = widgets.Tool("Copy", theme.ContentCopyIcon(), p.copy)
+	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.copies, p.exports)
+	p.bar = container.NewBorder(nil, nil, nil, p.tools, p.switcher.Content)
+	p.top = container.NewVBox(p.bar)
 	if inline {
 		p.top.Add(p.options.content)
 	}
-	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.exports)
-	bottom := container.NewBorder(nil, nil, nil, p.tools, p.view.readout.label)
-	p.content = container.NewBorder(p.top, bottom, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
+	p.content = container.NewBorder(p.top, nil, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
 	p.clear()
 	return p
 }
 
-// below returns a split with the pane beneath something else, and a button that gives the pane all the room.
+// below returns a split with the pane beneath something else.
 func (p *pane) below(top fyne.CanvasObject, offset float64) *container.Split {
 	split := container.NewVSplit(top, p.content)
 	split.Offset = offset
-	p.tools.Add(widgets.Tool("Enlarge", theme.ViewFullScreenIcon(), func() {
-		widgets.SetVisible(top, !top.Visible())
-		split.Refresh()
-	}))
 	return split
 }
 
-// takeSwitcher removes the row of buttons that choose the figure, for the tab to place elsewhere.
-func (p *pane) takeSwitcher() fyne.CanvasObject {
-	p.top.Remove(p.switches)
-	return p.switches
+// takeBar removes the switcher and the tools, for the tab to place elsewhere.
+func (p *pane) takeBar() fyne.CanvasObject {
+	p.top.Remove(p.bar)
+	return p.bar
 }
 
 // clear empties the pane, as for another document or another view.
@@ -124,16 +123,8 @@ func (p *pane) clear() {
 }
 
 func (p *pane) showSwitcher() {
-	var buttons []fyne.CanvasObject
-	for _, v := range p.views {
-		b := widgets.Tool(v.Title(), nil, func() { p.choose(v) })
-		if v == p.current {
-			b.Importance = widget.HighImportance
-		}
-		buttons = append(buttons, b)
-	}
-	widgets.SetContent(p.switcher, buttons...)
-	widgets.SetVisible(p.switches, len(buttons) > 1)
+	views := p.views
+	p.switcher.Show(names.Of(views, view.View.Title), slices.Index(views, p.current), func(i int) { p.choose(views[i]) })
 }
 
 // viewsOf returns the tab's views that are offered for a sheet, or all of them if that is nil.
@@ -173,7 +164,12 @@ func (p *pane) display(o fyne.CanvasObject) {
 	for _, other := range []fyne.CanvasObject{p.view, p.grid.Table, p.notice} {
 		widgets.SetVisible(other, other == o)
 	}
+	widgets.SetVisible(p.tools, o != p.notice)
+	widgets.Relayout(p.bar)
 	widgets.Relayout(p.content)
+	if p.displayed != nil {
+		p.displayed()
+	}
 }
 
 func (p *pane) setShown(b built) {
@@ -188,6 +184,8 @@ func (p *pane) setShown(b built) {
 		widgets.Relayout(p.content)
 	}
 	widgets.SetEnabled(p.exports, b.Figure != nil && !b.Rough || b.Listing != nil)
+	widgets.SetVisible(p.copies, !p.current.Kind.IsFigure)
+	widgets.SetEnabled(p.copies, b.Listing != nil)
 	for _, button := range p.zoom {
 		widgets.SetVisible(button, p.current.Kind.IsFigure)
 		widgets.SetEnabled(button, b.Figure != nil)
@@ -313,4 +311,12 @@ func (p *pane) export() {
 	default:
 		p.w.status.say("There is nothing here to export yet.")
 	}
+}
+
+func (p *pane) copy() {
+	if p.shown.Listing == nil {
+		p.w.status.say("There is no table here to copy.")
+		return
+	}
+	clipboard{p.w}.copy(p.shown.Listing.Table())
 }

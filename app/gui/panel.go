@@ -3,6 +3,7 @@ package gui
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/document"
@@ -20,6 +21,9 @@ type panel struct {
 	build func(p *panel) []fyne.CanvasObject
 	doc   *document.Document
 	shown string
+
+	helps     bool                 // the controls have their help beneath them
+	withTweak func(*recipe.Recipe) // if set, is part of every tweak
 }
 
 func newPanel(w *Window, state func(recipe.Recipe) string, build func(*panel) []fyne.CanvasObject) *panel {
@@ -33,9 +37,26 @@ func (p *panel) refresh() {
 	}
 }
 
+// helpButton returns the button that shows and hides the help.
+func (p *panel) helpButton() *widget.Button {
+	b := widgets.Tool("", theme.HelpIcon(), func() {
+		p.helps = !p.helps
+		widgets.SetContent(p.content, p.build(p)...)
+	})
+	if p.helps {
+		b.Importance = widget.MediumImportance
+	}
+	return b
+}
+
 // tweak is Document.Edit for a change that the controls already show.
 func (p *panel) tweak(topic string, change func(*recipe.Recipe)) {
-	next := p.w.doc.Recipe().Edited(change)
+	next := p.w.doc.Recipe().Edited(func(r *recipe.Recipe) {
+		change(r)
+		if p.withTweak != nil {
+			p.withTweak(r)
+		}
+	})
 	p.shown = p.state(next)
 	p.w.doc.SetRecipe(topic, next)
 }
@@ -48,4 +69,4 @@ func (p *panel) attempt(topic string, fault *widget.Label, change func(*recipe.R
 	}
 }
 
-const sideWidth = 290
+const sideWidth = 300

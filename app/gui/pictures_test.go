@@ -95,6 +95,7 @@ func TestManualBlossom(t *testing.T) {
 	u.snapshot("blossom-data")
 	u.goTo(view.TrainTab)
 	u.sees("Best by F1: Thermal time")
+	u.tap("All scores")
 	u.sees("baseline: trend over years")
 	u.snapshot("blossom-train")
 	u.tap("Precision–recall")

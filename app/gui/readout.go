@@ -4,30 +4,24 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
-
 	"ecotone/app/document"
 	"ecotone/app/gui/widgets"
 	"ecotone/ml/shape"
 	"ecotone/plots"
 )
 
-// readout is the line that says what lies under the pointer. The coordinates show at once.
+// readout says in the status bar what lies under the pointer. The coordinates show at once.
 // The rest may take a prediction, and so comes from the background.
 type readout struct {
-	w     *Window
-	label *widget.Label
-	lane  document.Latest
+	w    *Window
+	lane document.Latest
 
 	coordinates     []string
 	detail          string
 	asked, answered int // the numbers of the last point, and of the one that detail is for
 }
 
-func newReadout(w *Window) *readout {
-	return &readout{w: w, label: &widget.Label{Truncation: fyne.TextTruncateEllipsis}}
-}
+func newReadout(w *Window) *readout { return &readout{w: w} }
 
 // show reads out a point of a panel.
 func (r *readout) show(f plots.Frame, at shape.Point, panel *plots.Panel) {
@@ -81,7 +75,5 @@ func (r *readout) update() {
 	if r.detail != "" {
 		parts = slices.Concat(parts, []string{r.detail})
 	}
-	if text := strings.Join(parts, "    "); text != r.label.Text {
-		r.label.SetText(text)
-	}
+	r.w.status.readOut(strings.Join(parts, "    "))
 }

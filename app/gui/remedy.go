@@ -8,7 +8,6 @@ import (
 	"ecotone/app/gui/widgets"
 	"ecotone/app/study"
 	"ecotone/app/view"
-	"ecotone/ml/transform"
 )
 
 // remedy puts into words why there is nothing to show, with the buttons that supply what is lacking.
@@ -22,13 +21,6 @@ func newRemedy(message, label string, do func()) *remedy {
 	return &remedy{message, []widgets.Action{{Label: label, Do: do}}}
 }
 
-// neededModels gives a kind of model that supplies each lack.
-var neededModels = map[study.Lack]string{
-	study.LacksModel:  "knn",
-	view.LacksTree:    "tree",
-	view.LacksNetwork: "mlp",
-}
-
 // remedyFor returns the remedy for the error of a figure on a tab.
 func remedyFor(w *Window, tab view.Tab, err error) *remedy {
 	lack, _ := errors.AsType[study.Lack](err)
@@ -40,11 +32,8 @@ func remedyFor(w *Window, tab view.Tab, err error) *remedy {
 		return &remedy{message: "Training…"}
 	case errors.Is(err, context.Canceled):
 		return newRemedy("Cancelled.", "Try again", w.doc.Retry)
-	case neededModels[lack] != "":
-		return addingModel(w, err, neededModels[lack])
-	case lack == view.LacksPower:
-		add := func() { addStep(w, sharedSteps, transform.YeoJohnson) }
-		return newRemedy(widgets.Sentence(err), "Add: "+transform.YeoJohnson.Title, add)
+	case lack == study.LacksModel:
+		return addingModel(w, err, "knn")
 	}
 	for _, d := range w.domains {
 		if r := d.remedy(err); r != nil {

@@ -22,6 +22,8 @@ type statusBar struct {
 	w                *Window
 	content          *fyne.Container
 	summary, message *widget.Label
+	about            *fyne.Container // those two
+	readout          *widget.Label   // in their place, while the pointer is over a figure
 
 	busy  *fyne.Container
 	doing *widget.Label
@@ -47,6 +49,7 @@ func newStatusBar(w *Window) *statusBar {
 		w:        w,
 		summary:  &widget.Label{Importance: widget.LowImportance},
 		message:  &widget.Label{Truncation: fyne.TextTruncateEllipsis},
+		readout:  &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 		doing:    widget.NewLabel(""),
 		bar:      widget.NewProgressBar(),
 		waiting:  widget.NewLabel(""),
@@ -61,7 +64,8 @@ func newStatusBar(w *Window) *statusBar {
 	s.selection = container.NewHBox(s.selected, uses, widgets.Tool("Clear", theme.ContentClearIcon(), deselect))
 	s.busy.Hidden, s.idle.Hidden, s.selection.Hidden = true, true, true
 	right := container.New(steadyRow{}, s.selection, s.idle, s.busy)
-	s.content = container.NewBorder(widget.NewSeparator(), nil, s.summary, right, s.message)
+	s.about = container.NewBorder(nil, nil, s.summary, nil, s.message)
+	s.content = container.NewBorder(widget.NewSeparator(), nil, nil, right, container.NewStack(s.about, s.readout))
 	return s
 }
 
@@ -81,7 +85,16 @@ func (steadyRow) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return size
 }
 
-func (s *statusBar) say(message string) { s.message.SetText(message) }
+func (s *statusBar) say(message string) {
+	s.message.SetText(message)
+	s.readOut("")
+}
+
+// readOut shows what lies under the pointer. With no text, the summary and the message are back.
+func (s *statusBar) readOut(text string) {
+	widgets.SetText(s.readout, text)
+	widgets.SetVisible(s.about, text == "")
+}
 
 func (s *statusBar) refresh() {
 	d := s.w.doc

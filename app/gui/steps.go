@@ -45,10 +45,12 @@ func (p *panel) stepForms(list stepsRef) []fyne.CanvasObject {
 		title := widgets.Heading(fmt.Sprintf("%d. %s", i+1, kind.Title))
 		objects = append(objects,
 			widget.NewSeparator(),
-			container.NewBorder(nil, nil, nil, p.stepTools(list, i, len(steps)), title),
-			widgets.Note(kind.Help),
-			widgets.Labelled("columns", p.columnPicker(step, ref)))
-		objects = append(objects, p.paramRows(&kind.Declaration, ref, true)...)
+			container.NewBorder(nil, nil, nil, p.stepTools(list, i, len(steps)), title))
+		if p.helps {
+			objects = append(objects, widgets.Note(kind.Help))
+		}
+		objects = append(objects, widgets.Labelled("Applies to", p.columnPicker(step, ref)))
+		objects = append(objects, p.paramRows(&kind.Declaration, ref)...)
 	}
 	return objects
 }
@@ -83,7 +85,7 @@ func (p *panel) columnPicker(step recipe.Entry, ref entryRef) fyne.CanvasObject 
 		chosen = study.Abbreviate(columns, features, groups)
 	}
 	choices := append(names.Of(groups, func(g study.Group) string { return g.Name }), features...)
-	return widgets.Picker(p.w.Canvas(), choices, chosen, "all", func(columns []string) {
+	return widgets.Picker(p.w.Canvas(), choices, chosen, "all features", func(columns []string) {
 		p.tweak("", func(r *recipe.Recipe) { ref(r).Columns = columns })
 	})
 }

@@ -26,11 +26,12 @@ type dataTab struct {
 func (t *dataTab) build() *page {
 	w := t.w
 	about := newPanel(w, t.aboutState, t.aboutFile)
-	t.columns = newRoleList(t.setRole, func(column string, on bool) { w.doc.SetFeatures([]string{column}, on) })
+	setFeature := func(column string, on bool) { w.doc.SetFeatures([]string{column}, on) }
+	t.columns = newRoleList(w.Canvas(), t.setRole, setFeature)
 	cells := &dataGrid{w: w, grid: newGrid()}
 	bar := newDataBar(w)
-	task := taskLine{w}.panel()
-	parts := []refresher{about, t, cells, bar, task}
+	task, result := taskLine{w}.panel(), newResultLine(w)
+	parts := []refresher{about, t, cells, bar, task, result}
 	var forms []fyne.CanvasObject
 	for _, form := range gather(w.domains, extension.dataForms) {
 		parts = append(parts, form)
@@ -38,7 +39,7 @@ func (t *dataTab) build() *page {
 	}
 	t.forms = widgets.Scrolling(forms...)
 
-	const aboveTable, aboveFigure = 0.52, 0.25 // the cells' share of the height
+	const aboveTable, aboveFigure = 0.56, 0.25 // the cells' share of the height
 	pane := newPane(w, view.DataTab, true)
 	split := pane.below(cells.Table, aboveTable)
 	pane.chosen = func(k *view.Kind) {
@@ -50,7 +51,8 @@ func (t *dataTab) build() *page {
 	}
 	side := container.NewBorder(about.content, nil, nil, nil, container.NewStack(t.columns.List, t.forms))
 	main := container.NewBorder(bar.content, nil, nil, nil, split)
-	content := container.NewBorder(task.content, nil, nil, nil, widgets.WithSide(sideWidth+100, side, main))
+	top := container.NewVBox(container.NewBorder(nil, nil, nil, result.content, task.content), widget.NewSeparator())
+	content := container.NewBorder(top, nil, nil, nil, widgets.WithSide(sideWidth+100, side, main))
 	return &page{name: view.DataTab, pane: pane, parts: parts, content: content}
 }
 

@@ -12,9 +12,12 @@ type mapTab struct{ w *Window }
 
 func (t mapTab) build() *page {
 	pane, place := newPane(t.w, view.MapTab, false), newPane(t.w, view.PlaceTab, false)
+	pane.displayed = func() { // with no map, it would only say the same
+		widgets.SetVisible(place.content, pane.view.Visible() && pane.current.Kind.Tab == view.MapTab)
+		place.refresh()
+	}
 	side := container.NewBorder(container.NewPadded(pane.options.content), nil, nil, nil, place.content)
 	content := widgets.WithSide(sideWidth, side, pane.content)
-	pane.chosen = func(k *view.Kind) { widgets.SetVisible(place.content, k.Tab == view.MapTab) }
 	applies := func() bool { return t.w.hasPlaces() || len(t.w.doc.Recipe().Apply) > 0 }
 	return &page{name: view.MapTab, pane: pane, parts: []refresher{place}, content: content, applies: applies}
 }

@@ -9,8 +9,8 @@ import (
 type regionsTab struct{ w *Window }
 
 func (t regionsTab) build() *page {
-	models, pane := modelsPanel(t.w, false), newPane(t.w, view.RegionsTab, false)
-	help := widgets.Note("Scroll to zoom, drag to pan, and double-click to see all.")
-	content := widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content, models.content, help), pane.content)
+	pane := newPane(t.w, view.RegionsTab, false)
+	models := modelsPanel(t.w, pane)
+	content := widgets.WithSide(sideWidth, widgets.Scrolling(pane.options.content, models.content), pane.content)
 	return &page{name: view.RegionsTab, pane: pane, parts: []refresher{models}, content: content, applies: t.w.hasLabel}
 }

@@ -1,8 +1,11 @@
 package gui
 
 import (
+	"fmt"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -19,28 +22,56 @@ type trainTab struct{ w *Window }
 
 func (t trainTab) build() *page {
 	w := t.w
-	models, validation := modelsPanel(w, true), validationPanel(w)
-	board, pane := newBoard(w), newPane(w, view.TrainTab, true)
-	parts := []refresher{models, validation, board}
+	scores := &standings{w: w}
+	list, board := newModelList(scores), newBoard(scores)
+	settings, validation := t.settingsPanel(list), validationPanel(w)
+	scores.changed = func() {
+		list.show()
+		board.show()
+		settings.refresh()
+	}
+	parts := []refresher{scores, refreshFunc(list.show), settings, validation}
 
 	add := widgets.MenuButton(w.Canvas(), "Add a model", theme.ContentAddIcon(), t.modelItems)
 	all := widget.NewButtonWithIcon("Compare all", theme.ListIcon(), func() { t.compare((*study.Rows).CompareAll) })
-	side := []fyne.CanvasObject{validation.content, widget.NewSeparator(), container.NewGridWithColumns(2, add, all)}
+	side := []fyne.CanvasObject{list.content, container.NewGridWithColumns(2, add, all)}
 	for _, c := range gather(w.domains, extension.comparisons) {
 		button := widget.NewButtonWithIcon(c.label, theme.DocumentIcon(), func() { t.compare(c.add) })
 		side = append(side, button)
 		parts = append(parts, refreshFunc(func() { widgets.SetVisible(button, c.applies(w.doc.Recipe())) }))
 	}
-	side = append(side, widgets.Note("Type a list, such as 3, 9, 27, to search a parameter."), models.content)
+	side = append(side, settings.content, widget.NewSeparator(), validation.content)
 
-	split := pane.below(board.content, 0.38)
-	pane.chosen = func(k *view.Kind) { // a figure that is not about scores gets all the room
-		widgets.SetVisible(board.content, k.OfCandidate)
+	pane := newPane(w, view.TrainTab, true)
+	pane.options.omits = func(v view.View, o view.Option) bool { return !v.IsCopy() && v.Kind.Follows(o) }
+	split := pane.below(board.table, 0.5)
+	verdict := container.New(layout.NewCustomPaddedVBoxLayout(-10), board.verdict, board.task)
+	pane.chosen = func(k *view.Kind) {
+		widgets.SetVisible(verdict, k.OfCandidate)
+		widgets.SetVisible(board.table, k.OfCandidate && k != pane.views[0].Kind) // the first figure gets the room
 		split.Refresh()
 	}
-	main := container.NewBorder(pane.takeSwitcher(), nil, nil, nil, split)
+	pane.chosen(pane.current.Kind)
+	main := container.NewBorder(container.NewVBox(pane.takeBar(), verdict), nil, nil, nil, split)
 	content := widgets.WithSide(sideWidth, widgets.Scrolling(side...), main)
 	return &page{name: view.TrainTab, pane: pane, parts: parts, content: content, applies: w.hasLabel}
+}
+
+// settingsPanel edits the model that is marked in the list.
+func (t trainTab) settingsPanel(list *modelList) *panel {
+	state := func(r recipe.Recipe) string {
+		f := t.w.doc.Facts()
+		return fmt.Sprint(list.markedModel(r), r.Models, f.Features, f.Groups())
+	}
+	return newPanel(t.w, state, func(p *panel) []fyne.CanvasObject {
+		r := t.w.doc.Recipe()
+		i := list.markedModel(r)
+		if i < 0 {
+			return nil
+		}
+		p.withTweak = func(r *recipe.Recipe) { showModel(r, r.Models[i].Name) } // though another becomes the best
+		return p.modelForm(i, list.use)
+	})
 }
 
 func (t trainTab) modelItems() []*fyne.MenuItem {
@@ -56,6 +87,9 @@ func (t trainTab) compare(add func(*study.Rows, *recipe.Recipe)) {
 		t.w.showError(facts.Fault)
 		return
 	}
-	d.Edit("", func(r *recipe.Recipe) { add(facts.Rows, r) })
+	d.Edit("", func(r *recipe.Recipe) {
+		add(facts.Rows, r)
+		showModel(r, "")
+	})
 	d.RunUnlessLong()
 }

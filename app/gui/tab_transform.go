@@ -2,8 +2,10 @@ package gui
 
 import (
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -17,8 +19,7 @@ type transformTab struct{ w *Window }
 
 func (t transformTab) build() *page {
 	steps, pane := newPanel(t.w, t.state, t.controls), newPane(t.w, view.TransformTab, true)
-	help := widgets.Note("Steps prepare the features, in order. Each is fitted again inside every fold.")
-	content := widgets.WithSide(sideWidth, widgets.Scrolling(help, steps.content), pane.content)
+	content := widgets.WithSide(sideWidth, widgets.Scrolling(steps.content), pane.content)
 	return &page{name: view.TransformTab, pane: pane, parts: []refresher{steps}, content: content, applies: t.w.hasLabel}
 }
 
@@ -30,5 +31,7 @@ func (t transformTab) state(r recipe.Recipe) string {
 func (t transformTab) controls(p *panel) []fyne.CanvasObject {
 	items := func() []*fyne.MenuItem { return stepItems(t.w, sharedSteps) }
 	add := widgets.MenuButton(t.w.Canvas(), "Add a step", theme.ContentAddIcon(), items)
-	return append(p.stepForms(sharedSteps), widget.NewSeparator(), add)
+	about := widgets.Note("Steps prepare the features, in order. Each is fitted again inside every fold.")
+	head := container.NewBorder(nil, nil, nil, container.NewCenter(p.helpButton()), about)
+	return append(slices.Insert(p.stepForms(sharedSteps), 0, fyne.CanvasObject(head)), widget.NewSeparator(), add)
 }

@@ -23,6 +23,7 @@ func (w *Window) currentTab() *page { return w.current }
 func (w *Window) showTab(name view.Tab) {
 	if p := w.page(name); p != nil && p != w.current {
 		w.current = p
+		w.status.readOut("")
 		w.refresh()
 	}
 }

@@ -49,7 +49,7 @@ func (t taskLine) build(*panel) []fyne.CanvasObject {
 		line.Add(widget.NewLabel("holding out"))
 		line.Add(part(facts.Split.HeldOut, t.heldOutItems))
 	}
-	return []fyne.CanvasObject{container.NewHScroll(line), widget.NewSeparator()}
+	return []fyne.CanvasObject{container.NewHScroll(line)}
 }
 
 func checkedItem(label string, checked bool, action func()) *fyne.MenuItem {

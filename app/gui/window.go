@@ -25,13 +25,15 @@ import (
 type Window struct {
 	fyne.Window
 	app     fyne.App
+	home    string // the folder of its own files
 	session *document.Session
 	jobs    *document.Jobs
 	doc     *document.Document // nil until something is opened
 	domains domains
 
 	dialogs widgets.Dialogs
-	files   fileDialogs
+	files   *fileDialogs
+	copying document.Lane
 	log     crashLog
 
 	status  *statusBar
@@ -49,13 +51,13 @@ const (
 
 // New builds the window, which keeps its own files in the folder home. dispatch must run a function on the UI thread.
 func New(a fyne.App, home string, dispatch func(func())) *Window {
-	w := &Window{Window: a.NewWindow("Ecotone"), app: a, tabs: container.NewAppTabs(), welcome: container.NewCenter()}
+	w := &Window{Window: a.NewWindow("Ecotone"), app: a, home: home, tabs: container.NewAppTabs(), welcome: container.NewStack()}
 	theme.Apply(a)
 	w.session = document.NewSession(host{w}, filepath.Join(home, "recovery"), dispatch)
 	w.jobs = w.session.Jobs
 	w.domains = newDomains(w)
 	w.dialogs = widgets.Dialogs{Window: w.Window}
-	w.files = fileDialogs{w}
+	w.files = &fileDialogs{w: w}
 	w.log = crashLog{path: filepath.Join(home, "ecotone.log")}
 	w.status = newStatusBar(w)
 
@@ -68,6 +70,7 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w.showWelcome()
 	w.SetContent(container.NewBorder(nil, w.status.content, nil, nil, container.NewStack(w.tabs, w.welcome)))
 	w.setMenu()
+	menus{w}.bindClipboard()
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { w.drop(files) })
 	w.SetCloseIntercept(w.quit)
 	w.SetMaster()
@@ -86,7 +89,12 @@ func (w *Window) OfferRecovery(otherwise func()) { w.session.OfferRecovery(other
 // LogCrashes makes a crash that ends the program leave its trace in the log.
 func (w *Window) LogCrashes() error { return w.log.catchCrashes() }
 
-func (w *Window) chooseFile() { w.files.chooseToOpen("Open a data file, recipe or study", w.Open) }
+// BeforeEscape must be called as Escape is pressed, so that it closes a dialog whatever has the focus there.
+func (w *Window) BeforeEscape() { w.dialogs.BeforeEscape() }
+
+func (w *Window) chooseFile() {
+	w.files.chooseToOpen("Open a data file, recipe or study", w.Open, ourFiles, dataFiles, studyFiles)
+}
 
 // drop opens a file dropped on the window: as what the tab that shows is waiting for, and otherwise as Open does.
 func (w *Window) drop(files []fyne.URI) {

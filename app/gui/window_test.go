@@ -155,7 +155,7 @@ func TestZoomPanReadoutAndBounds(t *testing.T) {
 	at := *u.pointAt(36.5, 26)
 	view.MouseMoved(&desktop.MouseEvent{PointEvent: at})
 	u.sees("36.5")
-	if strings.Contains(view.readout.label.Text, "STUW") {
+	if strings.Contains(u.status.readout.Text, "STUW") {
 		t.Error("the prediction was made on the UI thread")
 	}
 	u.settle()
@@ -241,6 +241,7 @@ func TestSearchThenUseThis(t *testing.T) {
 	u.pick("Hold out", shuffledWay)
 	u.fill("Neighbours (k)", "3, 500")
 	u.sees("Scores from 5 folds of shuffled rows.")
+	u.tap("All scores")
 	u.sees("Nearest neighbours (k = 500)")
 	u.tap("Use this")
 	if got := after[*widgets.Field](u, "Neighbours (k)").Text; got != "3" {

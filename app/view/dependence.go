@@ -18,7 +18,7 @@ import (
 )
 
 var dependence = Figure(About{
-	Name: "dependence", Title: "Dependence", Tab: TrainTab,
+	Name: "dependence", Title: "Dependence", Tab: TrainTab, OfModel: true,
 	Help: "Partial dependence: how a class's mean probability changes with one feature alone.",
 }, chooseDependence, drawDependence)
 

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/words"
 	"ecotone/ml/parallel"
@@ -202,8 +203,12 @@ func listStatistics(ctx context.Context, _ Scene, c comparison) (Listing, error)
 // LacksPower is the error of a study with no power transform among its shared steps.
 const LacksPower study.Lack = "no step is a power transform; add one"
 
+func hasPower(r recipe.Recipe, _ *study.Sheet) bool {
+	return slices.ContainsFunc(r.Steps, func(step recipe.Entry) bool { return step.Kind == transform.YeoJohnson.Name })
+}
+
 var lambdas = Table(About{
-	Name: "lambda", Title: "λ", Tab: TransformTab,
+	Name: "lambda", Title: "λ", Tab: TransformTab, Offered: hasPower,
 	Help: "The λ that each Yeo-Johnson step found for each column.",
 }, chooseStepped, listLambdas)
 

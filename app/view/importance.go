@@ -18,7 +18,7 @@ import (
 const mostBars = 30
 
 var importance = Figure(About{
-	Name: "importance", Title: "Importance", Tab: TrainTab,
+	Name: "importance", Title: "Importance", Tab: TrainTab, OfModel: true,
 	Help: "How far a model's held-out score falls when a feature, or a group of them, is shuffled.",
 }, chooseExplained, drawImportance)
 

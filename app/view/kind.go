@@ -37,6 +37,8 @@ type About struct {
 	Linked bool
 	// OfCandidate says that it shows one row of the leaderboard.
 	OfCandidate bool
+	// OfModel says that it shows the model of that row.
+	OfModel bool
 	// Offered, if set, says whether the window lists it for a recipe and its sheet. It must be quick.
 	Offered func(recipe.Recipe, *study.Sheet) bool
 }

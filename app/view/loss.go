@@ -22,7 +22,7 @@ func chooseModelsThat[T any](ctx context.Context, form *Form, lack study.Lack) (
 	if _, err := form.Study.Rows(ctx); err != nil {
 		return nil, err
 	}
-	models := modelsThat[T](form.Study)
+	models := modelsThat[T](form.Study.Recipe())
 	if models == nil {
 		return nil, lack
 	}
@@ -30,7 +30,7 @@ func chooseModelsThat[T any](ctx context.Context, form *Form, lack study.Lack) (
 }
 
 var loss = Figure(About{
-	Name: "loss", Title: "Loss", Tab: TrainTab,
+	Name: "loss", Title: "Loss", Tab: TrainTab, Offered: hasModelThat[ml.Iterative],
 	Help: "Each network's training loss, pass by pass, while it trains.",
 }, func(ctx context.Context, form *Form) ([]string, error) {
 	return chooseModelsThat[ml.Iterative](ctx, form, LacksNetwork)

@@ -25,12 +25,14 @@ func featureModels(s *study.Study) []string {
 }
 
 // modelsThat returns the names of the models whose fitted form is a T, such as an ml.Iterative.
-func modelsThat[T any](s *study.Study) []string {
-	return s.Recipe().ModelsOf(func(k *ml.ModelKind) bool {
+func modelsThat[T any](r recipe.Recipe) []string {
+	return r.ModelsOf(func(k *ml.ModelKind) bool {
 		_, ok := k.Blank().(T)
 		return ok
 	})
 }
+
+func hasModelThat[T any](r recipe.Recipe, _ *study.Sheet) bool { return modelsThat[T](r) != nil }
 
 // Models declares the choice of models to show side by side.
 func (f *Form) Models() []string {

@@ -40,6 +40,7 @@ func chooseProjection(ctx context.Context, form *Form) (o projectionOptions, err
 	if form.Axis("method", "Method", usual.Name, methods) == transform.LDA.Name {
 		o.method = transform.LDA
 	}
+	form.Titled([]string{transform.PCA.Title, transform.LDA.Title})
 	return o, nil
 }
 

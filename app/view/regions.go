@@ -156,3 +156,9 @@ func (o regionsOptions) samplesLayers(ctx context.Context, scene Scene, training
 func Lit(xs, ys []float64, picked []bool) plotter.Points {
 	return plotter.Points{X: xs, Y: ys, Class: Only(nil, picked), Colors: []color.NRGBA{palette.Ink}, Small: true}
 }
+
+// LitClasses returns the layers that veil some points and light up those that are picked, with a class or without.
+func LitClasses(xs, ys []float64, class []int32, colors []color.NRGBA, picked []bool) []plot.Plotter {
+	classed := plotter.Points{X: xs, Y: ys, Class: Only(class, picked), Colors: colors}
+	return []plot.Plotter{plotter.Veil{}, Lit(xs, ys, picked), classed}
+}

@@ -17,7 +17,7 @@ import (
 const fewestToPlot = 5
 
 var reliability = Figure(About{
-	Name: "reliability", Title: "Reliability", Tab: TrainTab,
+	Name: "reliability", Title: "Reliability", Tab: TrainTab, OfModel: true,
 	Help: "How often a model is right against how sure it is, before and after calibration.",
 }, chooseModel, drawReliability)
 

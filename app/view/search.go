@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/names"
@@ -21,9 +22,14 @@ import (
 const lacksSearch study.Lack = "no parameter is searched; type a list, such as 3, 9, 27, in place of one value"
 
 var search = Figure(About{
-	Name: "search", Title: "Search", Tab: TrainTab, OfCandidate: true,
+	Name: "search", Title: "Search", Tab: TrainTab, OfCandidate: true, Offered: searches,
 	Help: "Held-out accuracy against each searched parameter, with its spread over the folds.",
 }, chooseSearch, drawSearch)
+
+func searches(r recipe.Recipe, _ *study.Sheet) bool {
+	candidates, _ := r.Candidates()
+	return slices.ContainsFunc(candidates, func(c recipe.Candidate) bool { return len(c.Choices) > 0 })
+}
 
 type searchOptions struct {
 	candidate

@@ -52,7 +52,7 @@ func (t spokenTree) threshold(feature int, value float64) string {
 }
 
 var rules = Table(About{
-	Name: "rules", Title: "Rules", Tab: TrainTab,
+	Name: "rules", Title: "Rules", Tab: TrainTab, Offered: hasModelThat[*tree.Tree],
 	Help: "A decision tree as one rule for each leaf, in the data's own units.",
 }, chooseTree, listRules)
 
@@ -83,7 +83,7 @@ func listRules(ctx context.Context, scene Scene, model string) (Listing, error) 
 }
 
 var treeDiagram = Figure(About{
-	Name: "tree", Title: "Tree", Tab: TrainTab,
+	Name: "tree", Title: "Tree", Tab: TrainTab, Offered: hasModelThat[*tree.Tree],
 	Help: "A decision tree as a diagram, with thresholds in the data's own units.",
 }, func(ctx context.Context, form *Form) (treeOptions, error) {
 	model, err := chooseTree(ctx, form)

@@ -55,7 +55,7 @@ func chooseMap(ctx context.Context, form *Form) (o mapOptions, err error) {
 	if o.level, err = o.casts.chooseLevel(ctx, form, o.rows); err != nil {
 		return o, err
 	}
-	o.model = form.Model()
+	form.Unless(!o.shows(showPredictions) && !o.shows(showErrors), func() { o.model = form.Model() })
 	if o.shows(showPredictions) {
 		o.doubts = form.Doubts(1)
 	}

@@ -28,8 +28,7 @@ var errTooManyFiles = fmt.Errorf("there are more than the limit of %d files", fo
 // isData reports whether the member's name is that of a table.
 func (m member) isData() bool {
 	name := strings.TrimSuffix(strings.ToLower(path.Base(m.name)), ".gz")
-	const extensions = ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.btl|.edf|.nc|.nc4|.cdf|.dly"
-	return phrase.OneOf(path.Ext(name), extensions) && !format.HasPrefix([]byte(name), "readme", "licen")
+	return phrase.OneOf(path.Ext(name), memberExtensions) && !format.HasPrefix([]byte(name), "readme", "licen")
 }
 
 // read opens the member.
@@ -90,6 +89,14 @@ func compareNames(a, b string) int {
 		x, y = x[m:], y[n:]
 	}
 	return strings.Compare(a, b)
+}
+
+// memberExtensions are those of the files that are read as parts of a folder or a zip archive.
+const memberExtensions = ".csv|.csvp|.tsv|.tab|.txt|.dat|.asc|.cnv|.btl|.edf|.nc|.nc4|.cdf|.dly"
+
+// Extensions lists the usual extensions of the files that can be read.
+func Extensions() []string {
+	return append(strings.Split(memberExtensions, "|"), ".xlsx", ".xlsm", ".tif", ".tiff", ".gz", ".zip")
 }
 
 // IsDataName reports whether a file of that name is read as part of a folder or a zip archive.

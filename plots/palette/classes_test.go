@@ -39,7 +39,7 @@ func TestPaleRegionsStayApartInBothThemes(t *testing.T) {
 	for name, c := range map[string]struct {
 		theme Theme
 		least float64
-	}{"light": {Light, 7}, "dark": {Dark, 17}} {
+	}{"light": {Light, 7}, "dark": {Dark, 15}} {
 		seen := []colorful.Color{}
 		for i, class := range ClassColors(10) {
 			pale, _ := colorful.MakeColor(c.theme.Pale(class))

@@ -28,7 +28,7 @@ func (t Theme) Pale(c color.NRGBA) color.NRGBA {
 	if InkOn(t.Background) == Light.Ink {
 		return Mix(t.Flat(c), t.Background, 0.58)
 	}
-	return Mix(t.Flat(c), t.Background, 0.2)
+	return Mix(t.Flat(c), t.Background, 0.26)
 }
 
 // The two themes. Files are written in the light one.
@@ -38,7 +38,7 @@ var (
 		Faint: RGB(0xE3E6EA), Ground: RGB(0x4A4540), Blank: RGB(0xF1F2F4),
 	}
 	Dark = Theme{
-		Background: RGB(0x17191D), Ink: RGB(0xE9ECEF), Muted: RGB(0xA2ABB5),
+		Background: RGB(0x17191D), Ink: RGB(0xE9ECEF), Muted: RGB(0xB4BCC5),
 		Faint: RGB(0x32373E), Ground: RGB(0x5A544D), Blank: RGB(0x23262B),
 	}
 )

@@ -23,7 +23,7 @@ import (
 )
 
 var diagram = view.Figure(view.About{
-	Name: Figure, Title: "Labels", Tab: view.ExploreTab,
+	Name: Figure, Title: "Labels", Tab: view.ExploreTab, Linked: true,
 	Offered: func(r recipe.Recipe, _ *study.Sheet) bool { return r.Labels.OnDiagram() },
 	Help:    "Every row of the table, in the colour of the polygon or the cluster that labels it.",
 }, chooseDiagram, drawDiagram)
@@ -40,7 +40,7 @@ func chooseDiagram(ctx context.Context, form *view.Form) (o diagramOptions, err 
 	return o, err
 }
 
-func drawDiagram(_ context.Context, scene view.Scene, o diagramOptions) (*view.Drawing, error) {
+func drawDiagram(ctx context.Context, scene view.Scene, o diagramOptions) (*view.Drawing, error) {
 	spec, d := scene.Study.Recipe().Labels, new(view.Drawing)
 	var colors []color.NRGBA
 	labelled := 0
@@ -59,6 +59,13 @@ func drawDiagram(_ context.Context, scene view.Scene, o diagramOptions) (*view.D
 		plotter.Points{X: o.Xs, Y: o.Ys, Class: view.Only(nil, unlabelled), Colors: []color.NRGBA{palette.Muted}, Pale: true},
 		plotter.Points{X: o.Xs, Y: o.Ys, Class: o.Of, Colors: colors},
 	}}
+	sheet, err := scene.Study.Sheet(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if picked := scene.Selection.In(sheet); picked != nil {
+		panel.AddLayers(view.LitClasses(o.Xs, o.Ys, o.Of, colors, picked)...)
+	}
 	lines, keys := o.backdrop(o.Ys)
 	panel.Plotters = append(panel.Plotters, lines...)
 	d.Legend = append(d.Legend, keys...)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"ecotone/app/recipe"
+	"ecotone/app/study"
 	"ecotone/app/view"
 	"ecotone/ml"
 	"ecotone/ml/earth/mixing"
@@ -33,6 +35,13 @@ func chooseWaters(ctx context.Context, form *view.Form) (*Waters, error) {
 		return nil, err
 	}
 	return nil, MixingFault{err}
+}
+
+func isMixed(r recipe.Recipe, _ *study.Sheet) bool { return Mixing.Of(r).IsSet() }
+
+// ShowsMixing reports whether a kind of figure or table is about the mixing of sources.
+func ShowsMixing(k *view.Kind) bool {
+	return slices.Contains([]string{mixingName, "mixing-polygon", "fractions", "sources"}, k.Name)
 }
 
 // The figure of the fractions, and its option of which to show.

@@ -23,7 +23,7 @@ import (
 const lacksPolygon study.Lack = "the mixing polygon needs a temperature and a salinity among the tracers"
 
 var mixingPolygon = view.Figure(view.About{
-	Name: "mixing-polygon", Title: "Mixing polygon", Tab: Tab,
+	Name: "mixing-polygon", Title: "Mixing polygon", Tab: Tab, Offered: isMixed,
 	Help: "The source waters and the polygon of their mixtures on the temperature–salinity diagram, " +
 		"over the section's samples. Drag a source to move it.",
 }, choosePolygon, drawPolygon)

@@ -76,7 +76,7 @@ func (m *Mixture) Deviations(ctx context.Context) ([][]float64, error) {
 }
 
 var fractions = view.Table(view.About{
-	Name: "fractions", Title: "Fractions", Tab: Tab,
+	Name: "fractions", Title: "Fractions", Tab: Tab, Offered: isMixed,
 	Help: "Each sample of the section, with its fraction of each source water, their uncertainties, and its residuals.",
 }, chooseFractions, listFractions)
 

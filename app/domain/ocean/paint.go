@@ -22,7 +22,7 @@ import (
 )
 
 var paint = view.Figure(view.About{
-	Name: "paint", Title: "Paint", Tab: Tab,
+	Name: "paint", Title: "Paint", Tab: Tab, Linked: true,
 	Help: "The samples in the colours of their rules, over the section. Drag around some to give them a class.",
 }, choosePaint, drawPaint)
 
@@ -84,11 +84,12 @@ func drawPaint(ctx context.Context, scene view.Scene, o paintOptions) (*view.Dra
 	d := &view.Drawing{Figure: plots.Figure{Panels: []plots.Panel{section.fieldPanel(field, greys)}}}
 	d.Draws = true
 	d.Outline = o.stroke
-	return d, o.addSamples(ctx, scene.Study, d)
+	return d, o.addSamples(ctx, scene, d)
 }
 
 // addSamples puts a dot on the drawing for each row of the study's table, in the colour of its class by the rules.
-func (o paintOptions) addSamples(ctx context.Context, s *study.Study, d *view.Drawing) error {
+func (o paintOptions) addSamples(ctx context.Context, scene view.Scene, d *view.Drawing) error {
+	s := scene.Study
 	sheet, err := s.Sheet(ctx)
 	if err != nil {
 		return err
@@ -113,6 +114,9 @@ func (o paintOptions) addSamples(ctx context.Context, s *study.Study, d *view.Dr
 	panel.AddLayers(
 		plotter.Points{X: xs, Y: depths, Class: view.Only(nil, bare), Colors: []color.NRGBA{palette.Ink}, Small: true},
 		plotter.Points{X: xs, Y: depths, Class: of, Colors: colors})
+	if picked := scene.Selection.In(sheet); picked != nil {
+		panel.AddLayers(view.LitClasses(xs, depths, of, colors, picked)...)
+	}
 	labelled := words.Count(sheet.Rows-view.CountOf(bare), "sample")
 	d.Caption = fmt.Sprintf("%s of %s labelled by rules and by painting.", labelled, sheet.Name)
 	return nil

@@ -9,7 +9,7 @@ import (
 )
 
 var sourcesTable = view.Table(view.About{
-	Name: "sources", Title: "Sources", Tab: Tab,
+	Name: "sources", Title: "Sources", Tab: Tab, Offered: isMixed,
 	Help: "Each source water's value of each tracer, and the standard deviation by which it is perturbed.",
 }, chooseWaters, listSources)
 

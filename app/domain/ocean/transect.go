@@ -79,7 +79,7 @@ func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, er
 	if !o.shows(classesPanel) {
 		o.models = nil
 	}
-	o.chooseAxisAndMarks(form)
+	form.Fold("Axis and marks", func() { o.chooseAxisAndMarks(form) })
 	for i, p := range o.panels {
 		if p.Name != classesPanel {
 			contours := !o.density.wanted() && p.Name != fractionsPanel
@@ -169,6 +169,7 @@ func (o *transectOptions) chooseAxisAndMarks(form *view.Form) {
 	if down := form.Axis("down", "Down", depthAxis, append([]string{depthAxis}, densities...)); down != depthAxis {
 		o.down = quantity.Quantity{Role: quantity.Density, Kind: quantity.Kind(down)}
 	}
+	form.Titled([]string{depthAxis, "density σ0", "density σ2", "density σ4"})
 	byDensity := o.down.Role == quantity.Density
 	form.Unless(byDensity, func() { o.stretch = form.Switch("stretch", "Stretch the upper 1,000 m", false) })
 	// Isopycnals explain temperature and salinity. Anything else is read by its own contours.

@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"ecotone/app/gui"
+	"ecotone/app/gui/chooser"
 	_ "ecotone/app/gui/desktop/locale" // before Fyne reads it
 	"ecotone/app/tuning"
 	"ecotone/assets"
@@ -37,18 +38,25 @@ func Run(id, name, version, file string) error {
 	// Fyne ends on these signals, and then runs what it is handed at once, although the graphics are gone.
 	ending, end := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer end()
-	w := gui.New(a, a.Storage().RootURI().Path(), func(f func()) {
+	dispatch := func(f func()) {
 		fyne.Do(func() {
 			if ending.Err() == nil {
 				f()
 			}
 		})
-	})
+	}
+	w := gui.New(a, a.Storage().RootURI().Path(), dispatch)
 	w.SetOnClosed(end)
 	if err := w.LogCrashes(); err != nil {
 		slog.Warn("a crash will leave no log", "error", err)
 	}
 	a.Lifecycle().SetOnStarted(func() {
+		beforeEscape(w.Window, w.BeforeEscape)
+		go func() {
+			if chooser.HasSystem(ending) {
+				dispatch(func() { w.UseSystemDialogs(chooser.System) })
+			}
+		}()
 		w.OfferRecovery(func() {
 			if file != "" {
 				w.Open(file)

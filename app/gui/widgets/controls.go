@@ -15,8 +15,12 @@ func Select(choices []string, chosen string, changed func(string)) *widget.Selec
 	return s
 }
 
-// Field is an entry that passes Escape on, so that it still closes a dialog.
-type Field struct{ widget.Entry }
+// Field is a box for one line of text.
+type Field struct {
+	widget.Entry
+	// OnKey, if set, is offered each key first, and reports whether it took it.
+	OnKey func(fyne.KeyName) bool
+}
 
 // Entry returns a box for one line of text.
 func Entry(text string, changed func(string)) *Field {
@@ -30,14 +34,10 @@ func Entry(text string, changed func(string)) *Field {
 
 // TypedKey implements fyne.Focusable.
 func (f *Field) TypedKey(e *fyne.KeyEvent) {
-	if c := canvasOf(f); e.Name == fyne.KeyEscape && c != nil && c.OnTypedKey() != nil {
-		c.OnTypedKey()(e)
-		return
+	if f.OnKey == nil || !f.OnKey(e.Name) {
+		f.Entry.TypedKey(e)
 	}
-	f.Entry.TypedKey(e)
 }
-
-func canvasOf(o fyne.CanvasObject) fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(o) }
 
 // Check returns a box to tick.
 func Check(label string, on bool, changed func(bool)) *widget.Check {

@@ -25,8 +25,13 @@ const dialogWidth = 500
 
 // Wide returns dialogs that have room for a table, as far as the window has.
 func (ds Dialogs) Wide() Dialogs {
-	const widest, margin = 1000, 80
-	ds.width = max(dialogWidth, min(widest, ds.Window.Canvas().Size().Width-margin))
+	return ds.Width(1000)
+}
+
+// Width returns dialogs of a width, as far as the window has room.
+func (ds Dialogs) Width(width float32) Dialogs {
+	const margin = 80
+	ds.width = max(dialogWidth, min(width, ds.Window.Canvas().Size().Width-margin))
 	return ds
 }
 
@@ -42,14 +47,13 @@ func (ds Dialogs) present(title string, content fyne.CanvasObject, buttons ...*w
 	d.Show()
 	dismisses := func(b *widget.Button) bool { return b.Text == "Cancel" || b.Text == "Close" }
 	if i := slices.IndexFunc(buttons, dismisses); i >= 0 {
-		ds.onEscape(buttons[i].OnTapped)
+		onEscape(ds.Window.Canvas(), buttons[i].OnTapped)
 	}
 	return d
 }
 
 // onEscape makes the Escape key call dismiss, for as long as the dialog now on top stays there.
-func (ds Dialogs) onEscape(dismiss func()) {
-	c := ds.Window.Canvas()
+func onEscape(c fyne.Canvas, dismiss func()) {
 	top, beneath := c.Overlays().Top(), c.OnTypedKey()
 	if len(c.Overlays().List()) == 1 {
 		beneath = nil // it belongs to a dialog that has closed
@@ -61,6 +65,25 @@ func (ds Dialogs) onEscape(dismiss func()) {
 			beneath(e)
 		}
 	})
+}
+
+// BeforeEscape must be called as Escape is pressed, ahead of Fyne. That gives a key to the control with the focus,
+// which keeps it, so in a dialog this takes the focus away. An open menu closes itself.
+func (ds Dialogs) BeforeEscape() {
+	c := ds.Window.Canvas()
+	if _, isMenu := c.Focused().(*widget.PopUpMenu); c.Overlays().Top() != nil && !isMenu {
+		c.Unfocus()
+	}
+}
+
+// Wait shows a message until it is cancelled, or until end is called.
+func (ds Dialogs) Wait(title, message string, cancel func()) (end func()) {
+	var d *dialog.CustomDialog
+	d = ds.present(title, Paragraph(message), widget.NewButton("Cancel", func() {
+		d.Hide()
+		cancel()
+	}))
+	return d.Hide
 }
 
 // Ask shows a message, with a button for each action.
@@ -124,5 +147,5 @@ func (ds Dialogs) SlowForm(title, verb string, content fyne.CanvasObject, check 
 func (ds Dialogs) ExplainAt(at fyne.Position, text string) {
 	popup := widget.NewPopUp(widget.NewLabel(text), ds.Window.Canvas())
 	popup.ShowAtPosition(at.AddXY(12, 12))
-	ds.onEscape(popup.Hide)
+	onEscape(ds.Window.Canvas(), popup.Hide)
 }

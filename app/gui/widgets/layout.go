@@ -2,8 +2,8 @@ package widgets
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -18,9 +18,11 @@ func WithSide(width float32, side, main fyne.CanvasObject) fyne.CanvasObject {
 	return container.NewBorder(nil, nil, container.NewHBox(FixedWidth(width, side), widget.NewSeparator()), nil, main)
 }
 
-// Scrolling stacks controls, with room for a scroll bar.
-func Scrolling(objects ...fyne.CanvasObject) fyne.CanvasObject {
-	return container.NewVScroll(container.New(layout.NewCustomPaddedLayout(4, 4, 2, 8), container.NewVBox(objects...)))
+// AtLeastHigh gives an object that would shrink, such as a list, a least height.
+func AtLeastHigh(height float32, o fyne.CanvasObject) fyne.CanvasObject {
+	room := new(canvas.Rectangle)
+	room.SetMinSize(fyne.NewSize(0, height))
+	return container.NewStack(room, o)
 }
 
 // FixedWidth gives an object a set width, and the height that it needs at that width.

@@ -8,10 +8,14 @@ import (
 // MenuButton returns a button that opens the menu which items gives at that moment.
 func MenuButton(c fyne.Canvas, label string, icon fyne.Resource, items func() []*fyne.MenuItem) *widget.Button {
 	b := widget.NewButtonWithIcon(label, icon, nil)
-	b.OnTapped = func() {
-		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items()...), c, fyne.NewPos(0, b.Size().Height), b)
-	}
+	b.OnTapped = func() { ShowMenu(c, b, items()) }
 	return b
+}
+
+// ShowMenu opens a menu beneath a control.
+func ShowMenu(c fyne.Canvas, control fyne.CanvasObject, items []*fyne.MenuItem) {
+	beneath := fyne.NewPos(0, control.Size().Height)
+	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), c, beneath, control)
 }
 
 // MenuItems returns an item for each value.

@@ -11,13 +11,8 @@ import (
 )
 
 // Picker returns a button that opens a list in which any of the choices can be ticked. With no ticks, it shows none.
-func Picker(c fyne.Canvas, choices, chosen []string, none string, changed func([]string)) *widget.Button {
-	b := &widget.Button{
-		Text:          pickedText(choices, chosen, none),
-		Icon:          theme.MenuDropDownIcon(),
-		IconPlacement: widget.ButtonIconTrailingText,
-		Alignment:     widget.ButtonAlignLeading,
-	}
+func Picker(c fyne.Canvas, choices, chosen []string, none string, changed func([]string)) *Dropdown {
+	b := NewDropdown(pickedText(choices, chosen, none))
 	length := func() int { return len(choices) }
 	create := func() fyne.CanvasObject { return widget.NewCheck("", nil) }
 	update := func(i int, o fyne.CanvasObject) {
@@ -36,8 +31,9 @@ func Picker(c fyne.Canvas, choices, chosen []string, none string, changed func([
 		list.HideSeparators = true
 		popup := widget.NewPopUp(list, c)
 		height := float32(len(choices))*(list.MinSize().Height+theme.Padding()) + 2*theme.Padding()
-		popup.Resize(fyne.NewSize(max(b.Size().Width, 230), min(height, 400)))
+		popup.Resize(fyne.NewSize(max(b.Size().Width, 260), min(height, 400)))
 		popup.ShowAtRelativePosition(fyne.NewPos(0, b.Size().Height), b)
+		onEscape(c, popup.Hide)
 	}
 	return b
 }
@@ -47,10 +43,10 @@ func pickedText(choices, chosen []string, none string) string {
 	switch {
 	case len(chosen) == 0:
 		return none
-	case len(text) > 22 && len(chosen) > 1:
+	case len(text) > 20 && len(chosen) > 1:
 		return fmt.Sprintf("%d of %d", len(chosen), len(choices))
 	}
-	return Shorten(text, 22)
+	return text
 }
 
 // toggled returns chosen with or without one item, in the order of all.

@@ -64,3 +64,11 @@ func Shorten(text string, most int) string {
 	}
 	return text
 }
+
+// ShortenStart is Shorten for text whose end matters most, such as a path.
+func ShortenStart(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return "…" + string(runes[len(runes)-most+1:])
+	}
+	return text
+}

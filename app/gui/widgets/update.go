@@ -1,6 +1,16 @@
 package widgets
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// SetText changes a label's text, and repaints nothing if it is so already.
+func SetText(l *widget.Label, text string) {
+	if text != l.Text {
+		l.SetText(text)
+	}
+}
 
 // SetVisible shows or hides an object, and repaints nothing if it is so already.
 func SetVisible(o fyne.CanvasObject, visible bool) {

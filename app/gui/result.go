@@ -1,0 +1,46 @@
+package gui
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"ecotone/app/gui/widgets"
+	"ecotone/app/view"
+)
+
+// resultLine gives the best score beside the task, and leads on to the figures.
+type resultLine struct {
+	standings
+	content *fyne.Container
+	score   *widget.Label
+	regions *widget.Button
+}
+
+func newResultLine(w *Window) *resultLine {
+	l := &resultLine{score: &widget.Label{TextStyle: fyne.TextStyle{Bold: true}}}
+	l.standings = standings{w: w, changed: l.show}
+	l.regions = widgets.MainButton("See the regions", theme.NavigateNextIcon(), func() { w.showTab(view.RegionsTab) })
+	l.regions.IconPlacement = widget.ButtonIconTrailingText
+	scores := widget.NewButton("See the scores", func() { w.showTab(view.TrainTab) })
+	l.content = container.NewHBox(l.score, scores, l.regions)
+	l.content.Hidden = true
+	return l
+}
+
+func (l *resultLine) show() {
+	best, found := l.bestOf("")
+	found = found && best.Err == nil
+	if found {
+		text := fmt.Sprintf("%s right, against %s by guessing", l.merit(best), l.merit(l.baseline()))
+		if l.board.ByF1 {
+			text = fmt.Sprintf("%s, against %.3f with no learning", l.merit(best), l.baseline().F1)
+		}
+		widgets.SetText(l.score, text)
+		widgets.SetVisible(l.regions, !l.w.domains.makeRows())
+	}
+	widgets.SetVisible(l.content, found)
+}
