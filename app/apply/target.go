@@ -27,7 +27,7 @@ type Input struct {
 	Grid *grid.Header
 
 	study    *study.Study
-	name     string // among the recipe's sources
+	name     string // among the recipe's sources; empty if it is none of them
 	settings recipe.Apply
 	file     gridFile
 	averaged bool
@@ -100,8 +100,11 @@ func (in *Input) Bind(ctx context.Context, p *study.Predictor) (*Target, error) 
 		return nil, err
 	}
 	match, err := in.study.Match(ctx, p.Model, in.Sheet, in.settings.Match)
+	if err != nil && in.name != "" {
+		err = in.study.Recipe().Blame(in.name, err)
+	}
 	if err != nil {
-		return nil, in.study.Recipe().Blame(in.name, err)
+		return nil, err
 	}
 	return &Target{Input: in, Predictor: p, Match: match, Rows: rows}, nil
 }
