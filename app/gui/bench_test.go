@@ -2,11 +2,13 @@ package gui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
@@ -211,5 +213,43 @@ func BenchmarkCancel(b *testing.B) {
 			b.ReportMetric(cancel.Seconds()*1000, "ms/cancel")
 			b.ReportMetric(stall.Seconds()*1000, "ms/stall")
 		})
+	}
+}
+
+// BenchmarkDepthSlice moves through the atlas, to a depth that has not been classified.
+func BenchmarkDepthSlice(b *testing.B) {
+	spareThreads(b)
+	u := newUser(b)
+	u.open(u.path(samples))
+	for i := 0; b.Loop(); i++ {
+		const levels = 19 // below the first
+		if i%levels == 0 {
+			b.StopTimer()
+			u.doc.Edit("", func(r *recipe.Recipe) {
+				r.Apply = []recipe.Apply{{Source: recipe.Source{File: "builtin:atlas"}.Afresh()}}
+				r.Set("applied", "depth", nil)
+			})
+			u.visit("applied")
+			b.StartTimer()
+		}
+		sliders := slices.DeleteFunc(u.visible(), func(o fyne.CanvasObject) bool {
+			_, isSlider := o.(*widget.Slider)
+			return !isSlider
+		})
+		sliders[0].(*widget.Slider).SetValue(float64(1 + i%levels))
+		u.drawn()
+	}
+}
+
+// BenchmarkChangeMap draws the change in a world 3 °C warmer, in the climate example once it is trained.
+func BenchmarkChangeMap(b *testing.B) {
+	spareThreads(b)
+	for b.Loop() {
+		b.StopTimer()
+		u := newUser(b)
+		u.tap("Köppen climates")
+		b.StartTimer()
+		u.showFigure("change")
+		u.drawn()
 	}
 }

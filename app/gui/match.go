@@ -53,7 +53,10 @@ func askMatch(w *Window, in shownInput) {
 	roles.show(in.Sheet, nil)
 	room := new(canvas.Rectangle)
 	room.SetMinSize(fyne.NewSize(0, 280))
-	tabs := container.NewAppTabs(container.NewTabItem("Features", features), container.NewTabItem("Roles", roles.List))
+	header := container.NewGridWithColumns(3, widgets.Note("Feature"), widgets.Note("Column"), widgets.Note("Its unit"))
+	tabs := container.NewAppTabs(
+		container.NewTabItem("Features", container.NewBorder(header, nil, nil, nil, features)),
+		container.NewTabItem("Roles", roles.List))
 	content := container.NewBorder(form, nil, nil, nil, container.NewStack(room, tabs))
 	w.dialogs.Form("How to read "+in.Title, "Apply", content, func() (func(), error) {
 		edit := func(r *recipe.Recipe) { view.ReplaceApplied(r, i, f.settings) }

@@ -69,6 +69,15 @@ func (u *user) monkey(random *rand.Rand) []func() {
 				r.Steps = []recipe.Entry{{Kind: []string{"standard", "minmax", "robust", "pca", "smote"}[random.IntN(5)]}}
 			})
 		},
+		func() {
+			files := []string{"builtin:atlas", u.path("section-pacific-150w.csv"), u.path(samples)}
+			if r := u.doc.Recipe(); len(r.Apply) < 3 {
+				applyTab{u.Window}.add(files[random.IntN(len(files))])
+			} else {
+				applyTab{u.Window}.remove(random.IntN(len(r.Apply)))
+			}
+		},
+		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Set("applied", "depth", 5000*random.Float64()) }) },
 		func() { setWay(u.Window, []string{safestWay, blocksWay, shuffledWay, groupsWay}[random.IntN(4)]) },
 		func() { u.doc.SetFeatures([]string{"Depth_m"}, random.IntN(3) == 0) },
 		func() { p := u.currentTab().pane; p.choose(p.views[random.IntN(len(p.views))]) },

@@ -80,7 +80,7 @@ func (f *optionsForm) shownModels() []string {
 
 func (f *optionsForm) labelled(o view.Option, control fyne.CanvasObject) []fyne.CanvasObject {
 	switch _, isCheck := control.(*widget.Check); {
-	case isCheck:
+	case isCheck, o.Stops != nil:
 		return []fyne.CanvasObject{control}
 	case f.inline:
 		return []fyne.CanvasObject{widget.NewLabel(o.Label), widgets.FixedWidth(inlineWidth(o), control)}
@@ -154,18 +154,16 @@ func newSlider(o view.Option, value, step float64, changed func(float64)) fyne.C
 	return container.NewBorder(nil, nil, nil, widgets.FixedWidth(52, label), slider)
 }
 
-// newStopSlider returns a slider that moves from stop to stop, with the name of the one that it is at beside it.
+// newStopSlider returns a slider that moves from stop to stop, beneath its label and the name of the stop that it is at.
 func newStopSlider(o view.Option, value float64, changed func(float64)) fyne.CanvasObject {
 	at := o.NearestStop(value)
-	label := &widget.Label{Text: o.Stops[len(o.Stops)-1].Name, Alignment: fyne.TextAlignTrailing}
-	name := widgets.FixedWidth(label.MinSize().Width+theme.Padding(), label)
-	label.SetText(o.Stops[at].Name)
+	name := &widget.Label{Text: o.Stops[at].Name, Alignment: fyne.TextAlignTrailing}
 	slider := &widget.Slider{Max: float64(len(o.Stops) - 1), Step: 1, Value: float64(at), OnChanged: func(v float64) {
 		stop := o.Stops[int(v)]
-		label.SetText(stop.Name)
+		name.SetText(stop.Name)
 		changed(stop.Value)
 	}}
-	return container.NewBorder(nil, nil, nil, name, slider)
+	return container.NewVBox(container.NewBorder(nil, nil, widget.NewLabel(o.Label), nil, name), slider)
 }
 
 // newNumbersEntry returns a box for an option's numbers. It passes on only what the option accepts.

@@ -11,6 +11,7 @@ import (
 	"ecotone/app/domain/events"
 	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/theme"
+	"ecotone/app/recipe"
 	"ecotone/app/safefile"
 	"ecotone/app/view"
 )
@@ -56,6 +57,12 @@ func TestManualWaterMasses(t *testing.T) {
 	u.goTo(ocean.Tab)
 	u.picture()
 	u.snapshot("water-transect")
+	u.goTo(view.ApplyTab)
+	u.tap("The world ocean")
+	u.doc.Edit("", func(r *recipe.Recipe) { r.Set("applied", "depth", 1000.0) })
+	u.settle()
+	u.picture()
+	u.snapshot("water-atlas")
 }
 
 func TestManualClimates(t *testing.T) {

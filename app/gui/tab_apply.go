@@ -26,7 +26,7 @@ type applyTab struct{ w *Window }
 func (t applyTab) build() *page {
 	w := t.w
 	state := func(r recipe.Recipe) string { return fmt.Sprint(r.AppliedTitles(), view.ShownApplied(r)) }
-	files, pane, notes := newPanel(w, state, t.files), newPane(w, view.ApplyTab, false), newNoteList(w, 2)
+	files, pane, notes := newPanel(w, state, t.files), newPane(w, view.ApplyTab, false), newNoteList(w, 0)
 	pane.noted = notes.show
 	side := widgets.Scrolling(files.content, pane.options.content, notes.content)
 	return &page{
@@ -67,7 +67,7 @@ func (t applyTab) files(*panel) []fyne.CanvasObject {
 		return widgets.MenuItems(t.ways(), func(a widgets.Action) string { return a.Label }, func(a widgets.Action) { a.Do() })
 	})
 	return append(objects,
-		container.NewGridWithColumns(2, add, widget.NewButtonWithIcon("Columns…", theme.ListIcon(), t.askColumns)),
+		container.NewGridWithColumns(2, add, widget.NewButtonWithIcon("Match…", theme.ListIcon(), t.askColumns)),
 		widget.NewButtonWithIcon("Save the answers…", theme.DocumentSaveIcon(), t.saveAnswers),
 		widget.NewSeparator())
 }

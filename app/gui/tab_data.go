@@ -125,7 +125,11 @@ func noteLabels(w *Window, notes []string, shown int) []fyne.CanvasObject {
 		objects = append(objects, container.NewBorder(nil, nil, icon, nil, label))
 	}
 	if len(notes) > shown {
-		objects = append(objects, widgets.Tool(fmt.Sprintf("All %d notes…", len(notes)), nil, func() {
+		label := fmt.Sprintf("All %d notes…", len(notes))
+		if shown == 0 {
+			label = "How it was read: " + words.Count(len(notes), "note") + "…"
+		}
+		objects = append(objects, widgets.Tool(label, nil, func() {
 			text := container.NewVScroll(widgets.Paragraph(strings.Join(notes, "\n")))
 			text.SetMinSize(fyne.NewSize(0, 320))
 			w.dialogs.Inform("Notes", text)
