@@ -32,18 +32,6 @@ var Examples = []Example{
 // borrowed names, by example, a data file that lies in another example's folder.
 var borrowed = map[string]string{"a03": "examples/water-masses/woce-a03-bottles.csv"}
 
-// Section is a built-in ocean section.
-type Section struct{ File, Title string }
-
-// Sections lists the built-in sections.
-var Sections = []Section{
-	{"section-atlantic-25w.csv", "Atlantic, 25°W"},
-	{"section-atlantic-30w.csv", "Atlantic, 30°W"},
-	{"section-atlantic-36n.csv", "Atlantic, 36°N"},
-	{"section-pacific-150w.csv", "Pacific, 150°W"},
-	{"woce-a03-bottles.csv", "WOCE A03 cruise, 36°N"},
-}
-
 // FindExample returns the named example.
 func FindExample(name string) (Example, error) {
 	return names.Pick("example", name, Examples, func(e Example) string { return e.Name })

@@ -31,6 +31,7 @@ type Figure struct {
 	Letters      Letters
 	Legend       []Key
 	Inset        *Panel // a small picture with no axes, such as a map, beside the legend
+	InsetForFile bool   // the screen has no need of it
 
 	isSheet bool // its Caption goes through the panels by their letters
 }

@@ -87,6 +87,9 @@ func (m Map) Panel(layers ...plot.Plotter) Panel {
 	return p
 }
 
+// IsWorld reports whether the map has all longitudes.
+func (m Map) IsWorld() bool { return m.coast != nil && m.base.X.Span() >= 360 }
+
 // ticker gives round coordinates that divide a range into at most so many parts.
 func (d Degrees) ticker(parts float64) plot.Ticker {
 	return plot.TickerFunc(func(least, most float64) []plot.Tick {

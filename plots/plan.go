@@ -41,6 +41,10 @@ func newPlan(f *Figure, o Options) (*plan, error) {
 	if len(f.Panels) == 0 {
 		return nil, errors.New("a figure needs at least one panel")
 	}
+	if f.InsetForFile && !o.ForFile {
+		f = new(*f)
+		f.Inset = nil
+	}
 	p := &plan{figure: f, options: o, panels: f.labelled()}
 	width, height := o.Size()
 	usual := min(max(min(width/64, cmp.Or(height, width)/34), leastFont), largestFont)

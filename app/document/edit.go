@@ -17,11 +17,13 @@ type history struct {
 	undo, redo []*study.Study
 	topic      string // of the last edit
 	edited     time.Time
+	dragging   bool // the last edit was by a drag that goes on
 }
 
 // record notes an edit of the study before.
 func (h *history) record(topic string, before *study.Study) {
-	if topic == "" || topic != h.topic || time.Since(h.edited) > time.Second {
+	goesOn := h.dragging || time.Since(h.edited) <= time.Second
+	if topic == "" || topic != h.topic || !goesOn {
 		oldest := max(0, len(h.undo)-mostUndos+1)
 		h.undo = append(h.undo[oldest:], before)
 	}
@@ -35,6 +37,21 @@ func (h *history) record(topic string, before *study.Study) {
 func (d *Document) Edit(topic string, change func(*recipe.Recipe)) {
 	d.SetRecipe(topic, d.Recipe().Edited(change))
 }
+
+// Drag is Edit for one move of the pointer. All the moves until EndDrag are undone as one.
+func (d *Document) Drag(change func(*recipe.Recipe)) {
+	if !d.history.dragging {
+		d.history.topic = ""
+	}
+	d.history.dragging = true
+	d.Edit("drag", change)
+}
+
+// EndDrag ends a run of Drag.
+func (d *Document) EndDrag() { d.history.dragging = false }
+
+// Dragging reports whether a run of Drag is under way, in which edits come faster than figures can follow.
+func (d *Document) Dragging() bool { return d.history.dragging }
 
 // SetRecipe is Edit for a recipe that is already changed.
 func (d *Document) SetRecipe(topic string, r recipe.Recipe) { d.adopt(topic, d.study.With(r)) }

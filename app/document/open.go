@@ -116,6 +116,8 @@ type Attachment struct {
 	Key  string // in Recipe.Sources
 	Put  func(*recipe.Recipe, recipe.Source)
 	Done func() // called once the file is part of the study
+	// AlongTrack says that a grid with depths is read along a line, which starts as the usual one.
+	AlongTrack bool
 }
 
 // Attach adds a file to the open study, as an edit, if it can be read.
@@ -134,10 +136,15 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 	if d.study.FileID(source) != d.study.FileID(d.Recipe().Data.Source) {
 		source = source.Afresh()
 	}
-	add := func(r *recipe.Recipe) { to.Put(r, source) }
-	fresh := d.study.Edited(add)
-	work := func(ctx context.Context) (any, error) { return nil, fresh.CheckSource(ctx, to.Key) }
-	Start(s.Jobs, &s.Opening, "Opening "+source.FileName(), work, func(_ any, err error) {
+	fresh := d.study.Edited(func(r *recipe.Recipe) { to.Put(r, source) })
+	work := func(ctx context.Context) (*study.Study, error) {
+		s := fresh
+		if to.AlongTrack {
+			s = s.WithUsualTrack(ctx, to.Key)
+		}
+		return s, s.CheckSource(ctx, to.Key)
+	}
+	Start(s.Jobs, &s.Opening, "Opening "+source.FileName(), work, func(loaded *study.Study, err error) {
 		switch {
 		case d.closed || errors.Is(err, context.Canceled):
 		case err != nil:
@@ -146,7 +153,9 @@ func (s *Session) Attach(source recipe.Source, to Attachment) {
 				s.Attach(source, to)
 			})
 		default:
-			d.adopt("", d.study.With(d.Recipe().Edited(add), fresh))
+			r := loaded.Recipe()
+			source.Line = r.Sources()[to.Key].Line
+			d.adopt("", d.study.With(d.Recipe().Edited(func(r *recipe.Recipe) { to.Put(r, source) }), loaded))
 			to.Done()
 		}
 	})

@@ -3,6 +3,7 @@ package domain
 
 import (
 	"bytes"
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -49,7 +50,7 @@ func Open(path string) (s *study.Study, notes []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return Views.Studies.New(r), nil, nil
+	return Views.Studies.New(r).WithUsualTrack(context.Background(), ocean.SectionSource), nil, nil
 }
 
 // OpenExample returns the study of a built-in example.

@@ -11,7 +11,6 @@ import (
 	"ecotone/app/domain/ocean"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
-	"ecotone/assets"
 	"ecotone/ml/quantity"
 )
 
@@ -37,17 +36,16 @@ func (d oceanDomain) chooseCasts(open func(path string)) {
 
 func (d oceanDomain) chooseSection() { d.w.files.chooseToOpen("Open a section", d.openSection) }
 
-func (d oceanDomain) openSection(path string) {
-	d.w.session.Attach(recipe.Source{File: path}, document.Attachment{
-		Key: ocean.SectionSource,
-		Put: func(r *recipe.Recipe, source recipe.Source) {
-			*ocean.Transect.In(r) = ocean.TransectTable{Source: source}
-		},
+func (d oceanDomain) openSection(path string) { d.attachSection(recipe.Source{File: path}) }
+
+func (d oceanDomain) openAtlas() { d.openSection(ocean.Atlas) }
+
+func (d oceanDomain) attachSection(source recipe.Source) {
+	d.w.session.Attach(source, document.Attachment{
+		Key: ocean.SectionSource, AlongTrack: true, Put: ocean.UseSection,
 		Done: func() { d.w.showTab(ocean.Tab) },
 	})
 }
-
-func (d oceanDomain) openBuiltin(s assets.Section) { d.openSection(recipe.Builtin + s.File) }
 
 func (d oceanDomain) forgetLeg() {
 	d.w.doc.Edit("", func(r *recipe.Recipe) {
@@ -59,13 +57,12 @@ func (d oceanDomain) forgetLeg() {
 func (d oceanDomain) remedy(err error) *remedy {
 	switch {
 	case errors.Is(err, ocean.LacksSection):
-		example := assets.Sections[0]
 		return &remedy{
-			message: "Open a section to see it: " +
-				"a table with position, depth or pressure, temperature and salinity.",
+			message: "Draw a line anywhere on the world atlas, or open a section of your own: " +
+				"a grid, or a table with position, depth or pressure, temperature and salinity.",
 			actions: []widgets.Action{
+				{Label: "World atlas", Do: d.openAtlas},
 				{Label: "Open a section…", Do: d.chooseSection},
-				{Label: "Try " + example.Title, Do: func() { d.openBuiltin(example) }},
 			},
 		}
 	case errors.Is(err, ocean.LacksPaint):

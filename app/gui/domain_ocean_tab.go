@@ -14,7 +14,6 @@ import (
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
 	"ecotone/app/view"
-	"ecotone/assets"
 	"ecotone/ml/shape"
 )
 
@@ -37,7 +36,8 @@ func (t *transectTab) build() *page {
 	t.section.noted = t.showNotes
 	t.diagram = newPane(w, view.RegionsTab, false)
 	t.diagram.content.Hidden = true
-	split := container.NewHSplit(t.section.content, t.diagram.content)
+	track := newTrackPane(w, t.section.content)
+	split := container.NewHSplit(track.split, t.diagram.content)
 	split.Offset = 0.58
 	beside := widgets.Check("T–S diagram beside it", false, func(on bool) {
 		widgets.SetVisible(t.diagram.content, on)
@@ -56,7 +56,7 @@ func (t *transectTab) build() *page {
 	return &page{
 		name:     ocean.Tab,
 		pane:     t.section,
-		parts:    []refresher{bar, source, mixing, models, offerDiagram, t.diagram},
+		parts:    []refresher{bar, source, mixing, models, refreshFunc(track.follow), track.pane, offerDiagram, t.diagram},
 		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, split)),
 		applies:  t.applies,
 		drop:     t.openSection,
@@ -96,20 +96,29 @@ func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {
 	buttons := container.NewGridWithColumns(2,
 		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), t.chooseSection),
 		menuButton{"Others", t.otherSections}.build(t.w))
-	name := t.w.doc.Recipe().Data.FileName()
-	if source := ocean.Transect.Of(t.w.doc.Recipe()); source.File != "" {
+	name, source := t.w.doc.Recipe().Data.FileName(), ocean.Transect.Of(t.w.doc.Recipe())
+	if source.File != "" {
 		name = source.FileName()
+	}
+	if source.File == ocean.Atlas {
+		return []fyne.CanvasObject{widgets.Heading("World atlas"), buttons}
+	}
+	if source.File != "" {
 		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), t.askRoles))
 		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(t.w, ocean.SectionSource) }))
 	}
-	return []fyne.CanvasObject{widgets.Heading(name), buttons}
+	return []fyne.CanvasObject{widgets.Heading(name), buttons, widget.NewButton("World atlas", t.openAtlas)}
 }
 
 func (t *transectTab) otherSections() []*fyne.MenuItem {
 	var items []*fyne.MenuItem
 	if t.hasSeawater() {
-		items = widgets.MenuItems(assets.Sections, func(s assets.Section) string { return s.Title }, t.openBuiltin)
-		items = append(items, fyne.NewMenuItemSeparator())
+		title := func(l ocean.NamedLine) string { return l.Title }
+		items = widgets.MenuItems(ocean.AtlasLines, title, func(l ocean.NamedLine) {
+			t.attachSection(recipe.Source{File: ocean.Atlas, Line: recipe.Line{Track: l.Track}})
+		})
+		cruise := func() { t.openSection(recipe.Builtin + "woce-a03-bottles.csv") }
+		items = append(items, fyne.NewMenuItem("WOCE A03 cruise, 36°N", cruise), fyne.NewMenuItemSeparator())
 	}
 	return append(items,
 		fyne.NewMenuItem("A folder of casts…", func() { t.chooseCasts(t.openSection) }),

@@ -70,7 +70,9 @@ func (v *figureView) setFigure(f *plots.Figure) {
 	if f == nil || v.figure == nil || axesOf(f) != axesOf(v.figure) {
 		v.view = nil
 	}
-	v.drawing.Stop()
+	if f == nil || !v.w.doc.Dragging() { // a drag shows each frame that it has begun
+		v.drawing.Stop()
+	}
 	v.readout.lane.Stop()
 	if v.figure, v.frames, v.keys = f, nil, nil; f == nil {
 		v.picture.Image = nil
@@ -142,8 +144,10 @@ func (v *figureView) draw(coarse int, first bool) {
 			}
 			return
 		}
-		v.frames, v.picture.Image, v.picture.Translucency, v.picture.Hidden = r.Frames, r.Image, 0, false
-		v.keys = r.Keys
+		v.picture.Image, v.picture.Translucency, v.picture.Hidden = r.Image, 0, false
+		if f == v.figure {
+			v.frames, v.keys = r.Frames, r.Keys
+		}
 		widgets.Repaint(v.picture)
 		if took := time.Since(began); took <= frameTime {
 			v.coarse = coarse
@@ -162,7 +166,8 @@ func (v *figureView) draw(coarse int, first bool) {
 	v.drawings++
 	if this := v.drawings; first && coarse < coarsestDraft/2 {
 		v.w.jobs.After(document.Tick, func() {
-			if v.drawing.Busy() && v.drawings == this { // far slower than the last figure was
+			isSlow := v.drawing.Busy() && v.drawings == this // far slower than the last figure was
+			if isSlow && !v.w.doc.Dragging() {
 				v.coarse = coarsestDraft / 2
 				v.draw(v.coarse, true)
 			}

@@ -26,6 +26,7 @@ const (
 	panTool   tool = "Pan"
 	boxTool   tool = "Box"
 	lassoTool tool = "Lasso"
+	lineTool  tool = "Line"
 )
 
 // drag is a gesture under way.
@@ -83,7 +84,7 @@ func (v *figureView) Dragged(e *fyne.DragEvent) {
 	}
 	switch d, at := v.drag, v.pointIn(v.drag.frame, e.Position); {
 	case d.move != nil:
-		v.w.doc.Edit("handle", d.move(at))
+		v.w.doc.Drag(d.move(at))
 	case d.path != nil && v.tool == boxTool:
 		d.path = shape.Box(d.path[0], at)
 		v.sketch(append(slices.Clone(d.path), d.path[0]), d.frame)
@@ -104,6 +105,10 @@ func (v *figureView) beginDrag(from fyne.Position) bool {
 	if v.interactions.Grab != nil {
 		d.move = v.interactions.Grab(v.near(d.frame, from))
 	}
+	if line := v.interactions.Line; d.move == nil && v.tool == lineTool && line != nil {
+		start := v.pointIn(d.frame, from)
+		d.move = func(to shape.Point) func(*recipe.Recipe) { return line(start, to) }
+	}
 	if d.move == nil && v.tool != panTool && v.interactions.Outline != nil {
 		d.path = shape.Polygon{v.pointIn(d.frame, from)}
 	}
@@ -115,6 +120,7 @@ func (v *figureView) beginDrag(from fyne.Position) bool {
 func (v *figureView) DragEnd() {
 	d, outline := v.drag, v.interactions.Outline
 	v.drag = nil
+	v.w.doc.EndDrag()
 	v.sketch(nil)
 	if d != nil && len(d.path) > 2 && d.path.Area() > 0 && outline != nil {
 		v.react(fyne.Position{}, func(ctx context.Context) (view.Reaction, error) { return outline(ctx, d.panel, d.path) })

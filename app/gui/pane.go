@@ -25,6 +25,7 @@ type pane struct {
 	w       *Window
 	content *fyne.Container
 	top     *fyne.Container // the bar and the options, above the figure
+	body    *fyne.Container // the figure, the table or the notice
 	options *optionsForm
 
 	tab      view.Tab
@@ -92,7 +93,8 @@ func newPane(w *Window, name view.Tab, inline bool) *pane {
 	if inline {
 		p.top.Add(p.options.content)
 	}
-	p.content = container.NewBorder(p.top, nil, nil, nil, container.NewStack(p.view, p.grid.Table, p.notice))
+	p.body = container.NewStack(p.view, p.grid.Table, p.notice)
+	p.content = container.NewBorder(p.top, nil, nil, nil, p.body)
 	p.clear()
 	return p
 }
@@ -180,7 +182,7 @@ func (p *pane) setShown(b built) {
 		if b.Interactions.Draws && !drew {
 			p.tool.SetSelected(string(lassoTool))
 		}
-		widgets.SetVisible(p.toolBox, b.Interactions.Outline != nil)
+		widgets.SetVisible(p.toolBox, b.Interactions.Outline != nil || b.Interactions.Line != nil)
 		widgets.Relayout(p.content)
 	}
 	widgets.SetEnabled(p.exports, b.Figure != nil && !b.Rough || b.Listing != nil)
@@ -201,8 +203,9 @@ func (p *pane) refresh() {
 	if s == p.settled && (selection == p.selection || !v.Kind.Linked) {
 		return
 	}
-	// Results may arrive faster than a figure is built, and starting afresh for each would never end.
-	p.again = p.building.Busy() && s == p.target
+	// Results, or the edits of a drag, may arrive faster than a figure is built, and starting afresh for each would
+	// never end.
+	p.again = p.building.Busy() && (s == p.target || p.w.doc.Dragging())
 	if p.again {
 		return
 	}
@@ -213,7 +216,7 @@ func (p *pane) refresh() {
 		p.setShown(built{})
 		// Most results come back before the eye could see them fade.
 		p.w.jobs.After(document.Tick, func() {
-			if p.shown.prepared == nil {
+			if p.shown.prepared == nil && !p.w.doc.Dragging() {
 				p.view.dim()
 				p.grid.Hide()
 			}

@@ -23,6 +23,9 @@ func (r Recipe) Check() error {
 			err := errors.New("only [data] takes features from a grid; a model can be applied to the grid itself")
 			return r.Blame(key+".features_from", err)
 		}
+		if within, err := source.CheckLine(); err != nil {
+			return r.Blame(key+"."+within, err)
+		}
 		if within, err := source.CheckRows(); err != nil {
 			return r.Blame(key+"."+within, err)
 		}

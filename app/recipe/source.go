@@ -22,6 +22,7 @@ const DataSource = "data"
 type Source struct {
 	File string `toml:"file,omitempty"`
 	read.Options
+	Line
 	Roles map[string]quantity.Quantity `toml:"roles,omitempty"` // by column name
 	// FeaturesFrom is a grid, of whose variables each row takes the values at its place.
 	FeaturesFrom string `toml:"features_from,omitempty"`

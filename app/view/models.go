@@ -35,7 +35,10 @@ func modelsThat[T any](r recipe.Recipe) []string {
 func hasModelThat[T any](r recipe.Recipe, _ *study.Sheet) bool { return modelsThat[T](r) != nil }
 
 // Models declares the choice of models to show side by side.
-func (f *Form) Models() []string {
+func (f *Form) Models() []string { return f.ModelsUpTo(mostPanels) }
+
+// ModelsUpTo is Models for a figure that starts with at most so many.
+func (f *Form) ModelsUpTo(most int) []string {
 	able := featureModels(f.Study)
 	usual := able
 	if chosen := f.Study.Recipe().Chosen(); slices.Contains(able, chosen) {
@@ -43,7 +46,7 @@ func (f *Form) Models() []string {
 	} else if len(able) > mostPanels {
 		usual = able[:2]
 	}
-	return f.Some("models", "Models", usual, able)
+	return f.Some("models", "Models", first(usual, most), able)
 }
 
 // Model declares the choice of one model, and returns its name as a study takes it.

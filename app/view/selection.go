@@ -29,6 +29,8 @@ type Interactions struct {
 	Grab func(near func(shape.Point) bool) (move func(to shape.Point) func(*recipe.Recipe))
 	// Drop returns the edit that removes whatever handle is near the pointer, on a secondary click, or nil.
 	Drop func(near func(shape.Point) bool) func(*recipe.Recipe)
+	// Line returns the edit that a drag with the tool for lines makes, if it began at no handle.
+	Line func(from, to shape.Point) func(*recipe.Recipe)
 
 	// Draws says that Outline adds a shape to the study, where otherwise it selects.
 	Draws bool

@@ -13,23 +13,18 @@ import (
 type Locator struct {
 	width, height int
 	centres       []r3.Vec // on the unit sphere; NaN for a cell that has no place
+	cellSize      float64  // the usual side of a cell, in degrees
 	// Buckets divide the globe into squares of side degrees. Those of bucket b are cells[starts[b]:starts[b+1]].
 	side          float64
 	rows, columns int
 	starts, cells []int32
 }
 
-func unitVector(at earth.Place) r3.Vec {
-	sinLatitude, cosLatitude := math.Sincos(radiansPerDegree * at.Latitude)
-	sinLongitude, cosLongitude := math.Sincos(radiansPerDegree * at.Longitude)
-	return r3.Vec{X: cosLatitude * cosLongitude, Y: cosLatitude * sinLongitude, Z: sinLatitude}
-}
-
 // newMesh returns a Locator that has the centres of a window's cells, and no buckets.
 func (g *Geometry) newMesh(w Window) *Locator {
 	l := &Locator{width: w.Width, height: w.Height, centres: make([]r3.Vec, w.Cells())}
 	for i := range l.centres {
-		l.centres[i] = unitVector(g.placeIn(w, i))
+		l.centres[i] = g.placeIn(w, i).Vector()
 	}
 	return l
 }
@@ -74,6 +69,7 @@ func (g *Geometry) NewLocator(w Window) *Locator {
 			reaches[i] = 0
 		}
 	}
+	l.cellSize = sum / count / (0.55 * math.Sqrt2)
 	l.rows = int(math.Ceil(180 / max(sum/count, finest)))
 	l.columns = 2 * l.rows
 	l.side = 180 / float64(l.rows)
@@ -125,7 +121,7 @@ func (l *Locator) Find(at earth.Place) (cell int, dx, dy float64) {
 	if sum := at.Latitude + at.Longitude; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		return -1, 0, 0
 	}
-	point := unitVector(at)
+	point := at.Vector()
 	bucket := l.row(at.Latitude)*l.columns + l.column(at.Longitude)
 	cell, nearness := -1, -2.0
 	for _, i := range l.cells[l.starts[bucket]:l.starts[bucket+1]] {

@@ -97,6 +97,15 @@ const pickedStrip = 1 << 18
 
 // Pick returns a row for each of some cells, in their order. That of Nowhere is empty.
 func Pick(ctx context.Context, g Grid, cells []Cell, variables []int) (*Part, error) {
+	values, err := pickValues(ctx, g, cells, variables)
+	if err != nil {
+		return nil, err
+	}
+	return g.Header().part(cells, variables, values), nil
+}
+
+// pickValues returns the values of each variable in some cells.
+func pickValues(ctx context.Context, g Grid, cells []Cell, variables []int) ([][]float64, error) {
 	var order []int // of the rows that are on the grid, as the file has them
 	for row, c := range cells {
 		if c != Nowhere {
@@ -124,7 +133,7 @@ func Pick(ctx context.Context, g Grid, cells []Cell, variables []int) (*Part, er
 		}
 		order = order[n:]
 	}
-	return g.Header().part(cells, variables, values), nil
+	return values, nil
 }
 
 // around returns a window of at most the given height around the first n cells in an order.

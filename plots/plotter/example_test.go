@@ -228,6 +228,13 @@ func ExampleGraticule() {
 	save(p, "graticule.png")
 }
 
+func ExampleRoute() {
+	p := newPlot("Route")
+	track := earth.Track{{Latitude: 1, Longitude: 2}, {Latitude: 6, Longitude: 4}, {Latitude: 8, Longitude: 9}}
+	p.Add(plotter.Route{Track: track, Color: palette.RGB(0xD7301F)})
+	save(p, "route.png")
+}
+
 func ExampleCells() {
 	values := [][]float64{{9, 1, math.NaN()}, {2, 7, 1}, {math.NaN(), 4, 6}}
 	p := plot.New()

@@ -37,6 +37,7 @@ var examples = map[string]func(){
 	"outline":      ExampleOutline,
 	"points":       ExamplePoints,
 	"regions":      ExampleRegions,
+	"route":        ExampleRoute,
 	"stations":     ExampleStations,
 	"tree":         ExampleTree,
 	"veil":         ExampleVeil,

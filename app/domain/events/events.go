@@ -63,6 +63,7 @@ type WindowsTable struct {
 type DatesFile struct {
 	File string `toml:"events,omitempty"`
 	read.Options
+	recipe.Line  `toml:"-"`
 	Roles        map[string]quantity.Quantity `toml:"roles,omitempty"`
 	FeaturesFrom string                       `toml:"-"`
 	Columns      []recipe.Column              `toml:"-"` // under [windows], that key is the weather's

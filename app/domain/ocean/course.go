@@ -37,7 +37,9 @@ func partName(p part) string { return p.name }
 // course is the casts that a recipe chooses for its section, among the others that it could.
 type course struct {
 	*Casts
-	occupations, legs []part // the legs are those of the chosen occupation
+	drawn             bool        // they are the stations of a line on a grid, in its order
+	corners           earth.Track // of that line
+	occupations, legs []part      // the legs are those of the chosen occupation
 	occupation, leg   part
 	compared          part // the second occupation's casts on the same leg; it has none if there is no comparison
 }
@@ -63,6 +65,16 @@ func SectionSheet(ctx context.Context, s *study.Study) (*study.Sheet, error) {
 	}
 	return sheet, nil
 }
+
+// lineOf returns the line along which a recipe's section is cut from a grid, which is empty if it is not.
+func lineOf(r recipe.Recipe) recipe.Line {
+	if t := Transect.Of(r); t.File != "" {
+		return t.Line
+	}
+	return r.Data.Line
+}
+
+func isDrawn(r recipe.Recipe) bool { return lineOf(r).HasLine() }
 
 func sectionCasts(ctx context.Context, s *study.Study) (*Casts, error) {
 	return study.Get(ctx, s, stage.Byproduct(castsSpec{Sheet: sectionStage(s)}))
@@ -91,7 +103,8 @@ func courseOf(ctx context.Context, s *study.Study, along ocean.Along) (*course, 
 	}
 	t := Transect.Of(s.Recipe())
 	c := &course{Casts: casts, occupations: []part{{casts: casts.Casts}}}
-	divisible := len(casts.Casts) > 1 && !ocean.AtOnePlace(casts.Casts)
+	c.drawn, c.corners = isDrawn(s.Recipe()), lineOf(s.Recipe()).Corners()
+	divisible := !c.drawn && len(casts.Casts) > 1 && !ocean.AtOnePlace(casts.Casts)
 	if divisible && (along != ocean.Time || t.Occupation != "") {
 		found, err := ocean.Occupations(casts.Casts)
 		if err != nil && t.File == "" {
@@ -105,7 +118,7 @@ func courseOf(ctx context.Context, s *study.Study, along ocean.Along) (*course, 
 	if err := c.choose(t, divisible && along != ocean.Time); err != nil {
 		return nil, CourseFault{s.Recipe().Locate(err)}
 	}
-	if t.Leg == "" && along != ocean.Time && ocean.CoverArea(c.leg.casts) {
+	if !c.drawn && t.Leg == "" && along != ocean.Time && ocean.CoverArea(c.leg.casts) {
 		return nil, study.Lack(casts.Sheet.Name +
 			` has casts all over an area; choose the rows of one line, or set leg = "all" under [transect]`)
 	}

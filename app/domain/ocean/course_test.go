@@ -14,7 +14,6 @@ import (
 	"ecotone/app/study"
 	"ecotone/app/studytest"
 	"ecotone/app/view"
-	"ecotone/assets"
 	earth "ecotone/ml/earth/ocean"
 	"ecotone/ml/mltest"
 	"ecotone/plots/plotter"
@@ -145,8 +144,8 @@ func TestOccupationsAreComparedAndNeverAveraged(t *testing.T) {
 }
 
 func TestBuiltInSectionsHaveNoHoles(t *testing.T) {
-	for _, file := range assets.Sections {
-		water := mltest.Must(section(t, withSection(studytest.Waters(), recipe.Builtin+file.File)))
+	for _, file := range builtinSections {
+		water := mltest.Must(section(t, withSection(studytest.Waters(), recipe.Builtin+file)))
 		from, to, _ := water.Extent()
 		blank, points := 0, 0
 		for x := from; x < to; x += (to - from) / 500 {
@@ -159,7 +158,7 @@ func TestBuiltInSectionsHaveNoHoles(t *testing.T) {
 			}
 		}
 		if blank > 0 || points < 50_000 {
-			t.Errorf("%s: %d of %d points in the water are blank", file.File, blank, points)
+			t.Errorf("%s: %d of %d points in the water are blank", file, blank, points)
 		}
 	}
 }

@@ -19,6 +19,10 @@ func describe(ctx context.Context, s *study.Study, board *study.Leaderboard) (se
 			sentences = append(sentences, fmt.Sprintf("For the section in %s (%s), the features were interpolated linearly, "+
 				"down each cast and then between casts, and classified afterwards; wide gaps were left blank.",
 				section.Sheet.Name, words.Count(len(section.Stations()), "station")))
+			if section.course.drawn {
+				sentences = append(sentences, "Its casts were interpolated bilinearly from the grid, along great circles. "+
+					section.aboutLine())
+			}
 			sentences = append(sentences, section.griddingNotes()...)
 		}
 	}

@@ -31,7 +31,7 @@ var Domain = view.Domain{
 		FromFormat1: keepMeans,
 		Features:    salinityAndTemperature,
 	},
-	Figures:    []*view.Kind{transect, shares, paint, mixingFigure, mixingPolygon, fractions, sourcesTable},
+	Figures:    []*view.Kind{transect, shares, paint, mixingFigure, mixingPolygon, fractions, sourcesTable, trackMap},
 	Before:     view.MapTab,
 	Backdrop:   chooseSeawaterLines,
 	Companions: []view.Companion{{Source: SectionSource, Row: "sample", Whole: "the section"}},

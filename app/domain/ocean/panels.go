@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"ecotone/app/view"
+	"ecotone/ml/earth"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/names"
 	"ecotone/ml/shape"
@@ -36,7 +37,7 @@ func (s *Section) panel(title string, water plot.Plotter, readout func(x, y floa
 	floor := func(x float64) float64 { return s.Column(x).Floor }
 	return plots.Panel{
 		Title: title, X: s.across, Y: s.down, Shape: sectionShape,
-		Plotters: []plot.Plotter{water, plotter.Floor(floor), plotter.Stations(s.Stations())},
+		Plotters: []plot.Plotter{water, plotter.Floor(floor), plotter.Stations(s.marks())},
 		Readout: func(x, y float64) string {
 			if y > floor(x) {
 				return "sea floor"
@@ -53,6 +54,21 @@ func (s *Section) panel(title string, water plot.Plotter, readout func(x, y floa
 			return cmp.Or(strings.Join(parts, ", "), "no data")
 		},
 	}
+}
+
+// marks returns where the stations lie, or on a line that is drawn, those at its corners.
+func (s *Section) marks() []float64 {
+	stations := s.Stations()
+	if !s.course.drawn {
+		return stations
+	}
+	var corners []float64
+	for i, at := range s.Track() {
+		if slices.ContainsFunc(s.course.corners, func(corner earth.Place) bool { return corner.Distance(at) < 1e-3 }) {
+			corners = append(corners, stations[i])
+		}
+	}
+	return corners
 }
 
 // fieldPanel returns the panel of a field, in colours that vary smoothly over its range.

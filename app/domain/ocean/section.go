@@ -85,6 +85,7 @@ func griddingOf(s *study.Study, along ocean.Along) ocean.Gridding {
 func (c *course) section(occupation string, casts []ocean.Cast, g ocean.Gridding) (*Section, error) {
 	s := &Section{Sheet: c.Sheet, Occupation: occupation, course: c}
 	s.Mapped = c.Samples.Latitude != nil && c.Samples.Longitude != nil
+	g.InOrder = c.drawn
 	if s.Mapped {
 		g.SeaFloor = assets.SeaFloor
 	}
@@ -139,8 +140,12 @@ func (s *Section) griddingNotes() (notes []string) {
 	if bin > 0 {
 		notes = append(notes, fmt.Sprintf("Scans are averaged in bins of up to %.2g m.", bin))
 	}
-	notes = append(notes, fmt.Sprintf("Short casts are bridged over up to %s %s, and carried up to %s m to the floor.",
-		words.Number(g.Bridge), unit, words.Number(g.Carry)))
+	if s.course.drawn {
+		notes = append(notes, fmt.Sprintf("The last level is carried up to %s m to the floor.", words.Number(g.Carry)))
+	} else {
+		notes = append(notes, fmt.Sprintf("Short casts are bridged over up to %s %s, and carried up to %s m to the floor.",
+			words.Number(g.Bridge), unit, words.Number(g.Carry)))
+	}
 	if g.SmoothAlong > 0 {
 		notes = append(notes, fmt.Sprintf("Smoothed across, with σ = %s %s.", words.Number(g.SmoothAlong), unit))
 	}

@@ -14,7 +14,6 @@ import (
 	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/studytest"
-	"ecotone/assets"
 	"ecotone/ml"
 	"ecotone/ml/classify/tree"
 	earth "ecotone/ml/earth/ocean"
@@ -48,11 +47,16 @@ func TestTheExampleLooksLikeTheTextbook(t *testing.T) {
 	}
 }
 
+var builtinSections = []string{
+	"section-atlantic-25w.csv", "section-atlantic-30w.csv", "section-atlantic-36n.csv", "section-pacific-150w.csv",
+	"woce-a03-bottles.csv",
+}
+
 func TestEveryBuiltInSectionSuppliesTheta(t *testing.T) {
-	for _, file := range assets.Sections {
-		water := mltest.Must(section(t, withSection(studytest.Waters(), recipe.Builtin+file.File)))
+	for _, file := range builtinSections {
+		water := mltest.Must(section(t, withSection(studytest.Waters(), recipe.Builtin+file)))
 		if name := water.Fields[water.Temperature].Name; name != "Theta_C" || water.Along() == earth.Distance || !water.HasFloor() {
-			t.Errorf("%s: takes %s along %s", file.File, name, water.Along())
+			t.Errorf("%s: takes %s along %s", file, name, water.Along())
 		}
 	}
 }

@@ -71,7 +71,11 @@ func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, er
 	}
 	if o.rows != nil {
 		form.Unless(!o.shows(classesPanel), func() {
-			o.models = form.Models()
+			if isDrawn(form.Study.Recipe()) {
+				o.models = form.ModelsUpTo(1)
+			} else {
+				o.models = form.Models()
+			}
 			o.doubts = form.Doubts(len(o.models))
 			o.named = form.RegionNames()
 		})
@@ -91,6 +95,7 @@ func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, er
 }
 
 // choosePanels asks for the list of panels. It starts as the temperature, the salinity and any classes.
+// A section that is drawn on a map shares the room with that, and starts as one panel.
 func (o *transectOptions) choosePanels(form *view.Form, sheet *study.Sheet, labelled bool) {
 	var features ml.Schema
 	if o.rows != nil {
@@ -112,6 +117,12 @@ func (o *transectOptions) choosePanels(form *view.Form, sheet *study.Sheet, labe
 	if labelled {
 		offered = append(offered, ml.Variable{Name: classesPanel})
 		usual = append(usual, classesPanel)
+	}
+	if isDrawn(form.Study.Recipe()) && len(usual) > 1 {
+		usual = usual[:1]
+		if labelled {
+			usual[0] = classesPanel
+		}
 	}
 	if Mixing.Of(form.Study.Recipe()).IsSet() {
 		offered = append(offered, ml.Variable{Name: fractionsPanel})
@@ -177,7 +188,8 @@ func (o *transectOptions) chooseAxisAndMarks(form *view.Form) {
 	isOther := func(p panelChoice) bool {
 		return p.Role != quantity.Temperature && p.Role != quantity.Salinity && p.Name != classesPanel
 	}
-	if byDensity || slices.ContainsFunc(o.panels, isOther) {
+	onlyClasses := len(o.panels) == 1 && o.shows(classesPanel)
+	if byDensity || slices.ContainsFunc(o.panels, isOther) || onlyClasses && isDrawn(form.Study.Recipe()) {
 		usual = noDensity
 	}
 	o.density = chooseIsopycnalsOr(form, usual)

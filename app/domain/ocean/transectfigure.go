@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"ecotone/app/words"
 	"ecotone/assets"
 	"ecotone/ml"
+	"ecotone/ml/earth"
 	"ecotone/ml/earth/ocean"
 	"ecotone/ml/quantity"
 	"ecotone/plots"
@@ -194,6 +196,7 @@ func (f *transectFigure) finish() {
 	linkPanels(f.scene, &f.Drawing, f.shown)
 	if s.Mapped && s.Along() != ocean.Time {
 		f.Inset = new(plots.Track(s.Track(), assets.Coastline()))
+		f.InsetForFile = HasTrack(f.scene.Study.Recipe())
 	}
 	var counts []string
 	for _, s := range f.sections {
@@ -204,6 +207,9 @@ func (f *transectFigure) finish() {
 		counts = append(counts, count)
 	}
 	f.Caption = s.caption(fmt.Sprintf("%s, with %s marked along the top.", s.Sheet.Name, words.List(counts)))
+	if s.course.drawn {
+		f.Caption = s.caption(s.aboutLine())
+	}
 	if len(f.isopycnals[0]) > 0 {
 		key := f.density.key()
 		key.Color = palette.RGB(0xC3C8CE)
@@ -213,6 +219,20 @@ func (f *transectFigure) finish() {
 		f.Legend = append(f.Legend, plots.Key{Name: "Sea floor", Color: palette.Ground})
 	}
 	f.Legend = append(f.Legend, plots.Key{Name: "No data", Color: palette.Blank})
+}
+
+// aboutLine says where a section was cut from its grid.
+func (s *Section) aboutLine() string {
+	track := earth.Track(s.Track())
+	text := func(at earth.Place) string {
+		return latitudeText(at.Latitude, 1) + " " + longitudeText(at.Longitude, 1)
+	}
+	about := fmt.Sprintf("Through %s, for %s km from %s to %s",
+		s.Sheet.Name, words.Whole(int(math.Round(track.Length()))), text(track[0]), text(track[len(track)-1]))
+	if times := s.course.Samples.Time; times != nil {
+		about += ", on " + words.Date(times[0])
+	}
+	return about + "."
 }
 
 func (s *Section) caption(about string) string {

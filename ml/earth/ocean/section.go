@@ -16,6 +16,8 @@ import (
 // Gridding says how casts become a section. Distances along the track are in kilometres, or in days along time.
 type Gridding struct {
 	Along Along
+	// InOrder says that the casts are in the order of their track, however it turns.
+	InOrder bool
 	// Like, if not nil, is a section over the same track, whose horizontal axis the new one shares.
 	Like *Section
 	// Bridge is the greatest distance between two casts that is interpolated across. With 0, that is three times the
@@ -104,7 +106,7 @@ func (s *Section) arrange(samples Samples, casts []Cast) (err error) {
 	case s.gridding.Like != nil:
 		arrangeLike(s.stations, s.gridding.Like)
 	default:
-		s.along, err = arrange(s.stations, s.along)
+		s.along, err = arrange(s.stations, s.along, s.gridding.InOrder)
 	}
 	return err
 }

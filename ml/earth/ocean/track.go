@@ -99,13 +99,16 @@ func inTime(casts []Cast) []station {
 func byPosition(a, b station) int { return cmp.Compare(a.x, b.x) }
 
 // arrange places the stations along the axis and sorts them by it. It returns the axis that Automatic chose.
-func arrange(stations []station, along Along) (Along, error) {
+func arrange(stations []station, along Along, inOrder bool) (Along, error) {
 	unwrap(stations)
+	for i := 1; inOrder && i < len(stations); i++ {
+		stations[i].Longitude = earth.Projection{Meridian: stations[i-1].Longitude}.Near(stations[i].Longitude)
+	}
 	main := mainDirection(stations)
 	track := slices.Clone(stations)
 	sortAlong(track, main)
 	// The file's order is the ship's track, unless rows were shuffled or legs joined end to start.
-	if length(stations) < 1.2*length(track) {
+	if inOrder || length(stations) < 1.2*length(track) {
 		track = slices.Clone(stations)
 	}
 	if along == Automatic {
