@@ -46,7 +46,7 @@ var figures = map[string]struct {
 	"splits":           {waters, checkSplits},
 	"regions":          {waters, checkRegions},
 	"transect":         {waters, checkTransect},
-	"track":            {atlas, checkTrack},
+	"track":            {atlas, checkTrackMap},
 	"paint":            {layers, checkPaint},
 	"mixing":           {waters, checkMixing},
 	"mixing-polygon":   {waters, checkMixingPolygon},

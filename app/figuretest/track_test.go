@@ -20,7 +20,7 @@ track = [[-30, -70], [-20, 0], [-60, 15], [250, 5], [160, 45]]
 projection = "equal-area"
 `}
 
-func checkTrack(t *testing.T, d *drawing) {
+func checkTrackMap(t *testing.T, d *drawing) {
 	d.says("180°", "60°S")
 	var line path
 	for _, p := range d.paths {
@@ -50,5 +50,5 @@ func TestASectionAlongALineHasEachOceansWater(t *testing.T) {
 }
 
 func TestAnEqualAreaMapNamesItsParallelsAndMeridians(t *testing.T) {
-	readSVG(t, atlas.file(t, "map.svg")).says("30°S", "30°N", "40°W")
+	readSVG(t, atlas.file(t, "map.svg")).says("30°S", "30°N", "60°W")
 }

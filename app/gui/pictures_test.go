@@ -57,6 +57,13 @@ func TestManualWaterMasses(t *testing.T) {
 	u.goTo(ocean.Tab)
 	u.picture()
 	u.snapshot("water-transect")
+	u.tap("World atlas")
+	u.doc.Edit("", func(r *recipe.Recipe) {
+		ocean.Transect.In(r).Track = [][]float64{{-170, -70}, {-140, -10}, {175, 50}}
+	})
+	u.settle()
+	u.picture()
+	u.snapshot("water-track")
 	u.goTo(view.ApplyTab)
 	u.tap("The world ocean")
 	u.doc.Edit("", func(r *recipe.Recipe) { r.Set("applied", "depth", 1000.0) })

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -20,7 +21,7 @@ func (u *user) openAtlas() *figureView {
 	u.tap("World atlas")
 	u.picture()
 	panes := u.currentTab().panes()
-	return panes[len(panes)-1].view
+	return panes[slices.IndexFunc(panes, func(p *pane) bool { return p.tab == ocean.TrackTab })].view
 }
 
 func eventAt(frame plots.Frame, p shape.Point) *fyne.PointEvent {
