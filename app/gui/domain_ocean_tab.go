@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -28,7 +29,8 @@ type transectTab struct {
 
 func (t *transectTab) build() *page {
 	w := t.w
-	source := newPanel(w, func(r recipe.Recipe) string { return r.Data.File + ocean.Transect.Of(r).File }, t.aboutSection)
+	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Data.File, ocean.Transect.Of(r).File, t.hasSeawater()) }
+	source := newPanel(w, state, t.aboutSection)
 	t.section = newPane(w, ocean.Tab, false)
 	models, mixing := modelsPanel(w, t.section), t.mixingPanel(t.section)
 	t.section.view.hovered = t.traceCast
@@ -107,7 +109,9 @@ func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {
 		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), t.askRoles))
 		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(t.w, ocean.SectionSource) }))
 	}
-	return []fyne.CanvasObject{widgets.Heading(name), buttons, widget.NewButton("World atlas", t.openAtlas)}
+	atlas := widget.NewButton("World atlas", t.openAtlas)
+	atlas.Hidden = !t.hasSeawater()
+	return []fyne.CanvasObject{widgets.Heading(name), buttons, atlas}
 }
 
 func (t *transectTab) otherSections() []*fyne.MenuItem {
