@@ -117,7 +117,7 @@ func upTo(n int) []int {
 
 func (in *Input) readGrid(ctx context.Context) error {
 	source := in.settings.Source
-	if in.study.Holds(source) {
+	if source.HasLine() || in.study.Holds(source) {
 		return read.ErrNotGrid
 	}
 	in.file = gridFile{

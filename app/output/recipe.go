@@ -31,7 +31,7 @@ func Recipe(ctx context.Context, s *study.Study, path string) error {
 	copies := map[stage.Key]string{} // the file of each table that has been written
 	for _, name := range r.SourceNames() {
 		source := r.Sources()[name]
-		if !s.Holds(*source) {
+		if !s.Holds(*source) || source.HasLine() && hasVolume(ctx, s, *source) {
 			for _, file := range source.Paths() {
 				*file = recipe.PathFrom(path, *file)
 			}
@@ -57,6 +57,12 @@ func Recipe(ctx context.Context, s *study.Study, path string) error {
 		_, err := w.Write(text)
 		return err
 	})
+}
+
+// hasVolume reports whether the grid that a source's line is drawn on can still be read.
+func hasVolume(ctx context.Context, s *study.Study, source recipe.Source) bool {
+	_, err := study.Get(ctx, s, study.VolumeStage(source))
+	return err == nil
 }
 
 // freePath returns the path of a CSV file that does not exist, numbered if need be.

@@ -11,10 +11,10 @@ import (
 )
 
 // asGrid reports what stops one of the recipe's Sources from being used as a grid, a part at a time.
-// That is read.ErrNotGrid for a table, as the data to learn from always are.
+// That is read.ErrNotGrid for a table, as the data to learn from and a line on a grid always are.
 func (s *Study) asGrid(ctx context.Context, name string) error {
 	source := *s.recipe.Sources()[name]
-	if name == recipe.DataSource || s.Holds(source) {
+	if name == recipe.DataSource || source.HasLine() || s.Holds(source) {
 		return read.ErrNotGrid
 	}
 	g, err := OpenGrid(ctx, source)

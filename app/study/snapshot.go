@@ -21,7 +21,7 @@ import (
 type Snapshot struct {
 	Recipe recipe.Recipe
 	Files  map[string]File // by source
-	// Elsewhere has the path of each source that is not among Files: a grid, or a file that cannot be read.
+	// Elsewhere has the path of each source that is a grid, or a file that cannot be read.
 	Elsewhere map[string]string
 	Partition *Partition   // if the recipe makes the labels
 	Classes   []string     // nil if there are no rows to learn from
@@ -65,6 +65,9 @@ func (s *Study) Snapshot(ctx context.Context) (*Snapshot, error) {
 		case err == nil:
 			snap.Files[name] = File{Table: file.Table, Quantities: file.Quantities}
 			portable.Units = source.Units
+			if source.HasLine() { // so that the line can still be moved
+				snap.Elsewhere[name] = source.File
+			}
 		case name == recipe.DataSource:
 			return nil, err
 		default: // another file that is missing must not cost the rest of the work

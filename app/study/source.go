@@ -29,7 +29,7 @@ type fileSpec struct {
 
 func (ds *Domains) fileStage(source recipe.Source) stage.Stage[*Sheet] {
 	if source.HasLine() {
-		return stage.New(trackSpec{Volume: volumeStage(source), Line: source.Line, Domains: ds})
+		return stage.New(trackSpec{Volume: VolumeStage(source), Line: source.Line, Domains: ds})
 	}
 	file := fileSpec{
 		File: source.File, Options: source.Options, UsualMissing: source.MissingWords == nil,

@@ -22,7 +22,8 @@ type volumeSpec struct {
 	Step    int // from 0
 }
 
-func volumeStage(source recipe.Source) stage.Stage[*grid.Volume] {
+// VolumeStage returns the stage of the grid that a source's line is drawn on.
+func VolumeStage(source recipe.Source) stage.Stage[*grid.Volume] {
 	step := max(source.Time-1, 0)
 	return stage.New(volumeSpec{File: source.File, Options: source.Options, Edition: source.Edition, Step: step})
 }
@@ -75,11 +76,6 @@ func (t trackSpec) Compute(ctx context.Context, c *stage.Cache) (*Sheet, error) 
 	return sheet, nil
 }
 
-// Volume returns the grid that a source's line is drawn on.
-func (s *Study) Volume(ctx context.Context, source recipe.Source) (*grid.Volume, error) {
-	return Get(ctx, s, volumeStage(source))
-}
-
 // WithUsualTrack returns the study with a track for the named source, if that is a grid with depths and has none.
 // What is wrong with its file shows when that is read.
 func (s *Study) WithUsualTrack(ctx context.Context, name string) *Study {
@@ -87,7 +83,7 @@ func (s *Study) WithUsualTrack(ctx context.Context, name string) *Study {
 	if source == nil || len(source.Track) > 0 {
 		return s
 	}
-	volume, err := s.Volume(ctx, *source)
+	volume, err := Get(ctx, s, VolumeStage(*source))
 	if err != nil {
 		return s
 	}

@@ -25,23 +25,22 @@ type Volume struct {
 	floor   int         // the variable that is the depth of the sea floor, or -1
 }
 
-// ErrNoVolume is matched by the error of a grid that no line can be drawn on.
-var ErrNoVolume = errors.New("a track needs a grid of latitudes, longitudes and depths")
+var errNoVolume = errors.New("a track needs a grid of latitudes, longitudes and depths")
 
 const (
 	mostHeld      = 64 << 20 // values; a larger volume is read again for each section
 	mostChartSide = 720      // cells
 )
 
-// CheckVolume says what a grid lacks for sections to be cut from it.
-func (h *Header) CheckVolume() error {
+// checkVolume says what a grid lacks for sections to be cut from it.
+func (h *Header) checkVolume() error {
 	switch {
 	case !h.Geographic && h.Latitude == nil:
-		return fmt.Errorf("%w, and this one is not placed on the globe", ErrNoVolume)
+		return fmt.Errorf("%w, and this one is not placed on the globe", errNoVolume)
 	case h.X.Len() < 2 || h.Y.Len() < 2:
-		return fmt.Errorf("%w, and this one is a single line already", ErrNoVolume)
+		return fmt.Errorf("%w, and this one is a single line already", errNoVolume)
 	case h.Depth.Len() < 2:
-		return fmt.Errorf("%w, and this one has a single level", ErrNoVolume)
+		return fmt.Errorf("%w, and this one has a single level", errNoVolume)
 	}
 	return nil
 }
@@ -54,7 +53,7 @@ func NewVolume(ctx context.Context, open func(context.Context) (Grid, error), st
 	}
 	defer g.Close() //nolint:errcheck // nothing was written
 	h := g.Header()
-	if err := h.CheckVolume(); err != nil {
+	if err := h.checkVolume(); err != nil {
 		return nil, fmt.Errorf("%s: %w", h.Name, err)
 	}
 	if step >= h.Time.Len() {
@@ -176,7 +175,8 @@ func (v *Volume) UsualTrack() (earth.Track, error) {
 		return atlantic, nil
 	}
 	var longest earth.Track
-	for x := range w.Width {
+	for i := range w.Width {
+		x := (w.Width/2 + i) % w.Width // from the middle, so that among equals the line is not at an edge
 		first := 0
 		for y := range w.Height + 1 {
 			if y < w.Height && !math.IsNaN(v.Floors[y*w.Width+x]) {

@@ -2,6 +2,8 @@ package ocean_test
 
 import (
 	"math"
+	"os"
+	"strings"
 	"testing"
 
 	"ecotone/app/domain/ocean"
@@ -56,6 +58,47 @@ func TestLandIsFloorAndASeaThatTheAtlasLacksIsBlank(t *testing.T) {
 	if black := water.Column(43); !(black.Floor > 1000) || !math.IsNaN(black.At(water.Salinity, 500)) {
 		t.Errorf("the Black Sea is %v m deep, with a salinity of %v", black.Floor, black.At(water.Salinity, 500))
 	}
+}
+
+func TestAGridWithNoTrackStartsFromALineAndSaysSo(t *testing.T) {
+	s := alongTrack(ocean.Atlas).WithUsualTrack(t.Context(), ocean.SectionSource)
+	sheet := mltest.Must(ocean.SectionSheet(t.Context(), s))
+	if track := ocean.Transect.Of(s.Recipe()).Track; track[0][0] != -25.5 || !strings.Contains(sheet.Notes[0], "default") {
+		t.Errorf("it has %v, and says %q", track, sheet.Notes)
+	}
+	if plain := studytest.Waters(); plain.WithUsualTrack(t.Context(), ocean.SectionSource) != plain {
+		t.Error("a table got a track")
+	}
+}
+
+func TestASavedLineCanMoveAndItsSectionOutlivesTheGrid(t *testing.T) {
+	moved := func(s *study.Study) error {
+		s = s.Edited(func(r *recipe.Recipe) { ocean.Transect.In(r).Track[1][0] = -40 })
+		return mltest.Err(ocean.SectionSheet(t.Context(), s))
+	}
+	track := [][]float64{{-30, -40}, {-30, 40}}
+	if err := moved(studytest.Reopened(t, alongTrack(ocean.Atlas, track...))); err != nil {
+		t.Error(err)
+	}
+	content := mltest.Read(mltest.Shared(t, "ocean/embeddable/levitus-annual-1deg.nc"))
+	file := mltest.Write(t, t.TempDir(), "own.nc", content)
+	s := alongTrack(file, track...)
+	want, err := ocean.SectionSheet(t.Context(), s)
+	if err != nil && strings.Contains(err.Error(), "libnetcdf") {
+		t.Skip(err)
+	}
+	saved := studytest.Saved(t, s)
+	if err := moved(mltest.Must(studytest.Open(saved))); err != nil {
+		t.Error(err)
+	}
+	if err := os.Remove(file); err != nil {
+		t.Fatal(err)
+	}
+	s = mltest.Must(studytest.Open(saved))
+	if got := mltest.Must(ocean.SectionSheet(t.Context(), s)); got.Rows != want.Rows {
+		t.Errorf("the section has %d rows of its %d", got.Rows, want.Rows)
+	}
+	mltest.Refused(t, moved(s), "own.nc")
 }
 
 func TestABadTrackNamesItsFault(t *testing.T) {

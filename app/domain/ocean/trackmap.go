@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ecotone/app/recipe"
+	"ecotone/app/stage"
 	"ecotone/app/study"
 	"ecotone/app/view"
 	"ecotone/app/words"
@@ -40,10 +41,32 @@ var trackMap = view.Figure(view.About{
 
 type trackOptions struct {
 	track     earth.Track
-	volume    *grid.Volume // nil if the grid has gone, and the study holds its section
+	chart     *chart // nil if the grid has gone, and the study holds its section
 	gone      error
 	equalArea bool
 	pacific   bool // the date line is in the middle of a map of the world
+}
+
+// chart is the map of a grid's water.
+type chart struct {
+	view.GridMap
+	*grid.Volume
+}
+
+// chartSpec keeps a chart while its line moves.
+type chartSpec struct {
+	Volume    stage.Stage[*grid.Volume]
+	EqualArea bool
+}
+
+func (s chartSpec) Compute(ctx context.Context, c *stage.Cache) (*chart, error) {
+	volume, err := s.Volume.Get(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	geometry := volume.Geometry
+	geometry.X.Unit = "" // a track is on the globe, whatever the grid's projection
+	return &chart{GridMap: *view.NewGridMap(&geometry, volume.Chart, s.EqualArea), Volume: volume}, nil
 }
 
 // HasTrack reports whether a recipe's section is cut from a grid along a line that can be moved.
@@ -64,17 +87,20 @@ func chooseTrack(ctx context.Context, form *view.Form) (o trackOptions, err erro
 	}
 	source := Transect.Of(form.Study.Recipe()).Source
 	o.track = source.Corners()
-	o.volume, o.gone = form.Study.Volume(ctx, source)
+	o.equalArea = form.EqualArea()
+	spec := chartSpec{Volume: study.VolumeStage(source), EqualArea: o.equalArea}
+	o.chart, o.gone = study.Get(ctx, form.Study, stage.Byproduct(spec))
 	if o.gone != nil && (!form.Study.Holds(source) || ctx.Err() != nil) {
 		return o, o.gone
 	}
-	if o.volume != nil && o.volume.Time.Len() > 1 {
-		steps := plotter.Range{Min: 1, Max: float64(o.volume.Time.Len())}
-		option := view.Option{Name: "time", Label: "Time step", Value: o.volume.Step + 1, Range: steps}
+	form.Unless(o.chart != nil && !o.chart.IsWorld(), func() {
+		o.pacific = form.Switch(pacificOption, "Centre on the Pacific", crossesDateLine(o.track))
+	})
+	if o.chart != nil && o.chart.Time.Len() > 1 {
+		steps := plotter.Range{Min: 1, Max: float64(o.chart.Time.Len())}
+		option := view.Option{Name: "time", Label: "Time step", Value: o.chart.Step + 1, Range: steps}
 		form.Shared(SectionSource, option, func(r *recipe.Recipe, value any) { Transect.In(r).Time, _ = value.(int) })
 	}
-	o.equalArea = form.EqualArea()
-	o.pacific = form.Switch(pacificOption, "Centre on the Pacific", crossesDateLine(o.track))
 	return o, nil
 }
 
@@ -91,7 +117,7 @@ func crossesDateLine(track earth.Track) bool {
 var seaColors = palette.Ramp{0xDDECF7, 0x9CC5E4, 0x5F9FD0}
 
 func drawTrack(_ context.Context, _ view.Scene, o trackOptions) (*view.Drawing, error) {
-	frame, panel := o.chart()
+	frame, panel := o.sea()
 	line := trackLine{track: o.track, projection: frame.Projection, pacific: o.pacific}
 	panel.Plotters = append(panel.Plotters, plotter.Route{
 		Track: o.track, Projection: frame.Projection, Color: palette.RGB(0xD7301F),
@@ -104,23 +130,21 @@ func drawTrack(_ context.Context, _ view.Scene, o trackOptions) (*view.Drawing, 
 	return d, nil
 }
 
-// chart returns the map of the grid's water, or of the world alone if the grid has gone.
-func (o trackOptions) chart() (plots.Map, plots.Panel) {
+// sea returns the map of the grid's water, or of the world alone if the grid has gone.
+func (o trackOptions) sea() (plots.Map, plots.Panel) {
 	longitudes := plotter.Range{Min: -180, Max: 180}
 	if o.pacific {
 		longitudes = plotter.Range{Min: 20, Max: 380} // cut through Africa
 	}
 	world := plots.NewMap(longitudes, plotter.Range{Min: -90, Max: 90}, assets.Coastline(), o.equalArea)
-	if o.volume == nil {
+	if o.chart == nil {
 		return world, world.Panel()
 	}
-	geometry := o.volume.Geometry
-	geometry.X.Unit = "" // a track is on the globe, whatever the grid's projection
-	m := view.NewGridMap(&geometry, o.volume.Chart, o.equalArea)
+	m := o.chart.GridMap
 	if m.IsWorld() {
 		m.Map = world
 	}
-	floors := o.volume.Floors
+	floors := o.chart.Floors
 	scale := &plotter.ColorScale{Range: plotter.Range{Max: min(plotter.RangeOf(floors).Max, 6000)}, Ramp: seaColors}
 	panel := m.Panel(m.Numbers(floors, scale, nil))
 	panel.Readout = func(x, y float64) string {
