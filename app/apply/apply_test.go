@@ -212,22 +212,28 @@ func TestMonthsAreFoundUnderOtherNamesAndInOtherUnits(t *testing.T) {
 	}
 }
 
-func TestAStudyKeepsItsTablesAndRefersToItsGrids(t *testing.T) {
-	rows, cells := table(t, "Level\n1\n8\n9\n"), globe(t, 10, 0, highAbove(30))
-	folder := filepath.Dir(cells.File)
-	s := studytest.Trained(t, heights(t, rows, cells))
+func TestAStudyKeepsItsTablesAndSmallGridsAndRefersToLargeOnes(t *testing.T) {
+	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	rows, small, large := table(t, "Level\n1\n8\n9\n"), globe(t, 10, 0, highAbove(30)), globe(t, 10, 0, highAbove(0))
+	mltest.OK(t, os.Truncate(large.File, archive.MaxCopiedGrid+1))
+	folder, moved := filepath.Dir(large.File), filepath.Join(t.TempDir(), "moved")
+	s := studytest.Trained(t, heights(t, rows, small, large))
 	mltest.OK(t, archive.Save(t.Context(), s, filepath.Join(folder, "s.ecotone")))
-	moved := filepath.Join(t.TempDir(), "moved")
-	mltest.OK(t, errors.Join(os.Remove(rows.File), os.Rename(folder, moved)))
+	mltest.OK(t, errors.Join(os.Remove(rows.File), os.Remove(small.File), os.Rename(folder, moved)))
 
 	s = mltest.Must(studytest.Open(filepath.Join(moved, "s.ecotone")))
-	if c := censusOf(t, s); c.Classes[0].Rows != 2 || mltest.Must(open(t, s, 1)).Grid == nil {
-		t.Errorf("got %+v", c.Classes)
+	for i, high := range []int{2, 6 * 36, 9 * 36} {
+		if c := mltest.Must(mltest.Must(open(t, s, i)).Census(t.Context())); c.Classes[0].Rows != high {
+			t.Errorf("file %d has %+v", i, c.Classes)
+		}
 	}
 	mltest.OK(t, os.Remove(filepath.Join(moved, "globe.nc")))
 	s = studytest.Reopened(t, mltest.Must(studytest.Open(filepath.Join(moved, "s.ecotone"))))
-	if gone := s.Recipe().Apply[1]; !s.IsGone(gone.Source) || gone.File != filepath.Join(moved, "globe.nc") {
+	if gone := s.Recipe().Apply[2]; !s.IsGone(gone.Source) || gone.File != filepath.Join(moved, "globe.nc") {
 		t.Errorf("the grid is at %s", gone.File)
 	}
-	mltest.Refused(t, mltest.Err(open(t, s, 1)), "globe.nc")
+	mltest.OK(t, mltest.Err(open(t, s, 1)))
+	mltest.Refused(t, mltest.Err(open(t, s, 2)), "globe.nc")
 }

@@ -29,7 +29,12 @@ type Part struct {
 }
 
 // Table returns the part's columns, and then those of the answers.
-func (p *Part) Table() *table.Table {
+func (p *Part) Table(ctx context.Context) (*table.Table, error) {
+	if p.Cells != nil {
+		if _, err := (&grid.Part{Table: p.Sheet.Table}).Tidy(ctx); err != nil {
+			return nil, err
+		}
+	}
 	t := *p.Sheet.Table
 	t.Columns = nil
 	answers := &table.Table{Columns: p.Answer.Columns}
@@ -38,7 +43,7 @@ func (p *Part) Table() *table.Table {
 		t.Columns = append(t.Columns, new(*c))
 		t.Columns[j].Name = names[j]
 	}
-	return &t
+	return &t, nil
 }
 
 // Spread returns a column of the answers as the values of the part's window. Those of text are its codes.

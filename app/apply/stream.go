@@ -58,7 +58,10 @@ func (s *Stream) WriteCSV(ctx context.Context, w io.Writer, seen func(*Part)) er
 	write := table.WriteCSV
 	return s.Each(ctx, func(p *Part) error {
 		seen(p)
-		err := write(quiet, w, p.Table())
+		rows, err := p.Table(quiet)
+		if err == nil {
+			err = write(quiet, w, rows)
+		}
 		write = table.AppendCSV
 		return err
 	})

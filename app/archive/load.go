@@ -78,6 +78,9 @@ func (l *loader) study(ctx context.Context, folder string) (*study.Study, error)
 	if err := l.readRecipe(folder); err != nil {
 		return nil, err
 	}
+	if err := l.restoreGrids(); err != nil {
+		return nil, err
+	}
 	parts := []func(context.Context) error{l.readTables, l.readResults}
 	if err := parallel.Oversubscribe(ctx, len(parts), func(i int) error { return parts[i](ctx) }); err != nil {
 		return nil, err

@@ -37,6 +37,7 @@ func Save(ctx context.Context, s *study.Study, path string) error {
 		return err
 	}
 	members := append([]member{{recipeMember, func() ([]byte, error) { return text, nil }}}, membersOf(snap)...)
+	members = append(members, gridMembers(snap.Grids)...)
 	m := manifest{Application: "ecotone", Format: Format, Classes: snap.Classes, RecipeSHA256: digest(text)}
 	for _, part := range members {
 		m.Members = append(m.Members, part.name)

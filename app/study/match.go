@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"ecotone/app/recipe"
 	"ecotone/ml"
 	"ecotone/ml/names"
 	"ecotone/ml/quantity"
@@ -102,8 +101,8 @@ func (m *matching) matchMonths(trained Group, original *Sheet, chosen map[string
 		return
 	}
 	_, lacksName := original.Find(trained.Columns[0])
-	found := slices.DeleteFunc(original.runs(nil), func(g Group) bool {
-		isAlike := g.Holds != "" && (g.Holds == recipe.Precipitation) == (trained.Holds == recipe.Precipitation)
+	found := slices.DeleteFunc(original.monthlyGroups(nil), func(g Group) bool {
+		isAlike := g.Holds.IsTemperature() == trained.Holds.IsTemperature()
 		return !isAlike || lacksName == nil && g.Columns[0] != trained.Columns[0]
 	})
 	if len(found) != 1 {
@@ -116,7 +115,7 @@ func (m *matching) matchMonths(trained Group, original *Sheet, chosen map[string
 		}
 		j, _ := original.Find(found[0].Columns[month])
 		m.rename(j, feature)
-		if found[0].Holds != trained.Holds && original.Columns[j].Unit == "" {
+		if lacksName != nil && original.Columns[j].Unit == "" { // under the same names, the unit is the same too
 			m.sheet.Columns[j].Unit = found[0].Holds.Unit()
 		}
 		if m.schema[i].Unit == "" {
@@ -124,7 +123,7 @@ func (m *matching) matchMonths(trained Group, original *Sheet, chosen map[string
 		}
 	}
 	if lacksName != nil {
-		m.notes = append(m.notes, fmt.Sprintf("%s are read from %s.", trained.Name, found[0].Name))
+		m.notes = append(m.notes, fmt.Sprintf("%s are read from %s, as %s.", trained.Name, found[0].Name, found[0].Holds))
 	}
 }
 

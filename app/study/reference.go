@@ -37,12 +37,14 @@ func (s *Study) CheckSource(ctx context.Context, name string) error {
 	return err
 }
 
+var errIsGrid = errors.New("a grid is no table")
+
 // stored returns the table that a saved study holds for one of the recipe's Sources, and the source as it was read.
-// It fails for a grid, which is stored by reference.
+// It fails with errIsGrid for a grid.
 func (s *Study) stored(ctx context.Context, name string) (recipe.Source, *Sheet, error) {
 	source := *s.recipe.Sources()[name]
 	if s.asGrid(ctx, name) == nil {
-		return source, nil, errors.New("a grid is not stored")
+		return source, nil, errIsGrid
 	}
 	if recipe.IsApplied(name) {
 		source, file, _, err := s.newFile(ctx, source)

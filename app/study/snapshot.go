@@ -23,9 +23,10 @@ type Snapshot struct {
 	Files  map[string]File // by source
 	// Elsewhere has the path of each source that is a grid, or a file that cannot be read.
 	Elsewhere map[string]string
-	Partition *Partition   // if the recipe makes the labels
-	Classes   []string     // nil if there are no rows to learn from
-	Fits      []*ml.Fitted // by candidate; nil where there is none
+	Grids     map[string]string // those of them that are grids
+	Partition *Partition        // if the recipe makes the labels
+	Classes   []string          // nil if there are no rows to learn from
+	Fits      []*ml.Fitted      // by candidate; nil where there is none
 	// SchemasOfRows says that the fits know only the names of their variables, and take the rest from the rows.
 	SchemasOfRows bool
 	// Validations has the study's own, and then the shuffled one if the recipe asks for that too.
@@ -56,6 +57,7 @@ type Outcome struct {
 func (s *Study) Snapshot(ctx context.Context) (*Snapshot, error) {
 	rows, _ := s.Rows(ctx) // a study that cannot be trained yet is still worth keeping
 	snap := &Snapshot{Recipe: s.portable(rows), Files: map[string]File{}, Elsewhere: map[string]string{}}
+	snap.Grids = map[string]string{}
 	if rows != nil {
 		snap.Classes = rows.ClassNames()
 	}
@@ -70,6 +72,8 @@ func (s *Study) Snapshot(ctx context.Context) (*Snapshot, error) {
 			}
 		case name == recipe.DataSource:
 			return nil, err
+		case errors.Is(err, errIsGrid):
+			snap.Elsewhere[name], snap.Grids[name] = source.File, source.File
 		default: // another file that is missing must not cost the rest of the work
 			snap.Elsewhere[name] = source.File
 		}

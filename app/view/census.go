@@ -93,7 +93,10 @@ func listAnswers(ctx context.Context, _ Scene, t *apply.Target) (Listing, error)
 	if err != nil {
 		return Listing{}, err
 	}
-	rows := part.Table()
+	rows, err := part.Table(ctx)
+	if err != nil {
+		return Listing{}, err
+	}
 	own := len(part.Sheet.Columns)
 	rows.Columns = slices.Concat(rows.Columns[own:], rows.Columns[:own]) // the answers first, where they are seen
 	return Listing{Header: rows.Names(), Whole: rows}, nil

@@ -123,7 +123,7 @@ func (s *gathering) keep(cells []Cell, values [][]float64) []Cell {
 }
 
 func (s *gathering) table(ctx context.Context, mostRows int) (*table.Table, error) {
-	t, err := tidy(ctx, s.part(s.cells, s.All(), s.values))
+	t, err := s.part(s.cells, s.All(), s.values).Tidy(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -147,9 +147,9 @@ func (s *gathering) table(ctx context.Context, mostRows int) (*table.Table, erro
 	return t, nil
 }
 
-// tidy returns a part as a file of text would have it: with fractions of the seven digits that grids are kept to,
+// Tidy returns the part as a file of text would have it: with fractions of the seven digits that grids are kept to,
 // and only the classes that occur.
-func tidy(ctx context.Context, p *Part) (*table.Table, error) {
+func (p *Part) Tidy(ctx context.Context) (*table.Table, error) {
 	for j, c := range p.Columns {
 		switch {
 		case c.Type == table.Text:

@@ -40,7 +40,7 @@ func At(ctx context.Context, g Grid, p Points) ([]*table.Column, []Cell, error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	t, err := tidy(ctx, part)
+	t, err := part.Tidy(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
