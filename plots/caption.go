@@ -6,25 +6,79 @@ import (
 )
 
 // FullCaption returns what a bare drawing of the figure leaves out, for the caption beneath it in a paper: its title,
-// its panels' titles by their letters, its notes, and the details of its legend.
+// what each panel shows, its notes, and the details of its legend.
 func (f *Figure) FullCaption() string {
-	parts := []string{f.Title}
-	if shown := f.Shown(); len(shown) > 1 && f.Letters != Never && !f.isSheet {
-		var titles []string
-		for nth, i := range shown {
-			if title := f.Panels[i].Title; title != "" {
-				titles = append(titles, "("+Letter(nth)+") "+title)
-			}
-		}
-		parts = append(parts, strings.Join(titles, ", "))
-	}
 	var details []string
 	for _, key := range f.Legend {
 		if key.Detail != "" {
 			details = append(details, key.Name+": "+key.Detail)
 		}
 	}
-	return sentences(append(parts, f.Note, f.Caption, strings.Join(details, "; "))...)
+	if f.parts != nil {
+		return sentences(f.Title, f.notes(), strings.Join(details, "; "))
+	}
+	return sentences(f.Title, f.subjects(f.Shown(), f.Title), f.Caption, strings.Join(details, "; "))
+}
+
+// part is one of the figures on a sheet.
+type part struct {
+	title, caption string
+	panels         []int // the sheet's
+}
+
+// letters names the part's panels, as in "(a)" or "(b–d)".
+func (p part) letters() string {
+	first, last := Letter(p.panels[0]), Letter(p.panels[len(p.panels)-1])
+	if first == last {
+		return "(" + first + ")"
+	}
+	return "(" + first + "–" + last + ")"
+}
+
+// notes returns the working notes. Those of a sheet go through its figures.
+func (f *Figure) notes() string {
+	if f.parts == nil {
+		return f.Caption
+	}
+	var notes []string
+	for _, p := range f.parts {
+		notes = append(notes, p.letters()+" "+sentences(p.title, f.subjects(p.panels, p.title), p.caption))
+	}
+	return strings.Join(notes, " ")
+}
+
+// mostDescribed is how many panels a caption goes through by their axes, if they have no titles.
+const mostDescribed = 4
+
+// subjects says what some panels show, by their titles or else by their axes, beyond what a title over them says.
+func (f *Figure) subjects(panels []int, title string) string {
+	labelled, shown := f.labelled(), f.Shown()
+	var subjects []string
+	for _, i := range panels {
+		p := labelled[i]
+		subject := p.Title
+		if subject == "" && title == "" && len(panels) <= mostDescribed {
+			subject = p.describeAxes()
+		}
+		if subject == "" || subject == title {
+			continue
+		}
+		if len(panels) > 1 && f.Letters != Never && f.parts == nil {
+			subject = "(" + Letter(slices.Index(shown, i)) + ") " + subject
+		}
+		subjects = append(subjects, subject)
+	}
+	return strings.Join(subjects, "; ")
+}
+
+func (p *Panel) describeAxes() string {
+	switch {
+	case p.isMap():
+		return "Map"
+	case p.X.Label == "" || p.Y.Label == "":
+		return ""
+	}
+	return p.Y.Label + " against " + p.X.Label
 }
 
 // sentences joins those of some texts that are not empty, and ends each with a full stop if it has none.
@@ -32,12 +86,13 @@ func sentences(texts ...string) string {
 	var all []string
 	for _, text := range texts {
 		text = strings.TrimSpace(text)
-		if text != "" && !strings.ContainsAny(text[len(text)-1:], ".?!") {
+		if text == "" {
+			continue
+		}
+		if !strings.ContainsAny(text[len(text)-1:], ".?!") {
 			text += "."
 		}
-		if text != "" && !slices.Contains(all, text) {
-			all = append(all, text)
-		}
+		all = append(all, text)
 	}
 	return strings.Join(all, " ")
 }

@@ -33,7 +33,7 @@ type Figure struct {
 	Inset        *Panel // a small picture with no axes, such as a map, beside the legend
 	InsetForFile bool   // the screen has no need of it
 
-	isSheet bool // its Caption goes through the panels by their letters
+	parts []part // if it is a sheet
 }
 
 // Letters says when the panels of a figure that has several are marked (a), (b)…
@@ -48,8 +48,9 @@ const (
 
 // Panel is one pair of axes and what they show. One with hidden axes and no plotters is a gap in a grid.
 type Panel struct {
-	Title string
-	X, Y  Axis
+	Title      string
+	KeepsTitle bool // a person chose the title, so a sheet leaves it even if it is empty
+	X, Y       Axis
 	// Aspect, if not 0, fixes the drawn length of one unit of Y over that of one unit of X.
 	Aspect float64
 	// Shape, if not 0, is the height over the width that suits a panel with no Aspect.

@@ -115,8 +115,8 @@ func (p *plan) writeHeading() {
 		add(bold(p.Letters(1.15, palette.Ink)), f.Title)
 	}
 	add(p.Letters(0.92, palette.Ink), f.Note)
-	if !p.options.Bare {
-		add(p.Letters(0.92, palette.Muted), f.Caption)
+	if !p.options.Bare && (f.parts == nil || p.options.ForFile) { // on screen, a sheet's figures each have theirs
+		add(p.Letters(0.92, palette.Muted), f.notes())
 	}
 }
 

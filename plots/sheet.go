@@ -10,33 +10,30 @@ import (
 )
 
 // Sheet puts the panels of some figures together, in order and with letters. They share one legend, and axes that
-// show the same thing over nearly the same range are given one range. Its caption goes through the figures.
+// show the same thing over nearly the same range are given one range. Each figure must show a panel.
 func Sheet(figures ...*Figure) *Figure {
-	sheet := &Figure{Letters: Always, isSheet: true}
-	var captions, notes, letters []string
-	hasMap := false
+	sheet := &Figure{Letters: Always}
+	var notes, letters []string
 	for _, f := range figures {
-		first := len(sheet.Panels)
-		panels := f.labelled()
+		own, panels := part{title: f.Title, caption: f.Caption}, f.labelled()
 		for _, i := range f.Shown() {
+			own.panels = append(own.panels, len(sheet.Panels))
 			sheet.Panels = append(sheet.Panels, panels[i])
-			hasMap = hasMap || panels[i].X.Degrees == East && panels[i].Aspect != 0
 		}
-		own := sheet.Panels[first:]
-		if len(own) == 1 && (f.KeepsTitle || own[0].Title == "") {
-			own[0].Title = f.Title
+		if p := &sheet.Panels[own.panels[0]]; len(own.panels) == 1 && p.Title == "" && !p.KeepsTitle {
+			p.Title = f.Title
 		}
-		letters = append(letters, letterSpan(first, len(own)))
-		captions = append(captions, letters[len(letters)-1]+" "+sentences(panelTitles(f, own), f.Caption))
+		sheet.parts = append(sheet.parts, own)
+		letters = append(letters, own.letters())
 		if f.Note != "" {
-			notes = append(notes, letters[len(letters)-1]+" "+sentences(f.Note))
+			notes = append(notes, own.letters()+" "+sentences(f.Note))
 		}
 		sheet.Inset = cmp.Or(sheet.Inset, f.Inset)
 	}
+	hasMap := slices.ContainsFunc(sheet.Panels, func(p Panel) bool { return p.isMap() })
 	if hasMap || slices.ContainsFunc(figures, func(f *Figure) bool { return !sameInset(f.Inset, sheet.Inset) }) {
 		sheet.Inset = nil
 	}
-	sheet.Caption = strings.Join(captions, " ")
 	sheet.Note = strings.Join(notes, " ")
 	sheet.Legend = sharedLegend(figures, letters)
 	var across, up []*Axis
@@ -47,28 +44,6 @@ func Sheet(figures ...*Figure) *Figure {
 	align(across, "x")
 	align(up, "y")
 	return sheet
-}
-
-// letterSpan names n panels from the first, as in "(a)" or "(b–d)".
-func letterSpan(first, n int) string {
-	if n == 1 {
-		return "(" + Letter(first) + ")"
-	}
-	return "(" + Letter(first) + "–" + Letter(first+n-1) + ")"
-}
-
-// panelTitles says what a figure's panels on a sheet show: by their titles, or else by their axes.
-func panelTitles(f *Figure, panels []Panel) string {
-	var titles []string
-	for _, p := range panels {
-		switch {
-		case p.Title != "" && p.Title != f.Title:
-			titles = append(titles, p.Title)
-		case f.Title == "" && p.X.Label != "" && p.Y.Label != "":
-			titles = append(titles, p.Y.Label+" against "+p.X.Label)
-		}
-	}
-	return sentences(f.Title, strings.Join(titles, "; "))
 }
 
 // sameInset reports whether one inset can stand for another, which may be nil.

@@ -38,5 +38,5 @@ func (p *pane) removeCopy() {
 		p.w.status.say("Only a duplicate can be removed.")
 		return
 	}
-	p.w.doc.Edit("", func(r *recipe.Recipe) { delete(r.Figures, v.Name) })
+	p.w.doc.Edit("", v.Remove)
 }

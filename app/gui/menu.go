@@ -63,6 +63,7 @@ func (m menus) edit() *fyne.Menu {
 		fyne.NewMenuItem("Paste a Table as Data", clipboard{w}.paste),
 		fyne.NewMenuItemSeparator(),
 		m.item("Classes…", func() { askClasses(w) }),
+		m.item("Add This Figure to the Sheet", func() { w.currentTab().pane.addToSheet() }),
 		m.item("Duplicate This Figure…", func() { w.currentTab().pane.askCopy() }),
 		m.item("Remove This Duplicate", func() { w.currentTab().pane.removeCopy() }),
 		m.item("Clear the Selection", func() { w.doc.Select(nil) }))

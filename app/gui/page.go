@@ -62,6 +62,7 @@ func (p *page) shows(name view.Tab) bool {
 // buildPages returns the window's pages, in the order of their figures. Figures that no tab shows get a plain one.
 func buildPages(w *Window) []*page {
 	tabs := []tab{&dataTab{w: w}, exploreTab{w}, transformTab{w}, trainTab{w}, regionsTab{w}, mapTab{w}, applyTab{w}}
+	tabs = append(tabs, &sheetTab{w: w})
 	var pages []*page
 	for _, t := range append(tabs, gather(w.domains, extension.tabs)...) {
 		pages = append(pages, t.build())

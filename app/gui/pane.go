@@ -44,6 +44,7 @@ type pane struct {
 	waiting bool // the notice is that training is under way
 	zoom    []*widget.Button
 	exports *widget.Button
+	adds    *widget.Button // to the sheet
 	copies  *widget.Button
 	tools   *fyne.Container
 	tool    *widget.Select
@@ -85,9 +86,10 @@ func newPane(w *Window, name view.Tab, inline bool) *pane {
 		widgets.Tool("Axes…", theme.DocumentCreateIcon(), p.askAxes),
 		widgets.Tool("Reset", theme.ZoomFitIcon(), p.reset),
 	}
+	p.adds = widgets.Tool("Add to sheet", theme.ContentAddIcon(), p.addToSheet)
 	p.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), p.export)
 	p.copies = widgets.Tool("Copy", theme.ContentCopyIcon(), p.copy)
-	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.copies, p.exports)
+	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.adds, p.copies, p.exports)
 	p.bar = container.NewBorder(nil, nil, nil, p.tools, p.switcher.Content)
 	p.top = container.NewVBox(p.bar)
 	if inline {
@@ -188,6 +190,8 @@ func (p *pane) setShown(b built) {
 	widgets.SetEnabled(p.exports, b.Figure != nil && !b.Rough || b.Listing != nil)
 	widgets.SetVisible(p.copies, !p.current.Kind.IsFigure)
 	widgets.SetEnabled(p.copies, b.Listing != nil)
+	widgets.SetVisible(p.adds, p.current.Kind.IsFigure && p.tab != view.SheetTab && p.tab != view.PlaceTab)
+	widgets.SetEnabled(p.adds, b.Figure != nil)
 	for _, button := range p.zoom {
 		widgets.SetVisible(button, p.current.Kind.IsFigure)
 		widgets.SetEnabled(button, b.Figure != nil)
@@ -308,7 +312,7 @@ func (p *pane) explain(err error) {
 func (p *pane) export() {
 	switch {
 	case p.shown.Figure != nil && !p.shown.Rough:
-		exports{p.w}.figure(p.current.Name, p.shown.Figure, p.view.view)
+		exports{p.w}.figure(p.current, p.shown.Output, p.view.view)
 	case p.shown.Listing != nil:
 		exports{p.w}.listing(p.current.Name, *p.shown.Listing)
 	default:

@@ -2,21 +2,18 @@ package gui
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"math"
-	"path/filepath"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
-	"ecotone/app/view"
 	"ecotone/ml/names"
 	"ecotone/plots"
 	"ecotone/plots/export"
@@ -24,54 +21,68 @@ import (
 
 type preset struct {
 	name          string
-	width, height float64 // in millimetres
+	width, height float64 // in millimetres; a height of 0 suits the figure
 }
 
-var presets = []preset{{"One column, 85 mm", 85, 80}, {"Two columns, 175 mm", 175, 120}, {"Slide, 16:9", 254, 142.875}}
+var presets = []preset{{"One column, 85 mm", 85, 0}, {"Two columns, 175 mm", 175, 0}, {"Slide, 16:9", 254, 142.875}}
 
 // printForm asks for the format and the size of exported figures.
 type printForm struct {
 	items                    []*widget.FormItem
-	format, unit             *widget.Select
+	format, size, unit       *widget.Select
 	width, height, dpi, font *widgets.Field
-	summary                  *widget.Label
+	notes                    *widget.Check
 	inUnit                   string // of the width and height as typed
+	changed                  func() // is told of any new answer
 }
 
 func newPrintForm(p recipe.Print) *printForm {
-	f := &printForm{format: widgets.Select([]string{"PNG", "SVG", "PDF"}, "PNG", nil), summary: widgets.Note("")}
+	f := &printForm{format: widgets.Select([]string{"PNG", "SVG", "PDF"}, "PNG", nil), changed: func() {}}
 	for _, entry := range []**widgets.Field{&f.width, &f.height, &f.dpi, &f.font} {
-		*entry = widgets.Entry("", f.describe)
+		*entry = widgets.Entry("", func(string) { f.follow() })
 	}
+	f.height.PlaceHolder = "to suit the figure"
 	f.font.PlaceHolder = "to suit the size"
+	f.notes = widgets.Check("Notes on the figure", p.Notes, func(bool) { f.follow() })
 	f.unit = widgets.Select(recipe.PrintUnits(), "", func(unit string) {
 		if p, _, err := f.read(); err == nil {
 			f.show(p.In(unit))
 		}
 		f.inUnit = unit
+		f.follow()
 	})
-	sizes := widgets.Select(names.Of(presets, func(p preset) string { return p.name }), "", nil)
-	sizes.PlaceHolder, sizes.OnChanged = "as below", func(string) {
+	f.size = widgets.Select(names.Of(presets, func(p preset) string { return p.name }), "", func(string) {
 		p, _, _ := f.read()
-		p.Width, p.Height, p.Unit = presets[sizes.SelectedIndex()].width, presets[sizes.SelectedIndex()].height, "mm"
-		f.show(p.Filled())
+		f.show(presets[f.size.SelectedIndex()].applied(p))
+	})
+	f.size.PlaceHolder = "as below"
+	if p.Width == 0 && p.Height == 0 {
+		p = presets[1].applied(p)
 	}
 	f.show(p.Filled())
 	f.items = []*widget.FormItem{
 		widget.NewFormItem("Format", f.format),
-		widget.NewFormItem("Size", sizes),
+		widget.NewFormItem("Size", f.size),
 		widget.NewFormItem("Width", container.NewBorder(nil, nil, nil, widgets.FixedWidth(80, f.unit), f.width)),
 		widget.NewFormItem("Height", f.height),
-		widget.NewFormItem("Resolution (dpi)", f.dpi),
-		widget.NewFormItem("Font size (pt)", f.font),
-		widget.NewFormItem("", f.summary),
+		widget.NewFormItem("Dots per inch", f.dpi),
+		widget.NewFormItem("Text (pt)", f.font),
+		widget.NewFormItem("", f.notes),
 	}
 	return f
 }
 
+func (s preset) applied(p recipe.Print) recipe.Print {
+	p.Width, p.Height, p.Unit = s.width, s.height, "mm"
+	return p.Filled()
+}
+
 func (f *printForm) show(p recipe.Print) {
 	text := func(v float64) string {
-		return strings.TrimPrefix(strconv.FormatFloat(math.Round(v*1000)/1000, 'f', -1, 64), "0")
+		if v == 0 {
+			return ""
+		}
+		return strconv.FormatFloat(math.Round(v*1000)/1000, 'f', -1, 64)
 	}
 	f.inUnit, f.unit.Selected = p.Unit, p.Unit
 	f.unit.Refresh()
@@ -79,18 +90,30 @@ func (f *printForm) show(p recipe.Print) {
 	f.font.SetText(text(p.FontSize))
 	f.width.SetText(text(p.Width))
 	f.height.SetText(text(p.Height))
-	f.describe("")
+	f.follow()
+}
+
+// follow names the preset that the answers come to, if there is one, and tells of the change.
+func (f *printForm) follow() {
+	p, _, _ := f.read()
+	f.size.Selected = ""
+	if i := slices.IndexFunc(presets, func(s preset) bool { return s.applied(p) == p }); i >= 0 {
+		f.size.Selected = presets[i].name
+	}
+	f.size.Refresh()
+	f.changed()
 }
 
 func (f *printForm) read() (p recipe.Print, o plots.Options, err error) {
+	orZero := func(entry *widgets.Field) string { return cmp.Or(strings.TrimSpace(entry.Text), "0") }
 	var errs [4]error
-	p.Unit = f.inUnit
+	p.Unit, p.Notes = f.inUnit, f.notes.Checked
 	p.Width, errs[0] = parseNumber(f.width.Text)
-	p.Height, errs[1] = parseNumber(f.height.Text)
-	p.DPI, errs[2] = strconv.Atoi(strings.TrimSpace(f.dpi.Text))
-	p.FontSize, errs[3] = parseNumber(cmp.Or(strings.TrimSpace(f.font.Text), "0"))
-	if cmp.Or(errs[:]...) != nil || p.Width <= 0 || p.Height <= 0 || p.DPI <= 0 {
-		return p, o, errors.New("the width, the height and the resolution must be numbers above 0, and the last a whole one")
+	p.Height, errs[1] = parseNumber(orZero(f.height))
+	p.DPI, errs[2] = strconv.Atoi(orZero(f.dpi))
+	p.FontSize, errs[3] = parseNumber(orZero(f.font))
+	if cmp.Or(errs[:]...) != nil || p.Width <= 0 || p.Height < 0 || p.DPI <= 0 {
+		return p, o, errors.New("the sizes must be numbers above 0, and the dots per inch a whole one")
 	}
 	o, err = p.Options()
 	return p, o, err
@@ -101,61 +124,18 @@ func (f *printForm) check() error {
 	return err
 }
 
-func (f *printForm) describe(string) {
-	text := ""
-	if p, o, err := f.read(); err == nil {
-		text = fmt.Sprintf("%.0f × %.0f mm in print, and %d × %d pixels", p.In("mm").Width, p.In("mm").Height, o.Width, o.Height)
-	}
-	f.summary.SetText(text)
+func (f *printForm) chosenFormat() export.Format {
+	return export.Format(strings.ToLower(f.format.Selected))
 }
 
-// keep records the answers in the study, and returns how to draw.
-func (f *printForm) keep(w *Window) plots.Options {
+// keep records the answers in the study, as one edit with another, and returns how to draw.
+func (f *printForm) keep(w *Window, also func(*recipe.Recipe)) plots.Options {
 	p, o, _ := f.read() // checked before the form closed
-	if p != w.doc.Recipe().Print.Filled() {
-		w.doc.Edit("", func(r *recipe.Recipe) { r.Print = p })
+	before := w.doc.Recipe()
+	after := before.Edited(also)
+	after.Print = p
+	if p != before.Print || !reflect.DeepEqual(after.Figures, before.Figures) {
+		w.doc.SetRecipe("", after)
 	}
 	return o
-}
-
-// figure asks for a file and a size, and writes the figure as it is zoomed.
-func (e exports) figure(name string, f *plots.Figure, zoom plots.View) {
-	w := e.w
-	form := newPrintForm(w.doc.Recipe().Print)
-	w.files.chooseToWrite(destination{
-		title: "Export the figure", verb: "Export", name: e.name("-" + name), items: form.items, check: form.check,
-		extension: func(typed string) string {
-			if _, err := export.FormatOf(typed); err == nil {
-				return filepath.Ext(typed)
-			}
-			return "." + strings.ToLower(form.format.Selected)
-		},
-		write: func(path string) {
-			o := form.keep(w)
-			o.View = zoom
-			w.doc.Export(path, func(ctx context.Context) error { return view.Export(ctx, f, path, o) }, nil)
-		},
-	})
-}
-
-// allFigures writes every figure that applies into a folder.
-func (e exports) allFigures() {
-	w := e.w
-	form := newPrintForm(w.doc.Recipe().Print)
-	w.files.chooseToWrite(destination{
-		title:     "Export all figures into a folder",
-		verb:      "Export",
-		name:      e.name("-figures"),
-		items:     form.items,
-		check:     form.check,
-		extension: filepath.Ext,
-		write: func(folder string) {
-			o, format := form.keep(w), export.Format(strings.ToLower(form.format.Selected))
-			s := w.doc.Study()
-			w.doc.Export(folder, func(ctx context.Context) error {
-				_, err := domain.Views.ExportAll(ctx, s, folder, format, o)
-				return err
-			}, w.refresh)
-		},
-	})
 }

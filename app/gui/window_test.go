@@ -47,9 +47,11 @@ func colorsIn(img image.Image, classes int) int {
 func (u *user) exportPNG(name string) image.Image {
 	u.t.Helper()
 	u.tap("Export…")
-	u.fill("Name", name)
+	u.pick("Width", "px")
 	u.fill("Width", "1600")
 	u.fill("Height", "1200")
+	u.tap("Export…")
+	u.fill("Name", name)
 	u.tap("Export")
 	file, err := os.ReadFile(u.path(name + ".png"))
 	if err != nil {

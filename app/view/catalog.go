@@ -88,6 +88,7 @@ func NewCatalog(domains ...Domain) *Catalog {
 const KindKey = "kind"
 
 // Views returns the view of each kind, followed by any further instances of it that the recipe has.
+// Those that were made for sheets come last.
 func (c *Catalog) Views(r recipe.Recipe) []View {
 	var views []View
 	instances := slices.Sorted(maps.Keys(r.Figures))
@@ -99,7 +100,8 @@ func (c *Catalog) Views(r recipe.Recipe) []View {
 			}
 		}
 	}
-	return views
+	own := slices.DeleteFunc(slices.Clone(views), View.IsForSheet)
+	return append(own, slices.DeleteFunc(views, func(v View) bool { return !v.IsForSheet() })...)
 }
 
 // Select returns the views that match.

@@ -126,22 +126,28 @@ func (v View) SheetFigures(r recipe.Recipe) []string {
 // onSheet is in the name of each copy that was made for a sheet.
 const onSheet = " on sheet"
 
-// AddToSheet puts a copy of a figure on a sheet, as it is zoomed, and returns its name. The figure itself is then free
-// to be changed, and added again.
-func (v View) AddToSheet(r *recipe.Recipe, figure View, zoom recipe.Settings) (string, error) {
+// IsForSheet reports whether the view is a copy that was made for a sheet.
+func (v View) IsForSheet() bool { return strings.Contains(v.Name, onSheet) }
+
+// NameOnSheet returns the name of one of a sheet's figures, as the sheet's own list has it.
+func NameOnSheet(name string) string { return strings.Replace(name, onSheet, "", 1) }
+
+// AddToSheet puts a copy of a figure on a sheet, with some settings of its zoom. The figure itself is then free to be
+// changed, and added again.
+func (v View) AddToSheet(r *recipe.Recipe, figure View, zoom recipe.Settings) error {
 	stem := strings.ToUpper(figure.Kind.Name[:1]) + figure.Kind.Name[1:] + onSheet
 	name := stem
 	for n := 2; r.Figures[name] != nil; n++ {
 		name = fmt.Sprint(stem, " ", n)
 	}
 	if err := figure.Copy(r, name); err != nil {
-		return "", err
+		return err
 	}
 	for key, value := range zoom {
 		r.Set(name, key, value)
 	}
 	r.Set(v.Name, figuresKey, append(v.SheetFigures(*r), name))
-	return name, nil
+	return nil
 }
 
 // ArrangeSheet gives a sheet these figures, and deletes the copies that were made for it and are on no sheet now.

@@ -40,15 +40,17 @@ var (
 
 var axisKeys = []string{XKeys.Label, XKeys.Range, XKeys.Log, YKeys.Label, YKeys.Range, YKeys.Log}
 
-// restyle gives a figure the titles, letters, labels, limits and scales of its settings.
-func restyle(f *plots.Figure, settings recipe.Settings) {
-	if title, ok := settings[TitleKey].(string); ok {
-		f.Title = title
-		f.KeepsTitle = true
+// Retitled returns a copy of a figure with the titles and the letters of some settings.
+func Retitled(original *plots.Figure, settings recipe.Settings) *plots.Figure {
+	f := new(*original)
+	f.Panels = slices.Clone(f.Panels)
+	if title, given := settings[TitleKey]; given {
+		f.Title, f.KeepsTitle = title.(string)
 	}
 	for nth, i := range f.Shown() {
 		if title, ok := settings[PanelTitleKey(nth)].(string); ok {
 			f.Panels[i].Title = title
+			f.Panels[i].KeepsTitle = true
 		}
 	}
 	if lettered, err := strconv.ParseBool(fmt.Sprint(settings[LettersKey])); err == nil {
@@ -57,6 +59,26 @@ func restyle(f *plots.Figure, settings recipe.Settings) {
 			f.Letters = plots.Always
 		}
 	}
+	return f
+}
+
+// Retitle records settings of titles and letters. On a sheet, whose panels have origins, a panel's title is kept with
+// the figure that it comes from, so that it moves with it.
+func (v View) Retitle(r *recipe.Recipe, origins []Origin, settings recipe.Settings) {
+	for key, value := range settings {
+		r.Set(v.Name, key, value)
+	}
+	for nth, origin := range origins {
+		if title, given := settings[PanelTitleKey(nth)]; given {
+			r.Set(v.Name, PanelTitleKey(nth), nil)
+			r.Set(origin.View.Name, PanelTitleKey(origin.Panel), title)
+		}
+	}
+}
+
+// restyle gives a figure the titles, letters, labels, limits and scales of its settings.
+func restyle(f *plots.Figure, settings recipe.Settings) {
+	*f = *Retitled(f, settings)
 	x, y := f.Axes(0, nil)
 	alone := len(f.Panels) == 1
 	for i := range f.Panels {
