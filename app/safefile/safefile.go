@@ -11,8 +11,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
-
 	"ecotone/ml/read"
 )
 
@@ -32,8 +30,13 @@ func Create(path string, create func(temporary string) error) error {
 	return replace(path, func(f *os.File) error { return create(f.Name()) })
 }
 
+var errInUse = errors.New("it is open in another program; close it there, or choose another name")
+
 func replace(path string, content func(*os.File) error) error {
 	err := write(path, content)
+	if errors.Is(err, errInUse) {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
 	// The cause, without the name of a temporary file that the user never sees.
 	if failed, ok := errors.AsType[*fs.PathError](err); ok && filepath.Ext(failed.Path) == ".part" {
 		return fmt.Errorf("cannot write %s: %w", path, failed.Err)
@@ -47,6 +50,9 @@ func write(path string, content func(*os.File) error) error {
 	if exists {
 		// Renaming would get round a read-only file, and would replace a device such as /dev/stdout.
 		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if isInUse(err) {
+			return errInUse
+		}
 		if err != nil {
 			return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 		}
@@ -54,7 +60,7 @@ func write(path string, content func(*os.File) error) error {
 			return errors.Join(content(f), f.Close())
 		}
 		f.Close()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		if path, err = followLink(path); err != nil {
 			return err
 		}
 	}
@@ -73,7 +79,16 @@ func write(path string, content func(*os.File) error) error {
 	if err := errors.Join(part.Sync(), part.Close()); err != nil {
 		return err
 	}
-	return atomic.ReplaceFile(part.Name(), path)
+	return rename(part.Name(), path)
+}
+
+// followLink returns the file that a link leads to. Any other path stays as it is, since not all can be resolved
+// on Windows, as on some network drives.
+func followLink(path string) (string, error) {
+	if info, err := os.Lstat(path); err != nil || info.Mode()&fs.ModeSymlink == 0 {
+		return path, err
+	}
+	return filepath.EvalSymlinks(path)
 }
 
 // Spare returns an error if writing to path would destroy or add to the inputs: if it is one of them,

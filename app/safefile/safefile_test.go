@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"ecotone/ml/mltest"
@@ -25,6 +26,9 @@ func TestAFailedWriteLeavesTheOldFileAlone(t *testing.T) {
 }
 
 func TestWriteFollowsALinkAndKeepsTheMode(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no modes, and few users may make links")
+	}
 	path, link := mltest.Write(t, t.TempDir(), "a", "old"), filepath.Join(t.TempDir(), "link")
 	if err := errors.Join(os.Chmod(path, 0o600), os.Symlink(path, link)); err != nil {
 		t.Skip(err)

@@ -11,10 +11,19 @@ import (
 	"ecotone/ml/parallel"
 )
 
-// ErrNoLibrary says how to install libnetcdf.
-var ErrNoLibrary = errors.New("NetCDF files need the netCDF library, which was not found; " +
-	"install it with `sudo apt install libnetcdf-dev` on Debian or Ubuntu, `sudo dnf install netcdf` on Fedora, " +
-	"`brew install netcdf` on macOS, or Unidata's netCDF-C installer on Windows")
+// ErrNoLibrary says how to install libnetcdf on this system.
+var ErrNoLibrary = errors.New("NetCDF files need the netCDF library, which was not found; " + installing(runtime.GOOS))
+
+// installing says how to get the library on a system.
+func installing(system string) string {
+	switch system {
+	case "windows":
+		return "run the 64-bit netCDF-C installer from Unidata, at downloads.unidata.ucar.edu/netcdf"
+	case "darwin":
+		return "install it with `brew install netcdf`"
+	}
+	return "install it with `sudo apt install libnetcdf-dev` on Debian or Ubuntu, or `sudo dnf install netcdf` on Fedora"
+}
 
 // library holds the functions of netcdf.h that are used. A size_t is a uintptr.
 type library struct {

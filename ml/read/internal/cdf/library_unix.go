@@ -23,3 +23,6 @@ func libraryNames() []string {
 func openLibrary(name string) (uintptr, error) {
 	return purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
 }
+
+// libraryPath returns a path as the library can open it.
+func libraryPath(path string) (string, error) { return path, nil }

@@ -93,6 +93,9 @@ func Open(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if path, err = libraryPath(path); err != nil {
+		return nil, err
+	}
 	f := &File{named: map[string]*Variable{}}
 	if err := call(func() error { return check(nc.open(path, 0, &f.id)) }); err != nil {
 		return nil, err
