@@ -18,7 +18,7 @@ var ErrNoLibrary = errors.New("NetCDF files need the netCDF library, which was n
 func installing(system string) string {
 	switch system {
 	case "windows":
-		return "run the 64-bit netCDF-C installer from Unidata, at downloads.unidata.ucar.edu/netcdf"
+		return "run the 64-bit netCDF-C installer from Unidata, at downloads.unidata.ucar.edu/netcdf-c"
 	case "darwin":
 		return "install it with `brew install netcdf`"
 	}

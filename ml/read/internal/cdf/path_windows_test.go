@@ -22,7 +22,7 @@ func TestPathsReachTheLibraryInItsCodePage(t *testing.T) {
 			continue
 		}
 		wide := make([]uint16, len(path)+1)
-		mltest.Must(windows.MultiByteToWideChar(0, 0, windows.StringBytePtr(path), -1, &wide[0], int32(len(wide))))
+		mltest.Must(windows.MultiByteToWideChar(0, 0, mltest.Must(windows.BytePtrFromString(path)), -1, &wide[0], int32(len(wide))))
 		mltest.Holds(t, mltest.Read(windows.UTF16ToString(wide)), name)
 	}
 }
