@@ -8,7 +8,7 @@ TEST_ON_ARM64  := GOARCH=arm64 CGO_ENABLED=0 go test -timeout 60m -exec 'qemu-aa
 PREFIX         ?= $(HOME)/.local
 
 .PHONY: run build headless install uninstall package package-linux package-windows package-headless
-.PHONY: test test-arm64 test-neon lint bench stress pictures notices
+.PHONY: test test-arm64 test-neon test-windows lint bench stress pictures notices
 .NOTPARALLEL:
 
 run: build
@@ -61,6 +61,11 @@ test-neon:
 	GOARCH=arm64 go vet ./ml/internal/kernel
 	$(TEST_ON_ARM64) ./ml/internal/kernel
 	$(TEST_ON_ARM64) -run 'ScikitLearn|PyTorch|Learns' ./ml/classify/knn ./ml/classify/svm ./ml/classify/network
+
+test-windows: package-windows
+	@scripts/need-packages $(TEST_PACKAGES) wine wine64 unzip
+	scripts/test-windows ./app/archive ./app/cli ./app/clitest ./app/document ./app/output ./app/recipe ./app/safefile ./ml/read/...
+	scripts/test-windows window
 
 lint:
 	@scripts/need-packages $(BUILD_PACKAGES)

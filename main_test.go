@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"image"
 	"image/png"
 	"os"
@@ -18,6 +19,9 @@ import (
 
 // asProgram makes the test binary act as the program itself.
 const asProgram = "ECOTONE_TEST_AS_PROGRAM"
+
+// otherProgram names a command to test in its place, such as that which runs the Windows program under Wine.
+const otherProgram = "ECOTONE_TEST_COMMAND"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
@@ -65,7 +69,7 @@ func background(t testing.TB, cmd *exec.Cmd) {
 func desktopWithExample(t testing.TB) string {
 	t.Helper()
 	virtualDisplay(t)
-	folder := t.TempDir()
+	folder := filepath.Join(t.TempDir(), "Mes données 海")
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
 		t.Setenv(name, folder)
 	}
@@ -78,7 +82,8 @@ func desktopWithExample(t testing.TB) string {
 }
 
 func programOn(folder string) *exec.Cmd {
-	program := exec.Command(os.Args[0], filepath.Join(folder, "atlantic-samples.csv"))
+	command := cmp.Or(os.Getenv(otherProgram), os.Args[0])
+	program := exec.Command(command, filepath.Join(folder, "atlantic-samples.csv"))
 	program.Stderr = os.Stderr
 	return program
 }

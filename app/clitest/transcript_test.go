@@ -72,8 +72,14 @@ func (s *transcript) file(name string) {
 	}
 }
 
+// asOnUnix rewords the errors of Windows and of Wine.
+var asOnUnix = strings.NewReplacer(
+	"The system cannot find the file specified.", "no such file or directory",
+	"File not found.", "no such file or directory",
+)
+
 func (s *transcript) section(title, text string) {
-	text = strings.ReplaceAll(text, "The system cannot find the file specified.", "no such file or directory") // Windows
+	text = asOnUnix.Replace(text)
 	if text != "" {
 		fmt.Fprintf(&s.text, "[%s]\n%s", title, rounded(text))
 	}

@@ -53,7 +53,7 @@ func (g *Grammar) Read(from io.Reader, name, folder string) (Recipe, error) {
 	for _, source := range r.Sources() {
 		for _, path := range source.Paths() {
 			switch {
-			case *path == "" || filepath.IsAbs(*path) || strings.HasPrefix(*path, Builtin):
+			case *path == "" || isRooted(*path) || strings.HasPrefix(*path, Builtin):
 			case folder == Builtin:
 				*path = Builtin + *path
 			default:
@@ -63,6 +63,9 @@ func (g *Grammar) Read(from io.Reader, name, folder string) (Recipe, error) {
 	}
 	return r, r.Check()
 }
+
+// isRooted reports whether a path starts at the top of a disk. On Windows, one that names no drive is not absolute.
+func isRooted(path string) bool { return filepath.IsAbs(path) || os.IsPathSeparator(path[0]) }
 
 // decode fills a blank recipe from the text of a file.
 func (r *Recipe) decode(file string, text []byte) (err error) {
