@@ -114,7 +114,7 @@ func (s storedVariable) restore() ml.Variable {
 
 func storeSplit(s *study.Split) storedSplit {
 	return storedSplit{
-		Folds: storedFolds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How,
+		Folds: storedFolds(s.Folds), How: s.How,
 		Groups: s.Groups.Of, HeldOut: s.HeldOut, Notes: s.Notes,
 		Trials: each(s.Trials, storeTrial),
 	}
@@ -125,7 +125,7 @@ func (s storedSplit) restore() *study.Split {
 		s = s.fromFormat1()
 	}
 	return &study.Split{
-		Folds: evaluate.Folds{Of: s.Folds.Of, Count: s.Folds.Count}, How: s.How,
+		Folds: evaluate.Folds(s.Folds), How: s.How,
 		Groups: evaluate.GroupsOf(s.Groups), HeldOut: s.HeldOut, Notes: s.Notes,
 		Trials: each(s.Trials, storedTrial.restore),
 	}

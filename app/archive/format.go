@@ -114,8 +114,9 @@ type storedTrial struct {
 }
 
 type storedFolds struct {
-	Of    []int32 `cbor:"Of"`
-	Count int     `cbor:"Count"`
+	Of      []int32 `cbor:"Of"`
+	Count   int     `cbor:"Count"`
+	Forward bool    `cbor:"Forward,omitempty"`
 }
 
 type storedOutcome struct {

@@ -108,6 +108,9 @@ func (t taskLine) heldOutItems() []*fyne.MenuItem {
 	if sheet.First(quantity.Latitude) != nil || sheet.First(quantity.Easting) != nil {
 		items = append(items, way("Blocks of the map", blocksWay))
 	}
+	if sheet.First(quantity.Year) != nil || sheet.First(quantity.Date) != nil {
+		items = append(items, way("Later years, from earlier ones", pastWay))
+	}
 	items = append(items, fyne.NewMenuItemSeparator())
 	for _, c := range codeColumns(sheet) {
 		if c != sheet.First(quantity.Label) {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
@@ -23,12 +22,15 @@ const (
 	safestWay   = "the safest way"
 	groupsWay   = "whole groups"
 	blocksWay   = "whole blocks"
+	pastWay     = "later years"
 	givenWay    = "the file's own folds"
 	shuffledWay = "shuffled rows"
 )
 
 func wayOf(v recipe.Validation) string {
 	switch {
+	case v.PastOnly:
+		return pastWay
 	case v.Group != "":
 		return groupsWay
 	case v.BlockDegrees != 0, v.BlockKm != 0:
@@ -52,11 +54,11 @@ func validationPanel(w *Window) *panel {
 		return fmt.Sprint(stage.KeyOf(r.Validation), columns())
 	}, func(p *panel) []fyne.CanvasObject {
 		v := w.doc.Recipe().Validation
-		ways := []string{safestWay, groupsWay, blocksWay, givenWay, shuffledWay}
+		ways := []string{safestWay, groupsWay, blocksWay, pastWay, givenWay, shuffledWay}
 		way := widgets.Select(ways, wayOf(v), func(way string) { setWay(w, way) })
 		objects := []fyne.CanvasObject{widgets.Heading("Validation"), widgets.Labelled("Hold out", way)}
 		if heldOut := w.domains.madeRows(); heldOut != "" {
-			objects[1] = widgets.Labelled("Hold out", widget.NewLabel(heldOut))
+			objects[1] = widgets.Labelled("Hold out", madeRowsWay(w, heldOut, v))
 			v.Group = ""
 		}
 		column := func(chosen string, field func(*recipe.Validation) *string) fyne.CanvasObject {
@@ -80,7 +82,7 @@ func validationPanel(w *Window) *panel {
 				}
 			}))
 		}
-		if wayOf(v) != givenWay {
+		if wayOf(v) != givenWay && wayOf(v) != pastWay {
 			setFolds := func(v *recipe.Validation, n float64) { v.Folds = int(n) }
 			folds := float64(cmp.Or(v.Folds, recipe.DefaultFolds))
 			objects = append(objects, p.numberRow("Folds", folds, true, setFolds)...)
@@ -88,6 +90,15 @@ func validationPanel(w *Window) *panel {
 		setSeed := func(v *recipe.Validation, n float64) { v.Seed = new(int64(n)) }
 		return append(objects, p.numberRow("Seed", float64(int64(v.RandomSeed())), true, setSeed)...)
 	})
+}
+
+// madeRowsWay is the choice of what to hold out of rows that a domain makes: its own groups, or later years.
+func madeRowsWay(w *Window, own string, v recipe.Validation) fyne.CanvasObject {
+	chosen := own
+	if v.PastOnly {
+		chosen = pastWay
+	}
+	return widgets.Select([]string{own, pastWay}, chosen, func(way string) { setWay(w, way) })
 }
 
 func (p *panel) blockSide(v recipe.Validation) []fyne.CanvasObject {
@@ -137,6 +148,9 @@ func setWay(w *Window, way string) {
 			} else {
 				v.BlockDegrees = study.DefaultBlockDegrees
 			}
+		case pastWay:
+			v.PastOnly = true
+			v.Folds = 0
 		case givenWay:
 			v.FoldColumn = likely.Name
 		}

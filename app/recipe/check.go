@@ -88,6 +88,9 @@ func (r Recipe) checkValidation() error {
 			ways++
 		}
 	}
+	if v.PastOnly && ways > 0 && !strings.EqualFold(v.Group, "year") {
+		return r.Blame("validation.past_only", errors.New("past_only holds out years, so give no other way beside it"))
+	}
 	if ways > 1 {
 		return r.Blame("validation", errors.New("give only one of group, block_degrees, block_km, fold_column and shuffle"))
 	}

@@ -60,6 +60,8 @@ type Validation struct {
 	BlockKm      float64 `toml:"block_km,omitempty"`
 	FoldColumn   string  `toml:"fold_column,omitempty"`
 	Shuffle      bool    `toml:"shuffle,omitempty"`
+	// PastOnly predicts each of the last years from earlier ones alone. Folds is then the number of those years.
+	PastOnly bool `toml:"past_only,omitempty"`
 	// AlsoShuffled adds the accuracy in shuffled folds, to show how much those flatter.
 	AlsoShuffled bool `toml:"also_shuffled,omitempty"`
 }

@@ -213,10 +213,16 @@ func (s *Study) restoreFits(rows *Rows, candidates []recipe.Candidate, snap *Sna
 		}
 		pipeline := candidates[i].Pipeline
 		schema := rows.DataFor(pipeline.Model.Kind).Schema
-		if fitted.Classes != len(rows.Classes) || !slices.Equal(fitted.Schema.Names(), schema.Names()) {
+		stored, given := fitted.Schema.Names(), schema.Names()
+		// A domain's own input may have gained columns at its end, which an earlier fit does without.
+		grown := pipeline.Model.Kind.Input != "" && len(given) > len(stored)
+		if grown {
+			given = given[:len(stored)]
+		}
+		if fitted.Classes != len(rows.Classes) || !slices.Equal(stored, given) {
 			return fmt.Errorf("the model %s does not match its data", candidates[i])
 		}
-		if snap.SchemasOfRows {
+		if snap.SchemasOfRows || grown {
 			fitted.Schema = schema
 		}
 		s.fitStage(pipeline).Put(s.cache, fitted, nil)
@@ -241,7 +247,7 @@ func (s *Study) restoreValidation(ctx context.Context, rows *Rows, candidates []
 		case o == nil:
 		case o.Failure != "":
 			s.outcomeStage(pipeline).Put(s.cache, nil, errors.New(o.Failure))
-		case !o.fits(rows, pipeline):
+		case !o.fits(rows, v.Split.Folds, pipeline):
 			return fmt.Errorf("the scores of %s do not match its data", candidates[i])
 		default:
 			result := evaluate.NewResult(rows.Data.Y, o.Predicted, len(rows.Classes), v.Split.Folds)
@@ -254,7 +260,7 @@ func (s *Study) restoreValidation(ctx context.Context, rows *Rows, candidates []
 }
 
 // fits reports whether the outcome could be that of a pipeline on the rows.
-func (o *Outcome) fits(rows *Rows, p ml.Pipeline) bool {
+func (o *Outcome) fits(rows *Rows, folds evaluate.Folds, p ml.Pipeline) bool {
 	n, classes := len(rows.Source), len(rows.Classes)
 	if o.Probabilities != nil && len(o.Probabilities) != n*classes {
 		return false
@@ -262,7 +268,11 @@ func (o *Outcome) fits(rows *Rows, p ml.Pipeline) bool {
 	if p.Model.Estimates() && (len(o.Estimates) != n || rows.Data.Targets == nil) {
 		return false
 	}
-	return codesWithin(o.Predicted, n, 0, classes)
+	if len(o.Predicted) != n {
+		return false
+	}
+	scored := evaluate.Scored(folds, o.Predicted)
+	return codesWithin(scored, len(scored), 0, classes)
 }
 
 // codesWithin reports whether there are so many codes, each from lowest up to but not including limit.

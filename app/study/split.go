@@ -70,6 +70,9 @@ type splitter struct {
 // follow splits as v says, and returns the key of v that it went by.
 func (sp splitter) follow(ctx context.Context, v recipe.Validation) (split *Split, key string, err error) {
 	switch {
+	case v.PastOnly:
+		split, err = sp.forward(v.Folds)
+		return split, "past_only", err
 	case v.Shuffle:
 		split, err = sp.shuffled()
 	case v.FoldColumn != "":

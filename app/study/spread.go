@@ -8,10 +8,13 @@ import (
 
 // addSpread says how far to trust the scores that are known: their intervals, the ties and the winner's luck.
 func (b *Leaderboard) addSpread(seed uint64) {
-	data := b.Rows.Data
-	bootstrap := evaluate.NewBootstrap(data.Y, data.Classes, b.Split.Groups, seed)
+	data, folds, groups := b.Rows.Data, b.Split.Folds, b.Split.Groups
+	if folds.Forward {
+		groups = evaluate.GroupsOf(evaluate.Scored(folds, groups.Of))
+	}
+	bootstrap := evaluate.NewBootstrap(evaluate.Scored(folds, data.Y), data.Classes, groups, seed)
 	resample := func(s *Standing) evaluate.Resampled {
-		r := bootstrap.Resample(s.Predicted, b.ByF1)
+		r := bootstrap.Resample(evaluate.Scored(folds, s.Predicted), b.ByF1)
 		s.Interval = bootstrap.Interval(s.Accuracy, r)
 		return r
 	}

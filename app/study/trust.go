@@ -36,9 +36,13 @@ func (s calibrationSpec) Compute(ctx context.Context, c *stage.Cache) (*trust.Ca
 	return trust.Calibrate(rows.Answers(result))
 }
 
-// Answers pairs a result's held-out probabilities with the rows' classes.
+// Answers pairs a result's held-out probabilities with the classes of the rows that have them.
 func (r *Rows) Answers(held *evaluate.Result) trust.Answers {
-	return trust.Answers{Truth: r.Data.Y, Probabilities: held.Probabilities, Classes: r.Data.Classes}
+	return trust.Answers{
+		Truth:         evaluate.Scored(held.Folds, r.Data.Y),
+		Probabilities: evaluate.Scored(held.Folds, held.Probabilities),
+		Classes:       r.Data.Classes,
+	}
 }
 
 // Familiarity returns what tells rows that are unlike the training rows. It is

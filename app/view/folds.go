@@ -78,27 +78,37 @@ func dividesTime(days []float64, groups evaluate.Groups) bool {
 }
 
 func drawFolds(_ context.Context, _ Scene, o foldsOptions) (*Drawing, error) {
-	f := o.split.Folds
-	colors := palette.ClassColors(f.Count)
-	sizes := evaluate.Groups(f).Sizes()
-	keys := make([]plots.Key, f.Count)
-	for fold := range keys {
-		name := fmt.Sprint("Fold ", fold+1)
+	of, titles := foldNames(o.split.Folds)
+	colors := palette.ClassColors(len(titles))
+	sizes := evaluate.Groups{Of: of, Count: len(titles)}.Sizes()
+	keys := make([]plots.Key, len(titles))
+	for fold, name := range titles {
 		keys[fold] = plots.Key{Name: name, Detail: words.Count(sizes[fold], "row"), Color: colors[fold]}
 	}
 	var panel plots.Panel
 	if o.along == onMap {
-		panel = o.world(o.equalArea).Panel(f.Of, colors)
+		panel = o.world(o.equalArea).Panel(of, colors)
 	} else {
-		panel = o.strips(keys, colors)
+		panel = o.strips(of, keys, colors)
 	}
 	d := Single("Held out: "+o.split.HeldOut, strings.TrimSpace(o.split.How+". "+Trials(o.split)), panel)
 	d.Legend = keys
 	return d, nil
 }
 
+// foldNames names the folds to show, and gives each row's. Forward folds are many, and are shown as one.
+func foldNames(f evaluate.Folds) (of []int32, titles []string) {
+	if f.Forward {
+		return mapped(f.Of, func(fold int32) int32 { return min(fold+1, 1) }), []string{"Only learnt from", "Predicted"}
+	}
+	for fold := range f.Count {
+		titles = append(titles, fmt.Sprint("Fold ", fold+1))
+	}
+	return f.Of, titles
+}
+
 // strips returns a panel with a line of points for each fold.
-func (o foldsOptions) strips(keys []plots.Key, colors []color.NRGBA) plots.Panel {
+func (o foldsOptions) strips(of []int32, keys []plots.Key, colors []color.NRGBA) plots.Panel {
 	const daysInYear = 365.2425
 	x := mapped(o.rows.Source, func(row int) float64 { return float64(o.rows.Sheet.FileRow(row) + 1) })
 	axis := plots.Axis{Label: "Row", Whole: true}
@@ -111,7 +121,6 @@ func (o foldsOptions) strips(keys []plots.Key, colors []color.NRGBA) plots.Panel
 		}
 	}
 	axis.Range = plotter.RangeOf(x).Pad(0.02)
-	of := o.split.Folds.Of
 	heights := mapped(of, func(fold int32) float64 { return float64(fold) })
 	points := plotter.Points{X: x, Y: heights, Class: of, Colors: colors}
 	y := plots.Categories("", mapped(keys, func(k plots.Key) string { return k.Name }))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ecotone/app/study"
+	"ecotone/ml"
 	"ecotone/ml/trust"
 	"ecotone/plots"
 )
@@ -59,6 +60,9 @@ func drawPlace(ctx context.Context, scene Scene, o placeOptions) (*Drawing, erro
 	}
 	if err != nil {
 		return nil, err
+	}
+	if held.Predicted[row] == ml.NoClass { // it was only learnt from
+		return d, nil
 	}
 	calibration, err := scene.Study.Calibration(ctx, held.Model)
 	if err != nil {

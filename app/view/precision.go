@@ -81,13 +81,13 @@ func drawPrecision(ctx context.Context, scene Scene, o precisionOptions) (*Drawi
 }
 
 func (o precisionOptions) curve(ctx context.Context, held study.Standing) (evaluate.Curve, error) {
-	truth := o.rows.Data.Y
+	answers := o.rows.Answers(held.Result)
 	if class := slices.Index(o.rows.ClassNames(), o.class); class >= 0 {
-		return evaluate.PrecisionRecall(truth, held.Probabilities, class), nil
+		return evaluate.PrecisionRecall(answers.Truth, answers.Probabilities, class), nil
 	}
 	curves := make([]evaluate.Curve, len(o.rows.Classes))
 	err := parallel.For(ctx, len(curves), func(class int) error {
-		curves[class] = evaluate.PrecisionRecall(truth, held.Probabilities, class)
+		curves[class] = evaluate.PrecisionRecall(answers.Truth, answers.Probabilities, class)
 		return nil
 	})
 	if err != nil {

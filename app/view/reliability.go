@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ecotone/app/study"
+	"ecotone/ml/evaluate"
 	"ecotone/ml/trust"
 	"ecotone/plots"
 	"ecotone/plots/palette"
@@ -41,7 +42,8 @@ func drawReliability(ctx context.Context, scene Scene, o oneModel) (*Drawing, er
 	if err != nil {
 		return nil, err
 	}
-	raw, calibrated, err := trust.Assess(ctx, o.rows.Answers(held.Result), split.Folds)
+	scored := evaluate.Folds{Of: evaluate.Scored(split.Folds, split.Folds.Of), Count: split.Folds.Count}
+	raw, calibrated, err := trust.Assess(ctx, o.rows.Answers(held.Result), scored)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"ecotone/app/recipe"
 	"ecotone/app/study"
+	"ecotone/ml"
 	"ecotone/ml/shape"
 	"ecotone/plots"
 	"ecotone/plots/palette"
@@ -141,13 +142,13 @@ func (a *atlas) cutCasts() string {
 	return note
 }
 
-// shareOf returns the share of the rows on the map that are marked.
-func (a *atlas) shareOf(marked []bool) float64 {
-	if a.shown == nil {
-		return float64(CountOf(marked)) / float64(len(marked))
-	}
-	both := Where(len(marked), func(row int) bool { return marked[row] && a.shown[row] })
-	return float64(CountOf(both)) / float64(max(CountOf(a.shown), 1))
+// shareOf returns the share that is marked of the rows on the map that have a prediction.
+func (a *atlas) shareOf(marked []bool, predicted []int32) float64 {
+	counted := Where(len(marked), func(row int) bool {
+		return predicted[row] != ml.NoClass && (a.shown == nil || a.shown[row])
+	})
+	both := Where(len(marked), func(row int) bool { return marked[row] && counted[row] })
+	return float64(CountOf(both)) / float64(max(CountOf(counted), 1))
 }
 
 func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
@@ -157,7 +158,8 @@ func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
 		return a.predictions(ctx)
 	case showErrors:
 		wrong, _ := differing([][]int32{truth, a.held.Predicted})
-		return a.verdicts("Held-out errors", wrong, "Right", plots.Key{Name: "Wrong", Color: palette.RGB(0xD7301F)}), nil
+		key := plots.Key{Name: "Wrong", Color: palette.RGB(0xD7301F)}
+		return a.verdicts("Held-out errors", a.held.Predicted, wrong, "Right", key), nil
 	case showDisagreement:
 		var answers [][]int32
 		for _, name := range a.among {
@@ -171,8 +173,8 @@ func (a *atlas) panel(ctx context.Context, what string) (plots.Panel, error) {
 			return plots.Panel{}, errors.New("disagreement needs at least two models")
 		}
 		differ, _ := differing(answers)
-		share := a.shareOf(differ)
-		return a.verdicts(fmt.Sprintf("Held-out predictions disagree at %.1f%% of places", 100*share), differ, "Agree", plots.Key{Name: "Disagree", Color: palette.RGB(0x7A3EB1)}), nil
+		title := fmt.Sprintf("Held-out predictions disagree at %.1f%% of places", 100*a.shareOf(differ, answers[0]))
+		return a.verdicts(title, answers[0], differ, "Agree", plots.Key{Name: "Disagree", Color: palette.RGB(0x7A3EB1)}), nil
 	}
 	return a.lit(a.rows.Label, truth, a.rows.Colors()), nil
 }
@@ -190,11 +192,14 @@ func (a *atlas) lit(title string, class []int32, colors []color.NRGBA) plots.Pan
 	return p
 }
 
-// verdicts returns a panel in which the places that are marked stand out from grey.
-func (a *atlas) verdicts(title string, marked []bool, plain string, key plots.Key) plots.Panel {
+// verdicts returns a panel in which the places that are marked stand out from the other predicted ones, in grey.
+func (a *atlas) verdicts(title string, predicted []int32, marked []bool, plain string, key plots.Key) plots.Panel {
 	grey, class := plots.Key{Name: plain, Color: palette.RGB(0xB4BCC4)}, Only(nil, marked)
 	for i := range class {
 		class[i]++
+		if predicted[i] == ml.NoClass {
+			class[i] = ml.NoClass
+		}
 	}
 	a.keys = append(a.keys, grey, key)
 	return a.lit(title, class, []color.NRGBA{grey.Color, key.Color})
@@ -216,6 +221,9 @@ func (a *atlas) predictions(ctx context.Context) (plots.Panel, error) {
 			}
 		}
 		for row, c := range class {
+			if c == ml.NoClass {
+				continue
+			}
 			confidence := calibration.Confidence(float64(a.held.Probabilities[row*len(a.rows.Classes)+int(c)]))
 			class[row] = c*shades + int32(confidence*(shades-1)+0.5)
 		}
@@ -259,7 +267,7 @@ func (a *atlas) link(f *Drawing) {
 			if a.level != nil {
 				name += " at " + a.level.depthText(a.level.Depths[row])
 			}
-			if a.held.Result == nil {
+			if a.held.Result == nil || a.held.Predicted[row] == ml.NoClass {
 				return name + "  " + class.Detail()
 			}
 			return name + ", predicted as " + a.rows.Classes[a.held.Predicted[row]].Name

@@ -12,6 +12,8 @@ import (
 type Folds struct {
 	Of    []int32 // each row's fold
 	Count int
+	// Forward says that the folds follow one another in time, and that each is predicted from the rows before it alone.
+	Forward bool
 }
 
 // Validate reports whether the folds divide the given number of rows.
@@ -19,7 +21,8 @@ func (f Folds) Validate(rows int) error {
 	if err := checkCount(f.Count); err != nil {
 		return err
 	}
-	if len(f.Of) != rows || slices.ContainsFunc(f.Of, func(fold int32) bool { return fold < 0 || int(fold) >= f.Count }) {
+	unknown := func(fold int32) bool { return int(fold) >= f.Count || fold < 0 && (!f.Forward || fold != TrainingOnly) }
+	if len(f.Of) != rows || slices.ContainsFunc(f.Of, unknown) || f.Forward && len(Scored(f, f.Of)) == 0 {
 		return errors.New("the folds do not match the rows")
 	}
 	return nil
@@ -32,13 +35,13 @@ func checkCount(count int) error {
 	return nil
 }
 
-// Split returns the rows outside fold f, and those in it.
+// Split returns the rows to learn from for a fold, and those in it.
 func (f Folds) Split(fold int) (train, held []int) {
 	train, held = make([]int, 0, len(f.Of)), make([]int, 0, len(f.Of)/max(f.Count, 1))
 	for row, of := range f.Of {
 		if int(of) == fold {
 			held = append(held, row)
-		} else {
+		} else if !f.Forward || int(of) < fold {
 			train = append(train, row)
 		}
 	}

@@ -1,5 +1,11 @@
 package evaluate
 
+import (
+	"slices"
+
+	"ecotone/ml"
+)
+
 // Confusion counts the rows of class i that were predicted as class j in [i][j].
 type Confusion [][]int
 
@@ -88,22 +94,30 @@ func ratio(part, whole int) float64 {
 
 // Result is how a pipeline did on held-out rows.
 type Result struct {
-	Scores               // of all folds' predictions, pooled
-	Predicted    []int32 // for each row, by the pipeline that did not see it
+	Scores       // of all folds' predictions, pooled
+	Folds        Folds
+	Predicted    []int32 // for each row, by the pipeline that did not see it; ml.NoClass if it was never held out
 	Confusion    Confusion
 	FoldAccuracy []float64
 	// Probabilities has each class's held-out probability, row after row, if the search was asked to keep them.
 	Probabilities []float32
-	// Estimates has each row's held-out estimate of its target, if the model makes one.
+	// Estimates has each row's held-out estimate of its target, if the model makes one; NaN if it has none.
 	Estimates []float64
 }
 
 // NewResult scores held-out predictions.
 func NewResult(truth, predicted []int32, classes int, folds Folds) *Result {
-	r := &Result{Predicted: predicted, Confusion: NewConfusion(truth, predicted, classes), FoldAccuracy: make([]float64, folds.Count)}
+	r := &Result{
+		Folds: folds, Predicted: slices.Clone(predicted), FoldAccuracy: make([]float64, folds.Count),
+		Confusion: NewConfusion(Scored(folds, truth), Scored(folds, predicted), classes),
+	}
 	r.Scores = r.Confusion.Scores()
 	right, rows := make([]int, folds.Count), make([]int, folds.Count)
 	for row, fold := range folds.Of {
+		if fold == TrainingOnly {
+			r.Predicted[row] = ml.NoClass
+			continue
+		}
 		rows[fold]++
 		if truth[row] == predicted[row] {
 			right[fold]++

@@ -3,6 +3,7 @@ package evaluate
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 
@@ -44,7 +45,7 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 		all[i] = i
 		r.tallies[i] = tally{predicted: make([]int32, s.Data.X.Rows), errs: make([]error, s.Folds.Count)}
 		if pipelines[i].Model.Estimates() {
-			r.tallies[i].estimates = make([]float64, s.Data.X.Rows)
+			r.tallies[i].estimates = slices.Repeat([]float64{math.NaN()}, s.Data.X.Rows)
 		}
 		if s.Keep != nil && s.Keep(i) {
 			r.tallies[i].probabilities = make([]float32, s.Data.X.Rows*s.Data.Classes)

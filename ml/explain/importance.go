@@ -80,7 +80,8 @@ func (p Permutation) Run(ctx context.Context, pipeline ml.Pipeline) (*Importance
 func (p Permutation) draw(fits int) (*Importance, []draws) {
 	random := rand.New(rand.NewPCG(p.Seed, 0))
 	everyRow := random.Perm(p.Data.X.Rows)
-	sample := slices.DeleteFunc(slices.Clone(everyRow), func(row int) bool { return int(p.Folds.Of[row]) >= fits })
+	unasked := func(row int) bool { return p.Folds.Of[row] == evaluate.TrainingOnly || int(p.Folds.Of[row]) >= fits }
+	sample := slices.DeleteFunc(slices.Clone(everyRow), unasked)
 	sample = sample[:min(len(sample), p.Draws)]
 	shuffles := min(p.Draws/max(len(sample), 1), mostShuffles)
 	byFold := make([]draws, fits)
