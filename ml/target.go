@@ -22,7 +22,7 @@ var ErrNoTargets = errors.New("it estimates a number, but these classes were not
 
 // Estimator is a classifier that estimates a row's target, and so its class too.
 type Estimator interface {
-	// Estimate sets dst[i] to the target of row i of x, at least 1 and not rounded.
+	// Estimate sets dst[i] to the target of row i of x, at least 1 and not rounded, or to NaN if it has none.
 	// It is called as Probabilities is.
 	Estimate(dst []float64, x Matrix)
 }

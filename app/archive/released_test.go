@@ -136,6 +136,7 @@ func writeReleased(t *testing.T) {
 		r.Data.File = mltest.Write(t, t.TempDir(), "washington-weather.csv", text)
 		r.Models = []recipe.Entry{
 			{Kind: "thermal-time", Name: "thermal-time"},
+			{Kind: "thermal-time", Name: "chill", Params: map[string]any{"chill": "always"}},
 			{Kind: "lstm", Name: "days", Params: map[string]any{"units": 4, "epochs": 1, "output": "days"}},
 		}
 	}))

@@ -34,3 +34,31 @@ func checkYears(t *testing.T, d *drawing) {
 	}
 	mltest.Near(t, 0.02, []float64{missed}, d.stated(`miss by ([\d.]+) days`))
 }
+
+func checkHeat(t *testing.T, d *drawing) {
+	d.says("By 15 March 2020", "from 5 February", "70 kJ/mol", "27.78 days at 15 °C")
+	p := d.panels(1)[0]
+	p.titled("Date", "Heat (days at 15 °C)")
+	need := p.lines(d.key("Heat required"))[0].points[0].y
+	soFar := p.lines(d.key("2020 so far"))
+	today := soFar[len(soFar)-1].bounds().max
+	mltest.Near(t, 0.1, []float64{need, today.x}, 27.78, number("15 Mar"))
+	mltest.Near(t, 0.6, []float64{100 * today.y / need}, d.stated(`(\d+)% of the heat`))
+	expect(t, len(p.lines(d.key("1946 to 2019"))) == 74, "each earlier year has a line")
+}
+
+func checkWarmer(t *testing.T, d *drawing) {
+	d.says("+0 °C: 25 Mar", "+4 °C")
+	dates := d.panels(1)[0].dots("")
+	for i := 1; i <= 4; i++ {
+		sooner := dates[i-1].y - dates[i].y
+		expect(t, sooner > 1.5 && sooner < 6, "each degree brings the bloom forward by some days", sooner)
+	}
+	mltest.Near(t, 0.1, []float64{dates[0].y - dates[2].y}, d.stated(`(\d+) days sooner`))
+}
+
+// On all years, scikit-learn and imbalanced-learn give 0.992 and 0.112.
+func checkOversampling(t *testing.T, d *drawing) {
+	d.says("Demonstration of a mistake", "Wrong: oversample, then shuffle", "Right: hold out years")
+	mltest.Near(t, 0.025, []float64{d.stated(`([\d.]+) with a leak`), d.stated(`([\d.]+) without`)}, 0.992, 0.112)
+}

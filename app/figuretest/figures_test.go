@@ -57,6 +57,9 @@ var figures = map[string]struct {
 	"change":           {warming, checkChange},
 	"sheet":            {waters, checkSheet},
 	"forecast":         {blossom, checkForecast},
+	"heat":             {blossom, checkHeat},
+	"warmer":           {blossom, checkWarmer},
+	"oversampling":     {blossom, checkOversampling},
 	"years":            {blossom, checkYears},
 }
 

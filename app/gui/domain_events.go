@@ -76,8 +76,10 @@ func (d eventsDomain) offer(fault error) []fyne.CanvasObject {
 func (d eventsDomain) remedy(err error) *remedy {
 	file := d.w.doc.Facts().File
 	switch {
-	case errors.Is(err, events.LacksForecaster):
+	case errors.Is(err, events.LacksForecaster), errors.Is(err, events.LacksHeatSum):
 		return addingModel(d.w, err, "thermal-time")
+	case events.AsksForUnit(err):
+		return forecastTab{d.w}.askUnit(err)
 	case !errors.Is(err, events.LacksEvents):
 		return nil
 	case file != nil && events.IsWeather(file):

@@ -37,11 +37,6 @@ func (f windowsForm) build(p *panel) []fyne.CanvasObject {
 	set := func(change func(*phenology.Options)) {
 		p.tweak("", func(r *recipe.Recipe) { change(&events.Windows.In(r).Options) })
 	}
-	optional := func(chosen, none string, choices []string, put func(*phenology.Options, string)) fyne.CanvasObject {
-		return widgets.Select(append([]string{none}, choices...), cmp.Or(chosen, none), func(choice string) {
-			set(func(o *phenology.Options) { put(o, strings.TrimPrefix(choice, none)) })
-		})
-	}
 
 	open := widgets.Tool("", theme.FolderOpenIcon(), f.chooseEvents)
 	variables := phenology.Variables(weather.Table, weather.Quantities)
@@ -51,10 +46,11 @@ func (f windowsForm) build(p *panel) []fyne.CanvasObject {
 	summary := widgets.Check("Summary statistics in place of the days", given.Summary, func(on bool) {
 		set(func(o *phenology.Options) { o.Summary = on })
 	})
-	site := optional(given.Site, "one site", weather.Names(), func(o *phenology.Options, site string) { o.Site = site })
-	unit := optional(given.Unit, "as the file says", phenology.Units(), func(o *phenology.Options, unit string) {
-		o.Unit = unit
+	const oneSite = "one site"
+	site := widgets.Select(append([]string{oneSite}, weather.Names()...), cmp.Or(given.Site, oneSite), func(choice string) {
+		set(func(o *phenology.Options) { o.Site = strings.TrimPrefix(choice, oneSite) })
 	})
+	unit := unitSelect(given.Unit, func(unit string) { set(func(o *phenology.Options) { o.Unit = unit }) })
 	return []fyne.CanvasObject{
 		container.NewBorder(nil, nil, nil, open, widgets.Heading("Events: "+r.Sources()[events.DatesSource].FileName())),
 		widgets.Labelled("Weather", columns),

@@ -114,6 +114,10 @@ func TestManualBlossom(t *testing.T) {
 	u.snapshot("blossom-train")
 	u.tap("Precision–recall")
 	u.picture()
+	u.tap("A leak, for teaching")
+	u.tap("Enlarge")
+	u.picture()
+	u.snapshot("blossom-leak")
 	u.goTo(events.Tab)
 	u.picture()
 	u.snapshot("blossom-forecast")
@@ -123,6 +127,11 @@ func TestManualBlossom(t *testing.T) {
 	if caption := u.currentTab().pane.shown.Figure.Caption; !strings.Contains(caption, "fitted on all years") {
 		t.Errorf("this season's forecast says %q", caption)
 	}
+	u.tap("Heat so far")
+	u.picture()
+	u.snapshot("blossom-heat")
+	u.tap("If it were warmer")
+	u.picture()
 	u.tap("Over all years")
 	u.picture()
 	u.snapshot("blossom-years")

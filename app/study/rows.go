@@ -49,6 +49,9 @@ type rowsSpec struct {
 	Sample     int
 }
 
+// RowsStage returns the stage of the rows, before the recipe's names and colours.
+func (s *Study) RowsStage() stage.Stage[*Rows] { return s.rows }
+
 func (s *Study) rowsStage() stage.Stage[*Rows] {
 	data := s.recipe.Data
 	return stage.New(rowsSpec{

@@ -93,6 +93,14 @@ func (f *Form) Choice(name, label, usual string, choices []string) string {
 	return declare(f, Option{Name: name, Label: label, Choices: choices}, usual)
 }
 
+// Setting returns what the recipe gives for an option of another view, as text.
+func (f *Form) Setting(view, name string) string {
+	if value := f.Study.Recipe().Figures[view][name]; value != nil {
+		return fmt.Sprint(value)
+	}
+	return ""
+}
+
 // Axis is Choice for an option that changes what an axis shows.
 func (f *Form) Axis(name, label, usual string, choices []string) string {
 	return declare(f, Option{Name: name, Label: label, Choices: choices, MovesAxes: true}, usual)

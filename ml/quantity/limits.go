@@ -72,7 +72,7 @@ func mostlyWithin(c *Column, r Range) bool {
 		case math.IsNaN(v):
 		case !r.Excludes(v):
 			inside++
-		case isNines(v):
+		case IsNines(v):
 			nines++
 		default:
 			outside++
@@ -81,8 +81,8 @@ func mostlyWithin(c *Column, r Range) bool {
 	return c.IsNumber && 9*outside <= inside && (inside > 0 || nines == 0)
 }
 
-// isNines reports whether v is a run of nines, as people write where they have no value.
-func isNines(v float64) bool {
+// IsNines reports whether v is a run of nines, as people write where they have no value.
+func IsNines(v float64) bool {
 	return slices.Contains([]float64{9, 9.9, 9.99, 9.999, 99, 99.9, 99.99, 99.999, 99.9999, 999, 999.9, 999.99, 999.999},
 		math.Abs(v))
 }

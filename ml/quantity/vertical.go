@@ -15,7 +15,7 @@ func (d *Vertical) Add(v float64) {
 	const surface = 12
 	far := math.Abs(v) > surface
 	switch {
-	case isNines(v):
+	case IsNines(v):
 	case v < 0 && far:
 		d.farNegative++
 	case v > 0 && far:

@@ -25,7 +25,7 @@ func lstm(channels int) recipe.Entry {
 }
 
 // ComparePaper adds to an event study the models of Zheng, Chen and Zhang (2022): an ordinary,
-// a weighted and an oversampled SVM, on raw and on summary windows, and an LSTM.
+// a weighted and an oversampled SVM, on raw and on summary windows, and an LSTM on oversampled windows.
 func ComparePaper(rows *study.Rows, to *recipe.Recipe) {
 	Windows.In(to).Summary = false // a step sums the days up for the models that want that
 	channels := max(len(Of(rows.Sheet).Options.Columns), 1)
@@ -40,5 +40,7 @@ func ComparePaper(rows *study.Rows, to *recipe.Recipe) {
 		to.ReplaceModel("weighted svm, "+windows, recipe.Entry{Kind: "svm", Steps: steps, Params: weighted})
 		to.ReplaceModel("oversampled svm, "+windows, recipe.Entry{Kind: "svm", Steps: oversampled})
 	}
-	to.ReplaceModel("lstm, raw", lstm(channels))
+	network := lstm(channels)
+	network.Steps = append(network.Steps, recipe.Entry{Kind: "smote"})
+	to.ReplaceModel("lstm, raw", network)
 }

@@ -31,24 +31,26 @@ const (
 	LacksEvents study.Lack = "a forecast needs an event study: " +
 		"a daily weather series, and the dates of a yearly event"
 	LacksForecaster study.Lack = "no model answers in days; add thermal time"
+	LacksHeatSum    study.Lack = "no model adds up heat; add thermal time"
 )
 
 // Domain is what yearly events add to a study.
 var Domain = view.Domain{
 	Domain: study.Domain{
-		Name:       "events",
-		Tables:     []recipe.AnyTable{Windows, Season},
-		Models:     []*ml.ModelKind{phenology.ThermalTime},
-		MakeSheet:  makeSheet,
-		Unlabelled: unlabelled,
-		FinishRows: finishRows,
-		Baselines:  baselines,
-		Scores:     scores,
-		CompareAll: compareAll,
-		Reword:     reword,
-		Settle:     settle,
+		Name:        "events",
+		Tables:      []recipe.AnyTable{Windows, Season},
+		Models:      []*ml.ModelKind{phenology.ThermalTime},
+		MakeSheet:   makeSheet,
+		Unlabelled:  unlabelled,
+		FinishRows:  finishRows,
+		Baselines:   baselines,
+		Scores:      scores,
+		CompareAll:  compareAll,
+		Reword:      reword,
+		Settle:      settle,
+		FromFormat1: keepOutliers,
 	},
-	Figures:      []*view.Kind{forecast, years},
+	Figures:      []*view.Kind{forecast, heat, warmer, years, errorsTable, fitTable, oversampling},
 	DescribeData: describeData,
 	Describe:     describeErrors,
 }
@@ -82,11 +84,20 @@ var Windows = &recipe.Table[WindowsTable]{
 	},
 }
 
+// SeasonTable is the weather to forecast from.
+type SeasonTable struct {
+	recipe.Source
+	Unit string `toml:"unit,omitempty"` // as in [windows]
+}
+
 // Season is the recipe's weather so far this season.
-var Season = &recipe.Table[recipe.Source]{
+var Season = &recipe.Table[SeasonTable]{
 	Key: SeasonSource, MakesLabels: true,
-	Sources: func(s *recipe.Source) map[string]*recipe.Source {
-		return map[string]*recipe.Source{SeasonSource: s}
+	Check: func(_ recipe.Recipe, s SeasonTable) error {
+		return recipe.At(SeasonSource+".unit", phenology.Options{Unit: s.Unit}.Validate())
+	},
+	Sources: func(s *SeasonTable) map[string]*recipe.Source {
+		return map[string]*recipe.Source{SeasonSource: &s.Source}
 	},
 }
 
@@ -125,11 +136,21 @@ func SetDates(r *recipe.Recipe, dates recipe.Source) {
 	}
 }
 
-// SetSeason gives a recipe this season's weather so far, and makes the forecast show it.
+// SetSeason gives a recipe this season's weather so far, and makes the figures show it.
 func SetSeason(r *recipe.Recipe, weather recipe.Source) {
-	*Season.In(r) = weather
-	r.Set(forecastName, yearOption, thisSeason)
-	r.Set(forecastName, issuedOption, nil)
+	*Season.In(r) = SeasonTable{Source: weather}
+	for _, figure := range []string{forecastName, heatName, warmerName} {
+		for _, option := range []string{siteOption, yearOption, issuedOption} {
+			r.Set(figure, option, nil)
+		}
+	}
+}
+
+// keepOutliers keeps the rows of a format-1 study, which took every possible temperature for a reading.
+func keepOutliers(r *recipe.Recipe) {
+	if IsStudy(*r) {
+		Windows.In(r).KeepOutliers = true
+	}
 }
 
 func settle(rows *study.Rows, r *recipe.Recipe) {

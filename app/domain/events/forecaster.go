@@ -3,44 +3,56 @@ package events
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
-	"time"
-
-	"gonum.org/v1/gonum/floats"
 
 	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/ml/earth/phenology"
+	"ecotone/ml/evaluate"
 )
 
 // Forecaster is a model of an event study that answers in days, with its held-out forecasts.
 type Forecaster struct {
 	study.Standing
-	Events *phenology.Study
+	Events phenology.Hindcast
 	Split  *study.Split
 
 	study *study.Study
 }
 
-// forecasterNames returns the names of the models that answer in days.
-func forecasterNames(s *study.Study) []string {
-	inClasses := func(c recipe.Candidate) bool { return !c.Pipeline.Model.Estimates() }
+// family is a sort of model, with the error of a study that has none.
+type family struct {
+	includes func(ml.Model) bool
+	lack     study.Lack
+}
+
+var (
+	forecasters = family{ml.Model.Estimates, LacksForecaster}
+	heatSums    = family{func(m ml.Model) bool { return m.Kind == phenology.ThermalTime }, LacksHeatSum}
+)
+
+// names returns those of a study's models that are of the family.
+func (f family) names(s *study.Study) []string {
+	isOther := func(c recipe.Candidate) bool { return !f.includes(c.Pipeline.Model) }
 	return slices.DeleteFunc(s.Recipe().ModelNames(), func(name string) bool {
 		candidates, _ := s.Candidates(name)
-		return len(candidates) == 0 || slices.ContainsFunc(candidates, inClasses)
+		return len(candidates) == 0 || slices.ContainsFunc(candidates, isOther)
 	})
 }
 
 // ForecasterOf returns a study's named model.
 // An empty name means the chosen one if it answers in days, or else the one that errs least.
 func ForecasterOf(ctx context.Context, s *study.Study, name string) (*Forecaster, error) {
+	return forecasters.pick(ctx, s, name)
+}
+
+func (f family) pick(ctx context.Context, s *study.Study, name string) (*Forecaster, error) {
 	if !IsStudy(s.Recipe()) {
 		return nil, LacksEvents
 	}
-	able := forecasterNames(s)
+	able := f.names(s)
 	if name == "" && slices.Contains(able, s.Recipe().Chosen()) {
 		name = s.Recipe().Chosen()
 	}
@@ -48,13 +60,13 @@ func ForecasterOf(ctx context.Context, s *study.Study, name string) (*Forecaster
 		return newForecaster(ctx, s, name)
 	}
 	var best *Forecaster
-	var failure error = LacksForecaster
+	var failure error = f.lack
 	for _, name := range able {
-		switch f, err := newForecaster(ctx, s, name); {
+		switch next, err := newForecaster(ctx, s, name); {
 		case err != nil:
 			failure = err
-		case best == nil || f.totalError() < best.totalError():
-			best = f
+		case best == nil || next.totalError() < best.totalError():
+			best = next
 		}
 	}
 	if best == nil {
@@ -80,105 +92,35 @@ func newForecaster(ctx context.Context, s *study.Study, name string) (*Forecaste
 		return nil, err
 	}
 	split, err := s.Split(ctx)
-	return &Forecaster{Standing: standing, Events: Of(sheet), Split: split, study: s}, err
+	return &Forecaster{Standing: standing, Events: hindcast(Of(sheet), standing.Result), Split: split, study: s}, err
 }
 
-func (f *Forecaster) totalError() float64 {
-	return floats.Sum(slices.Sorted(maps.Values(f.Events.MAE(f.Estimates))))
+// hindcast returns the held-out forecasts of a result that has estimates.
+func hindcast(seasons *phenology.Study, result *evaluate.Result) phenology.Hindcast {
+	return phenology.Hindcast{Study: seasons, Days: result.Estimates, PastOnly: result.Folds.Forward}
 }
 
-// Outlook is the forecasts issued day by day through one season.
-type Outlook struct {
-	Site     string
-	Year     int
-	Trail    []phenology.Forecast // never empty
-	Observed time.Time            // zero if the event is not on record
-	Notes    []string
-}
-
-// Last returns the latest forecast.
-func (o *Outlook) Last() phenology.Forecast { return o.Trail[len(o.Trail)-1] }
-
-// Past returns what the model, with that year held out, forecast through a season on record.
-// It is nil if the season has no rows.
-func (f *Forecaster) Past(season int) *Outlook {
-	s := f.Events.Seasons[season]
-	o := &Outlook{Site: s.Site, Year: s.Year, Observed: s.Event}
-	for row, r := range f.Events.Rows {
-		if r.Season == season {
-			o.Trail = append(o.Trail, f.Events.HeldOut(f.Estimates, row))
+func (f *Forecaster) totalError() (total float64) {
+	for _, day := range f.Events.Options.ReportOn {
+		if mae := phenology.SkillOf(f.Events.IssuedOn(day)).MAE; !math.IsNaN(mae) {
+			total += mae
 		}
 	}
-	if o.Trail == nil {
-		return nil
-	}
-	return o
+	return total
 }
 
-// Weather is a season's weather so far.
-type Weather struct {
-	Sheet      *study.Sheet
-	Site, Unit string    // empty for the only site, and for the unit that the file states
-	On         time.Time // the day of issue; zero for the last day with weather
-}
-
-// Current returns the forecasts through a season that is under way, by the model fitted on all years.
-func (f *Forecaster) Current(ctx context.Context, w Weather) (*Outlook, error) {
+// heatFit returns what the model, fitted on all years, learnt at a site.
+func (f *Forecaster) heatFit(ctx context.Context, site string) (*phenology.HeatFit, error) {
 	model, err := f.study.Model(ctx, f.Model)
 	if err != nil {
 		return nil, err
 	}
-	current, err := f.Events.Current(w.Sheet.Table, w.Sheet.Quantities, w.Site, w.Unit, w.On)
-	if err != nil {
-		return nil, err
+	if !heatSums.includes(model.Model) {
+		return nil, fmt.Errorf("%s adds up no heat; choose a thermal-time model", f.Model)
 	}
-	o := &Outlook{Site: current.Site, Year: current.Year, Notes: current.Notes}
-	x := current.Seasonal
-	if model.Model.Kind.Input == "" {
-		x = current.Window
+	fit := f.Events.HeatFit(model.Classifier, site)
+	if fit == nil {
+		return nil, phenology.NoUsableYear(site)
 	}
-	for i, issued := range current.Dates {
-		row := model.Apply(x.Slice(i, i+1))
-		if !ml.Finite(row.Data) {
-			if i == len(current.Dates)-1 {
-				const message = "a day is missing from the window that ends on %s; thermal time can do without it"
-				return nil, fmt.Errorf(message, issued.Format(time.DateOnly))
-			}
-			continue
-		}
-		days, err := ml.Estimate(ctx, model.Classifier, row)
-		if err != nil {
-			return nil, err
-		}
-		o.Trail = append(o.Trail, f.Events.IntervalAt(current.Site, f.Estimates, issued, days[0]))
-	}
-	o.warn(f.Events)
-	return o, nil
+	return fit, nil
 }
-
-// warn notes what makes a current forecast less than it seems.
-func (o *Outlook) warn(events *phenology.Study) {
-	for _, s := range events.Seasons {
-		if s.Site == o.Site && s.Year == o.Year {
-			o.Observed = s.Event
-			day := s.Event.Format("2 January")
-			o.Notes = append(o.Notes, "The model was trained on this year too, whose event was on "+day+".")
-		}
-	}
-	due := 0
-	for _, forecast := range slices.Backward(o.Trail) {
-		if math.Round(forecast.Date.Sub(forecast.Issued).Hours()/24) > 1 {
-			break
-		}
-		due++
-	}
-	if due > longOverdue {
-		o.Trail = o.Trail[:len(o.Trail)-due+1]
-		const note = "By this weather the event is long past, " +
-			"so the forecast is the last one from before it was due."
-		o.Notes = append(o.Notes, note)
-	}
-}
-
-// longOverdue is for how many days an event may be forecast for tomorrow before it is taken to have happened.
-const longOverdue = 12

@@ -3,7 +3,6 @@ package events
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"ecotone/app/recipe"
@@ -38,23 +37,33 @@ func scores(rows *study.Rows, result *evaluate.Result) []study.Score {
 	}
 	near := withinOneDay(result.Confusion)
 	all := []study.Score{{Field: "within_one_day", Header: "±1 day", Value: near, Decimals: 4}}
-	var mae, coverage map[string]float64
-	if result.Estimates != nil {
-		mae, coverage = seasons.MAE(result.Estimates), seasons.Coverage(result.Estimates)
-	}
 	for _, day := range seasons.Options.ReportOn {
+		skill := skillOn(seasons, result, day)
+		// The leaderboard has room for the RMSE and the bias of one day.
+		rmse, bias := "", ""
+		if day == usualReportDay(seasons) {
+			rmse, bias = "RMSE "+day, "Bias "+day
+		}
 		all = append(all,
-			study.Score{Field: "mae_days", Part: day, Header: "MAE " + day, Value: valueOn(mae, day), Decimals: 2},
-			study.Score{Field: "coverage", Part: day, Value: valueOn(coverage, day)})
+			study.Score{Field: "mae_days", Part: day, Header: "MAE " + day, Value: skill.MAE, Decimals: 2},
+			study.Score{Field: "rmse_days", Part: day, Header: rmse, Value: skill.RMSE, Decimals: 2},
+			study.Score{Field: "bias_days", Part: day, Header: bias, Value: skill.Bias, Decimals: 2},
+			study.Score{Field: "coverage", Part: day, Value: skill.Coverage})
 	}
 	return all
 }
 
-func valueOn(byDay map[string]float64, day string) float64 {
-	if value, ok := byDay[day]; ok {
-		return value
+// usualReportDay returns the middle one of the days that forecasts are scored on.
+func usualReportDay(seasons *phenology.Study) string {
+	return seasons.Options.ReportOn[len(seasons.Options.ReportOn)/2]
+}
+
+// skillOn scores the forecasts of one day. A model that answers in classes has made none.
+func skillOn(seasons *phenology.Study, result *evaluate.Result, day string) phenology.Skill {
+	if result.Estimates == nil {
+		return phenology.SkillOf(nil)
 	}
-	return math.NaN()
+	return phenology.SkillOf(hindcast(seasons, result).IssuedOn(day))
 }
 
 // withinOneDay returns the share of the rows inside the horizon that are given a class inside it at most one day off.
@@ -95,10 +104,10 @@ func describeErrors(_ context.Context, _ *study.Study, board *study.Leaderboard)
 			continue
 		}
 		var errors []string
-		mae := seasons.MAE(s.Estimates)
 		for _, day := range seasons.Options.ReportOn {
-			if days, ok := mae[day]; ok {
-				errors = append(errors, fmt.Sprintf("%.1f days from %s", days, day))
+			if skill := skillOn(seasons, s.Result, day); skill.Seasons > 0 {
+				const format = "%.1f days from %s (RMSE %.1f, bias %+.1f)"
+				errors = append(errors, fmt.Sprintf(format, skill.MAE, spelt(day), skill.RMSE, skill.Bias))
 			}
 		}
 		if errors != nil {

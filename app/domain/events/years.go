@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/plot"
 
 	"ecotone/app/view"
+	"ecotone/app/words"
+	"ecotone/ml/earth/phenology"
 	"ecotone/plots"
 	"ecotone/plots/palette"
 	"ecotone/plots/plotter"
@@ -26,7 +28,7 @@ type yearsOptions struct {
 }
 
 func chooseYears(ctx context.Context, form *view.Form) (o yearsOptions, err error) {
-	if o.siteOptions, err = chooseSite(ctx, form); err != nil {
+	if o.siteOptions, err = forecasters.chooseSite(ctx, form); err != nil {
 		return o, err
 	}
 	var days []string
@@ -35,7 +37,7 @@ func chooseYears(ctx context.Context, form *view.Form) (o yearsOptions, err erro
 			days = append(days, day)
 		}
 	}
-	o.issued = form.Choice(issuedOption, "Issued on", o.usualDay(days, days[0]), days)
+	o.issued = chooseDay(form, orElse(usualReportDay(o.Events.Study), days, days[0]), days)
 	return o, nil
 }
 
@@ -53,30 +55,23 @@ func drawYears(_ context.Context, _ view.Scene, o yearsOptions) (*view.Drawing, 
 	observed := plotter.Line{Color: palette.SeriesColor(1), Dots: true}
 	predicted := plotter.Line{Color: palette.SeriesColor(0), Dots: true}
 	intervals := plotter.Line{Color: palette.Tint(predicted.Color), Width: 3}
-	var issued time.Time
-	var n, missed, held float64
-	for row, r := range o.Events.Rows {
-		season := o.Events.Seasons[r.Season]
-		if season.Site != o.site || r.Date.Format(dayLayout) != o.issued {
-			continue
-		}
-		f, year := o.Events.HeldOut(o.Estimates, row), float64(season.Year)
+	elsewhere := func(f phenology.Verified) bool { return f.Season.Site != o.site }
+	forecasts := slices.DeleteFunc(o.Events.IssuedOn(o.issued), elsewhere)
+	if len(o.forecastSeasons()) == 0 {
+		return nil, phenology.NoUsableYear(o.site)
+	}
+	if len(forecasts) == 0 {
+		return nil, fmt.Errorf("no year has a forecast from %s, by when the event may have come", spelt(o.issued))
+	}
+	for _, f := range forecasts {
+		year := float64(f.Season.Year)
 		// Every year's dates are shown in the calendar of one leap year.
-		day := func(t time.Time) float64 { return plots.Day(t.AddDate(2000-season.Year, 0, 0)) }
-		addPiece(&observed, year, day(season.Event))
+		day := func(t time.Time) float64 { return plotDay(t, 2000-f.Season.Year) }
+		addPiece(&observed, year, day(f.Season.Event))
 		addPiece(&predicted, year, day(f.Date))
 		addPiece(&intervals, year, day(f.Earliest), day(f.Latest))
-		issued = f.Issued
-		n++
-		missed += math.Abs(plots.Day(f.Date) - plots.Day(season.Event))
-		if !season.Event.Before(f.Earliest) && !season.Event.After(f.Latest) {
-			held++
-		}
 	}
-	if n == 0 {
-		return nil, fmt.Errorf("by %s the event had come in every year", o.issued)
-	}
-	span := plotter.RangeOf(slices.Concat(observed.Y, intervals.Y)).Pad(0.04)
+	span := plotter.RangeOf(slices.Concat(observed.Y, predicted.Y, intervals.Y)).Pad(0.04)
 	dates := func(label, link string) plots.Axis {
 		return plots.Axis{Label: label, Range: span, Dates: true, Link: link}
 	}
@@ -90,11 +85,16 @@ func drawYears(_ context.Context, _ view.Scene, o yearsOptions) (*view.Drawing, 
 		plotter.Line{X: ends, Y: ends, Color: palette.Muted, Width: 1, Dashed: true},
 		plotter.Line{X: observed.Y, Y: predicted.Y, Color: predicted.Color, Dots: true},
 	}}
-	title := fmt.Sprintf("Forecasts issued on %s miss by %.2f days on average", issued.Format(longLayout), missed/n)
-	const coverage = "Its 80%% intervals hold %.0f%% of the %.0f years in which the event was still to come."
+	skill := phenology.SkillOf(forecasts)
+	title := fmt.Sprintf("Forecasts issued on %s miss by %.2f days on average", spelt(o.issued), skill.MAE)
+	caption := fmt.Sprintf("RMSE %.2f days and bias %+.2f (late is positive), in %s. By %s, in %s.",
+		skill.RMSE, skill.Bias, words.Count(skill.Seasons, "year"), o.Candidate, o.Split.How)
+	if skill.Intervals > 0 {
+		const coverage = " Its 80%% intervals hold the event in %.0f%% of %s."
+		caption += fmt.Sprintf(coverage, 100*skill.Coverage, words.Count(skill.Intervals, "year"))
+	}
 	return &view.Drawing{Figure: plots.Figure{
-		Title:   o.prefix() + title,
-		Caption: fmt.Sprintf("%s, in %s. "+coverage, o.Candidate, o.Split.How, 100*held/n, n),
+		Title: o.prefix() + title, Caption: caption,
 		Columns: 1, Panels: []plots.Panel{byYear, against},
 		Legend: []plots.Key{
 			{Name: "Observed", Color: observed.Color}, {Name: "Forecast", Color: predicted.Color},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/stat"
@@ -69,8 +70,10 @@ type dateLines struct {
 func (m *dateLines) Estimate(dst []float64, x ml.Matrix) {
 	for i := range x.Rows {
 		now := momentOf(x.Row(i))
-		site := placeOf(m.Sites, now.site)
-		dst[i] = max(m.Intercept[site]+m.Slope[site]*float64(now.year)-float64(now.day), 1)
+		dst[i] = math.NaN()
+		if site := slices.Index(m.Sites, now.site); site >= 0 {
+			dst[i] = max(m.Intercept[site]+m.Slope[site]*float64(now.year)-float64(now.day), 1)
+		}
 	}
 }
 

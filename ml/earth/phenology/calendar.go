@@ -127,11 +127,14 @@ func count(n int, noun string) string {
 	return fmt.Sprint(n, " ", noun)
 }
 
-// yearOf returns the year of the last season whose rows began on or before d.
+// end returns the day after the last of a year's season.
+func (c calendar) end(year int) day { return c.start.in(year) + day(c.length) }
+
+// yearOf returns the year of the first season that is not over by d.
 func (c calendar) yearOf(d day) int {
-	year := d.time().Year() + 2
-	for c.from.in(year) > d {
-		year--
+	year := d.time().Year() - 2
+	for c.end(year) <= d {
+		year++
 	}
 	return year
 }

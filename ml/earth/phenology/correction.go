@@ -20,7 +20,7 @@ type signs [3]float64
 func signsOf(now moment, normal []float64, ahead float64) signs {
 	warmth := func(days int, fade float64) float64 {
 		sum := 0.0
-		for d := max(now.day-days+1, 0); d <= now.day; d++ {
+		for d := max(now.day-days+1, 0); d <= min(now.day, len(normal)-1); d++ {
 			if known(now.soFar[d]) {
 				sum += now.soFar[d] - normal[d]
 			}
@@ -53,9 +53,10 @@ func (m *thermal) correct(ctx context.Context, d ml.Dataset) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if now := momentOf(d.X.Row(i)); m.Sites[placeOf(m.Sites, now.site)] == now.site && known(now.soFar[now.day]) {
-			o := look(d.X.Row(i))
-			seen[o.place], misses[o.place] = append(seen[o.place], o.signs), append(misses[o.place], d.Targets[i].Value-o.days)
+		if now := momentOf(d.X.Row(i)); m.placeOf(now.site) != nil && known(now.soFar[now.day]) {
+			o := look(now)
+			seen[o.place] = append(seen[o.place], o.signs)
+			misses[o.place] = append(misses[o.place], d.Targets[i].Value-o.days)
 		}
 	}
 	for p := range seen {

@@ -44,8 +44,7 @@ func orchardStudy(t testing.TB, edit func(d day, v float64) float64) (*Study, *t
 }
 
 func forecasts(t testing.TB, s *Study, v ml.Values, x ml.Matrix) []float64 {
-	c := mltest.Must(ml.Model{Kind: ThermalTime, Values: v}.Fit(t.Context(), s.Seasonal(), 1))
-	return mltest.Must(ml.Estimate(t.Context(), c, x))
+	return mltest.Must(ml.Estimate(t.Context(), fitted(t, s.Seasonal(), v), x))
 }
 
 func TestEachSiteGetsItsOwnHeatSum(t *testing.T) {
@@ -75,7 +74,7 @@ func TestLaterWeatherChangesNoForecast(t *testing.T) {
 		t.Error("the warmth does not count once it has come")
 	}
 	for _, w := range []*table.Table{weather, warmedWeather} {
-		c := mltest.Must(s.Current(w, nil, "hill", "", issued.time()))
+		c := mltest.Must(current(t, s, w, "hill", "", issued.time()))
 		mltest.Near(t, 0, c.Seasonal.Data, s.Seasonal().X.Slice(first, row+1).Data...)
 		mltest.Near(t, 0, c.Window.Column(0), s.Table.Columns[3].Values[first:row+1]...)
 	}
@@ -104,39 +103,22 @@ func TestAnIntervalComesFromTheOtherYears(t *testing.T) {
 	}
 	// Of the 29 other errors, the 3rd and the 27th bound the interval.
 	row := s.Seasons[0].End - 5
-	f := s.HeldOut(days, row)
+	h := Hindcast{Study: s, Days: days}
+	f := h.HeldOut(row)
 	mltest.Near(t, 0, []float64{float64(dayOf(f.Earliest) - dayOf(f.Date)), float64(dayOf(f.Latest) - dayOf(f.Date))}, -11, 13)
 	issued := date("2030-03-01")
-	if f := s.IntervalAt("Vale", days, issued.time(), 20); dayOf(f.Earliest) != issued+20 || dayOf(f.Latest) != issued+20 {
+	if f := h.Forecast(Estimate{Site: "Vale", Year: 2030, On: issued.time(), Days: 20}); dayOf(f.Earliest) != issued+20 || dayOf(f.Latest) != issued+20 {
 		t.Errorf("with no errors, got %v", f)
 	}
-	if f := s.Interval(days, issued.time(), 1); dayOf(f.Earliest) != issued+1 || !f.Latest.After(f.Date) {
+	if f := h.Forecast(Estimate{Year: 2030, On: issued.time(), Days: 1}); dayOf(f.Earliest) != issued+1 || !f.Latest.After(f.Date) {
 		t.Errorf("on the eve, got %v", f)
 	}
-}
 
-func TestCurrent(t *testing.T) {
-	s, pooled := orchardStudy(t, asItIs)
-	spring := func(first string, v int) *table.Table {
-		return parse(t, "now.csv", daily("Date,TAVG", first, "2024-03-15", func(d day) string { return fmt.Sprint(d, ",", v) })...)
+	// From the past alone, 1994 has too few errors to go by, and 2006 has those of the 15 years from 1991.
+	h.PastOnly = true
+	if f := h.HeldOut(s.Seasons[3].First); f.HasInterval() {
+		t.Errorf("in the fourth year, got %v", f)
 	}
-	mild := mltest.Must(s.Current(spring("2023-10-01", 9), nil, "Vale", "", time.Time{}))
-	cold := mltest.Must(s.Current(spring("2024-01-01", 36), nil, "Vale", "fahrenheit", date("2024-03-17").time()))
-	if mild.Year != 2024 || len(mild.Dates) != 44 || len(cold.Notes) != 1 || ml.Finite(cold.Window.Row(44)) {
-		t.Errorf("got %d days of %d, and notes %q", len(mild.Dates), mild.Year, cold.Notes)
-	}
-	if early, late := forecasts(t, s, nil, mild.Seasonal)[43], forecasts(t, s, nil, cold.Seasonal)[43]; early > late-7 {
-		t.Errorf("a mild spring has %.1f days to go, and a cold one %.1f", early, late)
-	}
-	refused := func(weather *table.Table, site, on string, want ...string) {
-		t.Helper()
-		mltest.Refused(t, mltest.Err(s.Current(weather, nil, site, "", date(on).time())), want...)
-	}
-	refused(pooled, "", "2020-03-01", "choose the site", "Hill, Vale")
-	refused(pooled, "Dale", "2020-03-01", "Dale", "Vale")
-	refused(pooled, "Vale", "2020-01-20", "outside the season", "02-01")
-	refused(pooled, "Vale", "2020-09-01", "outside the season")
-	refused(pooled, "Vale", "1980-03-01", "no weather on or before")
-	refused(spring("2024-03-01", 5), "Vale", "2024-03-15", "too little weather", "2024-01-01")
-	refused(spring("2024-01-01", 36), "Vale", "2024-03-15", "another unit")
+	f = h.HeldOut(s.Seasons[15].First)
+	mltest.Near(t, 0, []float64{float64(dayOf(f.Earliest) - dayOf(f.Date)), float64(dayOf(f.Latest) - dayOf(f.Date))}, -13, 0)
 }

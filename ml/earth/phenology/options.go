@@ -23,6 +23,8 @@ type Options struct {
 	Site     string   `toml:"site,omitempty"`      // the column, in both tables, that tells pooled sites apart
 	Unit     string   `toml:"unit,omitempty"`      // of the temperatures, one of Units; default what the column says, or else °C
 	Event    string   `toml:"event,omitempty"`     // the column with the event's date or day of year
+	// KeepOutliers takes as readings the temperatures of the study's own weather that stand far from all others.
+	KeepOutliers bool `toml:"keep_outliers,omitempty"`
 }
 
 const (

@@ -1,9 +1,10 @@
 package phenology
 
 import (
+	"context"
 	"fmt"
-	"maps"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -17,6 +18,35 @@ import (
 func shared(t testing.TB, name string) *table.Table {
 	t.Helper()
 	return mltest.Must(read.File(t.Context(), mltest.Shared(t, "bloom/reference/"+name), read.Options{}))
+}
+
+// washington is the study of the built-in example, 1946 to 2020.
+var washington = sync.OnceValue(func() *Study {
+	const folder = "../../../assets/examples/blossom/"
+	weather := mltest.Must(read.File(context.Background(), folder+"washington-weather.csv.gz", read.Options{}))
+	blooms := mltest.Must(read.File(context.Background(), folder+"washington-bloom.csv", read.Options{}))
+	o := Options{From: "02-01"}
+	return mltest.Must(Build(context.Background(), weather, table.Guess(weather), blooms, table.Guess(blooms), o))
+})
+
+func skillOn(s *Study, days []float64, day string) Skill {
+	return SkillOf(Hindcast{Study: s, Days: days}.IssuedOn(day))
+}
+
+func fitted(t testing.TB, d ml.Dataset, v ml.Values) ml.Classifier {
+	return mltest.Must(ml.Model{Kind: ThermalTime, Values: v}.Fit(t.Context(), d, 1))
+}
+
+// current returns the last season of some weather.
+func current(t testing.TB, s *Study, weather *table.Table, site, unit string, on time.Time) (*Current, error) {
+	loaded, err := s.Load(t.Context(), weather, nil, unit, on)
+	if err != nil {
+		return nil, err
+	}
+	if site, err = loaded.Site(site); err != nil {
+		return nil, err
+	}
+	return loaded.Season(site, slices.Max(loaded.Years(site)))
 }
 
 func build(t testing.TB, weather, events *table.Table, o Options) (*Study, error) {
@@ -69,7 +99,7 @@ func TestFitsTheReferenceParameters(t *testing.T) {
 		{"washingtondc", degreeDays, 36, -1, 441.9}, {"washingtondc", arrhenius, 36, 70, 27.76},
 		{"tokyo", degreeDays, 51, 2, 294.5}, {"tokyo", arrhenius, 46, 90, 22.60},
 	} {
-		model := ml.Model{Kind: ThermalTime, Values: ml.Values{"rate": c.rate, "refine": false}}
+		model := ml.Model{Kind: ThermalTime, Values: ml.Values{"rate": c.rate, "refine": false, "chill": chillNever}}
 		h := mltest.Must(model.Fit(t.Context(), observed(t, c.site).Seasonal(), 1)).(*thermal).Places[0].Sums[0]
 		mltest.Near(t, 3e-4, []float64{float64(h.Start + 1), h.Shape, h.Need / c.need}, c.start, c.shape, 1)
 	}
@@ -79,7 +109,7 @@ func TestAgreesWithTheReferenceOnHeldOutYears(t *testing.T) {
 	for site, want := range map[string][]float64{"kyoto": {4.47, 3.25, 2.82}, "washingtondc": {5.32, 5.03, 4.13}, "tokyo": {4.90, 3.95, 2.98}} {
 		s := observed(t, site)
 		mae := func(kind *ml.ModelKind, v ml.Values) float64 {
-			return s.MAE(heldOut(t, s, byYearMod5(s), kind, v).Estimates)["03-15"]
+			return skillOn(s, heldOut(t, s, byYearMod5(s), kind, v).Estimates, "03-15").MAE
 		}
 		// The reference leaves out Washington's last, unfinished season.
 		mltest.Near(t, 0.07, []float64{mae(MeanDate, nil), mae(Trend, nil), mae(ThermalTime, ml.Values{"refine": false})}, want...)
@@ -87,20 +117,24 @@ func TestAgreesWithTheReferenceOnHeldOutYears(t *testing.T) {
 }
 
 func TestForecastsHeldOutYearsWell(t *testing.T) {
-	for _, c := range []struct {
-		site       string
-		mae, svmF1 float64
-	}{{"kyoto", 2.9, 0.162}, {"washingtondc", 4.1, 0.14}, {"tokyo", 3.0, 0}} {
-		s := observed(t, c.site)
-		for _, folds := range []evaluate.Folds{mltest.Must(evaluate.Grouped(years(s), 5, 1)), byYearMod5(s)} {
-			r := heldOut(t, s, folds, ThermalTime, nil)
-			mae, coverage := s.MAE(r.Estimates)["03-15"], s.Coverage(r.Estimates)
-			t.Logf("%s: error %.3f, macro F1 %.3f, coverage %.2f", c.site, mae, r.F1, slices.Sorted(maps.Values(coverage)))
-			if mae > c.mae || r.F1 < 1.5*c.svmF1 {
-				t.Errorf("%s: the error on 15 March is %.2f days, and macro F1 %.3f", c.site, mae, r.F1)
+	for site, most := range map[string]struct{ mae, svmF1 float64 }{
+		"example": {4.1, 0.14}, "kyoto": {2.9, 0.162}, "washingtondc": {4.1, 0.14}, "tokyo": {3.0, 0},
+	} {
+		t.Run(site, func(t *testing.T) {
+			s := washington()
+			if site != "example" {
+				s = observed(t, site)
 			}
-			mltest.Near(t, 0.09, slices.Collect(maps.Values(coverage)), 0.81, 0.81, 0.81)
-		}
+			for _, folds := range []evaluate.Folds{mltest.Must(evaluate.Grouped(years(s), 5, 1)), byYearMod5(s)} {
+				r := heldOut(t, s, folds, ThermalTime, nil)
+				if mae := skillOn(s, r.Estimates, "03-15").MAE; mae > most.mae || r.F1 < 1.5*most.svmF1 {
+					t.Errorf("the error on 15 March is %.2f days, and macro F1 %.3f", mae, r.F1)
+				}
+				for _, day := range s.Options.ReportOn {
+					mltest.Near(t, 0.09, []float64{skillOn(s, r.Estimates, day).Coverage}, 0.81)
+				}
+			}
+		})
 	}
 }
 

@@ -7,90 +7,165 @@ import (
 	"time"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Forecast is a date for the event, with the bounds of an 80% interval. Both lie inside it.
+// They are zero if there are too few errors to take them from.
 type Forecast struct{ Issued, Date, Earliest, Latest time.Time }
 
-// MAE returns the mean error in whole days of the forecasts issued on each ReportOn day
-// that has rows. days has each row's held-out forecast.
-func (s *Study) MAE(days []float64) map[string]float64 {
-	return s.report(func(row int) float64 { return math.Abs(math.Round(days[row]) - s.Targets[row].Value) })
+// HasInterval reports whether the forecast has bounds.
+func (f Forecast) HasInterval() bool { return !f.Earliest.IsZero() }
+
+// Later returns the forecast with its date and bounds moved by some days.
+func (f Forecast) Later(days int) Forecast {
+	f.Date = f.Date.AddDate(0, 0, days)
+	if f.HasInterval() {
+		f.Earliest, f.Latest = f.Earliest.AddDate(0, 0, days), f.Latest.AddDate(0, 0, days)
+	}
+	return f
 }
 
-// Coverage returns, for each ReportOn day that has rows, the share of events that fell inside the interval of [Study.HeldOut].
-func (s *Study) Coverage(days []float64) map[string]float64 {
-	return s.report(func(row int) float64 {
-		if f, event := s.HeldOut(days, row), s.Seasons[s.Rows[row].Season].Event; event.Before(f.Earliest) || event.After(f.Latest) {
-			return 0
+// Hindcast is a model's forecasts for the years of a study that it did not see.
+type Hindcast struct {
+	*Study
+	Days     []float64 // to the event, for each row; NaN where there is no forecast
+	PastOnly bool      // each year knew only earlier ones, so its interval does too
+}
+
+// Verified is a held-out forecast with the season that it was for.
+type Verified struct {
+	Forecast
+	Season Season
+}
+
+// IssuedOn returns the forecasts that were issued on one day of the year, as MM-DD.
+func (h Hindcast) IssuedOn(day string) []Verified {
+	var all []Verified
+	on, err := time.Parse(monthDay, day)
+	for i, row := range h.Rows {
+		if err == nil && row.Date.Day() == on.Day() && row.Date.Month() == on.Month() && !math.IsNaN(h.Days[i]) {
+			all = append(all, Verified{h.HeldOut(i), h.Seasons[row.Season]})
 		}
-		return 1
-	})
+	}
+	return all
 }
 
-// report averages a score over the rows of each ReportOn day.
-func (s *Study) report(score func(row int) float64) map[string]float64 {
-	rows := map[string][]int{}
-	for i, row := range s.Rows {
-		if on := row.Date.Format(monthDay); slices.Contains(s.Options.ReportOn, on) {
-			rows[on] = append(rows[on], i)
+// Skill sums up some forecasts. Errors are in whole days, and all is NaN if there is nothing to go by.
+type Skill struct {
+	Seasons   int
+	MAE, RMSE float64
+	Bias      float64 // above 0 if the forecasts were too late
+	Intervals int     // how many of the forecasts have one
+	Coverage  float64 // the share of those that hold the event
+}
+
+// SkillOf scores forecasts.
+func SkillOf(forecasts []Verified) Skill {
+	var misses, held []float64
+	for _, f := range forecasts {
+		misses = append(misses, float64(dayOf(f.Date)-dayOf(f.Season.Event)))
+		switch event := f.Season.Event; {
+		case !f.HasInterval():
+		case event.Before(f.Earliest) || event.After(f.Latest):
+			held = append(held, 0)
+		default:
+			held = append(held, 1)
 		}
 	}
-	means := map[string]float64{}
-	for on := range rows {
-		means[on] = meanOf(rows[on], score)
+	return Skill{
+		Seasons: len(misses), MAE: meanOf(misses, math.Abs), RMSE: rootMeanSquare(misses), Bias: stat.Mean(misses, nil),
+		Intervals: len(held), Coverage: stat.Mean(held, nil),
 	}
-	return means
 }
 
-// HeldOut returns the forecast of one row, with an interval from the held-out errors of the other years.
-func (s *Study) HeldOut(days []float64, row int) Forecast {
-	season := s.Seasons[s.Rows[row].Season]
-	return s.forecast(days, s.Rows[row].Date, days[row], season.Site, season.Year)
+// HeldOut returns the forecast of a row that has one, with an interval from the errors of other years.
+func (h Hindcast) HeldOut(row int) Forecast {
+	r := h.Rows[row]
+	season := h.Seasons[r.Season]
+	return h.Forecast(Estimate{Site: season.Site, Year: season.Year, On: r.Date, Days: h.Days[row]})
 }
 
-// Interval returns a forecast of the given days ahead, with an interval from the held-out errors of every other year.
-func (s *Study) Interval(heldOutDays []float64, issued time.Time, days float64) Forecast {
-	return s.IntervalAt("", heldOutDays, issued, days)
+// Estimate is a model's answer for a season.
+type Estimate struct {
+	Site  string
+	Year  int
+	On    time.Time // the day that it counts from
+	Days  float64   // to the event
+	Doubt float64   // the standard deviation that missing weather adds to Days
 }
 
-// IntervalAt is Interval with the errors of one site alone, if it has enough years.
-func (s *Study) IntervalAt(site string, heldOutDays []float64, issued time.Time, days float64) Forecast {
-	return s.forecast(heldOutDays, issued, days, site, s.calendar.yearOf(dayOf(issued)))
-}
+const (
+	// enoughYears is the fewest errors from which to take an interval, where there is a choice.
+	enoughYears = 15
+	// fewestEarlier is the fewest errors between whose extremes a new one falls with a probability of 80%.
+	fewestEarlier = 9
+)
 
-// enoughYears is the fewest errors from which to take an interval, where there is a choice.
-const enoughYears = 15
-
-func (s *Study) forecast(heldOut []float64, issued time.Time, days float64, site string, year int) Forecast {
-	others := slices.DeleteFunc(slices.Clone(s.Seasons), func(o Season) bool { return o.Year == year })
-	if local := slices.DeleteFunc(slices.Clone(others), func(o Season) bool { return o.Site != site }); len(local) >= enoughYears {
-		others = local
+// Forecast puts an interval around an estimate, from the held-out errors of other years.
+func (h Hindcast) Forecast(e Estimate) Forecast {
+	on, ahead := dayOf(e.On), max(math.Round(e.Days), 1)
+	f := Forecast{Issued: on.time(), Date: (on + day(ahead)).time()}
+	misses := h.missesLike(h.witnesses(e.Site, e.Year), e.Days, int(on-h.calendar.start.in(e.Year)))
+	if len(misses) == 0 {
+		return f
 	}
-	on := dayOf(issued)
-	ahead := max(math.Round(days), 1)
-	lo, hi := ahead, ahead
-	if misses := s.missesLike(heldOut, others, days, int(on-s.calendar.start.in(year))); len(misses) > 0 {
-		// A new error falls below the kth of n with probability k/(n+1).
-		n := float64(len(misses))
-		quantile := func(p float64) float64 { return stat.Quantile(min(p*(n+1)/n, 1), stat.LinInterp, misses, nil) }
-		const slack = 1e-9 // keeps a bound that is a whole day but for rounding
-		lo, hi = min(lo, max(math.Ceil(days+quantile(0.1)-slack), 1)), max(hi, math.Floor(days+quantile(0.9)+slack))
+	// A new error falls below the kth of n with probability k/(n+1).
+	n := float64(len(misses))
+	quantile := func(p float64) float64 { return stat.Quantile(min(p*(n+1)/n, 1), stat.LinInterp, misses, nil) }
+	// Missing weather is a further error, whose variance adds to that of each half of the interval.
+	// It counts twice, since odd weather tends to go on, and the climate drifts from that of other years.
+	middle, doubt := quantile(0.5), math.Sqrt2*distuv.UnitNormal.Quantile(0.9)*e.Doubt
+	early := e.Days + middle - math.Hypot(middle-quantile(0.1), doubt)
+	late := e.Days + middle + math.Hypot(quantile(0.9)-middle, doubt)
+	const slack = 1e-9 // keeps a bound that is a whole day but for rounding
+	f.Earliest = (on + day(min(ahead, max(math.Ceil(early-slack), 1)))).time()
+	f.Latest = (on + day(max(ahead, math.Floor(late+slack)))).time()
+	return f
+}
+
+// witnesses returns the seasons whose errors give the intervals of one: those of its site, if it has enough.
+func (h Hindcast) witnesses(site string, year int) []Season {
+	var all, local []Season
+	later := false // some forecast is of a year that this one may not know
+	for _, s := range h.Seasons {
+		switch {
+		case math.IsNaN(h.Days[s.First]):
+		case s.Year == year || h.PastOnly && s.Year > year:
+			later = true
+		default:
+			all = append(all, s)
+			if s.Site == site {
+				local = append(local, s)
+			}
+		}
 	}
-	return Forecast{Issued: on.time(), Date: (on + day(ahead)).time(), Earliest: (on + day(lo)).time(), Latest: (on + day(hi)).time()}
+	if len(local) >= enoughYears {
+		return local
+	}
+	if h.PastOnly && later && len(all) < fewestEarlier {
+		return nil
+	}
+	return all
+}
+
+// PoolsErrors reports whether a season's intervals rest on the errors of other sites too.
+func (h Hindcast) PoolsErrors(site string, year int) bool {
+	return slices.ContainsFunc(h.witnesses(site, year), func(s Season) bool { return s.Site != site })
 }
 
 // missesLike returns in ascending order how much later than forecast each season's event came, from
 // the day when its forecast was most like the given one. Seasons that had no such day are left out.
-func (s *Study) missesLike(heldOut []float64, seasons []Season, days float64, issued int) []float64 {
+func (h Hindcast) missesLike(seasons []Season, days float64, issued int) []float64 {
 	type match struct{ gap, miss float64 }
 	matches := make([]match, len(seasons))
 	for i, season := range seasons {
 		matches[i].gap = math.Inf(1)
 		for row := season.First; row < season.End; row++ {
 			// The day of the season only settles ties.
-			if gap := math.Abs(heldOut[row]-days) + 0.01*math.Abs(float64(s.Rows[row].Day-issued)); gap < matches[i].gap {
-				matches[i] = match{gap, s.Targets[row].Value - heldOut[row]}
+			gap := math.Abs(h.Days[row]-days) + 0.01*math.Abs(float64(h.Rows[row].Day-issued))
+			if gap < matches[i].gap {
+				matches[i] = match{gap, h.Targets[row].Value - h.Days[row]}
 			}
 		}
 	}

@@ -21,7 +21,7 @@ func drifting(t testing.TB) *Study {
 func TestBaselinesOnHeldOutYears(t *testing.T) {
 	s := drifting(t)
 	mae := func(kind *ml.ModelKind) float64 {
-		return s.MAE(heldOut(t, s, byYearMod5(s), kind, nil).Estimates)["03-15"]
+		return skillOn(s, heldOut(t, s, byYearMod5(s), kind, nil).Estimates, "03-15").MAE
 	}
 	// A fold holds out two events, 10 days apart, and the mean of the others lies between them or at one.
 	// Leap years move a date by one day.
@@ -32,12 +32,12 @@ func TestThermalTimeBeatsTheMeanDateOnHeldOutYears(t *testing.T) {
 	s, _ := orchardStudy(t, asItIs)
 	folds := byYearMod5(s)
 	day := s.Options.ReportOn[len(s.Options.ReportOn)-1]
-	usual := s.MAE(heldOut(t, s, folds, MeanDate, nil).Estimates)[day]
+	usual := skillOn(s, heldOut(t, s, folds, MeanDate, nil).Estimates, day).MAE
 	for _, v := range []ml.Values{nil, {"rate": degreeDays, "refine": false}, {"rate": arrhenius, "refine": false}} {
 		estimates := heldOut(t, s, folds, ThermalTime, v).Estimates
-		if mae := s.MAE(estimates)[day]; mae > 0.8*usual {
+		if mae := skillOn(s, estimates, day).MAE; mae > 0.8*usual {
 			t.Errorf("%v: the error on %s is %.2f days, and the mean date's %.2f", v, day, mae, usual)
 		}
-		mltest.Near(t, 0.12, []float64{s.Coverage(estimates)[day]}, 0.8)
+		mltest.Near(t, 0.12, []float64{skillOn(s, estimates, day).Coverage}, 0.8)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"ecotone/ml"
+	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/read"
 	"ecotone/ml/table"
@@ -31,6 +32,7 @@ type Study struct {
 	calendar  calendar
 	sites     []string // sorted; one empty name if sites are not pooled
 	givenUnit string
+	idleSites []string // those that have events, but no rows
 }
 
 // Row is one day of a season.
@@ -46,6 +48,7 @@ type Season struct {
 	Year         int // in which the event usually falls
 	Start, Event time.Time
 	Temperatures []float64 // daily means in °C from Start, NaN where unknown
+	Autumn       []float64 // likewise, of the three months before Start
 	First, End   int       // its rows are Study.Rows[First:End]
 }
 
@@ -91,6 +94,7 @@ func Build(ctx context.Context, weather *table.Table, weatherRoles []quantity.Qu
 		return nil, err
 	}
 	s.noteIdleWeather(w, r.events)
+	s.noteIdleSites(r.events)
 	s.Table = s.tabulate(weather.Name, x)
 	return s, nil
 }
@@ -179,6 +183,8 @@ func (s *Study) addSeasons(ctx context.Context, w weather, events []event) (ml.M
 		}
 		season := Season{Site: e.site, Year: e.year, Start: start.time(), Event: e.day.time(), First: len(s.Rows)}
 		season.Temperatures = weather.temperatures(start, s.calendar.length)
+		season.Autumn = weather.temperatures(start-autumnDays, autumnDays)
+		hindsight := slices.Concat(season.Temperatures, season.Autumn)
 		for d := from; d < e.day; d++ {
 			window := s.window(weather, d)
 			if !ml.Finite(window) {
@@ -187,7 +193,7 @@ func (s *Study) addSeasons(ctx context.Context, w weather, events []event) (ml.M
 			}
 			x.Data = append(x.Data, window...)
 			s.Rows = append(s.Rows, Row{Season: len(s.Seasons), Day: int(d - start), Date: d.time()})
-			s.Targets = append(s.Targets, ml.Target{Value: float64(e.day - d), Hindsight: season.Temperatures})
+			s.Targets = append(s.Targets, ml.Target{Value: float64(e.day - d), Hindsight: hindsight})
 		}
 		if season.End = len(s.Rows); season.End > season.First {
 			s.Seasons, s.sites = append(s.Seasons, season), append(s.sites, e.site)
@@ -229,6 +235,32 @@ func (s *Study) noteIdleWeather(w weather, events []event) {
 		}
 	}
 	s.noteYears("with weather but no event", idle)
+}
+
+// noteIdleSites notes the pooled sites that have events, but no year from which to learn a heat sum.
+func (s *Study) noteIdleSites(events []event) {
+	var patchy []string
+	for _, site := range slices.Compact(names.Of(events, func(e event) string { return e.site })) {
+		if !slices.Contains(s.sites, site) {
+			s.idleSites = append(s.idleSites, site)
+		} else if site != "" && len(s.UsableSeasons(site)) == 0 {
+			patchy = append(patchy, site)
+		}
+	}
+	if patchy != nil {
+		const note = "Thermal time leaves out %s, where no year has weather on most of the 60 days before its event."
+		s.Notes = append(s.Notes, fmt.Sprintf(note, list(patchy)))
+	}
+}
+
+// SeasonsAt returns the seasons of one site, in order.
+func (s *Study) SeasonsAt(site string) []Season {
+	return slices.DeleteFunc(slices.Clone(s.Seasons), func(o Season) bool { return o.Site != site })
+}
+
+// UsableSeasons returns those of a site that have the weather for a heat sum.
+func (s *Study) UsableSeasons(site string) []Season {
+	return slices.DeleteFunc(s.SeasonsAt(site), func(o Season) bool { return o.lesson().patchy() })
 }
 
 // class returns the class of a row.

@@ -55,7 +55,7 @@ func TestRowsRunFromTheFirstDayToTheEveOfTheEvent(t *testing.T) {
 	s := mltest.Must(build(t, plainWeather(t), plainEvents(t), Options{Days: 3, Horizon: 2}))
 	mltest.Holds(t, csv(t, s), "Year,Date,T01,T02,T03,Days\n2019,2019-02-01,30,31,1,0\n", "2020,2020-03-01,28,29,1,0\n",
 		"2020-03-27,25,26,27,0\n2020,2020-03-28,26,27,28,2\n2020,2020-03-29,27,28,29,1\n2021,2021-02-01")
-	if got := fmt.Sprint(s.Options, s.Table.Rows, s.Notes); got != "{[Tmean] 3 2 02-01 false [03-01 03-15 03-25]  celsius Date} 181 []" {
+	if got := fmt.Sprint(s.Options, s.Table.Rows, s.Notes); got != "{[Tmean] 3 2 02-01 false [03-01 03-15 03-25]  celsius Date false} 181 []" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -131,9 +131,11 @@ func TestSeasonsCrossTheNewYear(t *testing.T) {
 	s := mltest.Must(build(t, plainWeather(t), parse(t, "e.csv", "Date", "2019-01-09", "2019-12-29", "2021-01-04"), Options{Days: 1, ReportOn: []string{"12-15", "01-02"}}))
 	mltest.Holds(t, csv(t, s), "Days\n2019,2018-11-01,1,0", "2019,2018-12-31,31,9\n2019,2019-01-01,1,8", "2020,2019-12-28,28,1\n2021,2020-11-01")
 	// Forecasts of "tomorrow" miss by 24, 13 and 19 days on 15 December, and by 6 and 1 on 2 January.
-	mae := s.MAE(slices.Repeat([]float64{1}, len(s.Rows)))
-	mltest.Near(t, 1e-12, []float64{mae["12-15"], mae["01-02"]}, 56.0/3, 3.5)
-	if c := mltest.Must(s.Current(plainWeather(t), nil, "", "", date("2020-12-20").time())); c.Year != 2021 || len(c.Dates) != 50 {
+	tomorrow := slices.Repeat([]float64{1}, len(s.Rows))
+	december, january := skillOn(s, tomorrow, "12-15"), skillOn(s, tomorrow, "01-02")
+	got := []float64{december.MAE, december.RMSE, december.Bias, january.MAE}
+	mltest.Near(t, 1e-12, got, 56.0/3, math.Sqrt((24*24+13*13+19*19)/3.0), -56.0/3, 3.5)
+	if c := mltest.Must(current(t, s, plainWeather(t), "", "", date("2020-12-20").time())); c.Year != 2021 || len(c.Dates) != 50 {
 		t.Errorf("got %d days of %d", len(c.Dates), c.Year)
 	}
 }

@@ -65,16 +65,60 @@ func scales() ([]scale, error) {
 // The limits of air temperature on Earth, in °C.
 const coldest, hottest = -90, 60
 
-// toCelsius converts a column's values in place, and blanks and counts those that no air has.
-// It refuses values that look like another unit.
-func toCelsius(values []float64, column, unit string, warmest float64) (blanked int, err error) {
+// scaleOf returns the named one of Units.
+func scaleOf(unit string) (scale, error) {
 	all, err := scales()
 	if err != nil {
-		return 0, err
+		return scale{}, err
 	}
 	given, err := names.Pick("unit", unit, all, func(s scale) string { return s.name })
 	if err != nil {
-		return 0, &KeyError{Key: "unit", Err: err}
+		return scale{}, &KeyError{Key: "unit", Err: err}
+	}
+	return given, nil
+}
+
+// UnitTitle returns the symbol of one of Units.
+func UnitTitle(unit string) string {
+	s, _ := scaleOf(unit) // an unknown unit has none
+	return s.title
+}
+
+// degree returns the size of one of the scale's steps, in °C.
+func (s scale) degree() float64 { return (s.toCelsius(100) - s.toCelsius(0)) / 100 }
+
+// fromCelsius undoes toCelsius.
+func (s scale) fromCelsius(t float64) float64 { return (t - s.toCelsius(0)) / s.degree() }
+
+// blankOutliers blanks and counts the values that stand for no reading: a run of nines, such as −99, that lies
+// clear of all other values, and any value that lies far beyond most of them.
+func blankOutliers(values []float64, unit scale) (blanked int) {
+	const clear, far = 12, 35 // °C
+	isNines := func(v float64) bool { return math.Abs(v) >= 99 && quantity.IsNines(v) }
+	others := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return isNines(v) || !(math.Abs(v) < 999) })
+	if len(others) == 0 {
+		return 0
+	}
+	sample := stats.NewSample(others)
+	least, most := slices.Min(others), slices.Max(others)
+	low, high := sample.Quantile(0.2), sample.Quantile(0.8)
+	reach := max(far/unit.degree(), 1.5*(high-low))
+	for i, v := range values {
+		apart := max(least-v, v-most) > clear/unit.degree()
+		if isNines(v) && apart || max(low-v, v-high) > reach {
+			values[i] = math.NaN()
+			blanked++
+		}
+	}
+	return blanked
+}
+
+// toCelsius converts a column's values in place, and blanks and counts those that no air has.
+// It refuses values that look like another unit.
+func toCelsius(values []float64, column string, given scale, warmest float64) (blanked int, err error) {
+	all, err := scales()
+	if err != nil {
+		return 0, err
 	}
 	known := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !(math.Abs(v) < 999) }) // fill values say nothing
 	if len(known) > 0 {

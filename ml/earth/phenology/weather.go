@@ -212,8 +212,18 @@ func (r *weatherReader) numbers(c *table.Column, temperature bool) ([]float64, e
 		}
 		unit = celsius
 	}
-	blanked, err := toCelsius(values, c.Name, unit, warmest)
-	if note := fmt.Sprintf("Treated as missing %s of %s that no air could have.", count(blanked, "value"), c.Name); blanked > 0 && !slices.Contains(r.notes, note) {
+	given, err := scaleOf(unit)
+	if err != nil {
+		return nil, err
+	}
+	outliers := 0
+	if !r.KeepOutliers {
+		outliers = blankOutliers(values, given)
+	}
+	impossible, err := toCelsius(values, c.Name, given, warmest)
+	blanked := outliers + impossible
+	note := fmt.Sprintf("Treated as missing %s of %s that the air there could not have.", count(blanked, "value"), c.Name)
+	if blanked > 0 && !slices.Contains(r.notes, note) {
 		r.notes = append(r.notes, note)
 	}
 	return values, err
