@@ -60,7 +60,7 @@ test-neon:
 	@scripts/need-packages $(QEMU_PACKAGES)
 	GOARCH=arm64 go vet ./ml/internal/kernel
 	$(TEST_ON_ARM64) ./ml/internal/kernel
-	$(TEST_ON_ARM64) -run 'ScikitLearn|PyTorch|Learns' ./ml/classify/knn ./ml/classify/svm ./ml/classify/network
+	$(TEST_ON_ARM64) -run 'Voters|ScikitLearn|PyTorch|Learns' ./ml/classify/knn ./ml/classify/svm ./ml/classify/network
 
 test-windows: package-windows
 	@scripts/need-packages $(TEST_PACKAGES) wine wine64 unzip

@@ -37,7 +37,7 @@ func takeFlag(row *format.Row, rule format.FlagRule) []byte {
 	if len(cell) < 2 || strings.IndexByte(rule.Scheme.Marks, cell[0]) < 0 || !notation.IsNumber(cell[1:]) {
 		return nil
 	}
-	row.Cells[rule.Value] = cell[1:]
+	row.SetCell(rule.Value, cell[1:])
 	return cell[:1]
 }
 

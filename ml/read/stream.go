@@ -187,10 +187,10 @@ func (e *extender) copyRow(row *format.Row) {
 	copied := e.copied
 	points := e.stream.file.sample.Style.Decimal == '.'
 	for i, cell := range row.Cells {
-		switch {
+		switch _, plain := row.PlainNumber(i); {
 		case row.HasValue(i):
 			copied = row.Values[i].Append(copied)
-		case points && isPlainNumber(cell):
+		case points && (plain || isPlainNumber(cell)):
 			copied = append(copied, cell...)
 		default:
 			copied = e.appendCopy(copied, i, cell)

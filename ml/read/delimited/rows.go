@@ -30,7 +30,7 @@ func (t *textRows) Each(visit func(*format.Row) error) ([]format.Skipped, error)
 	}
 	var row format.Row
 	for r.next() {
-		row.Line, row.Cells = r.line, r.cells
+		row.Line, row.Cells, row.Plain = r.line, r.cells, r.plain
 		if err := visit(&row); err != nil {
 			return nil, err
 		}

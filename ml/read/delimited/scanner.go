@@ -3,7 +3,10 @@ package delimited
 import (
 	"bytes"
 	"fmt"
+	"math"
+	"strings"
 
+	"ecotone/ml/internal/notation"
 	"ecotone/ml/read/internal/format"
 )
 
@@ -15,18 +18,21 @@ type scanner struct {
 	pos       int // where the next record starts
 	nextLine  int
 
-	cells  [][]byte // of the current record; valid until the next
-	line   int      // where the current record starts
-	quoted bool     // whether it has a quoted cell
+	cells  [][]byte  // of the current record; valid until the next
+	plain  []float64 // the value of each of those that is a plain number, and otherwise NaN
+	line   int       // where the current record starts
+	quoted bool      // whether it has a quoted cell
 	err    error
 
 	ends      [256]bool // the bytes that end an unquoted cell
+	readsRuns bool      // of plain numbers, which this separator allows
 	unescaped []byte
 }
 
 // reset points the scanner at a text that starts on the given line.
 func (s *scanner) reset(text []byte, line int, separator byte) {
-	*s = scanner{text: text, separator: separator, nextLine: line, cells: s.cells}
+	*s = scanner{text: text, separator: separator, nextLine: line, cells: s.cells, plain: s.plain}
+	s.readsRuns = strings.IndexByte(",;|\t", separator) >= 0
 	s.ends['\n'], s.ends['\r'], s.ends[separator] = true, true, true
 	if separator == ' ' {
 		s.ends['\t'] = true
@@ -42,8 +48,19 @@ func (s *scanner) scan() bool {
 	s.line = s.nextLine
 	s.quoted = false
 	s.unescaped = s.unescaped[:0]
-	cells := s.cells[:0]
+	cells, plain := s.cells[:0], s.plain[:0]
 	for {
+		room := min(cap(cells), cap(plain), format.MaxColumns)
+		if n := len(cells); s.readsRuns && n < room {
+			count, end := notation.ReadRun(text[i:], s.separator, cells[n:room], plain[n:room])
+			cells, plain = cells[:n+count], plain[:n+count]
+			if count > 0 && text[i+end] != s.separator {
+				i += end
+				break
+			}
+			i += end + 1
+		}
+		plain = append(plain, math.NaN())
 		start, quoted := i, false
 		if i < len(text) && text[i] <= '"' {
 			i = s.skipPadding(i)
@@ -82,6 +99,7 @@ func (s *scanner) scan() bool {
 		}
 	}
 	s.cells = cells
+	s.plain = plain
 	s.pos = format.PastLineEnd(text, i)
 	s.nextLine++
 	return true

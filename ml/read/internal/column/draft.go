@@ -23,6 +23,7 @@ type Draft struct {
 	uses      []use             // of each word
 	respelled bool              // words were changed, and so may repeat
 	valueLine int               // of the first cell in values; 0 if none
+	underway  bool              // numbers are expected, and one has been read from text, so that the next may take a shortcut
 	blanked   tally             // fill values that became missing
 	kept      tally             // numbers that look like fill values, but may be real
 	Usual     map[string]string // the spelling that replaced each rare one
@@ -57,24 +58,25 @@ func (d *Draft) Reset(rows int) {
 	d.blanked = tally{}
 	d.kept = tally{}
 	d.valueLine = 0
+	d.underway = false
 }
 
 // AddRow stores each cell of a row in its column's draft, at an index within the block.
 func AddRow(drafts []Draft, row *format.Row, at int) {
 	for i, cell := range row.Cells {
 		d := &drafts[i]
-		if row.HasValue(i) {
+		v, ok := row.PlainNumber(i)
+		if d.underway && (!ok || d.Style.Decimal != '.') {
+			v, ok = d.Style.Parse(cell)
+		}
+		switch {
+		case d.underway && ok && !notation.IsFill(v) && (d.Fills == nil || !d.blanks(v)) && !d.spelling.keeps(cell):
+			d.values[at] = v
+		case row.HasValue(i):
 			d.addValue(row.Values[i], at, row.Line)
-			continue
+		default:
+			d.add(cell, at, row.Line)
 		}
-		if d.Expect == table.Number && d.valueLine > 0 {
-			if v, ok := d.Style.Parse(cell); ok && !notation.IsFill(v) && (d.Fills == nil || !d.blanks(v)) &&
-				!d.spelling.keeps(cell) {
-				d.values[at] = v
-				continue
-			}
-		}
-		d.add(cell, at, row.Line)
 	}
 }
 
@@ -95,6 +97,7 @@ func (d *Draft) add(cell []byte, row, line int) {
 		if ok && (d.Expect != table.Number || !d.spelling.keeps(cell)) {
 			d.values[row] = d.screen(v, d.Expect, 1)
 			d.valueLine = cmp.Or(d.valueLine, line)
+			d.underway = d.Expect == table.Number
 			return
 		}
 		d.values[row] = math.NaN()

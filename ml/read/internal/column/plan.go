@@ -117,7 +117,11 @@ func (p *Plan) cell(row *format.Row, index int, t table.Type) (float64, bool) {
 // Read returns a cell of a row as a Date, or as a Number in the standard unit. It is NaN if missing.
 func (p *Plan) Read(row *format.Row, index int, t table.Type) (float64, error) {
 	if t == table.Number && p.Fills == nil { // the usual cell, by the shortest way
-		if v, ok := p.Style.Parse(row.Cells[index]); ok && !notation.IsFill(v) {
+		v, ok := row.PlainNumber(index)
+		if !ok || p.Style.Decimal != '.' {
+			v, ok = p.Style.Parse(row.Cells[index])
+		}
+		if ok && !notation.IsFill(v) {
 			return p.standard(v)
 		}
 	}

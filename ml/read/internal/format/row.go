@@ -16,6 +16,25 @@ type Row struct {
 	Line   int
 	Cells  [][]byte // as they are written; empty where Values has the cell
 	Values []Value  // nil unless the format is binary
+	// Plain is the values of cells that were found to be numbers of digits and a decimal point while
+	// the row was split, and NaN for others. It may be nil. It only spares reading them again.
+	Plain []float64
+}
+
+// PlainNumber returns the value of a cell if it is in Plain.
+func (r *Row) PlainNumber(i int) (float64, bool) {
+	if i >= len(r.Plain) {
+		return 0, false
+	}
+	return r.Plain[i], !math.IsNaN(r.Plain[i])
+}
+
+// SetCell changes the text of a cell.
+func (r *Row) SetCell(i int, text []byte) {
+	r.Cells[i] = text
+	if i < len(r.Plain) {
+		r.Plain[i] = math.NaN()
+	}
 }
 
 // Value is a cell of a binary format. The zero value leaves the cell to [Row.Cells].
@@ -45,7 +64,7 @@ func (r *Row) Text(i int) []byte {
 
 // Clear empties a cell.
 func (r *Row) Clear(i int) {
-	r.Cells[i] = nil
+	r.SetCell(i, nil)
 	if r.Values != nil {
 		r.Values[i] = Value{}
 	}
@@ -53,7 +72,7 @@ func (r *Row) Clear(i int) {
 
 // Copy sets one cell to another.
 func (r *Row) Copy(to, from int) {
-	r.Cells[to] = r.Cells[from]
+	r.SetCell(to, r.Cells[from])
 	if r.Values != nil {
 		r.Values[to] = r.Values[from]
 	}
