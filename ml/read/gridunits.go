@@ -100,7 +100,8 @@ func (s *standardGrid) Read(ctx context.Context, variable int, w grid.Window, ds
 		return inFile(s.header.Name, err)
 	}
 	c, upward := &s.conversions[variable], s.upward[variable]
-	if c.From == "" && !c.Seems.HasUnit() {
+	isMeasured := c.Seems.HasUnit()
+	if c.From == "" && !isMeasured {
 		return nil
 	}
 	for i, v := range dst[:w.Cells()] {
@@ -111,7 +112,7 @@ func (s *standardGrid) Read(ctx context.Context, variable int, w grid.Window, ds
 		if upward {
 			v = 0 - v
 		}
-		if c.Seems.HasUnit() && c.Possible.Excludes(v) {
+		if isMeasured && c.Possible.Excludes(v) {
 			v = math.NaN()
 		}
 		dst[i] = v
