@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"ecotone/app/recipe"
@@ -20,6 +21,9 @@ func OpenGrid(ctx context.Context, source recipe.Source) (grid.Grid, error) {
 	g, err := assets.OpenGrid(name)
 	if err != nil {
 		return nil, err
+	}
+	if source.Slice != "" {
+		return nil, fmt.Errorf("%s takes no slice; cut a section from it with track, under [transect]", source.File)
 	}
 	return read.Standardize(ctx, g, source.Options)
 }

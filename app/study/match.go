@@ -41,6 +41,9 @@ func (s *Study) Match(ctx context.Context, model *Model, sheet *Sheet, chosen ma
 			return nil, sheet.Faultf("match: %w", err)
 		}
 	}
+	if err := m.checkMonths(rows.Sheet.Groups); err != nil {
+		return nil, err
+	}
 	binding, err := m.sheet.Bind(m.schema)
 	if err != nil {
 		return nil, err
@@ -125,6 +128,21 @@ func (m *matching) matchMonths(trained Group, original *Sheet, chosen map[string
 	if lacksName != nil {
 		m.notes = append(m.notes, fmt.Sprintf("%s are read from %s, as %s.", trained.Name, found[0].Name, found[0].Holds))
 	}
+}
+
+// checkMonths names a monthly measure that the model needs, and of which the data have no month.
+func (m *matching) checkMonths(trained []Group) error {
+	isFeature := func(name string) bool { return m.schema.Index(name) >= 0 }
+	isFound := func(name string) bool {
+		_, err := m.sheet.Find(name)
+		return err == nil
+	}
+	for _, g := range trained {
+		if g.Holds != "" && slices.ContainsFunc(g.Columns, isFeature) && !slices.ContainsFunc(g.Columns, isFound) {
+			return m.sheet.Faultf("the model needs twelve months of %s (%s), and they are not found here", g.Holds, g.Name)
+		}
+	}
+	return nil
 }
 
 // NeedsMonths reports whether some of a model's features are among twelve months of temperature or precipitation.

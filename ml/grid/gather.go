@@ -62,11 +62,12 @@ func indices(n int) []int {
 	return all
 }
 
-// label returns the one variable of classes that is not a flag of quality, or else -1.
+// IsLabel reports whether the variable holds classes that are not flags of quality.
+func (v Variable) IsLabel() bool { return v.Classes != nil && v.Holds.Role != quantity.Identifier }
+
+// label returns the one variable that IsLabel, or else -1.
 func (h *Header) label() int {
-	found := slices.DeleteFunc(h.All(), func(i int) bool {
-		return h.Variables[i].Classes == nil || h.Variables[i].Holds.Role == quantity.Identifier
-	})
+	found := slices.DeleteFunc(h.All(), func(i int) bool { return !h.Variables[i].IsLabel() })
 	if len(found) != 1 {
 		return -1
 	}

@@ -196,3 +196,14 @@ func checkCell(t *testing.T, h *grid.Header, values []float64, dims []string, wa
 		t.Errorf("%v is at %s, not %s", want.Index, got, want.Time)
 	}
 }
+
+func TestGridOpensAsATable(t *testing.T) {
+	tab, err := File(t.Context(), tempFile(t, generate(t, "classic", oddCDL)), Options{MissingWords: []string{"n.a.", "-200"}})
+	mltest.OK(t, err)
+	first := mltest.Must(tab.Take(t.Context(), []int{0, 1, 2, 22}))
+	wantColumns(t, first, "Longitude=170|180|-170|180", "Depth=5|5|5|100", "bathymetry=100||300|500",
+		"Date=2000-01-16|2000-01-16|2000-01-16|2000-02-16", "kind=shelf|shelf|deep_sea|deep_sea")
+	if got := guessed(tab); tab.Rows != 23 || got != "latitude,longitude,depth,date,in-situ temperature,bottom depth,none,none,label" {
+		t.Errorf("got %d rows of %s", tab.Rows, got)
+	}
+}

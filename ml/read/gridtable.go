@@ -3,6 +3,7 @@ package read
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"ecotone/ml/grid"
 	"ecotone/ml/table"
@@ -15,7 +16,8 @@ const (
 )
 
 // GridTable returns the cells of a grid that are not empty as the rows of a table, and closes it. Its months are
-// columns if it has a year of them and no depths, or if a period is chosen. Its errors start with the grid's name.
+// columns if it has a year of them and neither depths nor classes that change, or if a period is chosen.
+// Its errors start with the grid's name.
 func GridTable(ctx context.Context, g grid.Grid, o Options) (t *table.Table, err error) {
 	h := g.Header()
 	defer func() {
@@ -23,8 +25,9 @@ func GridTable(ctx context.Context, g grid.Grid, o Options) (t *table.Table, err
 			t, err = nil, inFile(h.Name, err)
 		}
 	}()
+	hasDatedClasses := slices.ContainsFunc(h.Variables, func(v grid.Variable) bool { return v.IsLabel() && v.Layered })
 	cells := g
-	if o.Period != "" && h.Time.Values != nil || h.Depth.Len() == 1 && h.HasMonths() {
+	if o.Period != "" && h.Time.Values != nil || h.Depth.Len() == 1 && h.HasMonths() && !hasDatedClasses {
 		if cells, err = grid.Monthly(g, o.Period); err != nil {
 			return nil, err
 		}

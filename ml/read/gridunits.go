@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 
 	"ecotone/ml/grid"
 	"ecotone/ml/names"
@@ -31,7 +32,13 @@ func Standardize(ctx context.Context, g grid.Grid, o Options) (grid.Grid, error)
 	h := &s.header
 	h.Variables = slices.Clone(h.Variables)
 	h.Notes = slices.Clone(h.Notes)
-	headings, err := gridHeadings(ctx, g, o.Units)
+	if o.Period != "" && h.Time.Values == nil {
+		h.Notes = append(h.Notes, "The period is not used, since the grid has no axis of time.")
+	}
+	if fills := numbersAmong(o.MissingWords); fills != nil {
+		s.Grid = filledGrid{Grid: g, fills: fills}
+	}
+	headings, err := gridHeadings(ctx, s.Grid, o.Units)
 	if err != nil {
 		return nil, err
 	}
@@ -118,4 +125,29 @@ func (s *standardGrid) Read(ctx context.Context, variable int, w grid.Window, ds
 		dst[i] = v
 	}
 	return nil
+}
+
+// filledGrid is a grid in which some numbers stand for no value, though its file does not say so.
+type filledGrid struct {
+	grid.Grid
+	fills []float32 // as grids keep them, so that −999.9 is found in either precision
+}
+
+func numbersAmong(words []string) (numbers []float32) {
+	for _, word := range words {
+		if v, err := strconv.ParseFloat(word, 32); err == nil {
+			numbers = append(numbers, float32(v))
+		}
+	}
+	return numbers
+}
+
+func (g filledGrid) Read(ctx context.Context, variable int, w grid.Window, dst []float64) error {
+	err := g.Grid.Read(ctx, variable, w, dst)
+	for i, v := range dst[:w.Cells()] {
+		if slices.Contains(g.fills, float32(v)) {
+			dst[i] = math.NaN()
+		}
+	}
+	return err
 }

@@ -170,7 +170,7 @@ func (f *frame) describePlaces(name string, isLatitude bool, g *grid.Geometry) {
 	f.add(d, g.Longitude)
 }
 
-// describeCRS names the coordinate system by its code: as srid for GDAL, and as spatial_ref for rioxarray.
+// describeCRS names the coordinate system by its code, in the attribute that GDAL reads one from.
 func (f *frame) describeCRS(g *grid.Geometry) {
 	code, kind := g.CRS, ""
 	if g.Geographic {
@@ -180,6 +180,6 @@ func (f *frame) describeCRS(g *grid.Geometry) {
 		return
 	}
 	f.mapping = "crs"
-	attributes := texts("grid_mapping_name", kind, "srid", code, "spatial_ref", code)
+	attributes := texts("grid_mapping_name", kind, "srid", code)
 	f.add(cdf.Definition{Name: f.mapping, Type: cdf.Int, Attributes: attributes}, []float64{0})
 }
