@@ -118,6 +118,8 @@ func (v *figureView) redraw() {
 	case v.figure == nil || v.Size().Width < 50 || v.Size().Height < 50:
 	case v.drawing.Busy() && v.drafting: // cancelling every frame of a gesture would show none
 		v.again = true
+	case v.w.doc.Dragging():
+		v.draw(min(v.coarse, finestDraft), true)
 	default:
 		v.draw(v.coarse, true)
 	}
@@ -156,7 +158,7 @@ func (v *figureView) draw(coarse int, first bool) {
 		}
 		switch {
 		case v.again:
-			v.draw(v.coarse, true)
+			v.redraw()
 		case coarse > finestDraft:
 			v.draw(max(coarse/4, finestDraft), false)
 		case coarse > 0:
