@@ -38,9 +38,9 @@ func (t *transectTab) build() *page {
 	t.section.noted = t.showNotes
 	t.diagram = newPane(w, view.RegionsTab, false)
 	t.diagram.content.Hidden = true
-	track := newTrackPane(w, t.section.content)
-	split := container.NewHSplit(track.split, t.diagram.content)
+	split := container.NewHSplit(t.section.content, t.diagram.content)
 	split.Offset = 0.58
+	track := newTrackPane(w, split)
 	beside := widgets.Check("T–S diagram beside it", false, func(on bool) {
 		widgets.SetVisible(t.diagram.content, on)
 		split.Refresh()
@@ -59,7 +59,7 @@ func (t *transectTab) build() *page {
 		name:     ocean.Tab,
 		pane:     t.section,
 		parts:    []refresher{bar, source, mixing, models, refreshFunc(track.follow), track.pane, offerDiagram, t.diagram},
-		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, split)),
+		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, track.split)),
 		applies:  t.applies,
 		drop:     t.openSection,
 		dropsAs:  "the section",

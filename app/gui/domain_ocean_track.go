@@ -23,7 +23,7 @@ func newTrackPane(w *Window, section fyne.CanvasObject) *trackPane {
 	p.tool.SetSelected(string(lineTool))
 	// The controls go at the side, since a map of the world needs height more than width.
 	p.tools.Objects = []fyne.CanvasObject{p.toolBox, p.zoom[1], p.exports}
-	controls := widgets.Scrolling(widgets.Note(drawingHelp), p.options.content, p.tools)
+	controls := container.NewVBox(p.tools, p.options.content, widgets.Note(drawingHelp))
 	p.content = container.NewBorder(nil, nil, nil, widgets.FixedWidth(sideWidth, controls), p.body)
 	t := &trackPane{pane: p, split: container.NewVSplit(p.content, section)}
 	t.split.Offset = 0.4

@@ -163,8 +163,8 @@ func (v *Volume) pick(ctx context.Context, cells []Cell) ([][]float64, error) {
 // atlantic is the line along 25.5°W, from Antarctica to Iceland.
 var atlantic = earth.Track{{Latitude: -74.5, Longitude: -25.5}, {Latitude: 63.5, Longitude: -25.5}}
 
-// UsualTrack returns a line to start from: the length of the Atlantic if the grid has that, and otherwise the longest
-// stretch of water along one of its columns.
+// UsualTrack returns a line to start from: the length of the Atlantic if the grid has that, and otherwise a long
+// stretch of water along one of its columns, away from its edges.
 func (v *Volume) UsualTrack() (earth.Track, error) {
 	w := v.Chart
 	isWater := func(share float64) bool {
@@ -175,8 +175,9 @@ func (v *Volume) UsualTrack() (earth.Track, error) {
 		return atlantic, nil
 	}
 	var longest earth.Track
-	for i := range w.Width {
-		x := (w.Width/2 + i) % w.Width // from the middle, so that among equals the line is not at an edge
+	best := 0.0
+	for x := range w.Width {
+		centrality := 1 - math.Abs((float64(x)+0.5)/float64(w.Width)-0.5)
 		first := 0
 		for y := range w.Height + 1 {
 			if y < w.Height && !math.IsNaN(v.Floors[y*w.Width+x]) {
@@ -184,8 +185,8 @@ func (v *Volume) UsualTrack() (earth.Track, error) {
 			}
 			if first < y-1 {
 				run := v.alongColumn(x, first, y-1)
-				if run.Length() > longest.Length()+1 {
-					longest = run
+				if score := centrality * run.Length(); score > best {
+					longest, best = run, score
 				}
 			}
 			first = y + 1
