@@ -13,21 +13,30 @@ type Facts struct {
 	File     *study.Sheet // as read; nil if it cannot be
 	Sheet    *study.Sheet // as the recipe makes it; nil if it cannot
 	Rows     *study.Rows  // nil if there is a fault
-	Split    *study.Split // nil if there is none
+	Split    *study.Split // nil if there is none, and for a moment after opening
 	Warnings []string
 	Features []string // the columns in use as features, even if there are no rows
 	Fault    error
 }
 
-func factsOf(ctx context.Context, s *study.Study) (Facts, error) {
+// firstFactsOf is factsOf without the choice of folds, which takes longer than all else. A study can be shown on them.
+func firstFactsOf(ctx context.Context, s *study.Study) (Facts, error) {
 	var f Facts
 	f.File, _ = s.File(ctx, recipe.DataSource) // Sheet fails in the same way
 	f.Sheet, f.Fault = s.Sheet(ctx)
 	if f.Fault == nil {
 		f.Rows, f.Fault = s.Rows(ctx)
+		f.Warnings = s.Notes(ctx)
+		f.Features = s.FeaturesInUse(ctx, f.Sheet)
+	}
+	return f, ctx.Err()
+}
+
+func factsOf(ctx context.Context, s *study.Study) (Facts, error) {
+	f, err := firstFactsOf(ctx, s)
+	if err == nil && f.Sheet != nil {
 		f.Split, _ = s.Split(ctx) // the scores show its fault
 		f.Warnings = s.Warnings(ctx)
-		f.Features = s.FeaturesInUse(ctx, f.Sheet)
 	}
 	return f, ctx.Err()
 }

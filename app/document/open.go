@@ -90,7 +90,7 @@ func readDocument(ctx context.Context, name, path string, open opener) (*Documen
 		return nil, err
 	}
 	d.saved = d.study
-	d.facts, err = factsOf(ctx, d.study)
+	d.facts, err = firstFactsOf(ctx, d.study)
 	return d, err
 }
 

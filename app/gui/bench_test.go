@@ -81,6 +81,7 @@ func BenchmarkOpen(b *testing.B) {
 		tab  view.Tab
 	}{
 		{"example", func(u *user) { u.session.OpenExample(assets.Examples[0]) }, view.RegionsTab},
+		{"climates", func(u *user) { u.session.OpenExample(assets.Examples[1]) }, view.MapTab},
 		{"koppen", func(u *user) { u.Open(mltest.Shared(u.t, koppenFile)) }, view.MapTab},
 	} {
 		b.Run(c.name, func(b *testing.B) {
