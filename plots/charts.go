@@ -43,14 +43,24 @@ func Columns(label string, names []string, values []float64, c color.NRGBA) Pane
 	return p
 }
 
-// Boxes returns a panel with a box plot for each name.
-func Boxes(label string, names []string, boxes []stats.Box, c color.NRGBA) Panel {
-	p := Panel{X: Categories("", names), Plotters: []plot.Plotter{plotter.Grid{}}}
+// Boxes returns a panel with a box plot of each sample, and a dot for each value beyond its whiskers.
+func Boxes(label string, names []string, samples []stats.Sample, c color.NRGBA) Panel {
+	outliers := plotter.Points{Colors: []color.NRGBA{c}, Small: true}
+	var boxes []stats.Box
+	var marks []plot.Plotter
 	var ends []float64
-	for i, b := range boxes {
+	for i, sample := range samples {
+		b := sample.Box()
+		boxes = append(boxes, b)
 		ends = append(ends, b.Min, b.Max)
-		p.Plotters = append(p.Plotters, plotter.Box{X: float64(i), Summary: b, Color: c})
+		marks = append(marks, plotter.Box{X: float64(i), Summary: b, Color: c})
+		for _, v := range sample {
+			if v < b.Low || v > b.High {
+				outliers.X, outliers.Y = append(outliers.X, float64(i)), append(outliers.Y, v)
+			}
+		}
 	}
+	p := Panel{X: Categories("", names), Plotters: append([]plot.Plotter{outliers, plotter.Grid{}}, marks...)}
 	p.Y = Axis{Label: label, Range: plotter.RangeOf(ends).Pad(0.04)}
 	p.Readout = func(x, _ float64) string {
 		if i := int(math.Round(x)); i >= 0 && i < len(boxes) {

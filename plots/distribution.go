@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 
@@ -12,15 +11,21 @@ import (
 	"ecotone/plots/plotter"
 )
 
-// Quantiles are the shares that Distribution marks.
-var Quantiles = []float64{0.1, 0.5, 0.9, 0.99}
+// quantileMarks are the shares that Distribution marks, with the name and colour of each sort of line.
+var quantileMarks = []struct {
+	name   string
+	color  color.NRGBA
+	shares []float64
+}{
+	{"Deciles", palette.Muted, []float64{0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9}},
+	{"Median", palette.SeriesColor(3), []float64{0.5}},
+	{"99th percentile", palette.SeriesColor(2), []float64{0.99}},
+}
 
 // QuantileKeys returns the legend of Distribution's lines.
-func QuantileKeys() []Key {
-	keys := make([]Key, len(Quantiles))
-	for i, q := range Quantiles {
-		name := fmt.Sprintf("%gth percentile", 100*q)
-		keys[i] = Key{Name: name, Color: palette.SeriesColor(i + 2), Line: true, Dashed: true}
+func QuantileKeys() (keys []Key) {
+	for _, mark := range quantileMarks {
+		keys = append(keys, Key{Name: mark.name, Color: mark.color, Line: true, Dashed: true})
 	}
 	return keys
 }
@@ -31,8 +36,10 @@ func Distribution(label string, s stats.Sample, c color.NRGBA) (density, cumulat
 	at, height := s.Density(points)
 	x := Axis{Range: plotter.RangeOf(at).Pad(0.03), Link: label}
 	var guides []plot.Plotter
-	for i, key := range QuantileKeys() {
-		guides = append(guides, plotter.Guide{X: s.Quantile(Quantiles[i]), Color: key.Color})
+	for _, mark := range quantileMarks {
+		for _, share := range mark.shares {
+			guides = append(guides, plotter.Guide{X: s.Quantile(share), Color: mark.color})
+		}
 	}
 	shade := plotter.Band{X: at, Low: make([]float64, points), High: height, Color: c}
 	density = Panel{

@@ -57,9 +57,10 @@ func checkBeforeAfter(t *testing.T, d *drawing) {
 
 		cumulative := panels[2+i]
 		cumulative.titled("Monthly temperature"+[]string{" (°C)", ", after the steps"}[i], "Share at or below")
-		median, curve := cumulative.lines(d.key("50th percentile"))[0].points[0].x, cumulative.longest().points
+		median, curve := cumulative.lines(d.key("Median"))[0].points[0].x, cumulative.longest().points
 		reached := curve[slices.IndexFunc(curve, func(p point) bool { return p.x >= median })]
 		mltest.Near(t, 0.02, []float64{curve[0].y, reached.y, curve[len(curve)-1].y}, 0, 0.5, 1)
+		expect(t, len(density.lines(d.key("Deciles"))) >= 8, "eight deciles stand beside the median", density)
 	}
 }
 
@@ -86,6 +87,15 @@ func checkBoxes(t *testing.T, d *drawing) {
 	mltest.Near(t, 0.3, []float64{before[0].min.y, before[0].max.y}, -20.8, 21.4)
 }
 
+func checkMonths(t *testing.T, d *drawing) {
+	d.says("Before", "After", "the south is shifted by six")
+	before := d.panels(2)[0]
+	expect(t, len(before.x.labels) == 12, "each month has a strip", before.x)
+	expect(t, before.colorAt(6.1, 36) == d.key("BWh"), "the hottest Julys are in deserts", before.colorAt(6.1, 36))
+	expect(t, before.colorAt(6.1, -25) == "#FFFFFF", "no summer is as cold as a winter", before.colorAt(6.1, -25))
+	expect(t, before.colorAt(0.1, -25) != "#FFFFFF", "many a January is", before.colorAt(0.1, -25))
+}
+
 func checkCurves(t *testing.T, d *drawing) {
 	d.says("Mean ± one standard deviation", "Before", "After")
 	before := d.panels(2)[0]
@@ -93,6 +103,8 @@ func checkCurves(t *testing.T, d *drawing) {
 	expect(t, len(desert) == 12 && len(tundra) == 12, "each month has a dot", desert, tundra)
 	expect(t, floats.Sum(desert)/12 > 18, "a hot desert averages over 18 °C", desert)
 	expect(t, slices.Max(tundra) < 10, "no month of tundra reaches 10 °C", tundra)
+	// By pandas, the yearly range of these hot deserts is 16.5 °C with the south shifted, and 10.0 °C without.
+	mltest.Near(t, 0.2, []float64{slices.Max(desert) - slices.Min(desert)}, 16.5)
 	expect(t, len(before.shapes()) == 5, "each of five classes has a band", before.shapes())
 }
 
@@ -130,4 +142,7 @@ func checkProjections(t *testing.T, d *drawing) {
 	a, b, c := centre(panels[0]), centre(panels[1]), centre(panels[2])
 	mltest.Near(t, 0.05, []float64{a.x, a.y, b.y}, b.x, c.x, c.y)
 	expect(t, len(d.pictures) == 3, "each pair shows its samples", len(d.pictures))
+	d.says("Other classes")
+	ellipses := panels[0].inside(func(s path) bool { return len(s.points) == 49 })
+	expect(t, len(ellipses) == 2*6, "the six commonest classes have an ellipse, each with its edge", len(ellipses))
 }

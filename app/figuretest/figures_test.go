@@ -30,6 +30,7 @@ var figures = map[string]struct {
 	"bic":              {clusters, checkBIC},
 	"before-after":     {climates, checkBeforeAfter},
 	"boxes":            {climates, checkBoxes},
+	"months":           {climates, checkMonths},
 	"curves":           {climates, checkCurves},
 	"scree":            {climates, checkScree},
 	"loadings":         {climates, checkLoadings},

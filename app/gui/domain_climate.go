@@ -4,9 +4,12 @@ import (
 	"errors"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/domain/climate"
+	"ecotone/app/gui/widgets"
 	"ecotone/app/recipe"
+	"ecotone/app/study"
 )
 
 // climateDomain adds groups of months, and the Köppen rules that label by them.
@@ -39,6 +42,36 @@ func (d climateDomain) rulesItem(label, rules string) *fyne.MenuItem {
 		r.Labels.Rules = rules
 	}
 	return &fyne.MenuItem{Label: label, Checked: inUse, Disabled: !d.hasMonths(), Action: func() { relabel(d.w, use) }}
+}
+
+// remedy asks for the unit of the precipitation, if that is in doubt.
+func (d climateDomain) remedy(err error) *remedy {
+	doubt, ok := errors.AsType[*study.UnitDoubt](err)
+	if !ok {
+		return nil
+	}
+	answer := func(label string, holds recipe.Holds) widgets.Action {
+		group := recipe.Group{Name: "Monthly precipitation", Columns: []string{doubt.Group}, Holds: holds}
+		add := func(r *recipe.Recipe) { r.Data.Groups = append(r.Data.Groups, group) }
+		return widgets.Action{Label: label, Do: func() { d.w.doc.Edit("", add) }}
+	}
+	return &remedy{message: doubt.Finding(), actions: []widgets.Action{
+		answer("Inches", recipe.Inches),
+		answer("mm a day", recipe.DailyPrecipitation),
+		answer("mm a month", recipe.Precipitation),
+	}}
+}
+
+func (d climateDomain) offer(fault error) []fyne.CanvasObject {
+	question := d.remedy(fault)
+	if question == nil {
+		return nil
+	}
+	buttons := container.NewGridWithColumns(len(question.actions))
+	for _, a := range question.actions {
+		buttons.Add(widgets.MainButton(a.Label, nil, a.Do))
+	}
+	return []fyne.CanvasObject{widgets.Paragraph(question.message), buttons}
 }
 
 func (d climateDomain) hasMonths() bool {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"ecotone/app/recipe"
+	"ecotone/ml"
+	"ecotone/ml/earth/climate"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
@@ -101,7 +103,7 @@ func (y year) name(columns []*table.Column) string {
 	if slices.IsSorted(y.columns) && y.columns[11] == y.columns[0]+11 {
 		return columns[0].Name + ".." + columns[11].Name
 	}
-	return y.pattern
+	return strings.NewReplacer("[", "?", `\`, "?").Replace(y.pattern) // which are special in a glob
 }
 
 // leastRain is the precipitation, in mm, that some month of almost any place reaches.
@@ -114,13 +116,17 @@ type UnitDoubt struct {
 	Grave bool
 }
 
-func (d *UnitDoubt) Error() string {
-	finding := fmt.Sprintf("%s is taken for millimetres, though its mean is below %d", d.Group, leastRain)
+// Finding says what is odd.
+func (d *UnitDoubt) Finding() string {
 	if d.Grave {
-		finding = fmt.Sprintf("In which unit is the precipitation %s? No month anywhere reaches %d", d.Group, leastRain)
+		return fmt.Sprintf("In which unit is the precipitation %s? No month anywhere reaches %d.", d.Group, leastRain)
 	}
-	return fmt.Sprintf("%s, so it may be in inches or mm/day. Define a group of its columns that holds %q, %q or, "+
-		"for millimetres, %q", finding, recipe.Inches, recipe.DailyPrecipitation, recipe.Precipitation)
+	return fmt.Sprintf("%s is taken for millimetres, though its mean is below %d.", d.Group, leastRain)
+}
+
+func (d *UnitDoubt) Error() string {
+	return fmt.Sprintf("%s To give its unit, define a group of its columns that holds %q, %q or, for millimetres, %q",
+		d.Finding(), recipe.Inches, recipe.DailyPrecipitation, recipe.Precipitation)
 }
 
 // guessHolds says what twelve months measure, by the pattern of their names, their unit and their values.
@@ -152,4 +158,35 @@ func (s *Sheet) noteDoubts() {
 			s.Table = &noted
 		}
 	}
+}
+
+// Southern reports for each row whether its seasons are those of the southern hemisphere: by its latitude,
+// or else by its monthly temperatures. It returns nil if the sheet has neither.
+func (r *Rows) Southern() []bool {
+	southern := make([]bool, len(r.Source))
+	if latitudes, _ := r.Sheet.Numbers(r.Sheet.First(quantity.Latitude)); latitudes != nil {
+		for i, row := range r.Source {
+			southern[i] = latitudes[row] < 0
+		}
+		return southern
+	}
+	heat := slices.IndexFunc(r.Sheet.Groups, func(g Group) bool { return g.Holds.IsTemperature() })
+	if heat < 0 {
+		return nil
+	}
+	var months [12][]float64
+	for month, name := range r.Sheet.Groups[heat].Columns {
+		j, _ := r.Sheet.Find(name) // a group's columns are the sheet's
+		if months[month], _ = r.Sheet.Numbers(r.Sheet.Columns[j]); months[month] == nil {
+			return nil
+		}
+	}
+	for i, row := range r.Source {
+		var temperature [12]float64
+		for month := range months {
+			temperature[month] = months[month][row]
+		}
+		southern[i] = ml.Finite(temperature[:]) && !climate.SummerIsNorthern(temperature)
+	}
+	return southern
 }

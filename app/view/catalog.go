@@ -22,7 +22,7 @@ import (
 var general = []*Kind{
 	columns, classCounts,
 	Scatter, histograms, pairs,
-	beforeAfter, boxes, curves, statistics, lambdas, scree, loadings, projections,
+	beforeAfter, boxes, monthlyScatter, curves, statistics, lambdas, scree, loadings, projections,
 	confusion, perClass, precisionRecall, reliability, folds, search, importance, dependence, loss,
 	treeDiagram, rules, splits, leaderboard,
 	regions,

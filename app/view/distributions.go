@@ -63,7 +63,7 @@ var boxes = Figure(About{
 }, chooseGroup, drawBoxes)
 
 func drawBoxes(ctx context.Context, _ Scene, c comparison) (*Drawing, error) {
-	caption := c.caption(c.steps) + " Whiskers reach 1.5 interquartile ranges, and dashes the extremes."
+	caption := c.caption(c.steps) + " Whiskers reach 1.5 interquartile ranges, and dots are the values beyond."
 	d := &Drawing{Figure: plots.Figure{Caption: caption, Columns: 2}}
 	for i, s := range c.sides() {
 		s = s.thinned(mostBoxes)
@@ -71,11 +71,7 @@ func drawBoxes(ctx context.Context, _ Scene, c comparison) (*Drawing, error) {
 		if err != nil {
 			return nil, err
 		}
-		summaries := make([]stats.Box, len(sorted))
-		for j, sample := range sorted {
-			summaries[j] = sample.Box()
-		}
-		panel := plots.Boxes(s.label, s.names, summaries, palette.SeriesColor(i))
+		panel := plots.Boxes(s.label, s.names, sorted, palette.SeriesColor(i))
 		panel.Title = s.title
 		d.Panels = append(d.Panels, panel)
 	}
@@ -93,6 +89,11 @@ func commonClasses(form *Form, rows *study.Rows, few int) []string {
 		}
 	}
 	return form.Some("classes", "Classes", usual, all)
+}
+
+// keysOf returns the legend entries of the named classes.
+func keysOf(rows *study.Rows, classes []string) []plots.Key {
+	return slices.DeleteFunc(ClassKeys(rows), func(k plots.Key) bool { return !slices.Contains(classes, k.Name) })
 }
 
 // ofClass returns the known values in the rows of one class.
@@ -113,15 +114,18 @@ var curves = Figure(About{
 }, chooseCurves, drawCurves)
 
 type curvesOptions struct {
-	comparison
+	seasons
 	classes []string
 }
 
 func chooseCurves(ctx context.Context, form *Form) (o curvesOptions, err error) {
-	if o.comparison, err = chooseGroup(ctx, form); err == nil {
-		o.classes = commonClasses(form, o.rows, 5)
+	c, err := chooseGroup(ctx, form)
+	if err != nil {
+		return o, err
 	}
-	return o, err
+	o.classes = commonClasses(form, c.rows, 5)
+	o.seasons = chooseSeasons(form, c)
+	return o, nil
 }
 
 func drawCurves(_ context.Context, _ Scene, o curvesOptions) (*Drawing, error) {
@@ -129,8 +133,7 @@ func drawCurves(_ context.Context, _ Scene, o curvesOptions) (*Drawing, error) {
 		return nil, errors.New("choose at least one class to show")
 	}
 	d := &Drawing{Figure: plots.Figure{Caption: "Mean ± one standard deviation. " + o.caption(o.steps), Columns: 2}}
-	isLeftOut := func(k plots.Key) bool { return !slices.Contains(o.classes, k.Name) }
-	d.Legend = slices.DeleteFunc(ClassKeys(o.rows), isLeftOut)
+	d.Legend = keysOf(o.rows, o.classes)
 	for _, s := range o.sides() {
 		s = s.thinned(mostCurvePoints)
 		var lines []plots.Curve
@@ -145,6 +148,7 @@ func drawCurves(_ context.Context, _ Scene, o curvesOptions) (*Drawing, error) {
 			lines = append(lines, c)
 		}
 		panel := plots.Curves(s.label, s.names, lines...)
+		panel.X.Label = s.across
 		panel.Title = s.title
 		d.Panels = append(d.Panels, panel)
 	}

@@ -3,6 +3,7 @@ package view
 import (
 	"context"
 	"fmt"
+	"image/color"
 	"maps"
 	"math"
 	"slices"
@@ -25,6 +26,7 @@ type projectionOptions struct {
 	method     *ml.StepKind // transform.PCA or transform.LDA
 	components int
 	samples    bool
+	classes    []string // that get an ellipse
 }
 
 func chooseProjection(ctx context.Context, form *Form) (o projectionOptions, err error) {
@@ -155,12 +157,16 @@ func drawLoadings(ctx context.Context, _ Scene, o projectionOptions) (*Drawing, 
 
 var projections = Figure(About{
 	Name: "projections", Title: "Pairs", Tab: TransformTab,
-	Help: "The first components of a PCA or an LDA against each other, with each class's error ellipse.",
+	Help: "The first components of a PCA or an LDA against each other, with the error ellipses of chosen classes.",
 }, func(ctx context.Context, form *Form) (projectionOptions, error) {
 	o, err := chooseProjection(ctx, form)
+	if err != nil {
+		return o, err
+	}
 	o.components = form.Whole("components", "Components", 3, 2, 6)
+	o.classes = commonClasses(form, o.rows, 6)
 	o.samples = form.Switch("samples", "Show samples", true)
-	return o, err
+	return o, nil
 }, drawPairs)
 
 func drawPairs(ctx context.Context, _ Scene, o projectionOptions) (*Drawing, error) {
@@ -175,8 +181,11 @@ func drawPairs(ctx context.Context, _ Scene, o projectionOptions) (*Drawing, err
 	d := &Drawing{Figure: plots.Figure{
 		Title:   o.title("components in pairs"),
 		Caption: "An ellipse holds 68% of a normal distribution fitted to its class. " + p.caption,
-		Columns: n - 1, Legend: ClassKeys(o.rows),
+		Columns: n - 1, Legend: keysOf(o.rows, o.classes),
 	}}
+	if o.samples && len(o.classes) < len(o.rows.Classes) {
+		d.Legend = append(d.Legend, plots.Key{Name: "Other classes", Color: palette.Faint})
+	}
 	// Each pair shows once, below the diagonal.
 	for row := 1; row < n; row++ {
 		for column := range n - 1 {
@@ -200,12 +209,16 @@ func (o projectionOptions) pairPanel(p *projected, across, up int) plots.Panel {
 		return plots.Axis{Label: label, Range: plotter.RangeOf(values).Pad(0.04), Link: p.names[i]}
 	}
 	panel := plots.Panel{X: axis(across, xs), Y: axis(up, ys)}
+	isChosen := Where(len(o.rows.Classes), func(c int) bool { return slices.Contains(o.classes, o.rows.Classes[c].Name) })
 	if o.samples {
-		samples := plotter.Points{X: xs, Y: ys, Class: classes, Colors: o.rows.Colors(), Pale: true}
-		panel.Plotters = []plot.Plotter{samples}
+		chosen := Where(len(classes), func(row int) bool { return isChosen[classes[row]] })
+		panel.Plotters = []plot.Plotter{
+			plotter.Points{X: xs, Y: ys, Colors: []color.NRGBA{palette.Faint}},
+			plotter.Points{X: xs, Y: ys, Class: Only(classes, chosen), Colors: o.rows.Colors(), Pale: true},
+		}
 	}
 	for class, c := range o.rows.Classes {
-		if x := ofClass(xs, classes, class); len(x) > 2 {
+		if x := ofClass(xs, classes, class); isChosen[class] && len(x) > 2 {
 			ellipse := plotter.Line{Color: c.Color, Width: 1.6, Cased: true}
 			ellipse.X, ellipse.Y = stats.Ellipse(x, ofClass(ys, classes, class), 0.68, 49)
 			panel.Plotters = append(panel.Plotters, ellipse)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -15,7 +14,6 @@ import (
 	"ecotone/ml/evaluate"
 	"ecotone/ml/names"
 	"ecotone/plots"
-	"ecotone/plots/palette"
 	"ecotone/plots/plotter"
 )
 
@@ -23,7 +21,7 @@ const lacksSearch study.Lack = "no parameter is searched; type a list, such as 3
 
 var search = Figure(About{
 	Name: "search", Title: "Search", Tab: TrainTab, OfCandidate: true, Offered: searches,
-	Help: "Held-out accuracy against each searched parameter, with its spread over the folds.",
+	Help: "Held-out scores against a searched parameter, with a line for each model and each value of the others.",
 }, chooseSearch, drawSearch)
 
 func searches(r recipe.Recipe, _ *study.Sheet) bool {
@@ -33,7 +31,8 @@ func searches(r recipe.Recipe, _ *study.Sheet) bool {
 
 type searchOptions struct {
 	candidate
-	score string
+	across string // the name of a parameter, whichever step or model has it
+	score  string
 }
 
 func chooseSearch(ctx context.Context, form *Form) (o searchOptions, err error) {
@@ -48,6 +47,17 @@ func chooseSearch(ctx context.Context, form *Form) (o searchOptions, err error) 
 	if len(o.Choices) == 0 {
 		o.Standing = o.board.Standings[order[best]]
 	}
+	var params, titles []string
+	for _, choice := range o.Choices {
+		if _, param := o.Declared(choice); !slices.Contains(params, param.Name) {
+			params = append(params, param.Name)
+			titles = append(titles, param.Label())
+		}
+	}
+	form.Unless(len(params) == 1, func() {
+		o.across = form.Axis("x", "Across", params[0], params)
+		form.Titled(titles)
+	})
 	scores := []string{"Accuracy", "F1"}
 	if o.board.ByF1 { // the one that ranks the candidates comes first
 		slices.Reverse(scores)
@@ -56,73 +66,100 @@ func chooseSearch(ctx context.Context, form *Form) (o searchOptions, err error) 
 	return o, nil
 }
 
+// varied returns the index of a candidate's choice that runs across the chart, or -1.
+func (o searchOptions) varied(s study.Standing) int {
+	return slices.IndexFunc(s.Choices, func(c recipe.Choice) bool { return c.Param == o.across })
+}
+
+// value returns the value of that choice.
+func (o searchOptions) value(s study.Standing) string {
+	return fmt.Sprint(s.Choices[o.varied(s)].Value)
+}
+
+func (o searchOptions) percent(s evaluate.Scores) float64 {
+	if o.score == "F1" {
+		return 100 * s.F1
+	}
+	return 100 * s.Accuracy
+}
+
 func drawSearch(_ context.Context, _ Scene, o searchOptions) (*Drawing, error) {
 	if o.Err != nil {
 		return nil, o.Err
 	}
-	f := plots.Figure{Title: "Around " + o.Title()}
-	f.Caption = "Scores from " + o.board.Split.How + ". The band is the range over the folds."
-	if len(o.Choices) > 1 {
-		f.Caption += " The line varies one parameter, and grey dots are the other candidates."
+	lines, all := o.lines()
+	caption := "Scores from " + o.board.Split.How + ". The band is the range over the folds"
+	if len(lines) > 1 {
+		caption += ", along the line of " + o.Title()
 	}
-	var ends []float64
-	for i := range o.Choices {
-		p := searchPanel(o.board, o.score, o.Standing, i)
-		f.Panels = append(f.Panels, p)
-		ends = append(ends, p.Y.Min, p.Y.Max)
+	caption += "."
+	if all > len(lines) {
+		caption += fmt.Sprintf(" Of %d lines, the best %d show.", all, len(lines))
 	}
-	for i := range f.Panels {
-		f.Panels[i].Y.Range = plotter.RangeOf(ends)
-		f.Panels[i].Y.Link = "accuracy"
+	values := o.values(lines)
+	kind, param := o.Declared(o.Choices[o.varied(o.Standing)])
+	panel := plots.Panel{
+		X:        plots.Categories(param.Label(), names.Of(values, param.WordTitle)),
+		Y:        plots.Axis{Label: o.score + " (%)"},
+		Plotters: []plot.Plotter{plotter.Grid{}},
 	}
-	f.Columns = min(len(f.Panels), 3)
-	return &Drawing{Figure: f}, nil
+	if len(lines) == 1 {
+		panel.X.Label = kind.Title + ": " + param.InSentence()
+	}
+	var heights []float64
+	keys := searchKeys(lines)
+	for i, line := range lines {
+		curve := plotter.Line{Color: keys[i].Color, Dashed: keys[i].Dashed, Dots: true}
+		for _, s := range line.standings {
+			curve.X = append(curve.X, float64(slices.Index(values, o.value(s))))
+			curve.Y = append(curve.Y, o.percent(s.Scores))
+		}
+		if line.chosen {
+			band := o.band(line, curve)
+			panel.Plotters = slices.Insert(panel.Plotters, 1, plot.Plotter(band))
+			heights = slices.Concat(heights, band.Low, band.High)
+		}
+		panel.Plotters = append(panel.Plotters, curve)
+		heights = append(heights, curve.Y...)
+	}
+	panel.Y.Range = plotter.RangeOf(heights).Pad(0.05)
+	d := Single("Around "+o.Title(), caption, panel)
+	if len(lines) > 1 {
+		d.Legend = keys
+	}
+	return d, nil
 }
 
-// searchPanel varies one choice of a candidate, and keeps its others.
-func searchPanel(board *study.Leaderboard, score string, centre study.Standing, varied int) plots.Panel {
-	percent := func(s evaluate.Scores) float64 {
-		if score == "F1" {
-			return 100 * s.F1
+// band returns the range of a line's scores over the folds.
+func (o searchOptions) band(line searchLine, curve plotter.Line) plotter.Band {
+	band := plotter.Band{X: curve.X, Color: curve.Color}
+	for _, s := range line.standings {
+		var folds []float64
+		for _, fold := range s.ByFold(o.board.Rows.Data.Y, o.board.Split.Folds) {
+			folds = append(folds, o.percent(fold))
 		}
-		return 100 * s.Accuracy
+		band.Low = append(band.Low, slices.Min(folds))
+		band.High = append(band.High, slices.Max(folds))
 	}
-	var values []string
-	var others plotter.Line
-	curve := plots.Curve{Color: palette.SeriesColor(0)}
-	isUnrelated := func(s study.Standing) bool { return s.Model != centre.Model || s.Err != nil }
-	siblings := slices.DeleteFunc(slices.Clone(board.Standings), isUnrelated)
-	slices.SortStableFunc(siblings, func(a, b study.Standing) int {
-		x, _ := strconv.ParseFloat(fmt.Sprint(a.Choices[varied].Value), 64) // words stay in their order
-		y, _ := strconv.ParseFloat(fmt.Sprint(b.Choices[varied].Value), 64)
-		return cmp.Compare(x, y)
-	})
-	for _, s := range siblings {
-		sameBefore := slices.Equal(s.Choices[:varied], centre.Choices[:varied])
-		sameAfter := slices.Equal(s.Choices[varied+1:], centre.Choices[varied+1:])
-		if sameBefore && sameAfter {
-			values = append(values, fmt.Sprint(s.Choices[varied].Value))
-			var folds []float64
-			for _, fold := range s.ByFold(board.Rows.Data.Y, board.Split.Folds) {
-				folds = append(folds, percent(fold))
+	return band
+}
+
+// values returns those that the lines pass through, in order.
+func (o searchOptions) values(lines []searchLine) (values []string) {
+	for _, line := range lines {
+		for _, s := range line.standings {
+			if !slices.Contains(values, o.value(s)) {
+				values = append(values, o.value(s))
 			}
-			curve.Y = append(curve.Y, percent(s.Scores))
-			curve.Low = append(curve.Low, slices.Min(folds))
-			curve.High = append(curve.High, slices.Max(folds))
 		}
 	}
-	for _, s := range siblings {
-		if at := slices.Index(values, fmt.Sprint(s.Choices[varied].Value)); at >= 0 {
-			others.X = append(others.X, float64(at), math.NaN())
-			others.Y = append(others.Y, percent(s.Scores), math.NaN())
-		}
-	}
-	others.Color = palette.Muted
-	others.Dots = true
-	kind, param := centre.Declared(centre.Choices[varied])
-	p := plots.Curves(score+" (%)", names.Of(values, param.WordTitle), curve)
-	p.X.Label = kind.Title + ": " + param.InSentence()
-	p.Y.Range = plotter.RangeOf(slices.Concat(curve.Low, curve.High, others.Y)).Pad(0.05)
-	p.Plotters = slices.Insert(p.Plotters, len(p.Plotters)-1, plot.Plotter(others))
-	return p
+	slices.SortStableFunc(values, compareNumerals)
+	return values
+}
+
+// compareNumerals orders numbers that are written out. Words count as equal, and so keep their order.
+func compareNumerals(a, b string) int {
+	x, _ := strconv.ParseFloat(a, 64)
+	y, _ := strconv.ParseFloat(b, 64)
+	return cmp.Compare(x, y)
 }

@@ -114,7 +114,12 @@ func chooseComparison(ctx context.Context, form *Form, apart bool) (c comparison
 	if apart {
 		choices = append(choices, numberNames(c.rows)...)
 	}
-	choices = append(choices, allFeatures)
+	return c.compare(form, append(choices, allFeatures)), nil
+}
+
+// compare asks which of some choices of columns to compare, and after which step.
+func (s stepped) compare(form *Form, choices []string) comparison {
+	c := comparison{stepped: s}
 	c.columns = form.Axis("columns", "Columns", choices[0], choices)
 	c.steps = len(c.prepared.Steps)
 	if steps := c.stepNames(); len(steps) > 1 {
@@ -122,7 +127,7 @@ func chooseComparison(ctx context.Context, form *Form, apart bool) (c comparison
 		c.steps = 1 + slices.Index(steps, form.Choice("after", "After", usual, steps))
 		form.Titled(c.stepTitles())
 	}
-	return c, nil
+	return c
 }
 
 func chooseGroup(ctx context.Context, form *Form) (comparison, error) {
@@ -133,6 +138,7 @@ func chooseGroup(ctx context.Context, form *Form) (comparison, error) {
 type side struct {
 	title   string // "Before" or "After"
 	label   string // of an axis of their values
+	across  string // the label of an axis of their names; often none
 	names   []string
 	columns [][]float64
 }

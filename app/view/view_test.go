@@ -11,6 +11,7 @@ import (
 	"ecotone/app/studytest"
 	"ecotone/app/view"
 	"ecotone/ml/mltest"
+	"ecotone/plots/plotter"
 )
 
 func regions(s *study.Study, name string) view.View {
@@ -81,4 +82,32 @@ func TestAPartIsComparedWithItsOwnLogRatio(t *testing.T) {
 	})
 	out := mltest.Must(mltest.Must(domain.Views.Figure(s.Recipe(), "before-after")).Build(t.Context(), s))
 	mltest.Holds(t, out.Figure.Panels[3].X.Label, "Cu, after the steps")
+}
+
+func TestASearchHasANamedLineForEachModelAndEachOtherValue(t *testing.T) {
+	model := func(name, step string, components ...any) recipe.Entry {
+		steps := []recipe.Entry{{Kind: step, Params: map[string]any{"components": components}}}
+		return recipe.Entry{Kind: "knn", Name: name, Steps: steps, Params: map[string]any{"k": []any{1, 9}}}
+	}
+	s := hiddenClasses(t, nil).Edited(func(r *recipe.Recipe) {
+		r.Models = []recipe.Entry{model("knn", "pca", 4, 1, 2), model("knn 2", "lda", 1, 2)}
+	})
+	figure := mltest.Must(regions(s, "search").Build(t.Context(), s)).Figure
+	var legend []string
+	for _, key := range figure.Legend {
+		legend = append(legend, fmt.Sprint(key.Name, " ", key.Dashed))
+	}
+	mltest.Holds(t, fmt.Sprint(legend), "[PCA, k = 1 false PCA, k = 9 false LDA, k = 1 true LDA, k = 9 true]")
+	scores := mltest.Must(s.Leaderboard(t.Context())).Standings
+	layers := figure.Panels[0].Plotters
+	pca, _ := layers[len(layers)-3].(plotter.Line)
+	mltest.Near(t, 1e-9, pca.Y, 100*scores[3].Accuracy, 100*scores[5].Accuracy, 100*scores[1].Accuracy)
+	lda, _ := layers[len(layers)-1].(plotter.Line)
+	mltest.Near(t, 0, lda.X, 0, 1)
+}
+
+func TestBoxesHaveADotForEachOutlier(t *testing.T) {
+	s := studytest.FromText(t, "Class,Ni\nx,-40.5\nx,2\ny,3\ny,4\nx,5\ny,6\nx,7\ny,13\nx,14\n")
+	panel := mltest.Must(regions(s, "boxes").Build(t.Context(), s)).Figure.Panels[0]
+	mltest.Near(t, 0, samplesOf(panel).Y, -40.5, 14)
 }

@@ -12,7 +12,7 @@ import (
 	"ecotone/plots/palette"
 )
 
-// Box is gonum's BoxPlot of a sample that has been summarised, with dashes from its whiskers to its extremes.
+// Box is gonum's BoxPlot of a sample that has been summarised. It draws no outliers.
 // It suits a linear horizontal axis with one unit for each box.
 type Box struct {
 	X       float64
@@ -31,10 +31,6 @@ func (b Box) Plot(c draw.Canvas, p *plot.Plot) {
 	if !finite(s.Min + s.Max) {
 		return
 	}
-	a.lines(a.LineStyle(palette.Muted, 0.8, true),
-		stock.XYs{{X: b.X, Y: s.Min}, {X: b.X, Y: s.Low}},
-		stock.XYs{{X: b.X, Y: s.High}, {X: b.X, Y: s.Max}})
-
 	slot := a.between(b.X-0.5, a.y.Min, b.X+0.5, a.y.Max)
 	box := stock.BoxPlot{
 		Width:        slot.Size().X * 0.6,
