@@ -52,7 +52,7 @@ func (c colorBar) draw(s *page, data vg.Rectangle) {
 	axes.X.Min, axes.X.Max = 0, 1
 	axes.Y.Min, axes.Y.Max = values.Min, values.Max
 	height := func(y float64) float64 { return y }
-	ramp := plotter.Field{Scale: c.scale, Column: func(float64) func(float64) float64 { return height }}
+	ramp := plotter.Field{Scale: c.scale.In(s.Theme), Column: func(float64) func(float64) float64 { return height }}
 	ramp.Plot(s.part(bar), axes)
 
 	letters := s.Letters(tickSize, palette.Muted)

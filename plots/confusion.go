@@ -38,6 +38,7 @@ func Confusion(classes []string, counts [][]int, asShares bool) Panel {
 		return fmt.Sprintf("%.0f", shares[i][j])
 	}
 	scale := &plotter.ColorScale{Range: plotter.Range{Max: 100}, Ramp: palette.Blues, Label: "Share of the true class (%)"}
+	scale.OnDark = palette.DarkBlues
 	p := Panel{
 		X:        Categories("Predicted", classes),
 		Y:        Categories("True class", classes),

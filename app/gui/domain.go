@@ -38,6 +38,8 @@ type extension interface {
 	filterColumn(*study.Sheet) (label string, column *table.Column)
 	// opensOn returns the tab on which a table with no labels is best seen first, or "".
 	opensOn(recipe.Recipe, *study.Sheet) view.Tab
+	// resultTab returns the tab that has the result of a study of its own sort, and "" for any other.
+	resultTab() view.Tab
 	// selectionUses returns further things to do with the selected rows.
 	selectionUses() []selectionUse
 	// madeRows names what is held out together if the domain makes the study's rows, and is "" if it does not.
@@ -102,6 +104,7 @@ func (noDomain) dataForms() []*panel                               { return nil 
 func (noDomain) exploreControls() (refresher, fyne.CanvasObject)   { return nil, nil }
 func (noDomain) filterColumn(*study.Sheet) (string, *table.Column) { return "", nil }
 func (noDomain) opensOn(recipe.Recipe, *study.Sheet) view.Tab      { return "" }
+func (noDomain) resultTab() view.Tab                               { return "" }
 func (noDomain) selectionUses() []selectionUse                     { return nil }
 func (noDomain) madeRows() string                                  { return "" }
 func (noDomain) groupKinds() []groupKind                           { return nil }
@@ -131,6 +134,16 @@ func (all domains) madeRows() string {
 }
 
 func (all domains) makeRows() bool { return all.madeRows() != "" }
+
+// resultTab returns the tab that best shows what was learnt.
+func (all domains) resultTab() view.Tab {
+	for _, d := range all {
+		if tab := d.resultTab(); tab != "" {
+			return tab
+		}
+	}
+	return view.RegionsTab
+}
 
 // firstTab returns the tab to show for a document that has nothing to learn from.
 func (all domains) firstTab(d *document.Document) view.Tab {

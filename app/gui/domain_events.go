@@ -26,6 +26,13 @@ func (d eventsDomain) dataForms() []*panel {
 	return []*panel{newPanel(d.w, form.state, form.build)}
 }
 
+func (d eventsDomain) resultTab() view.Tab {
+	if events.IsStudy(d.w.doc.Recipe()) {
+		return events.Tab
+	}
+	return ""
+}
+
 func (d eventsDomain) madeRows() string {
 	if events.IsStudy(d.w.doc.Recipe()) {
 		return "whole years"

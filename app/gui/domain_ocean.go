@@ -3,6 +3,7 @@ package gui
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -75,7 +76,8 @@ func (d oceanDomain) remedy(err error) *remedy {
 	case errors.As(err, new(ocean.CourseFault)):
 		return newRemedy(widgets.Sentence(err), "Use the longest leg", d.forgetLeg)
 	case errors.As(err, new(ocean.MixingFault)):
-		return newRemedy(widgets.Sentence(err), "Set up mixing…", d.askMixing)
+		message := strings.Replace(widgets.Sentence(err), ", or name them under [mixing]", "", 1)
+		return newRemedy(message, "Set up mixing…", d.askMixing)
 	}
 	return nil
 }

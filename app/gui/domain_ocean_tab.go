@@ -29,7 +29,9 @@ type transectTab struct {
 
 func (t *transectTab) build() *page {
 	w := t.w
-	state := func(r recipe.Recipe) string { return fmt.Sprint(r.Data.File, ocean.Transect.Of(r).File, t.hasSeawater()) }
+	state := func(r recipe.Recipe) string {
+		return fmt.Sprint(r.Data.File, ocean.Transect.Of(r).File, t.hasSeawater())
+	}
 	source := newPanel(w, state, t.aboutSection)
 	t.section = newPane(w, ocean.Tab, false)
 	models, mixing := modelsPanel(w, t.section), t.mixingPanel(t.section)

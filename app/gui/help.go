@@ -20,13 +20,14 @@ func (w *Window) showGestures() {
 	form := widget.NewForm()
 	for _, g := range [][2]string{
 		{"Scroll", "Zoom about the pointer"},
-		{"Drag", "Pan; or select, with Box or Lasso chosen beneath the figure"},
+		{"Drag", "Pan; or select, with Box or Lasso chosen above the figure"},
 		{"Double-click", "Show the whole figure"},
 		{"Click a region", "Say why it has its class"},
 		{"Click a point or a station", "Select it, in the Explore tab"},
 		{"Click a legend entry", "Select that class everywhere"},
 		{"Click a confusion cell", "Select those rows everywhere"},
 		{"Drop a file", drop},
+		{"Copy, paste", "Copy the table that shows; open the clipboard's table as data"},
 	} {
 		form.Append(g[0], widgets.Paragraph(g[1]))
 	}

@@ -44,7 +44,7 @@ func (l *modelList) show() {
 	r := l.w.doc.Recipe()
 	marked := l.markedModel(r)
 	best, _ := l.bestOf("")
-	var rows []widgets.Row
+	rows := []widgets.Row{{Text: "Model", Detail: "Held-out score", Quiet: true}}
 	for i, m := range r.Models {
 		rows = append(rows, widgets.Row{
 			Text: r.ModelTitle(m.Name), Detail: l.score(m.Name), Marked: i == marked,
@@ -52,7 +52,7 @@ func (l *modelList) show() {
 			OnTapped: func() { l.w.doc.Edit("candidate", func(r *recipe.Recipe) { showModel(r, m.Name) }) },
 		})
 		if m.Chosen {
-			rows[i].Icon = theme.ConfirmIcon()
+			rows[len(rows)-1].Icon = theme.ConfirmIcon()
 		}
 		if i == marked {
 			l.marked = m.Name

@@ -32,6 +32,7 @@ type pane struct {
 	views    []view.View // that the tab has
 	current  view.View
 	switcher *widgets.Switcher
+	barEnd   *fyne.Container  // holds the tools, unless the pane keeps them
 	bar      *fyne.Container  // the switcher and the tools
 	chosen   func(*view.Kind) // if set, is told when the view changes
 
@@ -90,7 +91,7 @@ func newPane(w *Window, name view.Tab, inline bool) *pane {
 	p.exports = widgets.Tool("Export…", theme.DocumentSaveIcon(), p.export)
 	p.copies = widgets.Tool("Copy", theme.ContentCopyIcon(), p.copy)
 	p.tools = container.NewHBox(p.toolBox, p.zoom[0], p.zoom[1], p.adds, p.copies, p.exports)
-	p.bar = container.NewBorder(nil, nil, nil, p.tools, p.switcher.Content)
+	p.bar = p.newBar()
 	p.top = container.NewVBox(p.bar)
 	if inline {
 		p.top.Add(p.options.content)
@@ -106,12 +107,6 @@ func (p *pane) below(top fyne.CanvasObject, offset float64) *container.Split {
 	split := container.NewVSplit(top, p.content)
 	split.Offset = offset
 	return split
-}
-
-// takeBar removes the switcher and the tools, for the tab to place elsewhere.
-func (p *pane) takeBar() fyne.CanvasObject {
-	p.top.Remove(p.bar)
-	return p.bar
 }
 
 // clear empties the pane, as for another document or another view.

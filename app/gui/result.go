@@ -2,6 +2,7 @@ package gui
 
 import (
 	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,16 +18,16 @@ type resultLine struct {
 	standings
 	content *fyne.Container
 	score   *widget.Label
-	regions *widget.Button
+	onward  *widget.Button
 }
 
 func newResultLine(w *Window) *resultLine {
 	l := &resultLine{score: &widget.Label{TextStyle: fyne.TextStyle{Bold: true}}}
 	l.standings = standings{w: w, changed: l.show}
-	l.regions = widgets.MainButton("See the regions", theme.NavigateNextIcon(), func() { w.showTab(view.RegionsTab) })
-	l.regions.IconPlacement = widget.ButtonIconTrailingText
+	l.onward = widgets.MainButton("", theme.NavigateNextIcon(), func() { w.showTab(w.domains.resultTab()) })
+	l.onward.IconPlacement = widget.ButtonIconTrailingText
 	scores := widget.NewButton("See the scores", func() { w.showTab(view.TrainTab) })
-	l.content = container.NewHBox(l.score, scores, l.regions)
+	l.content = container.NewHBox(l.score, scores, l.onward)
 	l.content.Hidden = true
 	return l
 }
@@ -40,7 +41,9 @@ func (l *resultLine) show() {
 			text = fmt.Sprintf("%s, against %.3f with no learning", l.merit(best), l.baseline().F1)
 		}
 		widgets.SetText(l.score, text)
-		widgets.SetVisible(l.regions, !l.w.domains.makeRows())
+		if label := "See the " + strings.ToLower(string(l.w.domains.resultTab())); label != l.onward.Text {
+			l.onward.SetText(label)
+		}
 	}
 	widgets.SetVisible(l.content, found)
 }

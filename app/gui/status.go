@@ -39,6 +39,7 @@ type statusBar struct {
 
 	// What the summary and the selection's text were made from.
 	shownRows      *study.Rows
+	shownSheet     *study.Sheet
 	shownSelection *view.Selection
 }
 
@@ -98,7 +99,7 @@ func (s *statusBar) readOut(text string) {
 
 func (s *statusBar) refresh() {
 	d := s.w.doc
-	if facts := d.Facts(); facts.Rows != s.shownRows {
+	if facts := d.Facts(); facts.Rows != s.shownRows || facts.Sheet != s.shownSheet {
 		s.showSummary(facts)
 	}
 	if d.Selection() != s.shownSelection {
@@ -119,8 +120,11 @@ func (s *statusBar) showSelection(selection *view.Selection) {
 }
 
 func (s *statusBar) showSummary(f document.Facts) {
-	s.shownRows = f.Rows
+	s.shownRows, s.shownSheet = f.Rows, f.Sheet
 	text := ""
+	if f.Sheet != nil {
+		text = words.Count(f.Sheet.Rows, "row") + ", " + words.Count(len(f.Sheet.Columns), "column")
+	}
 	if f.Rows != nil {
 		text = view.Summary(f.Rows)
 		if left := f.Sheet.Rows - f.Rows.Data.X.Rows; left > 0 {

@@ -74,15 +74,15 @@ func (t *dataTab) aboutState(recipe.Recipe) string {
 
 func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 	w, f := t.w, t.w.doc.Facts()
-	objects := []fyne.CanvasObject{widgets.Heading(w.doc.Recipe().Data.FileName())}
+	var credits fyne.CanvasObject
+	if credit := w.doc.Recipe().Data.Credit(); credit != "" {
+		credits = widgets.Tool("Credits…", nil, func() { w.dialogs.Inform("Credits", widgets.Paragraph(credit)) })
+	}
+	name := widgets.Heading(w.doc.Recipe().Data.FileName())
+	objects := []fyne.CanvasObject{container.NewBorder(nil, nil, nil, credits, name)}
 	if f.Sheet != nil {
 		rows, columns := words.Count(f.Sheet.Rows, "row"), words.Count(len(f.Sheet.Columns), "column")
 		objects = append(objects, widgets.Note(fmt.Sprintf("%s, %s. %s.", rows, columns, f.Sheet.Format)))
-	}
-	if credit := w.doc.Recipe().Data.Credit(); credit != "" {
-		objects = append(objects, widgets.Tool("Credits…", nil, func() {
-			w.dialogs.Inform("Credits", widgets.Paragraph(credit))
-		}))
 	}
 	offers := gather(w.domains, func(d extension) []fyne.CanvasObject { return d.offer(f.Fault) })
 	fault := widgets.Fault()
@@ -96,19 +96,21 @@ func (t *dataTab) aboutFile(*panel) []fyne.CanvasObject {
 	if w.domains.makeRows() {
 		return objects
 	}
+	hint := widgets.Note("Tick the features, and correct any role that is wrong.")
 	if control := (gridFeatures{w}).control(); control != nil {
-		objects = append(objects, control)
+		objects = append(objects, container.NewBorder(nil, nil, nil, container.NewCenter(control), hint))
+	} else {
+		objects = append(objects, hint)
 	}
-	objects = append(objects, widgets.Note("Tick the features, and correct any role that is wrong."))
 	return append(objects, groupControls{w}.ticks()...)
 }
 
 func (t *dataTab) buttons() fyne.CanvasObject {
 	w := t.w
-	buttons := container.NewGridWithColumns(3,
-		widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), w.chooseFile),
-		widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(w, "data") }),
-		widget.NewButtonWithIcon("Groups…", theme.GridIcon(), groupControls{w}.ask))
+	buttons := container.NewHBox(
+		widget.NewButton("Open…", w.chooseFile),
+		widget.NewButton("Reading…", func() { reread(w, "data") }),
+		widget.NewButton("Groups…", groupControls{w}.ask))
 	for _, b := range gather(w.domains, extension.dataButtons) {
 		buttons.Add(b.build(w))
 	}

@@ -46,13 +46,16 @@ func (t trainTab) build() *page {
 	pane.options.omits = func(v view.View, o view.Option) bool { return !v.IsCopy() && v.Kind.Follows(o) }
 	split := pane.below(board.table, 0.5)
 	verdict := container.New(layout.NewCustomPaddedVBoxLayout(-10), board.verdict, board.task)
+	top := container.NewVBox(pane.takeBar(), verdict)
 	pane.chosen = func(k *view.Kind) {
+		withTable := k.OfCandidate && k != pane.views[0].Kind // the first figure gets the room
 		widgets.SetVisible(verdict, k.OfCandidate)
-		widgets.SetVisible(board.table, k.OfCandidate && k != pane.views[0].Kind) // the first figure gets the room
+		widgets.SetVisible(board.table, withTable)
+		pane.keepTools(withTable, "The marked model")
 		split.Refresh()
 	}
 	pane.chosen(pane.current.Kind)
-	main := container.NewBorder(container.NewVBox(pane.takeBar(), verdict), nil, nil, nil, split)
+	main := container.NewBorder(top, nil, nil, nil, split)
 	content := widgets.WithSide(sideWidth, widgets.Scrolling(side...), main)
 	return &page{name: view.TrainTab, pane: pane, parts: parts, content: content, applies: w.hasLabel}
 }

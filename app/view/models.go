@@ -45,6 +45,9 @@ func (f *Form) ModelsUpTo(most int) []string {
 		usual = []string{chosen}
 	} else if len(able) > mostPanels {
 		usual = able[:2]
+		if shown := ShownModel(f.Study.Recipe()); slices.Contains(able, shown) {
+			usual = []string{shown}
+		}
 	}
 	return f.Some("models", "Models", first(usual, most), able)
 }

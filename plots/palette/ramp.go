@@ -22,6 +22,9 @@ var (
 	Blues   = Ramp{0xE6F0F9, 0x9CC5E4, 0x4A90C8, 0x1B5A9C, 0x0B3168}
 )
 
+// DarkBlues is Blues for a dark background.
+var DarkBlues = Ramp{0x22344A, 0x1F4F80, 0x2F72B3, 0x539BD9, 0x93C6F0}
+
 // NamedRamp is a ramp under the name by which a recipe asks for it.
 type NamedRamp struct {
 	Name string

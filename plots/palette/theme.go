@@ -25,11 +25,14 @@ func (t Theme) Flat(c color.NRGBA) color.NRGBA {
 // Pale returns the colour of a region, on which points in the full colour show. Light washes a colour out
 // and keeps its hue, but darkness muddies it, so on a dark background it takes much less.
 func (t Theme) Pale(c color.NRGBA) color.NRGBA {
-	if InkOn(t.Background) == Light.Ink {
-		return Mix(t.Flat(c), t.Background, 0.58)
+	if t.IsDark() {
+		return Mix(t.Flat(c), t.Background, 0.26)
 	}
-	return Mix(t.Flat(c), t.Background, 0.26)
+	return Mix(t.Flat(c), t.Background, 0.58)
 }
+
+// IsDark reports whether the background is.
+func (t Theme) IsDark() bool { return InkOn(t.Background) != Light.Ink }
 
 // The two themes. Files are written in the light one.
 var (

@@ -43,7 +43,7 @@ func (cells Cells) Plot(c draw.Canvas, p *plot.Plot) {
 func (cells Cells) draw(a *area, row, column int) {
 	x, y := float64(column), float64(row)
 	square := a.between(x-0.5, y-0.5, x+0.5, y+0.5)
-	shade := cells.Scale.At(cells.Values[row][column])
+	shade := cells.Scale.In(a.Theme).At(cells.Values[row][column])
 	a.block(square, shade)
 	if cells.Label == nil {
 		return

@@ -12,11 +12,23 @@ import (
 type ColorScale struct {
 	Range
 	Ramp palette.Ramp
+	// OnDark, if set, replaces the ramp of Cells in the dark theme, where what stands out is what is light.
+	OnDark palette.Ramp
 	// Label is written along the bar, for a panel whose title does not say what the colours stand for.
 	Label string
 	// Levels, if there are any, divide the values into bands of one colour each, which are evenly spread along the
 	// ramp however wide they are. They must ascend, and Range then plays no part.
 	Levels []float64
+}
+
+// In returns the scale as a theme shows it.
+func (s *ColorScale) In(theme palette.Theme) *ColorScale {
+	if s.OnDark == nil || !theme.IsDark() {
+		return s
+	}
+	dark := *s
+	dark.Ramp = s.OnDark
+	return &dark
 }
 
 // At returns the colour of a value.

@@ -8,16 +8,19 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/view"
 	"ecotone/app/words"
 	"ecotone/ml"
 	"ecotone/ml/earth/ocean"
+	"ecotone/ml/quantity"
 )
 
 var shares = view.Table(view.About{
 	Name: "shares", Title: "Shares", Tab: Tab,
-	Help: "Each class's share of the section's area by one model, with its depth range and mean properties.",
+	Offered: func(_ recipe.Recipe, sheet *study.Sheet) bool { return sheet.First(quantity.Label) != nil },
+	Help:    "Each class's share of the section's area by one model, with its depth range and mean properties.",
 }, chooseShares, listShares)
 
 type sharesOptions struct {

@@ -69,6 +69,12 @@ func (t compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 		return colors.Faint
 	case fynetheme.ColorNameInputBorder:
 		return color.NRGBA{R: colors.Muted.R, G: colors.Muted.G, B: colors.Muted.B, A: 110}
+	case fynetheme.ColorNameOverlayBackground, fynetheme.ColorNameMenuBackground:
+		return palette.Mix(colors.Background, colors.Blank, 0.5)
+	case fynetheme.ColorNameButton:
+		return palette.Mix(colors.Blank, colors.Faint, 0.5)
+	case fynetheme.ColorNameScrollBar:
+		return color.NRGBA{R: colors.Muted.R, G: colors.Muted.G, B: colors.Muted.B, A: 130}
 	case fynetheme.ColorNamePrimary:
 		return accent
 	}

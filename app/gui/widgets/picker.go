@@ -44,7 +44,7 @@ func pickedText(choices, chosen []string, none string) string {
 	case len(chosen) == 0:
 		return none
 	case len(text) > 20 && len(chosen) > 1:
-		return fmt.Sprintf("%d of %d", len(chosen), len(choices))
+		return fmt.Sprintf("%d of %d: %s", len(chosen), len(choices), Shorten(text, 80))
 	}
 	return text
 }
