@@ -1,7 +1,7 @@
 # Each target first installs the Debian or Ubuntu packages that it finds missing.
 BUILD_PACKAGES := ca-certificates gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev
 RUN_PACKAGES   := $(BUILD_PACKAGES) libgl1 libglx-mesa0 libgl1-mesa-dri libnetcdf-dev
-TEST_PACKAGES  := $(RUN_PACKAGES) xvfb xdotool netcdf-bin
+TEST_PACKAGES  := $(RUN_PACKAGES) xvfb xdotool netcdf-bin dbus-daemon
 GOLANGCI_LINT  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 QEMU_PACKAGES  := ca-certificates qemu-user libc6-arm64-cross
 TEST_ON_ARM64  := GOARCH=arm64 CGO_ENABLED=0 go test -timeout 60m -exec 'qemu-aarch64 -L /usr/aarch64-linux-gnu'

@@ -76,7 +76,7 @@ func (c clipboard) paste() {
 	}
 	document.Start(c.w.jobs, &c.w.session.Opening, "Pasting", work, func(path string, err error) {
 		if c.w.showError(err); err == nil {
-			c.w.Open(path)
+			c.w.receive(path)
 		}
 	})
 }

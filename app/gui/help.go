@@ -26,8 +26,7 @@ func (w *Window) showGestures() {
 		{"Click a point or a station", "Select it, in the Explore tab"},
 		{"Click a legend entry", "Select that class everywhere"},
 		{"Click a confusion cell", "Select those rows everywhere"},
-		{"Drop a file", drop},
-		{"Copy, paste", "Copy the table that shows; open the clipboard's table as data"},
+		{"Drop a file, paste a table", drop},
 	} {
 		form.Append(g[0], widgets.Paragraph(g[1]))
 	}

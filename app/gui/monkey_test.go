@@ -79,6 +79,12 @@ func (u *user) monkey(random *rand.Rand) []func() {
 		},
 		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Set("applied", "depth", 5000*random.Float64()) }) },
 		func() { setWay(u.Window, []string{safestWay, blocksWay, shuffledWay, groupsWay}[random.IntN(4)]) },
+		func() {
+			if models := u.doc.Recipe().ModelNames(); len(models) > 0 {
+				u.doc.Edit("", func(r *recipe.Recipe) { showModel(r, models[random.IntN(len(models))]) })
+			}
+		},
+		clipboard{u.Window}.copyShown,
 		func() { u.doc.SetFeatures([]string{"Depth_m"}, random.IntN(3) == 0) },
 		func() { p := u.currentTab().pane; p.choose(p.views[random.IntN(len(p.views))]) },
 		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Set("regions", "confidence", random.IntN(4) == 0) }) },

@@ -51,7 +51,7 @@ func (t trainTab) build() *page {
 		withTable := k.OfCandidate && k != pane.views[0].Kind // the first figure gets the room
 		widgets.SetVisible(verdict, k.OfCandidate)
 		widgets.SetVisible(board.table, withTable)
-		pane.keepTools(withTable, "The marked model")
+		pane.keepTools(withTable, "The model in view")
 		split.Refresh()
 	}
 	pane.chosen(pane.current.Kind)

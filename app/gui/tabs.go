@@ -24,6 +24,7 @@ func (w *Window) showTab(name view.Tab) {
 	if p := w.page(name); p != nil && p != w.current {
 		w.current = p
 		w.status.readOut("")
+		w.Canvas().Unfocus() // or keys would go on to a box that is now hidden
 		w.refresh()
 	}
 }

@@ -96,12 +96,14 @@ func (w *Window) chooseFile() {
 	w.files.chooseToOpen("Open a data file, recipe or study", w.Open, ourFiles, dataFiles, studyFiles)
 }
 
-// drop opens a file dropped on the window: as what the tab that shows is waiting for, and otherwise as Open does.
 func (w *Window) drop(files []fyne.URI) {
-	if len(files) == 0 {
-		return
+	if len(files) > 0 {
+		w.receive(files[0].Path())
 	}
-	path := files[0].Path()
+}
+
+// receive opens a file that was dropped or pasted: as what the tab that shows is waiting for, or else as Open does.
+func (w *Window) receive(path string) {
 	if w.doc == nil || !domain.IsData(path) || w.currentTab().drop == nil {
 		w.Open(path)
 		return
