@@ -74,6 +74,7 @@ func desktopWithExample(t testing.TB) string {
 		t.Setenv(name, folder)
 	}
 	t.Setenv("FYNE_SCALE", "1")
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "") // or dialogs would open on the real desktop
 	if app.Main(metadata, []string{"example", "water-masses", folder}) != 0 {
 		t.Fatal("cannot write the example")
 	}

@@ -56,7 +56,7 @@ func TestAControlThatOutlivesItsFormStillUpdatesIt(t *testing.T) {
 	u := newUser(t)
 	u.session.OpenExample(assets.Examples[0])
 	u.settle()
-	form, kind := newOptionsForm(u.Window, false), view.View{}
+	form, kind := newOptionsForm(u.Window, false), u.currentTab().pane.current
 	option := func(on bool) view.Option { return view.Option{Name: "a", Label: "A", Value: on} }
 	first := func() *widget.Check { check, _ := form.content.Objects[0].(*widget.Check); return check }
 	other := view.Option{Name: "b", Label: "B", Value: true}
