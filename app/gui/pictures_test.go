@@ -115,7 +115,6 @@ func TestManualBlossom(t *testing.T) {
 	u.tap("Precision–recall")
 	u.picture()
 	u.tap("A leak, for teaching")
-	u.tap("Enlarge")
 	u.picture()
 	u.snapshot("blossom-leak")
 	u.goTo(events.Tab)
