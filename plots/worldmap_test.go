@@ -11,10 +11,13 @@ import (
 )
 
 func TestPlacesAreFoundAcrossTheDateLineInEitherProjection(t *testing.T) {
-	sites := []earth.Place{{Latitude: 61, Longitude: 171}, {Latitude: 58, Longitude: -172}, {Latitude: -9, Longitude: 150}}
+	sites := []earth.Place{
+		{Latitude: 61, Longitude: 171}, {Latitude: 58, Longitude: -172}, {Latitude: -9, Longitude: 150},
+	}
 	cells := slices.Clone(sites)
 	for i := range 70 * 90 {
-		cells = append(cells, earth.Place{Latitude: float64(i/70 - 70), Longitude: earth.WrapLongitude(float64(160 + i%70))})
+		longitude := earth.WrapLongitude(float64(160 + i%70))
+		cells = append(cells, earth.Place{Latitude: float64(i/70 - 70), Longitude: longitude})
 	}
 	for _, places := range [][]earth.Place{sites, cells} {
 		for _, equalArea := range []bool{false, true} {

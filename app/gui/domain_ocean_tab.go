@@ -57,10 +57,11 @@ func (t *transectTab) build() *page {
 	side := widgets.Scrolling(source.content, t.notes, widget.NewSeparator(),
 		mixing.content, beside, options, models.content)
 	bar := newFilterBar(w, sectionTarget)
+	followTrack := refreshFunc(track.follow)
 	return &page{
 		name:     ocean.Tab,
 		pane:     t.section,
-		parts:    []refresher{bar, source, mixing, models, refreshFunc(track.follow), track.pane, offerDiagram, t.diagram},
+		parts:    []refresher{bar, source, mixing, models, followTrack, track.pane, offerDiagram, t.diagram},
 		content:  widgets.WithSide(sideWidth, side, container.NewBorder(bar.content, nil, nil, nil, track.split)),
 		applies:  t.applies,
 		drop:     t.openSection,
@@ -109,7 +110,8 @@ func (t *transectTab) aboutSection(*panel) []fyne.CanvasObject {
 	}
 	if source.File != "" {
 		buttons.Add(widget.NewButtonWithIcon("Roles…", theme.ListIcon(), t.askRoles))
-		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), func() { reread(t.w, ocean.SectionSource) }))
+		askReading := func() { reread(t.w, ocean.SectionSource) }
+		buttons.Add(widget.NewButtonWithIcon("Reading…", theme.SettingsIcon(), askReading))
 	}
 	atlas := widget.NewButton("World atlas", t.openAtlas)
 	atlas.Hidden = !t.hasSeawater()

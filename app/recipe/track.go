@@ -50,13 +50,13 @@ func (l Line) CheckLine() (key string, err error) {
 	}
 	for i, corner := range l.Track {
 		if len(corner) != 2 || !(math.Abs(corner[0]) <= 540 && math.Abs(corner[1]) <= 90) {
-			return "track", fmt.Errorf("corner %d of the track must be [longitude, latitude] in degrees, not %v", i+1, corner)
+			return "track", fmt.Errorf("corner %d must be [longitude, latitude] in degrees, not %v", i+1, corner)
 		}
 	}
 	corners := l.Corners()
 	for i := 1; i < len(corners); i++ {
 		if corners[i-1].Distance(corners[i]) > math.Pi*earth.Radius-1 {
-			return "track", fmt.Errorf("corners %d and %d are on opposite sides of the globe; put one between them", i, i+1)
+			return "track", fmt.Errorf("corners %d and %d are on opposite sides of the globe; add one between", i, i+1)
 		}
 	}
 	if corners.Length() < 0.01 {

@@ -34,7 +34,8 @@ func TestEqualEarthKeepsAreasAndHasAnInverse(t *testing.T) {
 		middle := p.Parallel(at.Latitude)
 		height := p.Parallel(at.Latitude+side/2).Y - p.Parallel(at.Latitude-side/2).Y
 		drawn := (middle.X(at.Longitude+side) - middle.X(at.Longitude)) * height
-		onGlobe := side * side * math.Cos(at.Latitude*radiansPerDegree) * math.Pow(equalUnit*radiansPerDegree, 2)
+		const length = side * radiansPerDegree * equalUnit
+		onGlobe := length * length * math.Cos(at.Latitude*radiansPerDegree)
 		if math.Abs(drawn/onGlobe-1) > 1e-6 {
 			t.Fatalf("at %v, an area is drawn %v times its size", at, drawn/onGlobe)
 		}

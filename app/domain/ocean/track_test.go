@@ -63,7 +63,8 @@ func TestLandIsFloorAndASeaThatTheAtlasLacksIsBlank(t *testing.T) {
 func TestAGridWithNoTrackStartsFromALineAndSaysSo(t *testing.T) {
 	s := alongTrack(ocean.Atlas).WithUsualTrack(t.Context(), ocean.SectionSource)
 	sheet := mltest.Must(ocean.SectionSheet(t.Context(), s))
-	if track := ocean.Transect.Of(s.Recipe()).Track; track[0][0] != -25.5 || !strings.Contains(sheet.Notes[0], "default") {
+	track := ocean.Transect.Of(s.Recipe()).Track
+	if track[0][0] != -25.5 || !strings.Contains(sheet.Notes[0], "default") {
 		t.Errorf("it has %v, and says %q", track, sheet.Notes)
 	}
 	if plain := studytest.Waters(); plain.WithUsualTrack(t.Context(), ocean.SectionSource) != plain {

@@ -122,11 +122,12 @@ func drawTrack(_ context.Context, _ view.Scene, o trackOptions) (*view.Drawing, 
 	panel.Plotters = append(panel.Plotters, plotter.Route{
 		Track: o.track, Projection: frame.Projection, Color: palette.RGB(0xD7301F),
 	})
-	if o.gone != nil {
-		return view.Single("", "The section is as it was saved, and its line cannot move: "+o.gone.Error(), panel), nil
-	}
 	d := view.Single("", "", panel)
-	d.Interactions = line.interactions()
+	if o.chart == nil {
+		d.Caption = fmt.Sprintf("The section is as it was saved, and its line cannot move: %v", o.gone)
+	} else {
+		d.Interactions = line.interactions()
+	}
 	return d, nil
 }
 
