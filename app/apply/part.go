@@ -7,6 +7,7 @@ import (
 
 	"ecotone/app/stage"
 	"ecotone/app/study"
+	"ecotone/app/tuning"
 	"ecotone/ml"
 	"ecotone/ml/grid"
 	"ecotone/ml/parallel"
@@ -117,6 +118,10 @@ const (
 // Each calls use with every part of the target, in order and one at a time.
 func (t *Target) Each(ctx context.Context, use func(*Part) error) error {
 	if t.Grid != nil {
+		const largeGrid = 10_000_000 // cells
+		if t.Grid.Cells() > largeGrid {
+			defer tuning.SpareMemory()()
+		}
 		return t.EachIn(ctx, t.Grid.Strips(math.MaxInt), use)
 	}
 	whole, err := t.Whole(ctx)

@@ -24,3 +24,28 @@ func least(providers ...memlimit.Provider) float64 {
 	}
 	return limit
 }
+
+// frugal counts the callers of SpareMemory that have not ended.
+var frugal struct {
+	sync.Mutex
+	callers, usualPercent int
+}
+
+// SpareMemory collects garbage when the heap has grown by a fifth, and not when it has doubled, until restore is called.
+// It suits long work on a stream, which holds large caches and few pointers.
+func SpareMemory() (restore func()) {
+	frugal.Lock()
+	defer frugal.Unlock()
+	if frugal.callers == 0 {
+		frugal.usualPercent = debug.SetGCPercent(20)
+	}
+	frugal.callers++
+	return func() {
+		frugal.Lock()
+		defer frugal.Unlock()
+		frugal.callers--
+		if frugal.callers == 0 {
+			debug.SetGCPercent(frugal.usualPercent)
+		}
+	}
+}

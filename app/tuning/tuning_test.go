@@ -50,3 +50,14 @@ func TestYieldingReturnsAPanic(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSpareMemoryLastsUntilItsLastCallerEnds(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	first, second := SpareMemory(), SpareMemory()
+	first()
+	during := debug.SetGCPercent(20)
+	second()
+	if after := debug.SetGCPercent(100); during != 20 || after != 100 {
+		t.Errorf("the percentage was %d, and then %d", during, after)
+	}
+}

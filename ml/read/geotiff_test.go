@@ -47,3 +47,11 @@ func TestAFolderOfTablesMayHoldARaster(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestPackedRastersMustBeUnpacked(t *testing.T) {
+	raster := mltest.Read("geotiff/testdata/point.tif")
+	for _, packed := range []string{gzipped(t, raster), zipped(t, "a.tif", raster, "b.tif", raster)} {
+		_, err := tryRead(packed, Options{})
+		mltest.Refused(t, err, "GeoTIFF", "unpack it")
+	}
+}

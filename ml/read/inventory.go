@@ -12,6 +12,7 @@ import (
 
 	"ecotone/ml/internal/phrase"
 	"ecotone/ml/quantity"
+	"ecotone/ml/read/geotiff"
 	"ecotone/ml/read/internal/column"
 	"ecotone/ml/read/internal/format"
 	"ecotone/ml/read/ocean"
@@ -140,6 +141,9 @@ func (g *group) rank() []int64 {
 // choose returns the files that make the table, with notes on the rest.
 func (s *inventory) choose(kind string) (*union, error) {
 	if len(s.groups) == 0 && len(s.failures) == 0 {
+		if kind != "folder" && slices.ContainsFunc(s.others, geotiff.IsName) {
+			return nil, fmt.Errorf("the %s holds GeoTIFF files; unpack it, and open the folder", kind)
+		}
 		return nil, fmt.Errorf("the %s has no data files, such as .csv, .txt, .cnv or .nc", kind)
 	}
 	if len(s.groups) == 0 {

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"ecotone/ml/read/geotiff"
 	"ecotone/ml/read/internal/format"
 	"ecotone/ml/read/netcdf"
 	"ecotone/ml/read/ocean"
@@ -13,6 +14,7 @@ var readers = []format.Reader{
 	workbook.OpenDocument,
 	workbook.XLS,
 	netcdf.Reader,
+	geotiff.Reader,
 	ocean.WHP,
 	ocean.ODV,
 	ocean.SeaBird,

@@ -141,6 +141,16 @@ func (c *cache) decode(ctx context.Context, p piece) (rows []byte, err error) {
 	return rows, nil
 }
 
+// empty drops all that is held.
+func (c *cache) empty() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	clear(c.pieces)
+	clear(c.cursors)
+	c.recent.Init()
+	c.rowBytes, c.cursorBytes = 0, 0
+}
+
 func (c *cache) keep(entry cached) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

@@ -17,7 +17,16 @@ import (
 
 	"ecotone/ml/grid"
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/read/internal/format"
 )
+
+// Reader explains why a GeoTIFF that did not open as a grid is no table either.
+var Reader = format.Reader{
+	Matches: format.StartsWith(Magic...),
+	Open: func(*format.Input) (*format.Content, error) {
+		return nil, errors.New("a GeoTIFF opens only as a whole grid, from a file on disk; unpack it, and ask for no slice")
+	},
+}
 
 // stack is the bands of some rasters that align.
 type stack struct {
@@ -200,7 +209,11 @@ func (s *stack) Read(ctx context.Context, variable int, w grid.Window, dst []flo
 	return nil
 }
 
+// Close also empties the cache, which would otherwise last as long as anyone keeps the header.
 func (s *stack) Close() (err error) {
+	if s.cache != nil {
+		s.cache.empty()
+	}
 	for _, f := range s.files {
 		err = errors.Join(err, f.Close())
 	}

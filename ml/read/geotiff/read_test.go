@@ -187,6 +187,10 @@ func TestEachTileIsDecodedOnce(t *testing.T) {
 		if opened.Load() != 6 {
 			t.Errorf("6 tiles were decoded %d times", opened.Load())
 		}
+		mltest.OK(t, s.Close())
+		if len(s.cache.pieces) > 0 {
+			t.Errorf("a closed grid holds %d pieces", len(s.cache.pieces))
+		}
 	}
 }
 
