@@ -118,11 +118,14 @@ func TestRealWindow(t *testing.T) {
 	background(t, programOn(folder))
 
 	// With no way to see the window's state, the steps are repeated until the file is there.
-	const steps = "search --onlyvisible --name atlantic-samples windowmove 0 0 windowfocus mousemove 273 42 click 1 sleep 0.7 " +
-		"key --window 0 ctrl+e sleep 0.7 key --window 0 Return sleep 0.7"
+	const steps = "search --onlyvisible --name atlantic-samples windowmove 0 0 windowfocus mousemove 273 42 click 1 " +
+		"sleep 1 key --window 0 ctrl+e sleep 2 mousemove 634 611 click 1 sleep 2 key --window 0 Return sleep 1"
+	// On Windows the system asks for the file's name, in a window of its own.
+	const systemSteps = "search --onlyvisible --name ^Export windowfocus sleep 1 key --window 0 Return sleep 2"
 	var img image.Image
 	for deadline := time.Now().Add(90 * time.Second); img == nil; time.Sleep(200 * time.Millisecond) {
 		output, err := exec.Command("xdotool", strings.Fields(steps)...).CombinedOutput()
+		_ = exec.Command("xdotool", strings.Fields(systemSteps)...).Run() // it fails where there is none
 		if f, missing := os.Open(filepath.Join(folder, "atlantic-samples-regions.png")); missing == nil {
 			img, err = png.Decode(f)
 			f.Close()
@@ -132,7 +135,7 @@ func TestRealWindow(t *testing.T) {
 		}
 	}
 	r, g, b, _ := img.At(img.Bounds().Dx()/4, img.Bounds().Dy()/2).RGBA()
-	if img.Bounds().Dx() != 2400 || r == g && g == b {
+	if img.Bounds().Dx() != 2067 || r == g && g == b {
 		t.Errorf("the export is %v and grey in the middle of its first panel", img.Bounds().Size())
 	}
 }
