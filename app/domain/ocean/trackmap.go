@@ -42,7 +42,7 @@ var trackMap = view.Figure(view.About{
 type trackOptions struct {
 	track     earth.Track
 	chart     *chart // nil if the grid has gone, and the study holds its section
-	gone      error
+	gone      string // the name of that grid
 	equalArea bool
 	pacific   bool // the date line is in the middle of a map of the world
 }
@@ -89,10 +89,11 @@ func chooseTrack(ctx context.Context, form *view.Form) (o trackOptions, err erro
 	o.track = source.Corners()
 	o.equalArea = form.EqualArea()
 	spec := chartSpec{Volume: study.VolumeStage(source), EqualArea: o.equalArea}
-	o.chart, o.gone = study.Get(ctx, form.Study, stage.Byproduct(spec))
-	if o.gone != nil && (!form.Study.Holds(source) || ctx.Err() != nil) {
-		return o, o.gone
+	o.chart, err = study.Get(ctx, form.Study, stage.Byproduct(spec))
+	if err != nil && (!form.Study.Holds(source) || ctx.Err() != nil) {
+		return o, err
 	}
+	o.gone = source.FileName()
 	form.Unless(o.chart != nil && !o.chart.IsWorld(), func() {
 		o.pacific = form.Switch(pacificOption, "Centre on the Pacific", crossesDateLine(o.track))
 	})
@@ -124,7 +125,7 @@ func drawTrack(_ context.Context, _ view.Scene, o trackOptions) (*view.Drawing, 
 	})
 	d := view.Single("", "", panel)
 	if o.chart == nil {
-		d.Caption = fmt.Sprintf("The section is as it was saved, and its line cannot move: %v", o.gone)
+		d.Caption = "The section is as it was saved. To move its line, open " + o.gone + " again."
 	} else {
 		d.Interactions = line.interactions()
 	}
