@@ -21,6 +21,12 @@ const (
 	sampleRows = 3000
 )
 
+// The verdicts that settle a cell.
+const (
+	withinReach = iota
+	beyondReach
+)
+
 // Familiarity knows which rows are like the training rows: near one of them, by Euclidean distance in the
 // standardised features, within the range of each number, and with a known level of each category. It never changes.
 type Familiarity struct {
@@ -28,7 +34,7 @@ type Familiarity struct {
 	rows     ml.Matrix // standardised, with the numbers first
 	folds    []int32
 	index    *nearest.Index
-	cells    *nearest.Cells // 0 for those that are wholly within reach
+	cells    *nearest.Cells // each wholly within reach, wholly beyond it, or mixed
 	reach2   float64        // the squared distance within which a row is near
 	limits   limits
 	seen     map[int][]bool // for each category's column, whether a training row has each level
@@ -149,7 +155,10 @@ func (f *Familiarity) Unfamiliar(ctx context.Context, x ml.Matrix) ([]bool, erro
 		searcher, block := f.index.Searcher(1), f.standard.Apply(x.Slice(lo, hi))
 		judge := func(centre []float64, radius float64) int32 {
 			if inner := f.Reach() - radius; inner > 0 && searcher.Within(centre, inner*inner) {
-				return 0
+				return withinReach
+			}
+			if outer := f.Reach() + radius; !searcher.Within(centre, outer*outer) {
+				return beyondReach
 			}
 			return nearest.Mixed
 		}
@@ -160,7 +169,8 @@ func (f *Familiarity) Unfamiliar(ctx context.Context, x ml.Matrix) ([]bool, erro
 			case f.hasNewLevel(x.Row(i)) || f.limits.exceededBy(row, noFold):
 				unfamiliar[i] = true
 			default:
-				unfamiliar[i] = f.cells.Verdict(row, judge) == nearest.Mixed && !searcher.Within(row, f.reach2)
+				verdict := f.cells.Verdict(row, judge)
+				unfamiliar[i] = verdict == beyondReach || verdict == nearest.Mixed && !searcher.Within(row, f.reach2)
 			}
 		}
 		return nil

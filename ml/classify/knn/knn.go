@@ -122,22 +122,21 @@ func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
 	judge := func(centre []float64, radius float64) int32 { return m.judge(searcher, centre, radius) }
 	for i := range x.Rows {
 		verdict, reach := m.cells.Verdict(x.Row(i), judge), math.Inf(1)
-		if verdict >= leastReach {
-			reach = float64(math.Float32frombits(uint32(verdict)))
-		} else if verdict != nearest.Mixed {
+		if verdict < nearest.Unsettled {
 			for v := range votes {
 				dst[v].Data[i*dst[v].Cols+int(verdict)] = 1
 			}
 			continue
 		}
+		if verdict != nearest.Mixed {
+			reach = float64(math.Float32frombits(uint32(verdict)))
+		}
 		count(i, searcher.NearestWithin(x.Row(i), reach*reach))
 	}
 }
 
-// leastReach is the bits of the least normal float32. A verdict below it is a class, and any other the bits of a distance.
-const leastReach = 1 << 23
-
-// judge returns the class of every row that can vote on a point within radius of centre, or else how far off they can be.
+// judge returns the class of every row that can vote on a point within radius of centre, or else how far off they can be,
+// as the bits of a float32. Those of any normal one are at least [nearest.Unsettled].
 // Such a point has K rows within d + radius, if the centre has them within d, so its voters are within d + 2·radius of the centre.
 func (m *model) judge(searcher *nearest.Searcher, centre []float64, radius float64) int32 {
 	last := searcher.Nearest(centre)[m.Vote.K-1]
@@ -145,7 +144,7 @@ func (m *model) judge(searcher *nearest.Searcher, centre []float64, radius float
 	searcher.Skip = func(row int) bool { return m.Y[row] == class }
 	defer func() { searcher.Skip = nil }()
 	if searcher.Within(centre, reach*reach) {
-		return max(leastReach, int32(math.Float32bits(float32(1.001*(reach-radius)))))
+		return max(nearest.Unsettled, int32(math.Float32bits(float32(1.001*(reach-radius)))))
 	}
 	return class
 }

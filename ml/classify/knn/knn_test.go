@@ -42,7 +42,7 @@ func TestUnanimousCellsChangeNoVote(t *testing.T) {
 		m.Probabilities(got, x)
 		spared := 0
 		for i := range x.Rows {
-			if v := m.cells.Verdict(x.Row(i), func([]float64, float64) int32 { return nearest.Mixed }); v != nearest.Mixed && v < leastReach {
+			if v := m.cells.Verdict(x.Row(i), func([]float64, float64) int32 { return nearest.Mixed }); v < nearest.Unsettled {
 				spared++
 			}
 			for _, v := range m.Voters(x.Row(i)) {

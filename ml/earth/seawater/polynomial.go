@@ -9,8 +9,12 @@ import (
 // polynomial holds the coefficients of the powers 0 to 7 of one variable.
 type polynomial [8]float64
 
+// at evaluates p by Estrin's scheme, in which fewer steps wait for each other than in Horner's.
 func (p *polynomial) at(v float64) float64 {
-	return p[0] + v*(p[1]+v*(p[2]+v*(p[3]+v*(p[4]+v*(p[5]+v*(p[6]+v*p[7]))))))
+	square := v * v
+	low := p[0] + v*p[1] + square*(p[2]+v*p[3])
+	high := p[4] + v*p[5] + square*(p[6]+v*p[7])
+	return low + square*square*high
 }
 
 func (p *polynomial) derivative() (d polynomial) {

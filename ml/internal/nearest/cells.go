@@ -2,82 +2,154 @@ package nearest
 
 import (
 	"math"
+	"sync"
 	"sync/atomic"
 
 	"ecotone/ml"
 	"ecotone/ml/stats"
 )
 
-// Mixed is the verdict on a cell whose points may differ, and on a point that is in no cell.
-const Mixed = -1
+// A verdict from 0 up to Unsettled settles every point of a cell. One from there up is a hint for their searches.
+const (
+	Unsettled = 1 << 23
+	Mixed     = math.MaxInt32 - 1 // no hint
+)
 
-// Cells remembers verdicts that hold for whole cells of a grid over some rows,
-// which spares most points a search. It has no cells in over three dimensions,
+// Judge returns a verdict that holds for all points within radius of centre.
+type Judge func(centre []float64, radius float64) int32
+
+// Cells remembers verdicts that hold for whole cells of a grid over some rows, which spares most points a search.
+// A busy cell that is unsettled is split into finer ones. There are no cells in over three dimensions,
 // where few points would share one. It is safe for concurrent use.
 type Cells struct {
-	side          int       // cells along each axis
-	origin, width []float64 // of the first cell
-	density       []float64 // 1 / width
-	radius        float64   // from a cell's centre to beyond its corners
-	verdicts      []atomic.Int32
+	near   *grid
+	far    func() *grid // much wider, for the points outside near
+	splits atomic.Int32
+
+	firstBits, finerBits int // of a place along an axis: for its cell, and for each split
 }
 
 const (
-	// unjudged is what Cells.verdicts are stored relative to. Until then a cell counts its visits down from zero.
-	unjudged = Mixed - 1
-	// patience is how many points a cell sees before it is judged, which costs about as much as searching for them.
-	patience = 2
+	mostDims   = 3
+	patience   = 2      // how many points a cell sees before it is judged, which costs about as much as their searches
+	busy       = 48     // and before it is split
+	deepest    = 3      // how many times over
+	splitBits  = 4      // a split adds at most so many bits to a cell's number, as many from each axis
+	mostSplits = 50_000 // of 256 bytes each
 )
+
+// firstBits is log₂ of the cells along each axis, by the number of dimensions.
+var firstBits = [mostDims + 1]int{1: 10, 2: 7, 3: 5}
+
+// grid is a box, divided evenly. A point's place along an axis is counted in the finest cells that there can be,
+// so its leading bits say in which cell it lies, and the next in which part of that.
+type grid struct {
+	origin, width, density [mostDims]float64 // of the finest cells; density is 1 / width
+	side                   float64           // how many of those lie along an axis
+	cells                  []cell
+}
+
+// place is where a point lies in a grid.
+type place [mostDims]int
+
+type cell struct {
+	verdict atomic.Int32 // plus 1, and 0 until it is judged
+	visits  atomic.Int32 // that it did not settle
+	parts   atomic.Pointer[[1 << splitBits]cell]
+}
 
 // NewCells returns a grid that covers the finite rows of x, with a margin.
 func NewCells(x ml.Matrix) *Cells {
-	sides := []int{1: 4096, 2: 256, 3: 64}
-	if x.Cols >= len(sides) {
+	if x.Cols > mostDims {
 		return &Cells{}
 	}
-	c, count := &Cells{side: sides[x.Cols]}, 1
+	lows, spans := make([]float64, x.Cols), make([]float64, x.Cols)
 	for d := range x.Cols {
 		lo, hi := stats.Range(x.Column(d))
-		width := 1.25 * (hi - lo) / float64(c.side)
-		if !(width > max(1e-100, 1e-9*math.Abs(lo)) && width < 1e100) { // rounding would blur the cells
+		lows[d], spans[d] = lo, hi-lo
+		if !(spans[d] > max(1e-90, 1e-5*math.Abs(lo)) && spans[d] < 1e100) { // rounding would blur the finest cells
 			return &Cells{}
 		}
-		c.origin, c.width = append(c.origin, lo-(hi-lo)/8), append(c.width, width)
-		c.density = append(c.density, 1/width)
-		c.radius, count = math.Hypot(c.radius, 0.501*width), count*c.side
 	}
-	c.verdicts = make([]atomic.Int32, count)
-	return c
+	first, finer := firstBits[x.Cols], splitBits/x.Cols
+	around := func(margin float64) *grid {
+		g := &grid{side: math.Ldexp(1, first+deepest*finer), cells: make([]cell, 1<<(first*x.Cols))}
+		for d, span := range spans {
+			g.origin[d] = lows[d] - margin*span
+			g.width[d] = (1 + 2*margin) * span / g.side
+			g.density[d] = 1 / g.width[d]
+		}
+		return g
+	}
+	far := sync.OnceValue(func() *grid { return around(8) })
+	return &Cells{near: around(0.125), far: far, firstBits: first, finerBits: finer}
+}
+
+// find sets the place of a point, and reports whether it is in the grid.
+func (g *grid) find(p *place, point []float64) bool {
+	for d, v := range point {
+		along := (v - g.origin[d]) * g.density[d]
+		if !(along >= 0 && along < g.side) {
+			return false
+		}
+		p[d] = int(along)
+	}
+	return true
+}
+
+// number joins so many bits from each axis, above their lowest few.
+func (p *place) number(bits, lowest int) int {
+	mask := 1<<bits - 1
+	return p[0]>>lowest&mask | p[1]>>lowest&mask<<bits | p[2]>>lowest&mask<<(2*bits)
+}
+
+// ball returns one that holds the cell of all places which differ from p only in their lowest few bits.
+func (g *grid) ball(p []int, lowest int) (centre []float64, radius float64) {
+	for d, along := range p {
+		width := math.Ldexp(g.width[d], lowest)
+		centre = append(centre, g.origin[d]+(float64(along>>lowest)+0.5)*width)
+		radius = math.Hypot(radius, 0.501*width)
+	}
+	return centre, radius
 }
 
 // None reports whether there are no cells.
-func (c *Cells) None() bool { return c.side == 0 }
+func (c *Cells) None() bool { return c.near == nil }
 
-// Verdict returns the verdict on a point's cell. Once a cell proves busy, it asks judge, which must
-// return Mixed, or a number from 0 up that holds for all points within radius of centre.
-func (c *Cells) Verdict(point []float64, judge func(centre []float64, radius float64) int32) int32 {
+// Verdict returns the verdict on the finest judged cell of a point, or Mixed. Once a cell proves busy, it asks judge.
+func (c *Cells) Verdict(point []float64, judge Judge) int32 {
 	if c.None() {
 		return Mixed
 	}
-	cell := 0
-	for d, v := range point {
-		along := (v - c.origin[d]) * c.density[d]
-		if !(along >= 0 && along < float64(c.side)) {
+	var p place
+	g := c.near
+	if !g.find(&p, point) {
+		g = c.far()
+		if !g.find(&p, point) {
 			return Mixed
 		}
-		cell = cell*c.side + int(along)
 	}
-	if stored := c.verdicts[cell].Load(); stored > 0 {
-		return stored + unjudged
-	} else if stored > -patience {
-		c.verdicts[cell].CompareAndSwap(stored, stored-1)
-		return Mixed
+	lowest, verdict := deepest*c.finerBits, int32(Mixed)
+	at := &g.cells[p.number(c.firstBits, lowest)]
+	for {
+		if at.verdict.Load() == 0 {
+			if at.visits.Add(1) <= patience {
+				return verdict
+			}
+			at.verdict.Store(judge(g.ball(p[:len(point)], lowest)) + 1)
+		}
+		verdict = at.verdict.Load() - 1
+		if verdict < Unsettled || lowest == 0 {
+			return verdict
+		}
+		parts := at.parts.Load()
+		if parts == nil {
+			if at.visits.Add(1) == busy && c.splits.Add(1) <= mostSplits {
+				at.parts.Store(new([1 << splitBits]cell))
+			}
+			return verdict
+		}
+		lowest -= c.finerBits
+		at = &parts[p.number(c.finerBits, lowest)]
 	}
-	centre := make([]float64, len(point))
-	for d, rest := len(centre)-1, cell; d >= 0; d, rest = d-1, rest/c.side {
-		centre[d] = c.origin[d] + (float64(rest%c.side)+0.5)*c.width[d]
-	}
-	verdict := judge(centre, c.radius)
-	c.verdicts[cell].Store(verdict - unjudged)
-	return verdict
 }
