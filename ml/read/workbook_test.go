@@ -52,6 +52,20 @@ func TestWorkbookCells(t *testing.T) {
 	wantColumns(t, mustRead(t, workbookOf(t, true, "Data", sheetRows), Options{}), "Day=2028-02-02|2028-02-03T06:00:00Z|1903-12-31")
 }
 
+func TestWorkbookTextsAndGaps(t *testing.T) {
+	rows := textRow("Site", "Note", "Value") +
+		`<row r="4"><c r="A4" t="s"><v>0</v></c><c r="C4"><v>1</v></c></row>` +
+		`<row r="5"><c r="A5" t="inlineStr"><is><r><t xml:space="preserve">North </t></r><r><rPr><b/></rPr><t>Sea</t></r>` +
+		`<rPh><t>reading</t></rPh></is></c><c r="B5" s="1" t="inlineStr"><is><t>a_x0026_b_x005F_x0041_</t></is></c>` +
+		`<c r="C5"><f>C4*2</f><v>2</v></c></row>`
+	tab := mustRead(t, workbookOf(t, false, "Data", rows), Options{})
+	wantColumns(t, tab, "Site=shared|North Sea", "Note=|a&b_x0041_", "Value=1|2")
+	for _, damage := range []string{`<row><c t="s"><v>1</v></c></row>`, `<row><c><v>1</c></row>`, `<row r="2000000"/>`} {
+		_, err := tryRead(workbookOf(t, false, "Data", rows+damage), Options{})
+		wantError(t, err, "damaged part of the way")
+	}
+}
+
 func TestWorkbookSheets(t *testing.T) {
 	prose, small := textRow("About this file")+textRow("It has data"), textRow("a", "b")+textRow("1", "2")
 	tab := mustRead(t, workbookOf(t, false, "Read me", prose, "Empty", "", "Small", small), Options{})

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/xuri/excelize/v2"
@@ -59,12 +60,14 @@ func Is(archive *zip.Reader) bool {
 	})
 }
 
-// workbook is an open .xlsx file.
+// workbook is an open .xlsx file. The library checks it, and gives its sheets and styles. Cells are
+// read here, since the library would take two slow passes to give both a value and its style.
 type workbook struct {
 	*excelize.File
 	ctx      context.Context
-	packed   []byte // the file
-	hasDates bool   // some style shows a date or a time
+	packed   []byte                   // the file
+	shows    []showing                // by style
+	shared   func() ([]string, error) // the texts that cells share, read when the first is needed
 	date1904 bool
 }
 
@@ -111,7 +114,8 @@ func readWorkbook(ctx context.Context, data []byte, sheet string) (c *format.Con
 		return nil, fmt.Errorf("the workbook is damaged: %w", err)
 	}
 	w.date1904 = properties.Date1904 != nil && *properties.Date1904
-	w.markDates()
+	w.shows = w.readStyles()
+	w.shared = sync.OnceValues(w.readStrings)
 	c = &format.Content{Sheets: w.GetSheetList(), Separator: '\t'}
 	if sheet, c.Notes, err = w.chooseSheet(sheet); err != nil {
 		return nil, err
@@ -124,15 +128,6 @@ func readWorkbook(ctx context.Context, data []byte, sheet string) (c *format.Con
 	c.Text = text
 	c.Close = func() error { return errors.Join(text.close(), w.Close()) }
 	return c, nil
-}
-
-// readers returns how many goroutines may read rows at once. Shared strings that the library
-// does not hold in memory are unpacked by the first that needs them, without a lock.
-func (w *workbook) readers() int {
-	if _, held := w.Pkg.Load("xl/sharedStrings.xml"); held {
-		return 2
-	}
-	return 1
 }
 
 // catchDamage turns the library's panic on a malformed workbook into an error.
@@ -210,17 +205,18 @@ func (w *workbook) rank(sheet string) (int, error) {
 
 func isEmpty(cell string) bool { return cell == "" }
 
-// The library streams a cell's value or its formatted text, but not its style.
-// So date and time styles are given built-in formats that leave a known mark in
-// the text, even of a negative number, and every other style is given none.
+// showing is what a style shows a number as.
+type showing int
+
 const (
-	dateFormat, dateMark = 9, "%"
-	timeFormat, timeMark = 20, ":"
+	asNumber showing = iota
+	asDate
+	asTime
 )
 
-func (w *workbook) markDates() {
+func (w *workbook) readStyles() []showing {
 	if w.Styles == nil || w.Styles.CellXfs == nil {
-		return
+		return nil
 	}
 	codes := map[int]string{}
 	if custom := w.Styles.NumFmts; custom != nil {
@@ -228,50 +224,43 @@ func (w *workbook) markDates() {
 			codes[f.NumFmtID] = f.FormatCode
 		}
 	}
-	w.Styles.NumFmts = nil
-	for i := range w.Styles.CellXfs.Xf {
-		style := &w.Styles.CellXfs.Xf[i]
-		if style.NumFmtID == nil {
-			continue
-		}
-		marking := markingFormat(*style.NumFmtID, codes[*style.NumFmtID])
-		style.NumFmtID = nil
-		if marking != 0 {
-			style.NumFmtID = &marking
-			w.hasDates = true
+	shows := make([]showing, len(w.Styles.CellXfs.Xf))
+	for i, style := range w.Styles.CellXfs.Xf {
+		if i > 0 && style.NumFmtID != nil { // the first is that of cells with no style
+			shows[i] = showingOf(*style.NumFmtID, codes[*style.NumFmtID])
 		}
 	}
+	return shows
 }
 
 // formatLiterals are the parts of a number format that say nothing of its kind.
 var formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
 
-// markingFormat returns dateFormat, timeFormat or 0 for a number format (ECMA-376 part 1, 18.8.30 and 18.8.31).
-func markingFormat(id int, code string) int {
+// showingOf judges a number format (ECMA-376 part 1, 18.8.30 and 18.8.31).
+func showingOf(id int, code string) showing {
 	code = strings.ToLower(code)
 	if code != "" {
 		switch letters := formatLiterals.ReplaceAllString(code, ""); {
 		case strings.Contains(code, "[h"): // a duration
 		case strings.ContainsAny(letters, "yd") || strings.Contains(letters, "mmm"):
-			return dateFormat
+			return asDate
 		case strings.ContainsAny(letters, "hs"):
-			return timeFormat
+			return asTime
 		}
-		return 0
+		return asNumber
 	}
 	switch {
 	case id >= 18 && id <= 21, id == 32, id == 33, id == 45, id == 47:
-		return timeFormat
+		return asTime
 	case id >= 14 && id <= 22, id >= 27 && id <= 36, id >= 50 && id <= 58:
-		return dateFormat
+		return asDate
 	}
-	return 0
+	return asNumber
 }
 
-// spell returns a cell's value, given the text that markDates has it show.
-func (w *workbook) spell(value, shown string) string {
-	isDay := strings.HasSuffix(shown, dateMark)
-	if !isDay && !strings.Contains(shown, timeMark) {
+// spell returns a number as its style has it: as it is, or as a date or a time.
+func (w *workbook) spell(value string, style int) string {
+	if style < 0 || style >= len(w.shows) || w.shows[style] == asNumber {
 		return value
 	}
 	serial, err := strconv.ParseFloat(value, 64)
@@ -280,7 +269,7 @@ func (w *workbook) spell(value, shown string) string {
 	}
 	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	switch {
-	case !isDay && serial < 1:
+	case w.shows[style] == asTime && serial < 1:
 		return table.Time(serial).Format("15:04:05.999")
 	case w.date1904:
 		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)

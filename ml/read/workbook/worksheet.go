@@ -8,10 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"ecotone/ml/internal/phrase"
-	"ecotone/ml/parallel"
 	"ecotone/ml/read/internal/format"
 )
 
@@ -20,23 +17,18 @@ const sampleRows = 200
 
 // sheetText spells a sheet as tab-separated text.
 type sheetText struct {
-	book          *workbook
-	values, shown *excelize.Rows // shown is nil if the workbook has no dates
-	batch         [][]string     // rows that the library has given, after those ahead
-	drained       bool           // it has no more
-	ahead         [][]string     // rows that are read but not yet spelt
-	margin, width int            // the columns in use, by the first rows
-	name          string
-	rows          int // how many are read
+	source        *rowReader
+	ahead         [][]string // rows that are read but not yet spelt
+	margin, width int        // the columns in use, by the first rows
 	line          int
 	pending       []byte
 	atEnd         bool
 }
 
 func (w *workbook) openSheet(sheet string) (s *sheetText, err error) {
-	s = &sheetText{book: w, name: sheet, margin: math.MaxInt}
-	if s.values, err = w.Rows(sheet); err == nil && w.hasDates {
-		s.shown, err = w.Rows(sheet)
+	s = &sheetText{margin: math.MaxInt}
+	if s.source, err = w.openRows(sheet); err != nil {
+		return nil, fmt.Errorf("the workbook is damaged: %w", err)
 	}
 	for err == nil && !s.atEnd && len(s.ahead) < sampleRows {
 		err = s.readRow()
@@ -54,58 +46,19 @@ func (w *workbook) openSheet(sheet string) (s *sheetText, err error) {
 	return s, nil
 }
 
-func (s *sheetText) close() (err error) {
-	for _, rows := range []*excelize.Rows{s.values, s.shown} {
-		if rows != nil {
-			err = errors.Join(err, rows.Close())
-		}
-	}
-	return err
-}
+func (s *sheetText) close() error { return s.source.part.Close() }
 
 // readRow adds the next row, if there is one, to s.ahead.
 func (s *sheetText) readRow() error {
-	if len(s.batch) == 0 && !s.drained {
-		if err := s.readBatch(); err != nil {
-			return err
-		}
+	if s.atEnd {
+		return nil
 	}
-	if len(s.batch) == 0 {
-		s.atEnd = true
-		return s.checkEnd()
+	row, found, err := s.source.next()
+	if found {
+		s.ahead = append(s.ahead, format.TrimCells(row, 0))
 	}
-	s.rows++
-	s.ahead = append(s.ahead, s.batch[0])
-	s.batch = s.batch[1:]
-	return nil
-}
-
-// readBatch fills s.batch. The library is slow, so its two passes run side by side.
-func (s *sheetText) readBatch() error {
-	const batch = sampleRows
-	var read [2][][]string
-	passes := slices.DeleteFunc([]*excelize.Rows{s.values, s.shown},
-		func(rows *excelize.Rows) bool { return rows == nil })
-	err := parallel.AtMost(s.book.ctx, len(passes), s.book.readers(), func(i int) (err error) {
-		defer catchDamage(&err)
-		for err == nil && len(read[i]) < batch && s.book.ctx.Err() == nil && passes[i].Next() {
-			var row []string
-			row, err = passes[i].Columns(excelize.Options{RawCellValue: i == 0})
-			read[i] = append(read[i], row)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	for r, row := range read[0] {
-		for i := 0; r < len(read[1]) && i < min(len(row), len(read[1][r])); i++ {
-			row[i] = s.book.spell(row[i], read[1][r][i])
-		}
-		s.batch = append(s.batch, format.TrimCells(row, 0))
-	}
-	s.drained = len(read[0]) < batch
-	return s.values.Error()
+	s.atEnd = !found
+	return err
 }
 
 // isRemark reports whether a row holds nothing, or only a phrase in its first column.
