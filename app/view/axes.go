@@ -9,6 +9,7 @@ import (
 	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/ml/transform"
+	"ecotone/plots"
 )
 
 // The axes that a decision map can have.
@@ -207,15 +208,19 @@ func (a mapAxes) planes(ctx context.Context, scene Scene, models []string) ([]Pl
 	return planes, nil
 }
 
-func (a mapAxes) caption() string {
-	const nearby = "Each point takes its other values from the samples near it."
+// describe gives a figure over the axes its caption, and the note that stays on it in print.
+func (a mapAxes) describe(f *plots.Figure) {
 	switch {
-	case a.best:
-		return "The plane that best separates the training rows; it is no test of the models. " + nearby
-	case a.held == nil:
-		return nearby
+	case a.isWhole():
+	case a.held != nil:
+		f.Caption = a.sliceCaption()
+		f.Note = "Other values are held fixed, so most samples lie off this slice."
+	default:
+		f.Note = "Each point takes its other values from the samples near it."
 	}
-	return a.sliceCaption()
+	if a.best {
+		f.Caption = "The plane that best separates the training rows. It is no test of the models."
+	}
 }
 
 func isHold(setting string) bool { return strings.HasPrefix(setting, holdPrefix) }

@@ -180,7 +180,8 @@ func drawPairs(ctx context.Context, _ Scene, o projectionOptions) (*Drawing, err
 	}
 	d := &Drawing{Figure: plots.Figure{
 		Title:   o.title("components in pairs"),
-		Caption: "An ellipse holds 68% of a normal distribution fitted to its class. " + p.caption,
+		Caption: p.caption,
+		Note:    "An ellipse holds 68% of a normal distribution fitted to its class.",
 		Columns: n - 1, Legend: keysOf(o.rows, o.classes),
 	}}
 	if o.samples && len(o.classes) < len(o.rows.Classes) {

@@ -79,7 +79,8 @@ func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, 
 	samples := o.samplesLayers(ctx, scene, training)
 	lines, lineKeys := o.backdrop(training.Y)
 
-	d := &Drawing{Figure: plots.Figure{Caption: s.caption(), Legend: ClassKeys(o.rows)}}
+	d := &Drawing{Figure: plots.Figure{Legend: ClassKeys(o.rows)}}
+	s.describe(&d.Figure)
 	for i, p := range planes {
 		regions := plotter.Regions{Classify: p.Classify, Colors: o.rows.Colors(), Pale: true}
 		if o.named {

@@ -65,11 +65,8 @@ func (a mapAxes) sliceCaption() string {
 			stated = append(stated, v.Name+"\u00a0"+words.Rounded(a.held[j], 3))
 		}
 	}
-	if stated == nil {
-		return ""
-	}
 	if len(stated) > mostStated {
 		stated = append(stated[:mostStated], "and others")
 	}
-	return "A slice at " + strings.Join(stated, ", ") + ". Most samples lie off it."
+	return "A slice at " + strings.Join(stated, ", ") + "."
 }
