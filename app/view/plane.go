@@ -66,7 +66,7 @@ func (s Scene) Explaining(planes []Plane, first int) func(context.Context, int, 
 
 // inBatches passes use the features of some points, in order, and few enough at once to bound the memory.
 func (p Plane) inBatches(ctx context.Context, xs, ys []float64, use func(rows ml.Matrix) error) error {
-	const mostValues = 4 << 20
+	const mostValues = 2 << 20
 	features := len(p.fitted.Schema)
 	room := ml.NewMatrix(min(len(xs), max(mostValues/features, 1)), features)
 	for first := 0; first < len(xs); first += room.Rows {

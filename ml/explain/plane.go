@@ -19,8 +19,9 @@ import (
 const (
 	planeRows          = 3000
 	planeValues        = 1_000_000
-	mostComponents     = 40 // that the discriminants are made of
-	rowsPerComponent   = 5  // with fewer, the discriminants would separate noise
+	mostEvened         = 300 // features; more are only standardised, as each power takes a search
+	mostComponents     = 40  // that the discriminants are made of
+	rowsPerComponent   = 5   // with fewer, the discriminants would separate noise
 	triedDiscriminants = 4
 	triedComponents    = 3
 )
@@ -40,7 +41,11 @@ type Plane struct {
 func BestPlane(ctx context.Context, d ml.Dataset, gaps []string) (*Plane, error) {
 	sample := d.Take(SampleRows(d.X.Rows, min(planeRows, max(planeValues/d.X.Cols, 200))))
 	components := min(len(d.Schema.OfType(ml.Number)), mostComponents, max(sample.X.Rows/rowsPerComponent, 2))
-	steps := append(transform.Complete([]ml.Step{{Kind: transform.YeoJohnson}}, d.Schema, gaps),
+	scaling := transform.YeoJohnson
+	if d.X.Cols > mostEvened {
+		scaling = transform.Standard
+	}
+	steps := append(transform.Complete([]ml.Step{{Kind: scaling}}, d.Schema, gaps),
 		ml.Step{Kind: transform.PCA, Values: ml.Values{"components": components}},
 		ml.Step{Kind: transform.LDA, Values: ml.Values{"keep": true}})
 	prepared, err := ml.Prepare(ctx, sample, steps, 1)
