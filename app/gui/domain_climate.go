@@ -51,7 +51,7 @@ func (d climateDomain) remedy(err error) *remedy {
 		return nil
 	}
 	answer := func(label string, holds recipe.Holds) widgets.Action {
-		group := recipe.Group{Name: "Monthly precipitation", Columns: []string{doubt.Group}, Holds: holds}
+		group := recipe.Group{Name: doubt.Group, Columns: []string{doubt.Group}, Holds: holds}
 		add := func(r *recipe.Recipe) { r.Data.Groups = append(r.Data.Groups, group) }
 		return widgets.Action{Label: label, Do: func() { d.w.doc.Edit("", add) }}
 	}

@@ -92,6 +92,10 @@ func TestManualClimates(t *testing.T) {
 	u.picture()
 	u.snapshot("climate-search")
 
+	u.goTo(view.RegionsTab)
+	u.picture()
+	u.snapshot("climate-regions")
+
 	u.goTo(view.MapTab)
 	u.sees("Click a place")
 	u.clickFigure(31, 27) // the Nile

@@ -114,6 +114,10 @@ func (t *dataTab) buttons() fyne.CanvasObject {
 	for _, b := range gather(w.domains, extension.dataButtons) {
 		buttons.Add(b.build(w))
 	}
+	if credit := w.doc.Recipe().Data.Credit(); credit != "" {
+		show := func() { w.dialogs.Inform("Credits", widgets.Paragraph(credit)) }
+		buttons.Add(widget.NewButtonWithIcon("Credits…", theme.InfoIcon(), show))
+	}
 	return buttons
 }
 

@@ -32,7 +32,7 @@ func chooseSeasons(form *Form, c comparison) seasons {
 	mixed := slices.Contains(southern, true) && slices.Contains(southern, false)
 	applies := mixed && slices.ContainsFunc(c.rows.Groups(), isChosen)
 	form.Unless(!applies, func() {
-		if form.Switch("align", "Shift the south by six months", true) && applies {
+		if form.Switch("align", "Shift the south", true) && applies {
 			s.shifted = southern
 		}
 	})
