@@ -87,8 +87,9 @@ func TestManualClimates(t *testing.T) {
 	u.goTo(view.TrainTab)
 	u.fill("Neighbours (k)", "3, 9, 27")
 	u.tap("Show the shuffled score beside it")
-	u.tap("Search")
+	u.tap("All scores")
 	u.sees("If shuffled")
+	u.tap("Search")
 	u.picture()
 	u.snapshot("climate-search")
 

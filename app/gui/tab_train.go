@@ -48,7 +48,8 @@ func (t trainTab) build() *page {
 	verdict := container.New(layout.NewCustomPaddedVBoxLayout(-10), board.verdict, board.task)
 	top := container.NewVBox(pane.takeBar(), verdict)
 	pane.chosen = func(k *view.Kind) {
-		withTable := k.OfCandidate && k != pane.views[0].Kind // the first figure gets the room
+		// The first figure gets the room, and so does the search, which shows the other candidates itself.
+		withTable := k.OfCandidate && k != pane.views[0].Kind && k != view.Search
 		widgets.SetVisible(verdict, k.OfCandidate)
 		widgets.SetVisible(board.table, withTable)
 		pane.keepTools(withTable, "The model in view")

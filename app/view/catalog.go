@@ -23,7 +23,7 @@ var general = []*Kind{
 	columns, classCounts,
 	Scatter, histograms, pairs,
 	beforeAfter, boxes, monthlyScatter, curves, statistics, lambdas, scree, loadings, projections,
-	confusion, perClass, precisionRecall, reliability, folds, search, importance, dependence, loss,
+	confusion, perClass, precisionRecall, reliability, folds, Search, importance, dependence, loss,
 	treeDiagram, rules, splits, leaderboard,
 	regions,
 	worldMap, place,

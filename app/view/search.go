@@ -19,7 +19,8 @@ import (
 
 const lacksSearch study.Lack = "no parameter is searched; type a list, such as 3, 9, 27, in place of one value"
 
-var search = Figure(About{
+// Search is the figure of the scores over a searched parameter.
+var Search = Figure(About{
 	Name: "search", Title: "Search", Tab: TrainTab, OfCandidate: true, Offered: searches,
 	Help: "Held-out scores against a searched parameter, with a line for each model and each value of the others.",
 }, chooseSearch, drawSearch)
