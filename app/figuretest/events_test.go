@@ -59,6 +59,6 @@ func checkWarmer(t *testing.T, d *drawing) {
 
 // On all years, scikit-learn and imbalanced-learn give 0.992 and 0.112.
 func checkOversampling(t *testing.T, d *drawing) {
-	d.says("Demonstration of a mistake", "Wrong: oversample, then shuffle", "Right: hold out years")
+	d.says("Demonstration of a mistake", "Wrong (demo): oversample, then shuffle", "Right: hold out years")
 	mltest.Near(t, 0.025, []float64{d.stated(`([\d.]+) with a leak`), d.stated(`([\d.]+) without`)}, 0.992, 0.112)
 }

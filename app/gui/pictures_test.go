@@ -134,9 +134,9 @@ func TestManualBlossom(t *testing.T) {
 	u.tap("Heat so far")
 	u.picture()
 	u.snapshot("blossom-heat")
-	u.tap("If it were warmer")
+	u.tap("If warmer")
 	u.picture()
-	u.tap("Over all years")
+	u.tap("All years")
 	u.picture()
 	u.snapshot("blossom-years")
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // covers names the figure whose first panel is each example's picture.
-var covers = map[string]string{"water-masses": "regions", "climates": "map", "blossom": "forecast", "a03": "transect"}
+var covers = map[string]string{"water-masses": "regions", "climates": "map", "blossom": "heat", "a03": "transect"}
 
 // cover draws an example's picture: the middle of a panel, without its axes.
 func cover(t *testing.T, e assets.Example, size image.Point) image.Image {

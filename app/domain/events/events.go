@@ -50,9 +50,9 @@ var Domain = view.Domain{
 		Settle:      settle,
 		FromFormat1: keepOutliers,
 	},
-	Figures:      []*view.Kind{forecast, heat, warmer, years, errorsTable, fitTable, oversampling},
+	Figures:      []*view.Kind{forecast, heat, warmer, years, fitTable, errorsTable, oversampling},
 	DescribeData: describeData,
-	Describe:     describeErrors,
+	Describe:     describe,
 }
 
 // WindowsTable makes an event study: it turns the daily weather of [data] into rows.

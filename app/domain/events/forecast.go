@@ -75,6 +75,6 @@ func (o seasonOptions) caption() string {
 	if !o.forecast().HasInterval() {
 		interval = "It has too few errors from other years to give an interval."
 	}
-	issued := fmt.Sprintf("Issued on %s by %s, %s.", o.forecast().Issued.Format(longLayout), o.Candidate, how)
+	issued := fmt.Sprintf("Issued on %s by %s, %s.", o.forecast().Issued.Format(longLayout), o.Title(), how)
 	return strings.Join(append([]string{issued, interval}, o.outlook.NotesOn(o.issued)...), " ")
 }

@@ -109,6 +109,14 @@ func (f *Forecaster) totalError() (total float64) {
 	return total
 }
 
+// sites lists the pooled sites, or else the one site, whose name is empty.
+func (f *Forecaster) sites() []string {
+	if sites := f.Events.Sites(); sites != nil {
+		return sites
+	}
+	return []string{""}
+}
+
 // heatFit returns what the model, fitted on all years, learnt at a site.
 func (f *Forecaster) heatFit(ctx context.Context, site string) (*phenology.HeatFit, error) {
 	model, err := f.study.Model(ctx, f.Model)

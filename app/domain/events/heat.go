@@ -3,6 +3,7 @@ package events
 import (
 	"context"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"ecotone/app/view"
+	"ecotone/app/words"
 	"ecotone/ml/earth/phenology"
 	"ecotone/plots"
 	"ecotone/plots/palette"
@@ -21,8 +23,8 @@ var heat = view.Figure(view.About{
 	Help: "The heat that a season has gathered towards its requirement, against that of earlier years.",
 }, heatSums.chooseSeason, drawHeat)
 
-// otherYears is the colour of the seasons that one is set against.
-var otherYears = palette.RGB(0xB4BCC4)
+// otherYears is the colour of the seasons that one is set against. It is faint on any ground.
+var otherYears = color.NRGBA{R: 0x84, G: 0x8E, B: 0x99, A: 0x70}
 
 // comparedSeasons returns the site's seasons before the chosen one, or the later ones if it is the first.
 func (o seasonOptions) comparedSeasons() (seasons []phenology.Season, name string) {
@@ -92,6 +94,13 @@ func drawHeat(ctx context.Context, _ view.Scene, o seasonOptions) (*view.Drawing
 		{Name: period, Color: past.Color, Line: true},
 		{Name: "Their events", Color: events.Color},
 	}
+	if observed := plotDay(o.outlook.Observed, 0); !math.IsNaN(observed) {
+		panel := &d.Panels[0]
+		panel.X.Max = max(x.Max, observed+1)
+		panel.Plotters = append(panel.Plotters, plotter.Guide{X: observed, Color: palette.Muted})
+		name := "Observed: " + o.outlook.Observed.Format(longLayout)
+		d.Legend = append(d.Legend, plots.Key{Name: name, Color: palette.Muted, Line: true, Dashed: true})
+	}
 	return d, nil
 }
 
@@ -100,8 +109,9 @@ var gap = []float64{math.NaN()}
 
 // describeFit says in sentences what was fitted.
 func describeFit(fit *phenology.HeatFit) []string {
-	sentences := []string{fmt.Sprintf("Fitted on %d years: heat counts from %s (%s, %g %s), and the event needs %.4g %s.",
-		fit.Years, fit.Start.Format(longLayout), fit.Rate, fit.Shape, fit.ShapeUnit, fit.Need, fit.Unit)}
+	const fitted = "Thermal time, fitted on %s, counts heat from %s (%s rate, %g %s), and the event needs %.4g %s."
+	sentences := []string{fmt.Sprintf(fitted, words.Count(fit.Years, "year"), fit.Start.Format(longLayout),
+		fit.Rate, fit.Shape, fit.ShapeUnit, fit.Need, fit.Unit)}
 	if fit.Chill != "" {
 		sentences = append(sentences, "Winter chill counts too: "+fit.Chill+".")
 	}

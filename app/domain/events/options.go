@@ -189,6 +189,9 @@ func (o *siteOptions) askSiteOfLoaded(ctx context.Context, form *view.Form) []se
 		return failing(err)
 	}
 	site, unsettled := loaded.Site("")
+	if named := loaded.Sites(); len(named) > 1 { // each has weather of its own
+		site, unsettled = loaded.Site(named[0])
+	}
 	if unsettled != nil {
 		site = whichSite
 	}

@@ -50,7 +50,7 @@ func drawOversampling(ctx context.Context, scene view.Scene, rows *study.Rows) (
 	if err != nil {
 		return nil, err
 	}
-	wrong, wrongScores := leakPanels("Wrong: oversample, then shuffle and split", rows, leak.Leaky, palette.SeriesColor(1))
+	wrong, wrongScores := leakPanels("Wrong (demo): oversample, then shuffle", rows, leak.Leaky, palette.SeriesColor(1))
 	right, rightScores := leakPanels("Right: hold out years, then oversample", rows, leak.Honest, palette.SeriesColor(0))
 	layout := plots.Column(plots.Row(plots.Cell(0), plots.Cell(1)).Weighted(4), plots.Row(plots.Cell(2), plots.Cell(3)))
 	const title = "Demonstration of a mistake: macro F1 is %.2f with a leak, and %.2f without"

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ecotone/app/recipe"
 	"ecotone/app/study"
@@ -94,10 +95,21 @@ func describeData(s *study.Study, rows *study.Rows) []string {
 	}
 }
 
-func describeErrors(_ context.Context, _ *study.Study, board *study.Leaderboard) (sentences []string) {
+func describe(ctx context.Context, s *study.Study, board *study.Leaderboard) (sentences []string) {
 	if board == nil || Of(board.Rows.Sheet) == nil {
 		return nil
 	}
+	if f, err := heatSums.pick(ctx, s, ""); err == nil {
+		for _, site := range f.sites() {
+			if fit, err := f.heatFit(ctx, site); err == nil {
+				sentences = append(sentences, siteOptions{f, site}.prefix()+strings.Join(describeFit(fit), " "))
+			}
+		}
+	}
+	return append(sentences, describeErrors(board)...)
+}
+
+func describeErrors(board *study.Leaderboard) (sentences []string) {
 	seasons := Of(board.Rows.Sheet)
 	for _, s := range slices.Concat(board.Standings, board.Baselines) {
 		if s.Err != nil || s.Estimates == nil {

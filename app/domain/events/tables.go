@@ -35,7 +35,7 @@ func listErrors(_ context.Context, _ view.Scene, board *study.Leaderboard) (view
 			}
 			skill := skillOn(seasons, s.Result, day)
 			if skill.Seasons > 0 {
-				l.Add(spelt(day), s.String(), strconv.Itoa(skill.Seasons),
+				l.Add(spelt(day), s.Title(), strconv.Itoa(skill.Seasons),
 					fixed(skill.MAE, 2), fixed(skill.RMSE, 2), fixed(skill.Bias, 2), fixed(100*skill.Coverage, 0))
 			}
 		}
@@ -52,7 +52,7 @@ func fixed(v float64, decimals int) string {
 }
 
 var fitTable = view.Table(view.About{
-	Name: phenology.ThermalTime.Name, Title: "What was fitted", Tab: Tab,
+	Name: phenology.ThermalTime.Name, Title: "The fit", Tab: Tab,
 	Help: "The fitted start day, rate and heat requirement of each site.",
 }, heatSums.chooseModel, listFits)
 
@@ -61,11 +61,7 @@ func listFits(ctx context.Context, scene view.Scene, f *Forecaster) (l view.List
 	if err != nil {
 		return l, err
 	}
-	sites := f.Events.Sites()
-	if sites == nil {
-		sites = []string{""}
-	}
-	for _, site := range sites {
+	for _, site := range f.sites() {
 		fit := f.Events.HeatFit(model.Classifier, site)
 		if fit == nil {
 			l.Add(site, "no usable year")
@@ -76,7 +72,7 @@ func listFits(ctx context.Context, scene view.Scene, f *Forecaster) (l view.List
 			"Heat requirement", "Unit", "Years", "RMSE of fit", "Winter chill",
 		}
 		l.Add(site, fit.Start.Format(longLayout), strconv.Itoa(fit.Start.YearDay()), fit.Rate, fmt.Sprint(fit.Shape),
-			fixed(fit.Need, 2), fit.Unit, strconv.Itoa(fit.Years), fixed(fit.RMSE, 2), cmp.Or(fit.Chill, "not used"))
+			fmt.Sprintf("%.4g", fit.Need), fit.Unit, strconv.Itoa(fit.Years), fixed(fit.RMSE, 2), cmp.Or(fit.Chill, "not used"))
 	}
 	if f.Events.Sites() == nil && l.Header != nil {
 		l.Header, l.Rows[0] = l.Header[1:], l.Rows[0][1:]

@@ -66,7 +66,7 @@ func (w *WhatIf) Caveat(degrees float64) string {
 }
 
 var warmer = view.Figure(view.About{
-	Name: warmerName, Title: "If it were warmer", Tab: Tab,
+	Name: warmerName, Title: "If warmer", Tab: Tab,
 	Help: "The forecast date in a season that is 1 to 4 °C warmer.",
 }, heatSums.chooseSeason, drawWarmer)
 
@@ -105,7 +105,7 @@ func drawWarmer(ctx context.Context, _ view.Scene, o seasonOptions) (*view.Drawi
 	const named = 2 // °C
 	title := fmt.Sprintf("%sAt %d °C warmer, the event of %d would come %s",
 		o.prefix(), named, o.outlook.Year, describeShift(whatIf.shift(named)))
-	issued := fmt.Sprintf("From the forecast of %s by %s.", o.forecast().Issued.Format(longLayout), o.Candidate)
+	issued := fmt.Sprintf("From the forecast of %s by %s.", o.forecast().Issued.Format(longLayout), o.Title())
 	caption := append([]string{issued, whatIf.Caveat(MostWarming)}, o.outlook.NotesOn(o.issued)...)
 	d := view.Single(title, strings.Join(caption, " "), panel)
 	d.Legend = legend

@@ -18,7 +18,7 @@ import (
 )
 
 var years = view.Figure(view.About{
-	Name: "years", Title: "Over all years", Tab: Tab,
+	Name: "years", Title: "All years", Tab: Tab,
 	Help: "Held-out forecasts against the observed dates, over all years.",
 }, chooseYears, drawYears)
 
@@ -88,7 +88,7 @@ func drawYears(_ context.Context, _ view.Scene, o yearsOptions) (*view.Drawing, 
 	skill := phenology.SkillOf(forecasts)
 	title := fmt.Sprintf("Forecasts issued on %s miss by %.2f days on average", spelt(o.issued), skill.MAE)
 	caption := fmt.Sprintf("RMSE %.2f days and bias %+.2f (late is positive), in %s. By %s, in %s.",
-		skill.RMSE, skill.Bias, words.Count(skill.Seasons, "year"), o.Candidate, o.Split.How)
+		skill.RMSE, skill.Bias, words.Count(skill.Seasons, "year"), o.Title(), o.Split.How)
 	if skill.Intervals > 0 {
 		const coverage = " Its 80%% intervals hold the event in %.0f%% of %s."
 		caption += fmt.Sprintf(coverage, 100*skill.Coverage, words.Count(skill.Intervals, "year"))

@@ -27,8 +27,8 @@ func chillRates(autumn, season []float64, start int) []float64 {
 }
 
 // chillRule says how a winter that is short of chill holds the event back, in one of the two classic ways.
-// In the sequential way, heat counts only once the chill has reached Usual (Sarvas 1974). In the alternating way,
-// each chill day short of Usual raises the need of heat (Cannell and Smith 1983).
+// In the sequential way, heat counts only once the chill has reached Usual. In the alternating way,
+// each chill day short of Usual raises the need of heat.
 type chillRule struct {
 	Sequential bool    `cbor:"Sequential"`
 	Usual      float64 `cbor:"Usual"` // chill days

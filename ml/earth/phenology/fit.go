@@ -48,7 +48,7 @@ func (s *Study) HeatFit(model ml.Classifier, site string) *HeatFit {
 	best := slices.MinFunc(trials, func(a, b trial) int { return cmp.Compare(a.loss, b.loss) })
 	return &HeatFit{
 		Years: len(p.Years), Start: s.calendar.date(best.Start),
-		Rate: m.Rate, Shape: best.Shape, ShapeName: p.law.shapeName, ShapeUnit: p.law.shapeUnit,
+		Rate: p.law.title, Shape: best.Shape, ShapeName: p.law.shapeName, ShapeUnit: p.law.shapeUnit,
 		Need: best.Need, Unit: p.law.unit,
 		Chill: s.calendar.describeChill(best.Chill, p.chillStart-autumnDays), RMSE: math.Sqrt(best.loss), Refined: len(p.Sums) > 1,
 		ChillDays: autumnDays - p.chillStart,

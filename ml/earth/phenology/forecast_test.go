@@ -119,6 +119,6 @@ func TestAnIntervalComesFromTheOtherYears(t *testing.T) {
 	if f := h.HeldOut(s.Seasons[3].First); f.HasInterval() {
 		t.Errorf("in the fourth year, got %v", f)
 	}
-	f = h.HeldOut(s.Seasons[15].First)
+	f = h.HeldOut(s.Seasons[15].First) // its bounds are at -13.4 and -0.6 days
 	mltest.Near(t, 0, []float64{float64(dayOf(f.Earliest) - dayOf(f.Date)), float64(dayOf(f.Latest) - dayOf(f.Date))}, -13, 0)
 }

@@ -9,7 +9,8 @@ import (
 type law struct {
 	rate                       func(t, shape float64) float64
 	first, last, step          float64 // the shapes that are tried
-	shapeName, shapeUnit, unit string  // of a shape, and of a sum of rates
+	title                      string
+	shapeName, shapeUnit, unit string // of a shape, and of a sum of rates
 }
 
 const (
@@ -19,12 +20,12 @@ const (
 
 var laws = map[string]law{
 	// The shape is the base temperature in °C.
-	degreeDays: {func(t, base float64) float64 { return max(t-base, 0) }, -4, 10, 1, "Base", "°C", "degree-days"},
+	degreeDays: {func(t, base float64) float64 { return max(t-base, 0) }, -4, 10, 1, "degree-day", "Base", "°C", "degree-days"},
 	// The shape is the activation energy in kJ/mol, and the rate is in days at 15 °C (Ono and Konno 1999).
 	arrhenius: {func(t, energy float64) float64 {
 		const gasConstant = 8.314e-3 // kJ/(mol K)
 		return math.Exp(energy / gasConstant * (1/288.15 - 1/(t+273.15)))
-	}, 40, 120, 5, "Energy", "kJ/mol", "days at 15 °C"},
+	}, 40, 120, 5, "Arrhenius", "Energy", "kJ/mol", "days at 15 °C"},
 }
 
 // at returns the law's rate for one shape.

@@ -69,7 +69,7 @@ func (l *Loaded) Site(site string) (string, error) {
 		site = cmp.Or(site, all[0])
 	}
 	if site == "" {
-		return "", fmt.Errorf("the study pools several sites, and %s could be of any: choose the site from %s",
+		return "", fmt.Errorf("the study pools several sites, and %s does not say which is meant: choose the site from %s",
 			l.name, list(s.sites))
 	}
 	site, err := names.Pick("site", site, all, func(name string) string { return name })
@@ -87,7 +87,7 @@ func (l *Loaded) Site(site string) (string, error) {
 // NoUsableYear is the refusal to forecast for a site that a model has not learnt.
 func NoUsableYear(site string) error {
 	return fmt.Errorf("%s has no usable year, and another site's model would not suit it: "+
-		"it needs years with an event and with weather on most of the 60 days before it", site)
+		"give it years with weather on most of the 60 days before the event", site)
 }
 
 // at returns the weather of a site. A table that names no sites is of whichever was chosen.

@@ -118,7 +118,10 @@ func (h Hindcast) Forecast(e Estimate) Forecast {
 	middle, doubt := quantile(0.5), math.Sqrt2*distuv.UnitNormal.Quantile(0.9)*e.Doubt
 	early := e.Days + middle - math.Hypot(middle-quantile(0.1), doubt)
 	late := e.Days + middle + math.Hypot(quantile(0.9)-middle, doubt)
-	const slack = 1e-9 // keeps a bound that is a whole day but for rounding
+	slack := 1e-9   // keeps a bound that is a whole day but for rounding
+	if h.PastOnly { // a year drifts from those before it, so the bounds are rounded to the nearest day and not inward
+		slack = 0.5
+	}
 	f.Earliest = (on + day(min(ahead, max(math.Ceil(early-slack), 1)))).time()
 	f.Latest = (on + day(max(ahead, math.Floor(late+slack)))).time()
 	return f
