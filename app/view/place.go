@@ -61,7 +61,10 @@ func drawPlace(ctx context.Context, scene Scene, o placeOptions) (*Drawing, erro
 	if err != nil {
 		return nil, err
 	}
-	if held.Predicted[row] == ml.NoClass { // it was only learnt from
+	if held.Predicted[row] == ml.NoClass {
+		if d.Panels == nil {
+			return nil, study.Lack("this row is of the first years, which are only learnt from, so it has no prediction")
+		}
 		return d, nil
 	}
 	calibration, err := scene.Study.Calibration(ctx, held.Model)

@@ -134,3 +134,15 @@ func TestThePapersNetworkLearnsOversampledWindows(t *testing.T) {
 		t.Errorf("its last step is %s", last.Kind)
 	}
 }
+
+func TestPastOnlySuitsAnyTableWithDates(t *testing.T) {
+	s := studytest.FromText(t, studytest.Lines("Rock,a,b,Lat,Lon,Date", 120, func(i int) string {
+		return fmt.Sprintf("%c,%d,%d,%d,%d,%d-05-01", 'x'+i%2, i%2*3+i%5, i%7, 40+i%11, i%13, 2001+i/20)
+	})).Edited(func(r *recipe.Recipe) {
+		r.Validation.PastOnly = true
+		r.Set("place", "row", 2)
+		r.Set("map", "show", "errors")
+	})
+	mltest.Holds(t, says(t, s, "map"), "2003 to 2006")
+	mltest.Refused(t, mltest.Err(show(t, s, "place")), "only learnt from")
+}

@@ -47,7 +47,7 @@ func (f *Forecaster) past(s phenology.Season) *Outlook {
 		o.Trail = append(o.Trail, f.Events.HeldOut(s.First+i))
 		o.rows = append(o.rows, x.Row(i))
 	}
-	f.noteErrors(o)
+	o.notes = f.Events.IntervalNotes(s.Site, s.Year)
 	return o
 }
 
@@ -125,7 +125,7 @@ func (f *Forecaster) loadedSeason(ctx context.Context, loaded *phenology.Loaded,
 	}
 	o.endAtEvent()
 	f.noteTraining(o)
-	f.noteErrors(o)
+	o.notes = append(o.notes, f.Events.IntervalNotes(site, year)...)
 	return o, nil
 }
 
@@ -199,12 +199,5 @@ func (f *Forecaster) noteTraining(o *Outlook) {
 			o.notes = append(o.notes, "The model was trained on this year too, whose event was on "+
 				s.Event.Format(longLayout)+".")
 		}
-	}
-}
-
-// noteErrors warns if the intervals are not the site's own.
-func (f *Forecaster) noteErrors(o *Outlook) {
-	if f.Events.PoolsErrors(o.Site, o.Year) {
-		o.notes = append(o.notes, o.Site+" has few years, so the interval rests on the other sites' errors too.")
 	}
 }

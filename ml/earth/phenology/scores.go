@@ -98,8 +98,8 @@ type Estimate struct {
 const (
 	// enoughYears is the fewest errors from which to take an interval, where there is a choice.
 	enoughYears = 15
-	// fewestEarlier is the fewest errors between whose extremes a new one falls with a probability of 80%.
-	fewestEarlier = 9
+	// fewestErrors is the fewest errors between whose extremes a new one falls with a probability of 80%.
+	fewestErrors = 9
 )
 
 // Forecast puts an interval around an estimate, from the held-out errors of other years.
@@ -146,15 +146,22 @@ func (h Hindcast) witnesses(site string, year int) []Season {
 	if len(local) >= enoughYears {
 		return local
 	}
-	if h.PastOnly && later && len(all) < fewestEarlier {
+	if h.PastOnly && later && len(all) < fewestErrors {
 		return nil
 	}
 	return all
 }
 
-// PoolsErrors reports whether a season's intervals rest on the errors of other sites too.
-func (h Hindcast) PoolsErrors(site string, year int) bool {
-	return slices.ContainsFunc(h.witnesses(site, year), func(s Season) bool { return s.Site != site })
+// IntervalNotes says what makes a season's intervals less than they seem.
+func (h Hindcast) IntervalNotes(site string, year int) (notes []string) {
+	witnesses := h.witnesses(site, year)
+	if slices.ContainsFunc(witnesses, func(s Season) bool { return s.Site != site }) {
+		notes = append(notes, site+" has few years, so the interval rests on the other sites' errors too.")
+	}
+	if n := len(witnesses); n > 0 && n < fewestErrors {
+		notes = append(notes, "The interval rests on only "+count(n, "error")+", and so holds less than 80%.")
+	}
+	return notes
 }
 
 // missesLike returns in ascending order how much later than forecast each season's event came, from
