@@ -71,7 +71,8 @@ func (s *stack) addMonths(ctx context.Context, what quantity.Monthly, years []*y
 	}
 	source := s.span(years[0])
 	if len(years) > 1 {
-		source = fmt.Sprintf("the mean of %d sets of layers, from %s to %s", len(years), source, s.span(years[len(years)-1]))
+		last := s.span(years[len(years)-1])
+		source = fmt.Sprintf("the mean of %d sets of layers (the first is %s, the last %s)", len(years), source, last)
 	}
 	units := map[*year]monthlyUnit{}
 	for _, y := range years {
@@ -88,7 +89,8 @@ func (s *stack) addMonths(ctx context.Context, what quantity.Monthly, years []*y
 	unit := units[years[0]]
 	s.note("%[1]s01 to %[1]s12 are monthly %s in %s: %s, in %s %s.", letter, what, standard, source, unit.name, unit.why)
 	for month := time.January; month <= time.December; month++ {
-		l := layer{Variable: grid.Variable{Name: fmt.Sprintf("%s%02d", letter, month), Unit: standard, Layered: true}}
+		name := fmt.Sprintf("%s%02d", letter, month)
+		l := layer{Variable: grid.Variable{Name: name, Unit: standard, Layered: true}, isMonth: true}
 		if unit.name != standard {
 			l.StatedUnit = unit.name
 		}

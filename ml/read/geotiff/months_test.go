@@ -58,6 +58,7 @@ func TestMonthsAreKnownByName(t *testing.T) {
 		{[]series{{name: "tmin_%d"}, {name: "Max temp %s", base: 6}}, "13 °C", "the mean of 2 sets"},
 		{[]series{{name: "tmean%d", base: 250}, {name: "prec%d"}}, "26 °C, 10 mm", "in tenths of °C to judge by the values"},
 		{[]series{{name: "temperature/%.3s"}, {name: "rain/%.3s", base: 1}}, "10 °C, 11 mm", ""},
+		{[]series{{name: "2010/T%02d"}, {name: "2011/T%02d", base: 4}}, "12 °C", "the mean of 2 sets"},
 		{[]series{{name: "T%02d", base: 280, float: true}}, "16.85 °C", "kelvin"},
 		{[]series{{name: "CHELSA_temp10_%02d_1979-2013_V1.2_land", base: -200}}, "-19 °C", ""},
 		{[]series{

@@ -39,7 +39,8 @@ type stack struct {
 // layer is a variable and where its values come from: the mean of some bands, which is nearly always of one.
 type layer struct {
 	grid.Variable
-	terms []term
+	terms   []term
+	isMonth bool // it has the name by which models know it, which no other may take
 }
 
 // term is one of the bands of a layer.
@@ -133,16 +134,8 @@ func (s *stack) assemble(ctx context.Context, rasters []*raster) error {
 		s.header.Notes = append(s.header.Notes, note)
 	}
 	for _, r := range rasters {
-		for _, b := range r.bands {
-			if len(rasters) > 1 {
-				b.fileName = r.name
-			}
-			classes, err := b.classes(ctx, s.cache)
-			if err != nil {
-				return err
-			}
-			v := grid.Variable{Name: r.nameOf(b, len(rasters) > 1), Unit: b.unit, Classes: classes, Layered: true}
-			s.layers = append(s.layers, layer{Variable: v, terms: []term{{band: b}}})
+		if err := s.addBands(ctx, r, len(rasters) > 1); err != nil {
+			return err
 		}
 	}
 	if err := s.nameMonths(ctx, rasters); err != nil {
@@ -150,8 +143,34 @@ func (s *stack) assemble(ctx context.Context, rasters []*raster) error {
 	}
 	taken := map[string]bool{}
 	for _, l := range s.layers {
-		l.Name = phrase.FreeName(l.Name, taken)
+		taken[l.Name] = taken[l.Name] || l.isMonth
+	}
+	for _, l := range s.layers {
+		if !l.isMonth {
+			l.Name = phrase.FreeName(l.Name, taken)
+		}
 		s.header.Variables = append(s.header.Variables, l.Variable)
+	}
+	return nil
+}
+
+// addBands adds a layer for each band of a raster.
+func (s *stack) addBands(ctx context.Context, r *raster, inFolder bool) error {
+	if inFolder {
+		for _, b := range r.bands {
+			b.fileName = r.name
+		}
+	}
+	if err := r.maskByAlpha(ctx, s.cache); err != nil {
+		return err
+	}
+	for _, b := range r.bands {
+		classes, err := b.classes(ctx, s.cache)
+		if err != nil {
+			return err
+		}
+		v := grid.Variable{Name: r.nameOf(b, inFolder), Unit: b.unit, Classes: classes, Layered: true}
+		s.layers = append(s.layers, layer{Variable: v, terms: []term{{band: b}}})
 	}
 	return nil
 }

@@ -1,9 +1,12 @@
 package geotiff
 
 import (
+	"context"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +17,8 @@ type raster struct {
 	place georeferencing
 	bands []*band
 	notes []string
+
+	claimsAlpha bool // it calls its last band opacity
 }
 
 func readRaster(name string, r io.ReaderAt, size int) (*raster, error) {
@@ -42,35 +47,50 @@ func readRaster(name string, r io.ReaderAt, size int) (*raster, error) {
 	if len(images) > 1 {
 		own.notes = append(own.notes, fmt.Sprintf("%s holds several images, and only the first was read.", name))
 	}
-	mask, err := maskOf(m, d, masks)
+	mask, err := maskOf(m, masks)
 	if err != nil {
 		return nil, err
 	}
-	palette := paletteOf(d)
 	for i := range m.bands {
-		if p := (plane{m, i}); p != mask {
-			own.bands = append(own.bands, &band{plane: p, mask: mask, scale: 1})
-		}
+		own.bands = append(own.bands, &band{plane: plane{m, i}, mask: mask, scale: 1})
 	}
-	own.bands[0].palette = palette
+	own.bands[0].palette = paletteOf(d)
+	if extra := d[tagExtraSamples]; m.bands > 1 && extra.count() > 0 {
+		last := extra.integer(extra.count() - 1)
+		own.claimsAlpha = last == extraAlpha || last == extraPremultiplied
+	}
 	return own, readMetadata(d, own.bands)
 }
 
-// maskOf returns the plane that says which cells of an image have data: its own mask, or a last band of opacity.
-func maskOf(m *image, d directory, masks []directory) (plane, error) {
-	if len(masks) > 0 {
-		mask, err := newImage(m.file, masks[0])
-		if err == nil && (mask.width != m.width || mask.height != m.height) {
-			err = damaged("its mask is not of its size")
-		}
-		return plane{image: mask}, err
+// maskOf returns the plane that says which cells of an image have data, if there is one.
+func maskOf(m *image, masks []directory) (plane, error) {
+	if masks == nil {
+		return plane{}, nil
 	}
-	if extra := d[tagExtraSamples]; m.bands > 1 && extra.count() > 0 {
-		if last := extra.integer(extra.count() - 1); last == extraAlpha || last == extraPremultiplied {
-			return plane{m, m.bands - 1}, nil
-		}
+	mask, err := newImage(m.file, masks[0])
+	if err == nil && (mask.width != m.width || mask.height != m.height) {
+		err = damaged("its mask is not of its size")
 	}
-	return plane{}, nil
+	return plane{image: mask}, err
+}
+
+// maskByAlpha makes a last band of opacity the mask of the others. GDAL says that of the fourth of any four bands
+// of bytes, such as the infrared of an aerial photograph, so it is believed only if all is either clear or opaque.
+func (r *raster) maskByAlpha(ctx context.Context, c *cache) error {
+	if !r.claimsAlpha {
+		return nil
+	}
+	alpha := r.bands[len(r.bands)-1]
+	values, err := alpha.sample(ctx, c)
+	isPartial := func(v float64) bool { return v > 0 && v != math.MaxUint8 && v != math.MaxUint16 }
+	if err != nil || slices.ContainsFunc(values, isPartial) {
+		return err
+	}
+	r.bands = r.bands[:len(r.bands)-1]
+	for _, b := range r.bands {
+		b.mask = alpha.plane
+	}
+	return nil
 }
 
 // stem returns the file's name without its extension.

@@ -117,6 +117,14 @@ func TestMaskedCellsAreMissing(t *testing.T) {
 	}
 }
 
+func TestAFourthBandOfBytesIsNoMask(t *testing.T) {
+	s := open(t, "testdata/infrared.tif")
+	if len(s.layers) != 4 {
+		t.Fatalf("got %v", s.header.Names())
+	}
+	mltest.Near(t, 0, whole(t, s, 3)[:3], 93, 94, 97)
+}
+
 func TestPlaces(t *testing.T) {
 	for name, want := range map[string]string{
 		"plain-uint8.tif": "true  : 10.25 49.875 to 28.5 44.75 []",

@@ -76,7 +76,8 @@ func TestWritingKeepsGeoreferencingAndClasses(t *testing.T) {
 func TestAnyOtherGridIsWrittenNorthUpAroundGreenwich(t *testing.T) {
 	s := open(t, writeCodes(t, layeredHeader(), someClasses))
 	h := s.header
-	if got := fmt.Sprint(h.Names(), h.X.Values, h.Y.Values); got != "[Predicted 0 m Predicted 100 m] [-180 -90 0 90] [45 -45]" {
+	got := fmt.Sprint(h.Names(), h.X.Values, h.Y.Values)
+	if got != "[Predicted 0 m Predicted 100 m] [-180 -90 0 90] [45 -45]" {
 		t.Errorf("got %s", got)
 	}
 	mltest.Near(t, 0, whole(t, s, 0), 0, 1, math.NaN(), 2, 2, 0, 0, 1)

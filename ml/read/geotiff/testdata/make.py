@@ -58,6 +58,7 @@ write("sparse-scaled", holed, pack, nodata=-99, sparse_ok=True, **TILES, **small
 with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=True):
     write("masked", one, lambda r: r.write_mask(one[0] >= 10), **small)
 write("alpha", np.concatenate([one, 255 * (one >= 10).astype("uint8")]), alpha="yes", **small)
+write("infrared", pattern("uint8", 4), **small)
 write("point", one, lambda r: r.update_tags(AREA_OR_POINT="Point"), **small)
 write("south-up", one, transform=Affine(0.5, 0, 10, 0, 0.25, 50), **small)
 write("rotated", one, crs="EPSG:32632", transform=Affine(30, 5, 600000, 5, -30, 5000000), **small)

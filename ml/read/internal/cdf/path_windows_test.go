@@ -13,7 +13,8 @@ import (
 
 // TestPathsReachTheLibraryInItsCodePage turns each path back as the library does, with no need of the library.
 func TestPathsReachTheLibraryInItsCodePage(t *testing.T) {
-	for _, name := range []string{"plain", "été", "Température de surface", "海面水温 Łódź", strings.Repeat(`a long name\`, 25)} {
+	long := strings.Repeat(`a long name\`, 25)
+	for _, name := range []string{"plain", "été", "Température de surface", "海面水温 Łódź", long} {
 		folder := filepath.Join(t.TempDir(), name)
 		mltest.OK(t, os.MkdirAll(folder, 0o777))
 		path, err := libraryPath(mltest.Write(t, folder, "sst.nc", name))
@@ -21,8 +22,8 @@ func TestPathsReachTheLibraryInItsCodePage(t *testing.T) {
 			mltest.Refused(t, err, "rename the file") // there are no short names on this disk
 			continue
 		}
-		wide := make([]uint16, len(path)+1)
-		mltest.Must(windows.MultiByteToWideChar(0, 0, mltest.Must(windows.BytePtrFromString(path)), -1, &wide[0], int32(len(wide))))
+		ansi, wide := mltest.Must(windows.BytePtrFromString(path)), make([]uint16, len(path)+1)
+		mltest.Must(windows.MultiByteToWideChar(0, 0, ansi, -1, &wide[0], int32(len(wide))))
 		mltest.Holds(t, mltest.Read(windows.UTF16ToString(wide)), name)
 	}
 }
