@@ -19,5 +19,6 @@ func Diagram(root *plotter.Branch) Panel {
 		}
 		return ""
 	}
-	return Panel{X: x, Y: y, Plotters: []plot.Plotter{tree}, Readout: readout}
+	shape := max(0.2*y.Span(), 0.55) // which grows with the levels
+	return Panel{X: x, Y: y, Shape: shape, Plotters: []plot.Plotter{tree}, Readout: readout}
 }

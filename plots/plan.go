@@ -202,13 +202,17 @@ func columnsToTry(n int, wide bool) []int {
 
 // place gives everything its position on the page.
 func (p *plan) place() {
-	height := p.chosen.size.Y + p.chosen.takes.Y
+	a := p.chosen
+	height := a.size.Y + a.takes.Y
+	if a.position == beside {
+		height = max(height, a.legend.size.Y+a.insetSize.Y+p.Em)
+	}
 	p.height = p.options.Height
 	if p.isOpen() {
 		p.room.Y = height
 		p.height = int(math.Ceil((height + p.headingHeight() + 2*p.edge()).Dots(float64(p.DPI))))
 	}
 	top := p.edge() + (p.room.Y+height)/2 // what cannot fill the room is centred in it
-	p.chosen.spread(vg.Point{X: p.edge(), Y: top})
+	a.spread(vg.Point{X: p.edge(), Y: top})
 	p.placeSide(rect(p.edge(), top-height, p.edge()+p.room.X, top))
 }

@@ -100,7 +100,7 @@ func (a Axis) crowded(ticks []plot.Tick, letters lettering.Style, length vg.Leng
 	return false
 }
 
-// markNames writes names level if they fit so, on two lines if need be, and otherwise across the axis.
+// markNames writes names level if they fit so, on several lines if need be, and otherwise across the axis.
 func (r *rule) markNames(shown Axis, length, deepest vg.Length, level bool) {
 	each := length / vg.Length(shown.Span())
 	if level && r.markLevelNames(shown, each-r.letters.Size/2) {
@@ -109,7 +109,7 @@ func (r *rule) markNames(shown Axis, length, deepest vg.Length, level bool) {
 	r.turned = level
 	r.letters.Size = max(min(r.letters.Size, each*0.9), r.letters.Size*0.85)
 	r.marks = shown.ticks(length, r.letters.Size*1.05)
-	lines := min(max(int(each/(1.25*r.letters.Size)), 1), 2)
+	lines := min(max(int(each/(1.25*r.letters.Size)), 1), 3)
 	usual, smallest := r.letters, r.letters.Size
 	for _, mark := range r.marks {
 		smallest = min(smallest, usual.Block(mark.Label, deepest, lines).Size)
@@ -128,11 +128,11 @@ func (r *rule) markNames(shown Axis, length, deepest vg.Length, level bool) {
 func (r *rule) markLevelNames(shown Axis, width vg.Length) bool {
 	marks := shown.namedTicks(1)
 	for i, mark := range marks {
-		lines := r.letters.Wrap(mark.Label, width)
-		if len(lines) > 2 || strings.Join(lines, " ") != strings.TrimSpace(mark.Label) {
+		name := lettering.Block{Style: r.letters, Lines: r.letters.Wrap(mark.Label, width)}
+		if len(name.Lines) > 3 || !name.IsWhole(mark.Label) {
 			return false
 		}
-		marks[i].Label = strings.Join(lines, "\n")
+		marks[i].Label = strings.Join(name.Lines, "\n")
 	}
 	r.marks = marks
 	return true

@@ -26,7 +26,7 @@ func Sheet(figures ...*Figure) *Figure {
 		sheet.parts = append(sheet.parts, own)
 		letters = append(letters, own.letters())
 		if f.Note != "" {
-			notes = append(notes, own.letters()+" "+sentences(f.Note))
+			notes = append(notes, own.letters()+" "+f.Note)
 		}
 		sheet.Inset = cmp.Or(sheet.Inset, f.Inset)
 	}

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"ecotone/app/study"
 	"ecotone/app/words"
@@ -106,7 +108,30 @@ func drawTree(ctx context.Context, scene Scene, o treeOptions) (*Drawing, error)
 		caption = fmt.Sprintf("The %d main branches of a tree with %d leaves; those marked ▾ divide further. %s",
 			len(open)+1, leaves, caption)
 	}
-	return Single(t.model.Title(), caption, plots.Diagram(t.branch(0, open))), nil
+	d := Single(t.model.Title(), caption, plots.Diagram(t.branch(0, open)))
+	d.Legend = t.keys(open)
+	return d, nil
+}
+
+// keys returns a key for each class of the leaves that show, if any has a name that a narrow leaf has no room for.
+func (t spokenTree) keys(open map[int32]bool) (keys []plots.Key) {
+	const shortName = 4 // letters
+	shown := make([]bool, len(t.classes))
+	for at := range open {
+		for _, child := range []int32{t.Nodes[at].Left, t.Nodes[at].Right} {
+			class, _ := t.Nodes[child].Majority()
+			shown[class] = shown[class] || !open[child]
+		}
+	}
+	for class, c := range t.classes {
+		if shown[class] {
+			keys = append(keys, plots.Key{Name: c.Name, Color: c.Color})
+		}
+	}
+	if !slices.ContainsFunc(keys, func(k plots.Key) bool { return utf8.RuneCountInString(k.Name) > shortName }) {
+		return nil
+	}
+	return keys
 }
 
 func (t spokenTree) branch(at int32, open map[int32]bool) *plotter.Branch {

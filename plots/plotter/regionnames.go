@@ -87,36 +87,47 @@ type nameSpot struct {
 func (r *regionNames) Plot(c draw.Canvas, p *plot.Plot) {
 	a := newArea(c, p)
 	written := make([]bool, len(r.names))
-	for _, size := range []float64{0.88, labelSize} {
-		letters := a.Letters(size, palette.Ink)
+	for _, try := range []struct{ size, width float64 }{{0.88, 14}, {labelSize, 8}, {labelSize, 5.5}} { // in ems
+		letters := a.Letters(try.size, palette.Ink)
 		letters.Bold = true
-		for class, spot := range r.spots(a, letters, written) {
-			if spot.merit == 0 {
-				continue
+		names := make([]lettering.Block, len(r.names))
+		for class, name := range r.names {
+			block := lettering.Block{Style: letters, Lines: letters.Wrap(name, vg.Length(try.width)*a.Em)}
+			if !written[class] && block.IsWhole(name) {
+				names[class] = block
 			}
-			ground := r.colors[class+1]
-			letters.Color = palette.InkOn(ground)
-			ground.A = 170 // so that lines and points beneath still show
-			a.block(spot.plate, ground)
-			a.claim(spot.plate)
-			letters.Write(a, lettering.OneLine(r.names[class]), spot.plate.Min.Add(spot.plate.Max).Scale(0.5), lettering.Centre)
-			written[class] = true
+		}
+		for class, spot := range r.spots(a, names) {
+			if spot.merit > 0 {
+				spot.write(a, names[class], r.colors[class+1])
+				written[class] = true
+			}
 		}
 	}
 }
 
-// spots returns the best place for each name that is not written yet. Its merit is 0 if there is none.
-func (r *regionNames) spots(a *area, letters lettering.Style, written []bool) []nameSpot {
+// write puts a name on a plate of its region's colour, through which lines and points still show.
+func (s nameSpot) write(a *area, name lettering.Block, ground color.NRGBA) {
+	name.Color = palette.InkOn(ground)
+	ground.A = 170
+	a.block(s.plate, ground)
+	a.claim(s.plate)
+	centre := s.plate.Min.Add(s.plate.Max).Scale(0.5)
+	name.Write(a, centre.Add(vg.Point{Y: name.Height() / 2}), lettering.Centre)
+}
+
+// spots returns the best place for each name that has any lines. Its merit is 0 if there is none.
+func (r *regionNames) spots(a *area, names []lettering.Block) []nameSpot {
 	square := a.Length(r.side)
 	reach := func(l vg.Length) int { return int(math.Ceil(float64(l/square - 0.5))) }
-	halves := make([]vg.Point, len(r.names))
-	for class, name := range r.names {
-		halves[class] = vg.Point{X: letters.Width(name)/2 + a.Em/8, Y: 0.48 * letters.Size}
+	halves := make([]vg.Point, len(names))
+	for class, name := range names {
+		halves[class] = vg.Point{X: name.Widest()/2 + a.Em/8, Y: name.Height()/2 - 0.12*name.Size}
 	}
 	best := make([]nameSpot, len(r.names))
 	for at, numbered := range r.class {
 		class := int(numbered) - 1
-		if class < 0 || class >= len(r.names) || written[class] {
+		if class < 0 || class >= len(r.names) || names[class].Lines == nil {
 			continue
 		}
 		merit := 1 + float64(r.depth[at])

@@ -16,7 +16,7 @@ import (
 // Branch is a node of a tree diagram: a question with both answers, or a leaf with neither.
 type Branch struct {
 	Lines   []string    // the last is a note, in smaller type
-	Color   color.NRGBA // of a leaf
+	Color   color.NRGBA // of a leaf, whose first line is left out if it has no room
 	Yes, No *Branch
 }
 
@@ -35,8 +35,8 @@ func (n *placed) room() vg.Length {
 	return 0.96
 }
 
-// draw writes the node's lines in a box, broken or in smaller letters if they are too long for it.
-func (n *placed) draw(a *area, size, slot vg.Length) {
+// draw writes the node's lines in a box, each broken into up to so many if it is too long.
+func (n *placed) draw(a *area, size, slot vg.Length, lines int) {
 	shade := a.Theme.Resolve(n.Color)
 	if n.children != nil {
 		shade = a.Theme.Faint
@@ -49,7 +49,13 @@ func (n *placed) draw(a *area, size, slot vg.Length) {
 		if i == len(n.Lines)-1 {
 			letters.Size *= 0.9
 		}
-		blocks[i] = letters.Block(line, room-size/4, 2)
+		blocks[i] = letters.Block(line, room-size/4, lines)
+		if !letters.Bold && !blocks[i].IsWhole(line) { // it has been made smaller, which leaves room for a line
+			blocks[i] = blocks[i].Block(line, room-size/4, lines+1)
+		}
+		if letters.Bold && !blocks[i].IsWhole(line) { // the leaf's colour says it
+			blocks[i].Lines = nil
+		}
 		half.X = max(half.X, blocks[i].Widest()/2)
 		half.Y += blocks[i].Height() / 2
 	}
@@ -123,7 +129,8 @@ func (t *Tree) Plot(c draw.Canvas, p *plot.Plot) {
 			}
 		}
 	}
+	lines := min(max(int(unit.Y/(1.2*size))-3, 2), 4)
 	for _, n := range t.nodes {
-		n.draw(a, size, unit.X)
+		n.draw(a, size, unit.X, lines)
 	}
 }

@@ -62,6 +62,7 @@ func drawOversampling(ctx context.Context, scene view.Scene, rows *study.Rows) (
 		Title: fmt.Sprintf(title, leak.Leaky.Scores().F1, leak.Honest.Scores().F1),
 		Caption: fmt.Sprintf(caption, phenology.LeakCost, phenology.LeakGamma, words.Count(leak.Years, "year"),
 			100*leak.Generated, words.Count(len(rows.Classes)-1, "day")),
+		Note:   "A demonstration of a mistake. The scores marked wrong are false.",
 		Layout: &layout,
 		Panels: []plots.Panel{wrong, right, wrongScores, rightScores},
 	}}, nil

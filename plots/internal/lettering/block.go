@@ -53,7 +53,7 @@ func (l Style) Wrap(s string, room vg.Length) []string {
 		return []string{s}
 	}
 	var lines []string
-	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == ' ' }) {
+	for _, word := range l.words(s, room) {
 		joint := " "
 		for _, piece := range l.pieces(word, room) {
 			if last := len(lines) - 1; last >= 0 && l.Width(lines[last]+joint+piece) <= room {
@@ -65,6 +65,18 @@ func (l Style) Wrap(s string, room vg.Length) []string {
 		}
 	}
 	return lines
+}
+
+// words splits s at spaces, but keeps an equation such as "k = 5" together if it fits in room.
+func (l Style) words(s string, room vg.Length) []string {
+	words := strings.FieldsFunc(s, func(r rune) bool { return r == ' ' })
+	for i := len(words) - 2; i > 0; i-- {
+		if equation := strings.Join(words[i-1:i+2], " "); words[i] == "=" && l.Width(equation) <= room {
+			words = slices.Replace(words, i-1, i+2, equation)
+			i--
+		}
+	}
+	return words
 }
 
 // breaks puts a space wherever a word is best broken.
@@ -84,6 +96,11 @@ func (l Style) pieces(word string, room vg.Length) []string {
 		}
 	}
 	return pieces
+}
+
+// IsWhole reports whether the block has all of s, broken only between its words.
+func (b Block) IsWhole(s string) bool {
+	return slices.Equal(strings.Fields(strings.Join(b.Lines, " ")), strings.Fields(s))
 }
 
 // Height returns the room that the lines take.
