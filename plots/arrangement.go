@@ -108,11 +108,13 @@ func (a *arrangement) fit() {
 }
 
 // shareMargins gives panels with an edge in line the widest margin at that edge, so that their data line up.
+// The room for long names is not imposed on a panel that has another axis.
 func (a *arrangement) shareMargins() {
 	for _, b := range a.boxes {
 		b.margins = margins{}
 		for _, other := range a.boxes {
-			if inLine(other.slot.left, b.slot.left) {
+			isOutlier := other.needs.left > 8*a.em && other.x.Link != b.x.Link
+			if inLine(other.slot.left, b.slot.left) && !isOutlier {
 				b.margins.left = max(b.margins.left, other.needs.left)
 			}
 			if inLine(other.slot.right, b.slot.right) {
@@ -235,7 +237,11 @@ func (a *arrangement) usefulArea(most float64) float64 {
 	var sum, n float64
 	for _, b := range a.boxes {
 		if !b.panel.IsGap() {
-			sum += math.Log(min(b.usefulArea(), most))
+			useful := b.usefulArea()
+			if whole := float64(b.size.X * b.size.Y / (b.Em * b.Em)); a.open && whole > useful && b.panel.Aspect == 0 {
+				useful *= math.Sqrt(useful / whole) // it has been stretched, at the cost of the page
+			}
+			sum += math.Log(min(useful, most))
 			n++
 		}
 	}

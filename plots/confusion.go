@@ -37,7 +37,8 @@ func Confusion(classes []string, counts [][]int, asShares bool) Panel {
 		}
 		return fmt.Sprintf("%.0f", shares[i][j])
 	}
-	scale := &plotter.ColorScale{Range: plotter.Range{Max: 100}, Ramp: palette.Blues, Label: "Share of the true class (%)"}
+	scale := &plotter.ColorScale{Range: plotter.Range{Max: 100}, Ramp: palette.Blues}
+	scale.Label = "Share of the true class (%)"
 	scale.OnDark = palette.DarkBlues
 	p := Panel{
 		X:        Categories("Predicted", classes),

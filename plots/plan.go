@@ -145,7 +145,7 @@ func (p *plan) candidates() []candidate {
 		layout, cells := grid(f.order(), columns)
 		all = append(all, candidate{Layout: layout, cells: cells, favour: favour})
 	}
-	const fallback = 0.6 // of a layout other than the usual one
+	const fallback = 0.65 // of a layout other than the usual one
 	switch own := min(f.Columns, n); {
 	case f.Layout != nil:
 		all = append(all, candidate{Layout: *f.Layout, cells: n, favour: 1})

@@ -121,8 +121,9 @@ func TestABareFigureKeepsOnlyWhatAReaderNeeds(t *testing.T) {
 
 func TestASheetSharesKeysAndTellsClashingOnesApart(t *testing.T) {
 	red, blue := palette.RGB(0xFF0000), palette.RGB(0x0000FF)
-	first := &Figure{Panels: []Panel{section("")}, Legend: []Key{{Name: "Deep", Color: blue}, {Name: "Wrong", Color: red}}}
-	second := &Figure{Panels: []Panel{section("")}, Legend: []Key{{Name: "Deep", Color: blue}, {Name: "Warm", Color: red}}}
+	deep := Key{Name: "Deep", Color: blue}
+	first := &Figure{Panels: []Panel{section("")}, Legend: []Key{deep, {Name: "Wrong", Color: red}}}
+	second := &Figure{Panels: []Panel{section("")}, Legend: []Key{deep, {Name: "Warm", Color: red}}}
 	second.Panels[0].Y.Max = 5200
 	second.Panels[0].X.Max = 2000
 	sheet := Sheet(first, second)

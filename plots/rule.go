@@ -116,7 +116,11 @@ func (r *rule) markNames(shown Axis, length, deepest vg.Length, level bool) {
 	}
 	r.letters.Size = max(smallest, 0.85*usual.Size)
 	for i, mark := range r.marks {
-		broken := r.letters.Wrap(mark.Label, deepest)
+		narrow := lettering.Block{Style: r.letters, Lines: r.letters.Wrap(mark.Label, min(deepest, 8*usual.Size))}
+		broken := narrow.Lines
+		if len(broken) > lines || !narrow.IsWhole(mark.Label) {
+			broken = r.letters.Wrap(mark.Label, deepest)
+		}
 		if len(broken) > lines {
 			broken = append(broken[:lines-1], r.letters.Fit(strings.Join(broken[lines-1:], " "), deepest))
 		}
@@ -132,7 +136,7 @@ func (r *rule) markLevelNames(shown Axis, width vg.Length) bool {
 		if len(name.Lines) > 3 || !name.IsWhole(mark.Label) {
 			return false
 		}
-		marks[i].Label = strings.Join(name.Lines, "\n")
+		marks[i].Label = strings.Join(name.Evened(mark.Label).Lines, "\n")
 	}
 	r.marks = marks
 	return true

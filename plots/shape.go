@@ -10,10 +10,11 @@ import (
 
 func (p *Panel) isMap() bool { return p.Aspect != 0 && (p.X.Degrees == East || p.Position != nil) }
 
-// isWide reports whether the panel needs all the width that it can get, as a section or a map of the world does.
+// isWide reports whether the panel needs all the width that it can get, as a section, a tree or a world map does.
 func (p *Panel) isWide() bool {
 	if p.Aspect == 0 {
-		return p.Shape != 0 && p.Shape < 0.55
+		isDiagram := p.X.Hidden && p.Y.Hidden && !p.IsGap()
+		return isDiagram || p.Shape != 0 && p.Shape < 0.55
 	}
 	isRegion := p.X.Degrees == East && p.X.Span() < 180
 	return !isRegion && p.Aspect*p.Y.Span() < 0.7*p.X.Span()

@@ -34,8 +34,9 @@ func (p *plan) sides() []side {
 		sides = append(sides, side{position: within})
 	}
 	// On paper a figure has a set width and takes the height that it needs, so a legend beside it costs the data more.
-	spareWidth := len(p.panels) == 1 && !p.panels[0].isWide() && p.room.X > 50*p.Em && len(f.Legend) > 5
-	if s := p.sideBeside(); (spareWidth || !p.isOpen()) && p.isWhole(s.legend) {
+	hasWidth := !p.isOpen() || len(p.panels) == 1 && !p.panels[0].isWide() && p.room.X > 50*p.Em
+	fillsColumn := len(f.Legend) > 5 || !p.options.ForFile
+	if s := p.sideBeside(); hasWidth && fillsColumn && p.isWhole(s.legend) {
 		sides = append(sides, s)
 	}
 	return append(sides, p.sideBeneath())

@@ -50,13 +50,10 @@ func drawColumnPairs(ctx context.Context, scene Scene, o pairsOptions) (*Drawing
 	for up := 1; up < n; up++ {
 		for across := range n - 1 {
 			var cloud *Cloud
-			panel := plots.Panel{X: plots.Axis{Hidden: true}, Y: plots.Axis{Hidden: true}}
+			panel := plots.Gap()
 			if across < up {
 				cloud = o.Cloud(series[across], series[up])
 				panel = cloud.Panel(colors, scene.Selection.In(o.Sheet))
-			}
-			if up < n-1 {
-				panel.X.Label = ""
 			}
 			clouds = append(clouds, cloud)
 			d.Panels = append(d.Panels, panel)

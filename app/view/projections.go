@@ -190,12 +190,9 @@ func drawPairs(ctx context.Context, _ Scene, o projectionOptions) (*Drawing, err
 	// Each pair shows once, below the diagonal.
 	for row := 1; row < n; row++ {
 		for column := range n - 1 {
-			panel := plots.Panel{X: plots.Axis{Hidden: true}, Y: plots.Axis{Hidden: true}}
+			panel := plots.Gap()
 			if column < row {
 				panel = o.pairPanel(p, column, row)
-			}
-			if row < n-1 {
-				panel.X.Label = ""
 			}
 			d.Panels = append(d.Panels, panel)
 		}

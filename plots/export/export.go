@@ -80,7 +80,7 @@ func Write(ctx context.Context, w io.Writer, f *plots.Figure, format Format, o p
 		return err
 	}
 	if sized.Height > MaxSide {
-		return fmt.Errorf("this figure would be %d pixels high, and the most is %d; use fewer dpi", sized.Height, MaxSide)
+		return fmt.Errorf("this figure would be %d pixels high, of %d at most; use fewer dpi", sized.Height, MaxSide)
 	}
 	paint := func(c vg.Canvas) error { return f.Draw(ctx, c, o) }
 	width, height := sized.Size()

@@ -116,7 +116,7 @@ func (t *Tree) At(x, y float64) *Branch {
 func (t *Tree) Plot(c draw.Canvas, p *plot.Plot) {
 	a := newArea(c, p)
 	unit := a.between(0, 0, 1, 1).Size()
-	size := min(a.Em*0.95, unit.X/4.2, unit.Y/5.6)
+	size := min(a.Em*0.95, unit.X/4.2, unit.Y/5.2)
 	edge := a.LineStyle(palette.Muted, 1, false)
 	answer := lettering.Style{Size: size * 0.9, Color: a.Theme.Muted}
 	for _, n := range t.nodes {

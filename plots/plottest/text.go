@@ -60,7 +60,8 @@ func (p *Page) FillString(face font.Face, at vg.Point, words string) {
 	size := face.Font.Size
 	left, right, bottom, top := at.X, at.X+face.Width(words), at.Y-0.15*size, at.Y+0.75*size
 	text := Text{Words: words, Size: size}
-	for i, corner := range []vg.Point{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}} {
+	level := []vg.Point{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}}
+	for i, corner := range level {
 		text.Corners[i] = p.placing.apply(corner)
 	}
 	p.Texts = append(p.Texts, text)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image/color"
+	"strings"
 
 	"ecotone/app/recipe"
 	"ecotone/app/stage"
@@ -77,6 +78,7 @@ func leakPanels(title string, rows *study.Rows, c evaluate.Confusion, ink color.
 	scores := []float64{c.Scores().F1, c.Scores().Accuracy}
 	label := func(v float64) string { return fixed(v, 2) }
 	bars = plots.Bars("Score", []string{"Macro F1", "Accuracy"}, scores, []color.NRGBA{ink}, label)
-	bars.X.Max = 1.19 // the same for both ways, with room for a label
+	bars.Title, _, _ = strings.Cut(title, ":") // since it may not be beneath its matrix
+	bars.X.Max = 1.19                          // the same for both ways, with room for a label
 	return matrix, bars
 }

@@ -37,6 +37,7 @@ func (s *Section) panel(title string, water plot.Plotter, readout func(x, y floa
 	floor := func(x float64) float64 { return s.Column(x).Floor }
 	return plots.Panel{
 		Title: title, X: s.across, Y: s.down, Shape: sectionShape,
+		Headroom: 0.3, // for the stations' ticks
 		Plotters: []plot.Plotter{water, plotter.Floor(floor), plotter.Stations(s.marks())},
 		Readout: func(x, y float64) string {
 			if y > floor(x) {
@@ -131,17 +132,14 @@ func (s *Section) nameStations(p *plots.Panel) {
 	p.Headroom = plotter.StationNamesHeight
 }
 
-// link finishes a drawing of the section. It labels the track beneath the last row of panels only, lets the pointer
-// select samples and trace casts, and lights up the selection.
+// link finishes a drawing of the section. It lets the pointer select samples and trace casts, and lights up the
+// selection.
 func (s *Section) link(scene view.Scene, d *view.Drawing) {
 	linkPanels(scene, d, slices.Repeat([]*Section{s}, len(d.Panels)))
 }
 
 // linkPanels is link for panels that each show one of several sections of a sheet.
 func linkPanels(scene view.Scene, d *view.Drawing, shown []*Section) {
-	for i := range len(d.Panels) - d.Columns {
-		d.Panels[i].X.Label = ""
-	}
 	s := shown[0]
 	d.Outline = func(_ context.Context, panel int, outline shape.Polygon) (view.Reaction, error) {
 		return view.Reaction{Selection: view.Select(s.Sheet, outline.Holds(shown[panel].Samples()))}, nil

@@ -43,7 +43,19 @@ func (l Style) Block(s string, room vg.Length, mostLines int) Block {
 	if last := mostLines - 1; len(best.Lines) > mostLines {
 		best.Lines = append(best.Lines[:last], best.Fit(strings.Join(best.Lines[last:], " "), room))
 	}
-	return best
+	return best.Evened(s)
+}
+
+// Evened returns a block of s with its lines of more nearly one length, and no more of them.
+func (b Block) Evened(s string) Block {
+	for len(b.Lines) > 1 {
+		narrower := Block{Style: b.Style, Lines: b.Wrap(s, b.Widest()-0.01)}
+		if len(narrower.Lines) > len(b.Lines) || !narrower.IsWhole(s) || narrower.Widest() >= b.Widest() {
+			break
+		}
+		b = narrower
+	}
+	return b
 }
 
 // Wrap breaks s into lines no wider than room: at spaces, and within any word that is too long.
