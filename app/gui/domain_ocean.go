@@ -24,7 +24,7 @@ type oceanDomain struct {
 func (d oceanDomain) tabs() []tab { return []tab{&transectTab{oceanDomain: d}} }
 
 func (d oceanDomain) openItems() []widgets.Action {
-	return []widgets.Action{{Label: "Open a Folder of Casts…", Do: func() { d.chooseCasts(d.w.Open) }}}
+	return []widgets.Action{{Label: "Open a Folder of Casts or Layers…", Do: func() { d.chooseCasts(d.w.Open) }}}
 }
 
 func (d oceanDomain) attachItems() []widgets.Action {
@@ -32,7 +32,7 @@ func (d oceanDomain) attachItems() []widgets.Action {
 }
 
 func (d oceanDomain) chooseCasts(open func(path string)) {
-	d.w.files.chooseFolder("Open a folder of casts", d.w.files.folder(readFolderKey), open)
+	d.w.files.chooseFolder("Open a folder", d.w.files.folder(readFolderKey), open)
 }
 
 func (d oceanDomain) chooseSection() { d.w.files.chooseToOpen("Open a section", d.openSection) }

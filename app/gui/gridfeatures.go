@@ -17,29 +17,26 @@ type gridFeatures struct{ w *Window }
 // control returns the menu, or nil unless the study's file is a table of points that can be read again.
 func (c gridFeatures) control() fyne.CanvasObject {
 	source, file := c.w.doc.Recipe().Data.Source, c.w.doc.Facts().File
-	label := "Features from a grid"
-	switch {
-	case c.w.doc.Study().Holds(source):
-		return nil
-	case source.FeaturesFrom != "":
-		label = "Features from " + widgets.Shorten(recipe.Source{File: source.FeaturesFrom}.FileName(), 24)
-	case file == nil || file.First(quantity.Latitude) == nil && file.First(quantity.Easting) == nil:
+	isPlaced := file != nil && (file.First(quantity.Latitude) != nil || file.First(quantity.Easting) != nil)
+	if c.w.doc.Study().Holds(source) || c.w.domains.makeRows() || !isPlaced && source.FeaturesFrom == "" {
 		return nil
 	}
-	return widgets.MenuButton(c.w.Canvas(), label, theme.ContentAddIcon(), c.items)
+	return widgets.MenuButton(c.w.Canvas(), "From a grid", theme.ContentAddIcon(), c.items)
 }
 
 func (c gridFeatures) items() []*fyne.MenuItem {
 	files := c.w.files
 	items := []*fyne.MenuItem{
-		fyne.NewMenuItem("NetCDF or GeoTIFF File…", func() { files.chooseToOpen("Take features from a grid", c.use) }),
-		fyne.NewMenuItem("Folder of Layers…", func() {
+		fyne.NewMenuItem("Features from a NetCDF or GeoTIFF file…", func() {
+			files.chooseToOpen("Take features from a grid", c.use)
+		}),
+		fyne.NewMenuItem("From a folder of layers…", func() {
 			files.chooseFolder("Take features from a folder", files.folder(readFolderKey), c.use)
 		}),
-		fyne.NewMenuItem("Ocean Atlas", func() { c.use(recipe.Builtin + assets.Atlas) }),
+		fyne.NewMenuItem("From the ocean atlas", func() { c.use(recipe.Builtin + assets.Atlas) }),
 	}
 	if c.w.doc.Recipe().Data.FeaturesFrom != "" {
-		items = append(items, fyne.NewMenuItem("None", func() { c.use("") }))
+		items = append(items, fyne.NewMenuItem("Remove the grid's columns", func() { c.use("") }))
 	}
 	return items
 }

@@ -198,6 +198,10 @@ func checkCell(t *testing.T, h *grid.Header, values []float64, dims []string, wa
 }
 
 func TestGridOpensAsATable(t *testing.T) {
+	tenths := strings.NewReplacer("t:add_offset = 10.f;", "", "t = 0,", "t = 89,").Replace(gridCDL)
+	packed := mltest.Must(File(t.Context(), tempFile(t, generate(t, "classic", tenths)), Options{}))
+	mltest.Near(t, 0, packed.Columns[3].Values[:1], 8.9)
+
 	tab, err := File(t.Context(), tempFile(t, generate(t, "classic", oddCDL)), Options{MissingWords: []string{"n.a.", "-200"}})
 	mltest.OK(t, err)
 	first := mltest.Must(tab.Take(t.Context(), []int{0, 1, 2, 22}))

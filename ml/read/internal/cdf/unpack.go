@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"ecotone/ml/internal/notation"
 )
 
 // This file follows the CF conventions, sections 2.5.1 and 8.1, and appendix A of the NetCDF Users Guide.
@@ -38,16 +40,25 @@ type packing struct {
 
 func (v *Variable) packing() packing {
 	p := packing{scale: 1, single: v.kind == typeFloat}
-	if scale := v.numbers["scale_factor"]; scale != nil {
-		p.scale = scale[0]
+	if v.numbers["scale_factor"] != nil {
+		p.scale = v.asWritten("scale_factor")
 	}
-	if offset := v.numbers["add_offset"]; offset != nil {
-		p.offset = offset[0]
+	if v.numbers["add_offset"] != nil {
+		p.offset = v.asWritten("add_offset")
 	}
 	if strings.EqualFold(v.text["_Unsigned"], "true") {
 		p.span = unsignedSpans[v.kind]
 	}
 	return p
+}
+
+// asWritten returns an attribute's number, so that a scale of 0.1 in single precision is not 0.10000000149.
+func (v *Variable) asWritten(attribute string) float64 {
+	x := v.numbers[attribute][0]
+	if v.kinds[attribute] == typeFloat {
+		return notation.AsDecimal(x, true)
+	}
+	return x
 }
 
 // stored returns a number as the variable's type holds it.
