@@ -106,3 +106,16 @@ float %s(month, lat, lon); %[1]s:units = "%s"; data: month = 7, 8, 9, 10, 11, 12
 	_, err = OpenGrid(t.Context(), folder, Options{})
 	wantError(t, err, "a.nc and c.nc do not align: one has 2 × 1 cells and the other 3 × 2")
 }
+
+func TestAMappingSaysWhatPlainAxesAre(t *testing.T) {
+	const cdl = `netcdf p { dimensions: y = 1; x = 2; variables: double x(x), y(y); int crs; crs:%s; float h(y, x);
+h:grid_mapping = "crs"; data: x = 3, 4; y = 50; h = 1, 2; }`
+	for attribute, want := range map[string]string{
+		`grid_mapping_name = "latitude_longitude"`: "longitude 3 to 4, latitude 50",
+		`epsg_code = "EPSG:3035"`:                  "x 3 to 4 m, y 50 m",
+	} {
+		if got := openCDL(t, "classic", fmt.Sprintf(cdl, attribute), Options{}).Header().Extent(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
