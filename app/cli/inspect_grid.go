@@ -95,7 +95,8 @@ func inspectGrid(h *grid.Header, surveys []grid.Survey) gridInspection {
 		result.Columns = append(result.Columns, column)
 	}
 	if result.Sampled {
-		result.Notes = append(result.Notes, "The grid is large, so the numbers are those of a few patches of its first layer.")
+		const note = "The grid is large, so the numbers are those of a few patches of its first layer."
+		result.Notes = append(result.Notes, note)
 	}
 	return result
 }

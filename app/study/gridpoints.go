@@ -127,7 +127,8 @@ func (s *Sheet) addGrid(ctx context.Context, g grid.Grid, at grid.Points, period
 			q = quantity.Quantity{}
 		}
 		if slices.Contains(s.Names(), columns[j].Name) {
-			s.Notes = append(s.Notes, fmt.Sprintf("The table has a column %s, so the grid's is %[1]s′.", columns[j].Name))
+			const note = "The table has a column %s, so the grid's is %[1]s′."
+			s.Notes = append(s.Notes, fmt.Sprintf(note, columns[j].Name))
 		}
 		*s = *s.With(columns[j], q)
 	}
@@ -148,7 +149,8 @@ func pointNotes(h *grid.Header, at grid.Points, columns []*table.Column, cells [
 			empty++
 		}
 	}
-	lost := fmt.Sprintf("%s off the grid or unplaced, and %s on cells with no values", words.Whole(off), words.Whole(empty))
+	lost := fmt.Sprintf("%s off the grid or unplaced, and %s on cells with no values",
+		words.Whole(off), words.Whole(empty))
 	if off+empty == len(cells) {
 		return nil, fmt.Errorf("no point gets a value, with %s; the grid spans %s", lost, h.Extent())
 	}

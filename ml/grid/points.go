@@ -27,7 +27,7 @@ func At(ctx context.Context, g Grid, p Points) ([]*table.Column, []Cell, error) 
 		return nil, nil, err
 	}
 	if h.Time.Len() > 1 && p.Date == nil {
-		return nil, nil, fmt.Errorf("the grid has %d steps of time, and the points have no dates to choose by", h.Time.Len())
+		return nil, nil, fmt.Errorf("the grid has %d steps of time, and the points have no dates", h.Time.Len())
 	}
 	for row := range cells {
 		depth, time := h.levelAt(p.Depth, row), h.stepAt(p.Date, row)

@@ -27,7 +27,8 @@ const (
 	rainfallWords   = "pr|pre|prec|precip|precipitation|prcp|ppt|rain|rainfall|prate|tp"
 	// otherWeatherWords make something else of either, or name a variable that often lies beside them.
 	otherWeatherWords = "bio|bioc|anomaly|anom|change|delta|diff|sd|std|stdev|stddev|range|trend|error|days|count|" +
-		"soil|sea|sst|lst|skin|dew|dewpoint|water|srad|wind|vapr|pet|elev|elevation|convective|stratiform|type|potential"
+		"soil|sea|sst|lst|skin|dew|dewpoint|water|srad|wind|vapr|pet|elev|elevation|" +
+		"convective|stratiform|type|potential"
 )
 
 // WeatherIn returns what the lower-case words and numbers of a layer's name say that it holds.

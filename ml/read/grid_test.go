@@ -102,7 +102,11 @@ func TestTablesAreNotGrids(t *testing.T) {
 func TestBadGridsAreRefused(t *testing.T) {
 	huge := strings.Replace(strings.Split(gridCDL, "data:")[0], "x = 3", "x = 100000000", 1) + "}"
 	whole := generate(t, "netCDF-4", gridCDL)
+	twoDepths := strings.NewReplacer("t(time, z,", "t(time, z, y2,", "y = 2;", "y = 2; y2 = 2;",
+		"float floor(x, y);", `float y2(y2); y2:standard_name = "depth";`).Replace(strings.Split(gridCDL, "data:")[0])
+	twoDepths = strings.Replace(twoDepths, "UNLIMITED", "1", 1) + "data: z = 0, -1; y2 = 1, 2; y = 1, 2; x = 1, 2, 3; }"
 	for file, want := range map[string]string{
+		generate(t, "classic", twoDepths):                                           "t has more than one axis of time or of depth",
 		generate(t, "netCDF-4", strings.Replace(huge, "UNLIMITED", "2", 1)):         "along one axis, which is over the limit",
 		generate(t, "classic", strings.Replace(gridCDL, "330, 340", "345, 340", 1)): "the axis x are not in order",
 		generate(t, "classic", strings.Replace(gridCDL, "y = 10,", "y = _,", 1)):    "the axis y has missing values",
@@ -209,5 +213,32 @@ func TestGridOpensAsATable(t *testing.T) {
 		"Date=2000-01-16|2000-01-16|2000-01-16|2000-02-16", "kind=shelf|shelf|deep_sea|deep_sea")
 	if got := guessed(tab); tab.Rows != 23 || got != "latitude,longitude,depth,date,in-situ temperature,bottom depth,none,none,label" {
 		t.Errorf("got %d rows of %s", tab.Rows, got)
+	}
+}
+
+func FuzzNetCDFGrid(f *testing.F) {
+	for _, cdl := range []string{oddCDL, projectedCDL, gridCDL} {
+		f.Add([]byte(generate(f, "classic", cdl)))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		g, err := OpenGrid(t.Context(), tempFile(t, string(file)), Options{})
+		if err != nil {
+			return
+		}
+		if w, err := CreateGrid(filepath.Join(t.TempDir(), "out"), ".nc", g.Header(), nil); err == nil {
+			mltest.OK(t, w.Close())
+		}
+		if tab, err := GridTable(t.Context(), g, Options{}); err == nil {
+			mltest.OK(t, tab.Validate())
+		}
+	})
+}
+
+func BenchmarkNetCDFGrid(b *testing.B) {
+	path := mltest.Shared(b, "ocean/embeddable/levitus-annual-1deg.nc")
+	for b.Loop() {
+		g := mltest.Must(OpenGrid(b.Context(), path, Options{}))
+		mltest.Must(grid.Load(b.Context(), g))
+		mltest.OK(b, g.Close())
 	}
 }

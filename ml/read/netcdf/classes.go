@@ -91,5 +91,7 @@ func describeClasses(d *cdf.Definition, classes []grid.Class) {
 	exact, _ := json.Marshal(names) // strings always can be
 	d.Attributes = append(d.Attributes, cdf.Attribute{Name: "flag_values", Type: d.Type, Numbers: codes})
 	d.Attributes = append(d.Attributes, texts(
-		"flag_meanings", strings.Join(meanings, " "), classNames, string(exact), classColors, strings.Join(colors, " "))...)
+		"flag_meanings", strings.Join(meanings, " "),
+		classNames, string(exact),
+		classColors, strings.Join(colors, " "))...)
 }

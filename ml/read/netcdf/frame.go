@@ -100,7 +100,8 @@ func (f *frame) copy(file *cdf.File, v *cdf.Variable) error {
 	bounds := file.Variable(cmp.Or(v.Attribute("bounds"), v.Attribute("climatology")))
 	hasBounds := bounds != nil && len(bounds.Dims) == len(v.Dims)+1 && cdf.Size(bounds.Dims) <= cdf.MaxValues/4
 	d.Attributes = slices.DeleteFunc(d.Attributes, func(a cdf.Attribute) bool {
-		return phrase.OneOf(a.Name, "coordinates|formula_terms") || phrase.OneOf(a.Name, "bounds|climatology") && !hasBounds
+		namesBounds := phrase.OneOf(a.Name, "bounds|climatology")
+		return phrase.OneOf(a.Name, "coordinates|formula_terms") || namesBounds && !hasBounds
 	})
 	f.add(d, values)
 	if !hasBounds || f.has(bounds.Name) {

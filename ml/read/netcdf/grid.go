@@ -88,6 +88,9 @@ func newGridFile(f *cdf.File, p *plane) (*gridFile, error) {
 			return nil, err
 		}
 	}
+	if g.fields == nil {
+		return nil, fmt.Errorf("%s has more than one axis of time or of depth", data[0].Name)
+	}
 	g.header.Notes = append(g.header.Notes, g.skippedNotes()...)
 	return g, nil
 }

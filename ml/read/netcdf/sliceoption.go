@@ -36,7 +36,8 @@ func parseSlice(text string) (map[string]float64, error) {
 		valid = valid && err == nil && !repeated
 	}
 	if !valid || !placed {
-		return nil, fmt.Errorf(`slice is %q; write it as "longitude=-25.5" or "latitude=36", in degrees east or north, with any step as in "latitude=36, time=1"`, text)
+		return nil, fmt.Errorf(`slice is %q; write it as "longitude=-25.5" or "latitude=36", `+
+			`in degrees east or north, with any step as in "latitude=36, time=1"`, text)
 	}
 	return slice, nil
 }
