@@ -49,7 +49,8 @@ func (r *Rows) years() ([]int, error) {
 	years := make([]int, len(values))
 	for i, v := range values {
 		if math.IsNaN(v) {
-			return nil, fmt.Errorf("data row %d has no year; give it one, or leave it out", r.Sheet.FileRow(r.Source[i])+1)
+			row := r.Sheet.FileRow(r.Source[i]) + 1
+			return nil, fmt.Errorf("data row %d has no year; give it one, or leave it out", row)
 		}
 		years[i] = yearOf(v)
 	}

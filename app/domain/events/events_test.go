@@ -74,6 +74,15 @@ func TestAnySeasonOfTheLoadedWeatherHasAnAnswer(t *testing.T) {
 	}
 }
 
+func TestTheStudysOwnWeatherHasTheSeasonsAfterItsLastEvent(t *testing.T) {
+	s := recent(func(r *recipe.Recipe) {
+		events.SetSeason(r, recipe.Source{})
+		events.Windows.In(r).Where = "Year > 1990 and Year < 2019"
+	})
+	mltest.Holds(t, says(t, s, "forecast"), "2018", "never saw this year")
+	mltest.Holds(t, says(t, s, "forecast", "year=2020"), "March 2020", "15 March", "fitted on all years")
+}
+
 func TestPastOnlyKnowsNothingOfLaterYears(t *testing.T) {
 	pastOnly := func(where string, folds int) *study.Study {
 		return recent(func(r *recipe.Recipe) {

@@ -75,7 +75,8 @@ func drawHeat(ctx context.Context, _ view.Scene, o seasonOptions) (*view.Drawing
 
 	x := plotter.RangeOf(slices.Concat(past.X, soFar.X, toCome.X)).Pad(0.02)
 	y := plotter.RangeOf(slices.Concat(past.Y, soFar.Y, toCome.Y, []float64{0, curve.Need})).Pad(0.04)
-	need := plotter.Line{X: []float64{x.Min, x.Max}, Y: []float64{curve.Need, curve.Need}, Color: palette.SeriesColor(1)}
+	need := plotter.Line{X: []float64{x.Min, x.Max}, Y: []float64{curve.Need, curve.Need}}
+	need.Color = palette.SeriesColor(1)
 	gathered := 0.0
 	if today >= 0 {
 		gathered = curve.Heat[today]
@@ -116,7 +117,8 @@ func describeFit(fit *phenology.HeatFit) []string {
 		sentences = append(sentences, "Winter chill counts too: "+fit.Chill+".")
 	}
 	if fit.Refined {
-		sentences = append(sentences, "The forecast averages several such sums and corrects them, so its date may differ.")
+		const refined = "The forecast averages several such sums and corrects them, so its date may differ."
+		sentences = append(sentences, refined)
 	}
 	return sentences
 }

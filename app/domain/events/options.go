@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/app/view"
 	"ecotone/ml/earth/phenology"
@@ -150,12 +151,14 @@ func (f family) chooseSeason(ctx context.Context, form *view.Form) (o seasonOpti
 	var seasons []seasonChoice
 	if Season.Of(form.Study.Recipe()).File == "" {
 		o.askSite(form, o.Events.Seasons[0].Site)
+		seasons = o.seasonsToCome(ctx, form.Study)
 	} else {
 		seasons = o.askSiteOfLoaded(ctx, form)
 	}
 	onRecord := o.forecastSeasons()
 	for _, s := range onRecord {
-		seasons = append(seasons, seasonChoice{strconv.Itoa(s.Year), func() (*Outlook, error) { return o.past(s), nil }})
+		outlook := func() (*Outlook, error) { return o.past(s), nil }
+		seasons = append(seasons, seasonChoice{strconv.Itoa(s.Year), outlook})
 	}
 	if seasons == nil {
 		o.fault = phenology.NoUsableYear(o.site)
@@ -163,8 +166,8 @@ func (f family) chooseSeason(ctx context.Context, form *view.Form) (o seasonOpti
 	}
 	years := names.Of(seasons, func(s seasonChoice) string { return s.name })
 	usual := years[0]
-	if usual != thisSeason && len(years) > 1 && o.stopsEarly(onRecord[0]) {
-		usual = years[1]
+	if usual != thisSeason && len(onRecord) > 0 {
+		usual = strconv.Itoa(o.latestWhole(onRecord).Year)
 	}
 	year := form.Axis(yearOption, "Season", orElse(form.Setting(forecastName, yearOption), years, usual), years)
 	o.outlook, o.fault = seasons[slices.Index(years, year)].outlook()
@@ -174,8 +177,29 @@ func (f family) chooseSeason(ctx context.Context, form *view.Form) (o seasonOpti
 	return o, nil
 }
 
-// stopsEarly reports whether a season's weather ends before the eve of its event.
-func (o siteOptions) stopsEarly(s phenology.Season) bool { return o.Events.Targets[s.End-1].Value > 1 }
+// latestWhole returns the first of some seasons, or the second if the first's weather stops before its event.
+func (o siteOptions) latestWhole(seasons []phenology.Season) phenology.Season {
+	if len(seasons) > 1 && o.Events.Targets[seasons[0].End-1].Value > 1 {
+		return seasons[1]
+	}
+	return seasons[0]
+}
+
+// seasonsToCome returns those of the study's own weather that follow the site's last event, latest first.
+func (o siteOptions) seasonsToCome(ctx context.Context, s *study.Study) (seasons []seasonChoice) {
+	loaded, err := o.loadOf(ctx, s, recipe.DataSource, Windows.Of(s.Recipe()).Unit)
+	if err != nil {
+		return nil // the years on record can still be shown
+	}
+	onRecord := o.Events.SeasonsAt(o.site)
+	for _, year := range slices.Backward(loaded.Years(o.site)) {
+		if year > onRecord[len(onRecord)-1].Year {
+			outlook := func() (*Outlook, error) { return o.loadedSeason(ctx, loaded, o.site, year) }
+			seasons = append(seasons, seasonChoice{strconv.Itoa(year), outlook})
+		}
+	}
+	return seasons
+}
 
 // askSiteOfLoaded asks for the site, and returns its seasons in the loaded weather, latest first.
 // Weather that could be of any site is given to none unasked.
@@ -183,7 +207,7 @@ func (o *siteOptions) askSiteOfLoaded(ctx context.Context, form *view.Form) []se
 	failing := func(err error) []seasonChoice {
 		return []seasonChoice{{thisSeason, func() (*Outlook, error) { return nil, err }}}
 	}
-	loaded, err := o.loadOf(ctx, form.Study)
+	loaded, err := o.loadOf(ctx, form.Study, SeasonSource, Season.Of(form.Study.Recipe()).Unit)
 	if err != nil {
 		o.askSite(form, o.Events.Seasons[0].Site)
 		return failing(err)
@@ -218,13 +242,13 @@ func (o *siteOptions) askSiteOfLoaded(ctx context.Context, form *view.Form) []se
 	return seasons
 }
 
-// loadOf reads the weather that a study's recipe has to forecast from.
-func (f *Forecaster) loadOf(ctx context.Context, s *study.Study) (*phenology.Loaded, error) {
-	sheet, err := s.Source(ctx, SeasonSource)
+// loadOf reads one of a study's sources as weather to forecast from.
+func (f *Forecaster) loadOf(ctx context.Context, s *study.Study, source, unit string) (*phenology.Loaded, error) {
+	sheet, err := s.Source(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	return f.load(ctx, Weather{Sheet: sheet, Unit: Season.Of(s.Recipe()).Unit})
+	return f.load(ctx, Weather{Sheet: sheet, Unit: unit})
 }
 
 // askIssued asks for the day of issue: by default the last, or the usual one in a season that is over.

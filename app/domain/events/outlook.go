@@ -91,7 +91,9 @@ func (f *Forecaster) Current(ctx context.Context, w Weather) (*Outlook, error) {
 }
 
 // loadedSeason is Current for any season of the weather.
-func (f *Forecaster) loadedSeason(ctx context.Context, loaded *phenology.Loaded, site string, year int) (*Outlook, error) {
+func (f *Forecaster) loadedSeason(
+	ctx context.Context, loaded *phenology.Loaded, site string, year int,
+) (*Outlook, error) {
 	model, err := f.study.Model(ctx, f.Model)
 	if err != nil {
 		return nil, err
@@ -132,7 +134,9 @@ func (f *Forecaster) loadedSeason(ctx context.Context, loaded *phenology.Loaded,
 var errGap = errors.New("thermal time can do without it")
 
 // estimate returns a model's answer on one of a season's dates.
-func (f *Forecaster) estimate(ctx context.Context, m *study.Model, c *phenology.Current, date int) (phenology.Estimate, error) {
+func (f *Forecaster) estimate(
+	ctx context.Context, m *study.Model, c *phenology.Current, date int,
+) (phenology.Estimate, error) {
 	e := phenology.Estimate{Site: c.Site, Year: c.Year, On: c.Dates[date]}
 	if e.On.Before(c.From) {
 		e.On = c.From

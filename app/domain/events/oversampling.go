@@ -51,13 +51,15 @@ func drawOversampling(ctx context.Context, scene view.Scene, rows *study.Rows) (
 	if err != nil {
 		return nil, err
 	}
-	wrong, wrongScores := leakPanels("Wrong (demo): oversample, then shuffle", rows, leak.Leaky, palette.SeriesColor(1))
-	right, rightScores := leakPanels("Right: hold out years, then oversample", rows, leak.Honest, palette.SeriesColor(0))
+	orange, blue := palette.SeriesColor(1), palette.SeriesColor(0)
+	wrong, wrongScores := leakPanels("Wrong (demo): oversample, then shuffle", rows, leak.Leaky, orange)
+	right, rightScores := leakPanels("Right: hold out years, then oversample", rows, leak.Honest, blue)
 	layout := plots.Column(plots.Row(plots.Cell(0), plots.Cell(1)).Weighted(4), plots.Row(plots.Cell(2), plots.Cell(3)))
 	const title = "Demonstration of a mistake: macro F1 is %.2f with a leak, and %.2f without"
-	const caption = "One SVM (C = %g, γ = %g) on the latest %s, scored in two ways. Oversampling (SMOTE) makes new rows " +
-		"between old ones. Done before the split, it makes %.0f%% of the test rows, mostly from rows that the model " +
-		"learns. Zheng, Chen and Zhang (2022), whose published code oversamples first, report an accuracy of 0.98. " +
+	const caption = "One SVM (C = %g, γ = %g) on the latest %s, scored in two ways. " +
+		"Oversampling (SMOTE) makes new rows between old ones. " +
+		"Done before the split, it makes %.0f%% of the test rows, mostly from rows that the model learns. " +
+		"Zheng, Chen and Zhang (2022), whose published code oversamples first, report an accuracy of 0.98. " +
 		"Cells are percentages of each row; 0 is not within %s."
 	return &view.Drawing{Figure: plots.Figure{
 		Title: fmt.Sprintf(title, leak.Leaky.Scores().F1, leak.Honest.Scores().F1),

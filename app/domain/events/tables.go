@@ -72,7 +72,8 @@ func listFits(ctx context.Context, scene view.Scene, f *Forecaster) (l view.List
 			"Heat requirement", "Unit", "Years", "RMSE of fit", "Winter chill",
 		}
 		l.Add(site, fit.Start.Format(longLayout), strconv.Itoa(fit.Start.YearDay()), fit.Rate, fmt.Sprint(fit.Shape),
-			fmt.Sprintf("%.4g", fit.Need), fit.Unit, strconv.Itoa(fit.Years), fixed(fit.RMSE, 2), cmp.Or(fit.Chill, "not used"))
+			fmt.Sprintf("%.4g", fit.Need), fit.Unit, strconv.Itoa(fit.Years), fixed(fit.RMSE, 2),
+			cmp.Or(fit.Chill, "not used"))
 	}
 	if f.Events.Sites() == nil && l.Header != nil {
 		l.Header, l.Rows[0] = l.Header[1:], l.Rows[0][1:]

@@ -17,7 +17,8 @@ type Current struct {
 	Year  int
 	Start time.Time   // its day 0
 	Dates []time.Time // each day on which a forecast can be issued; the last is the day asked for
-	// From is the first day that the study has rows for. An earlier forecast is one of that day, which lacks the days between.
+	// From is the first day that the study has rows for. An earlier forecast is one of that day,
+	// which lacks the days between.
 	From     time.Time
 	Window   ml.Matrix // for each date, the study's features, with NaN if a day is missing
 	Seasonal ml.Matrix // for each date, a row like those of Study.Seasonal
@@ -72,7 +73,8 @@ func (c *Current) Missing(date, ofAutumn int) (days int, since time.Time) {
 }
 
 // Refilled returns copies of a seasonal row, each with the weather of one of the site's nearest years on the days
-// that the row lacks. The spread of their forecasts is what those days leave in doubt. It has no rows if none is lacking.
+// that the row lacks. The spread of their forecasts is what those days leave in doubt.
+// It has no rows if none is lacking.
 func (s *Study) Refilled(site string, row []float64) ml.Matrix {
 	const donors = 30
 	now, seasons := momentOf(row), s.SeasonsAt(site)
@@ -107,9 +109,12 @@ func (l *Loaded) checkUnit(c *Current, winter []float64) error {
 		odd       = 4  // °C, and as many standard deviations of the same days in other years
 	)
 	departure, spread, mean := l.study.departure(c.Site, winter)
+	if math.IsNaN(departure) || math.Abs(departure) <= min(unheardOf, odd*max(spread, 1)) {
+		return nil
+	}
 	used, err := scaleOf(l.unit)
-	if err != nil || !(math.Abs(departure) > min(unheardOf, odd*max(spread, 1))) {
-		return nil // the weather may have no temperatures
+	if err != nil {
+		return err
 	}
 	all, err := scales()
 	if err != nil {
@@ -142,7 +147,9 @@ func (s *Study) departure(site string, winter []float64) (departure, spread, mea
 		}
 	}
 	normal := normals(past, autumnDays+s.calendar.length)
-	departureOf := func(year []float64) float64 { return meanOf(days, func(d int) float64 { return year[d] - normal[d] }) }
+	departureOf := func(year []float64) float64 {
+		return meanOf(days, func(d int) float64 { return year[d] - normal[d] })
+	}
 	if others := slices.DeleteFunc(mapped(past, departureOf), math.IsNaN); len(others) > 1 {
 		spread = stat.StdDev(others, nil)
 	}

@@ -50,7 +50,8 @@ func (s *Study) HeatFit(model ml.Classifier, site string) *HeatFit {
 		Years: len(p.Years), Start: s.calendar.date(best.Start),
 		Rate: p.law.title, Shape: best.Shape, ShapeName: p.law.shapeName, ShapeUnit: p.law.shapeUnit,
 		Need: best.Need, Unit: p.law.unit,
-		Chill: s.calendar.describeChill(best.Chill, p.chillStart-autumnDays), RMSE: math.Sqrt(best.loss), Refined: len(p.Sums) > 1,
+		Chill: s.calendar.describeChill(best.Chill, p.chillStart-autumnDays), RMSE: math.Sqrt(best.loss),
+		Refined:   len(p.Sums) > 1,
 		ChillDays: autumnDays - p.chillStart,
 		place:     p, best: best.heatSum, climateYears: m.ClimateYears,
 	}

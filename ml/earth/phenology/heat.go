@@ -20,7 +20,9 @@ const (
 
 var laws = map[string]law{
 	// The shape is the base temperature in °C.
-	degreeDays: {func(t, base float64) float64 { return max(t-base, 0) }, -4, 10, 1, "degree-day", "Base", "°C", "degree-days"},
+	degreeDays: {func(t, base float64) float64 {
+		return max(t-base, 0)
+	}, -4, 10, 1, "degree-day", "Base", "°C", "degree-days"},
 	// The shape is the activation energy in kJ/mol, and the rate is in days at 15 °C (Ono and Konno 1999).
 	arrhenius: {func(t, energy float64) float64 {
 		const gasConstant = 8.314e-3 // kJ/(mol K)

@@ -12,7 +12,10 @@ import (
 )
 
 // The settings of the SVM that demonstrates a leak. It follows its training rows closely.
-const LeakCost, LeakGamma = 10.0, 1.0
+const (
+	LeakCost  = 10.0
+	LeakGamma = 1.0
+)
 
 // Leak is how one model scores when rows are oversampled before they are split, and when they are oversampled after.
 type Leak struct {

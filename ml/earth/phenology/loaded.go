@@ -28,7 +28,8 @@ type Loaded struct {
 func (s *Study) Load(
 	ctx context.Context, t *table.Table, roles []quantity.Quantity, unit string, on time.Time,
 ) (*Loaded, error) {
-	r := &weatherReader{source: newSource(t, roles), Options: s.Options, through: math.MaxInt32, fallbackUnit: s.givenUnit}
+	r := &weatherReader{source: newSource(t, roles), Options: s.Options, through: math.MaxInt32}
+	r.fallbackUnit = s.givenUnit
 	r.Unit = unit
 	r.KeepOutliers = false
 	if !on.IsZero() {
@@ -69,8 +70,8 @@ func (l *Loaded) Site(site string) (string, error) {
 		site = cmp.Or(site, all[0])
 	}
 	if site == "" {
-		return "", fmt.Errorf("the study pools several sites, and %s does not say which is meant: choose the site from %s",
-			l.name, list(s.sites))
+		const message = "the study pools several sites, and %s does not say which is meant: choose the site from %s"
+		return "", fmt.Errorf(message, l.name, list(s.sites))
 	}
 	site, err := names.Pick("site", site, all, func(name string) string { return name })
 	switch {

@@ -62,7 +62,8 @@ func (p *place) sound(l law, days int) bool {
 		return !inSeason || !(h.Shape >= l.first && h.Shape <= l.last) || !ml.Finite([]float64{h.Need})
 	}
 	holds := func(years [][]float64, length int) bool {
-		return len(years) == len(p.Years) && !slices.ContainsFunc(years, func(t []float64) bool { return len(t) != length })
+		misfits := func(t []float64) bool { return len(t) != length }
+		return len(years) == len(p.Years) && !slices.ContainsFunc(years, misfits)
 	}
 	weather := holds(p.Temperatures, days) && (holds(p.Autumns, autumnDays) || p.Autumns == nil && !p.usesChill())
 	sums := len(p.Sums) > 0 && !slices.ContainsFunc(p.Sums, badSum)

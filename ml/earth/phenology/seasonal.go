@@ -95,7 +95,8 @@ func momentOf(row []float64) moment {
 	whole := func(v float64, limit int) int { return int(min(max(v, 0), float64(limit))) }
 	season, autumn := splitAutumn(row[headColumns:])
 	day := whole(row[dayColumn], len(season)-1)
-	return moment{whole(row[siteColumn], math.MaxInt32), whole(row[yearColumn], math.MaxInt16), day, autumn, season[:day+1]}
+	site, year := whole(row[siteColumn], math.MaxInt32), whole(row[yearColumn], math.MaxInt16)
+	return moment{site, year, day, autumn, season[:day+1]}
 }
 
 // splitAutumn divides the temperatures of a seasonal row or of a target's hindsight.
@@ -157,7 +158,8 @@ func lessons(d ml.Dataset) (sites []int, seasons [][]lesson, err error) {
 	}
 	sites = slices.Sorted(maps.Keys(bySite))
 	for _, site := range sites {
-		seasons = append(seasons, slices.SortedFunc(slices.Values(bySite[site]), func(a, b lesson) int { return cmp.Compare(a.year, b.year) }))
+		slices.SortFunc(bySite[site], func(a, b lesson) int { return cmp.Compare(a.year, b.year) })
+		seasons = append(seasons, bySite[site])
 	}
 	return sites, seasons, nil
 }

@@ -93,9 +93,10 @@ func (s scale) fromCelsius(t float64) float64 { return (t - s.toCelsius(0)) / s.
 // blankOutliers blanks and counts the values that stand for no reading: a run of nines, such as −99, that lies
 // clear of all other values, and any value that lies far beyond most of them.
 func blankOutliers(values []float64, unit scale) (blanked int) {
-	const clear, far = 12, 35 // °C
+	const clearance, far = 12, 35 // °C
 	isNines := func(v float64) bool { return math.Abs(v) >= 99 && quantity.IsNines(v) }
-	others := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return isNines(v) || !(math.Abs(v) < 999) })
+	isSuspect := func(v float64) bool { return isNines(v) || !(math.Abs(v) < 999) }
+	others := slices.DeleteFunc(slices.Clone(values), isSuspect)
 	if len(others) == 0 {
 		return 0
 	}
@@ -104,7 +105,7 @@ func blankOutliers(values []float64, unit scale) (blanked int) {
 	low, high := sample.Quantile(0.2), sample.Quantile(0.8)
 	reach := max(far/unit.degree(), 1.5*(high-low))
 	for i, v := range values {
-		apart := max(least-v, v-most) > clear/unit.degree()
+		apart := max(least-v, v-most) > clearance/unit.degree()
 		if isNines(v) && apart || max(low-v, v-high) > reach {
 			values[i] = math.NaN()
 			blanked++
