@@ -19,6 +19,17 @@ func openTable(t *testing.T, rows int) *person {
 	return p
 }
 
+func TestAStudyShowsBeforeItsFoldsAreChosen(t *testing.T) {
+	p := newPerson(t, t.TempDir())
+	p.Open(writeTable(t, t.TempDir(), 50))
+	p.until(func() bool { return p.doc != nil })
+	first := p.doc.Facts()
+	p.settle()
+	if first.Rows == nil || first.Split != nil || p.doc.Facts().Split == nil {
+		t.Errorf("the first facts are %+v, and the last %+v", first, p.doc.Facts())
+	}
+}
+
 func TestUndoAndRedoFollowAPlainList(t *testing.T) {
 	p := openTable(t, 50)
 	random := rand.New(rand.NewPCG(1, 2))

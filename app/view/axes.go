@@ -57,9 +57,7 @@ func chooseMapAxes(ctx context.Context, form *Form, rows *study.Rows, models []s
 	choices = append(choices, ofFeatures)
 
 	chosen := usualAxes(form, choices, features.schema, components.schema)
-	if len(choices) > 1 {
-		chosen = form.Axis("axes", "Axes", chosen, choices)
-	}
+	form.Unless(len(choices) == 1, func() { chosen = form.Axis("axes", "Axes", chosen, choices) })
 	switch chosen {
 	case ofComponents:
 		return components.chooseColumns(ctx, form, rows)

@@ -89,11 +89,7 @@ func drawSearch(_ context.Context, _ Scene, o searchOptions) (*Drawing, error) {
 		return nil, o.Err
 	}
 	lines, all := o.lines()
-	caption := "Scores from " + o.board.Split.How + ". The band is the range over the folds"
-	if len(lines) > 1 {
-		caption += ", along the line of " + o.Title()
-	}
-	caption += "."
+	caption := "Scores from " + o.board.Split.How + "."
 	if all > len(lines) {
 		caption += fmt.Sprintf(" Of %d lines, the best %d show.", all, len(lines))
 	}
@@ -125,7 +121,10 @@ func drawSearch(_ context.Context, _ Scene, o searchOptions) (*Drawing, error) {
 	}
 	panel.Y.Range = plotter.RangeOf(heights).Pad(0.05)
 	d := Single("Around "+o.Title(), caption, panel)
+	d.Note = "The band is the range over the folds."
 	if len(lines) > 1 {
+		chosen := slices.IndexFunc(lines, func(l searchLine) bool { return l.chosen })
+		d.Note = "The band is the range over the folds for " + keys[chosen].Name + "."
 		d.Legend = keys
 	}
 	return d, nil
