@@ -52,7 +52,8 @@ func (s *Study) Surface(ctx context.Context, m *Model, axes Axes) (*Surface, err
 	case axes.After != nil:
 		spec.After = s.preparedStage(axes.After.Candidate.Pipeline.Steps)
 	}
-	return Get(ctx, s, stage.Byproduct(surfaceSpec{Lattice: stage.Byproduct(spec), Fit: s.fitStage(m.Candidate.Pipeline)}))
+	surface := surfaceSpec{Lattice: stage.Byproduct(spec), Fit: s.fitStage(m.Candidate.Pipeline)}
+	return Get(ctx, s, stage.Byproduct(surface))
 }
 
 type surfaceSpec struct {

@@ -46,7 +46,7 @@ func chooseMapAxes(ctx context.Context, form *Form, rows *study.Rows, models []s
 	if len(numberNames(rows)) < 2 {
 		return mapAxes{}, lacksTwoFeatures
 	}
-	components, hasComponents := componentSpace(ctx, form.Study, rows, models)
+	components, hasComponents := componentSpace(ctx, form.Study, models)
 	var choices []string
 	if len(numberNames(rows)) > 2 {
 		choices = append(choices, ofBestPlane)
@@ -105,7 +105,7 @@ func bestPlane(ctx context.Context, s *study.Study) (mapAxes, error) {
 }
 
 // componentSpace returns what comes out of the models' steps, if they have the same ones and those make new columns.
-func componentSpace(ctx context.Context, s *study.Study, rows *study.Rows, names []string) (space, bool) {
+func componentSpace(ctx context.Context, s *study.Study, names []string) (space, bool) {
 	models, err := s.Models(ctx, names)
 	if err != nil {
 		return space{}, false

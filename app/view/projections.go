@@ -207,7 +207,8 @@ func (o projectionOptions) pairPanel(p *projected, across, up int) plots.Panel {
 		return plots.Axis{Label: label, Range: plotter.RangeOf(values).Pad(0.04), Link: p.names[i]}
 	}
 	panel := plots.Panel{X: axis(across, xs), Y: axis(up, ys)}
-	isChosen := Where(len(o.rows.Classes), func(c int) bool { return slices.Contains(o.classes, o.rows.Classes[c].Name) })
+	all := o.rows.ClassNames()
+	isChosen := Where(len(all), func(class int) bool { return slices.Contains(o.classes, all[class]) })
 	if o.samples {
 		chosen := Where(len(classes), func(row int) bool { return isChosen[classes[row]] })
 		panel.Plotters = []plot.Plotter{

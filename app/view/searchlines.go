@@ -59,9 +59,11 @@ func (o searchOptions) traits(s study.Standing) []string {
 	titled, varied := s.Titled(), o.varied(s)
 	traits := []string{titled.Model}
 	isAlike := func(other study.Standing) bool {
-		return other.Model != s.Model && o.varied(other) >= 0 && other.Choices[o.varied(other)].Key == s.Choices[varied].Key
+		at := o.varied(other)
+		return other.Model != s.Model && at >= 0 && other.Choices[at].Key == s.Choices[varied].Key
 	}
-	if step := s.Choices[varied].Entry; step < len(s.Pipeline.Steps) && !slices.ContainsFunc(o.board.Standings, isAlike) {
+	step := s.Choices[varied].Entry
+	if step < len(s.Pipeline.Steps) && !slices.ContainsFunc(o.board.Standings, isAlike) {
 		traits[0] = strings.ToUpper(s.Pipeline.Steps[step].Kind.Name)
 	}
 	for i, choice := range titled.Choices {

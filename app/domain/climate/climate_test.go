@@ -99,7 +99,9 @@ func TestTheVersionOfTheRulesDecidesLabelsAndBaselines(t *testing.T) {
 		{"", "kottek"}:     "[Cfb Dfb] Köppen rules 0.5",
 		{"koppen", "beck"}: "[Cfb Dfb] Köppen rules (Beck) 1",
 	} {
-		s := studytest.FromText(t, text).Edited(func(r *recipe.Recipe) { r.Labels.By, r.Labels.Rules = labels[0], labels[1] })
+		s := studytest.FromText(t, text).Edited(func(r *recipe.Recipe) {
+			r.Labels = recipe.Labels{By: labels[0], Rules: labels[1]}
+		})
 		board := mltest.Must(studytest.Reopened(t, s).Leaderboard(t.Context()))
 		got := fmt.Sprint(board.Rows.ClassNames())
 		for _, baseline := range board.Baselines[1:] {
