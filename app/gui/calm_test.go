@@ -21,7 +21,7 @@ import (
 func TestALabelledFileShowsItsScoreAtOnce(t *testing.T) {
 	u := newUser(t)
 	u.open(u.path(samples))
-	u.sees("% right, against 11.1% by guessing")
+	u.sees("% right, against 11.1% with no learning")
 	u.tap("See the regions")
 	u.picture()
 }

@@ -64,7 +64,7 @@ func (c clipboard) copy(t *table.Table) {
 
 // paste opens the clipboard's table, or the file that it names. A table is first kept as a file, for recipes to name.
 func (c clipboard) paste() {
-	text, folder := c.w.app.Clipboard().Content(), filepath.Join(c.w.home, "pasted")
+	text, folder := c.w.app.Clipboard().Content(), c.folder()
 	work := func(context.Context) (string, error) {
 		if strings.Contains(strings.TrimSpace(text), "\n") {
 			return keepPasted(folder, text)
@@ -80,6 +80,9 @@ func (c clipboard) paste() {
 		}
 	})
 }
+
+// folder returns where pasted tables are kept.
+func (c clipboard) folder() string { return filepath.Join(c.w.home, "pasted") }
 
 // keepPasted writes text to a new file in a folder, and returns its path.
 func keepPasted(folder, text string) (string, error) {

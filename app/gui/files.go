@@ -44,7 +44,9 @@ func (f *fileDialogs) recent() []string { return f.w.app.Preferences().StringLis
 func (f *fileDialogs) remember(path string) {
 	others := slices.DeleteFunc(slices.Clone(f.recent()), func(other string) bool { return other == path })
 	recent := append([]string{path}, others...)
-	f.w.app.Preferences().SetString(readFolderKey, filepath.Dir(path))
+	if folder := filepath.Dir(path); folder != (clipboard{f.w}).folder() { // which is no place to look, or to save
+		f.w.app.Preferences().SetString(readFolderKey, folder)
+	}
 	f.w.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
 }
 

@@ -117,6 +117,9 @@ func TestTablesArePastedAndCopied(t *testing.T) {
 	board.SetContent(strings.Replace(rocks, "MgO", "=MgO", 1))
 	u.tap("Paste a table")
 	u.sees("4 rows, 2 features, 2 classes")
+	if folder := u.files.folder(readFolderKey); folder != u.folder {
+		t.Errorf("dialogs now start in %s", folder)
+	}
 	u.doc.Select(view.Select(u.doc.Facts().Sheet, []bool{false, true, true, false}))
 	clipboard{u.Window}.copyShown()
 	u.settle()

@@ -36,12 +36,12 @@ func (l *resultLine) show() {
 	best, found := l.bestOf("")
 	found = found && best.Err == nil
 	if found {
-		text := fmt.Sprintf("%s right, against %s by guessing", l.merit(best), l.merit(l.baseline()))
-		switch {
-		case l.board.ByF1:
+		text := fmt.Sprintf("%s right, against %s with no learning", l.merit(best), l.merit(l.baseline()))
+		if l.board.ByF1 {
 			text = fmt.Sprintf("%s, against %.3f with no learning", l.merit(best), l.baseline().F1)
-		case l.baseline().Model != l.board.Baselines[0].Model: // rules, which are no guess
-			text = fmt.Sprintf("%s right, against %s with no learning", l.merit(best), l.merit(l.baseline()))
+		}
+		if !l.board.Complete() {
+			text = "So far " + text
 		}
 		widgets.SetText(l.score, text)
 		if label := "See the " + strings.ToLower(string(l.w.domains.resultTab())); label != l.onward.Text {

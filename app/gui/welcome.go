@@ -28,7 +28,7 @@ func (w *Window) showWelcome() {
 	column := container.New(layout.NewCustomPaddedVBoxLayout(14),
 		w.welcomeHead(), container.NewVBox(widgets.Heading("Examples"), cards))
 	if recent := w.recentRows(); recent != nil {
-		list := container.NewGridWithColumns(2)
+		list := container.NewVBox()
 		widgets.SetRows(list, recent)
 		column.Add(container.NewVBox(widgets.Heading("Recent"), list))
 	}
@@ -59,6 +59,7 @@ func exampleCard(e assets.Example, open func()) fyne.CanvasObject {
 func picture(name string, content []byte, size fyne.Size) fyne.CanvasObject {
 	image := canvas.NewImageFromResource(fyne.NewStaticResource(name, content))
 	image.FillMode = canvas.ImageFillContain
+	image.ScaleMode = canvas.ImageScaleFastest // on the graphics card, which spares the launch
 	image.SetMinSize(size)
 	return image
 }
@@ -66,7 +67,7 @@ func picture(name string, content []byte, size fyne.Size) fyne.CanvasObject {
 func (w *Window) recentRows() (rows []widgets.Row) {
 	for _, path := range w.files.recent() {
 		rows = append(rows, widgets.Row{
-			Icon: theme.HistoryIcon(), Text: filepath.Base(path), Detail: widgets.ShortenStart(filepath.Dir(path), 28),
+			Icon: theme.HistoryIcon(), Text: filepath.Base(path), Detail: widgets.ShortenStart(filepath.Dir(path), 64),
 			OnTapped: func() { w.Open(path) },
 		})
 	}

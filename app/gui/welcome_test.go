@@ -20,7 +20,7 @@ import (
 // covers names the figure whose first panel is each example's picture.
 var covers = map[string]string{"water-masses": "regions", "climates": "map", "blossom": "heat", "a03": "transect"}
 
-// cover draws an example's picture: the middle of a panel, without its axes.
+// cover draws an example's picture: a panel, without its axes.
 func cover(t *testing.T, e assets.Example, size image.Point) image.Image {
 	t.Helper()
 	s := mltest.Must(domain.OpenExample(e))
@@ -28,8 +28,11 @@ func cover(t *testing.T, e assets.Example, size image.Point) image.Image {
 	f = plots.Figure{Panels: f.Panels[:1]}
 	o := plots.Options{Width: 5 * size.X / 2, Height: 5 * size.Y / 2, DPI: 260, FontSize: 8, Theme: palette.Light}
 	drawn := mltest.Must(f.Render(t.Context(), o))
-	frame := drawn.Frames[0].Rect.Inset(4)
-	kept := image.Pt(min(frame.Dx(), frame.Dy()*size.X/size.Y), min(frame.Dy(), frame.Dx()*size.Y/size.X))
+	frame := drawn.Frames[0].Rect.Inset(2)
+	kept := frame.Size()
+	if f.Panels[0].Aspect != 0 { // a map is cut, and not stretched
+		kept = image.Pt(min(kept.X, kept.Y*size.X/size.Y), min(kept.Y, kept.X*size.Y/size.X))
+	}
 	middle := image.Rectangle{Max: kept}.Add(frame.Min).Add(frame.Size().Sub(kept).Div(2))
 	small := image.NewRGBA(image.Rectangle{Max: size})
 	draw.CatmullRom.Scale(small, small.Rect, drawn.Image, middle, draw.Src, nil)

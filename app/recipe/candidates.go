@@ -119,15 +119,20 @@ func extend(combinations [][]Choice, choice Choice, values []any) [][]Choice {
 func (r Recipe) SharedSteps() ([]ml.Step, error) { return r.steps(r.Steps, nil) }
 
 // SearchesSteps reports whether a step that all models have holds a list.
-func (r Recipe) SearchesSteps() bool {
-	for _, s := range r.Steps {
-		for _, value := range s.Params {
-			if list, _ := value.([]any); len(list) > 1 {
-				return true
-			}
+func (r Recipe) SearchesSteps() bool { return slices.ContainsFunc(r.Steps, Entry.searches) }
+
+// Searches reports whether any step or model holds a list.
+func (r Recipe) Searches() bool {
+	return r.SearchesSteps() || slices.ContainsFunc(r.Models, Entry.searches)
+}
+
+func (e Entry) searches() bool {
+	for _, value := range e.Params {
+		if list, _ := value.([]any); len(list) > 1 {
+			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(e.Steps, Entry.searches)
 }
 
 func (r Recipe) steps(entries []Entry, choices []Choice) ([]ml.Step, error) {

@@ -25,10 +25,7 @@ var Search = Figure(About{
 	Help: "Held-out scores against a searched parameter, with a line for each model and each value of the others.",
 }, chooseSearch, drawSearch)
 
-func searches(r recipe.Recipe, _ *study.Sheet) bool {
-	candidates, _ := r.Candidates()
-	return slices.ContainsFunc(candidates, func(c recipe.Candidate) bool { return len(c.Choices) > 0 })
-}
+func searches(r recipe.Recipe, _ *study.Sheet) bool { return r.Searches() }
 
 type searchOptions struct {
 	candidate

@@ -107,7 +107,7 @@ func (r *rowRenderer) Destroy() {}
 func (r *rowRenderer) MinSize() fyne.Size { return fyne.NewSize(120, 22) }
 
 func (r *rowRenderer) Layout(size fyne.Size) {
-	const margin, iconSide = 6, 16
+	const margin, iconSide, longest = 6, 16, 130
 	r.back.Resize(size)
 	left := float32(margin)
 	if r.row.Icon != nil {
@@ -120,7 +120,7 @@ func (r *rowRenderer) Layout(size fyne.Size) {
 	r.detail.Resize(fyne.NewSize(detail, size.Height))
 	room := size.Width - left - detail - 2*margin
 	r.text.Text = r.row.Text
-	for length := len([]rune(r.row.Text)); length > 4 && size.Width > 0 && r.text.MinSize().Width > room; length-- {
+	for length := min(len([]rune(r.row.Text)), longest); length > 4 && size.Width > 0 && r.text.MinSize().Width > room; length-- {
 		r.text.Text = Shorten(r.row.Text, length)
 	}
 	r.text.Move(fyne.NewPos(left, 0))

@@ -23,9 +23,9 @@ var Kind = &ml.ModelKind{
 		Params: []ml.Param{
 			{Name: "k", Title: "Neighbours (k)", Type: ml.Int, Default: 5, Min: 1, Max: 10_000,
 				Help: "How many neighbours vote. More give smoother regions."},
-			{Name: "weights", Title: "Votes", Type: ml.Choice, Default: "uniform",
+			{Name: "weights", Title: "Weights", Type: ml.Choice, Default: "uniform",
 				Words:      []string{"uniform", "distance"},
-				WordTitles: []string{"equal", "by distance"},
+				WordTitles: []string{"equal", "inverse distance"},
 				Help:       "Equal votes, or votes by the inverse of distance."},
 		},
 	},
