@@ -30,7 +30,8 @@ func TestEscapeClosesADialogWhateverHasTheFocus(t *testing.T) {
 	list, tick := widgets.Select([]string{"a", "b"}, "a", nil), widgets.Check("on", false, nil)
 	for _, focused := range []fyne.Focusable{name, list, tick} {
 		content := container.NewVBox(name, list, tick)
-		u.dialogs.Form("Name", "Apply", content, func() (func(), error) { return func() { t.Error("Escape accepts") }, nil })
+		accept := func() (func(), error) { return func() { t.Error("Escape must not accept") }, nil }
+		u.dialogs.Form("Name", "Apply", content, accept)
 		u.Canvas().Focus(focused)
 		u.key(fyne.KeyEscape)
 		if u.Canvas().Overlays().Top() != nil {

@@ -65,7 +65,9 @@ func (f *fileDialogs) folder(keys ...string) string {
 var (
 	dataFiles  = chooser.Type{Name: "Tables and grids", Extensions: read.Extensions()}
 	studyFiles = chooser.Type{Name: "Studies and recipes", Extensions: []string{archive.Extension, ".toml"}}
-	ourFiles   = chooser.Type{Name: "Data and studies", Extensions: slices.Concat(dataFiles.Extensions, studyFiles.Extensions)}
+	ourFiles   = chooser.Type{
+		Name: "Data and studies", Extensions: slices.Concat(dataFiles.Extensions, studyFiles.Extensions),
+	}
 )
 
 // browse asks for a file or a folder to open.

@@ -43,7 +43,8 @@ func (f *fileDialogs) askSystemToWrite(d destination) {
 	ask := func() {
 		extension := d.extension(d.name)
 		r := chooser.Request{
-			Mode: chooser.SaveFile, Title: d.title, Folder: f.folder(writeFolderKey, readFolderKey), Name: d.named(d.name),
+			Mode: chooser.SaveFile, Title: d.title, Name: d.named(d.name),
+			Folder: f.folder(writeFolderKey, readFolderKey),
 		}
 		if extension != "" {
 			r.Types = []chooser.Type{{Name: "*" + extension, Extensions: []string{extension}}}

@@ -62,7 +62,10 @@ func newCell() fyne.CanvasObject {
 
 func setCell(cell fyne.CanvasObject, text string, right, bold, lit bool) {
 	t := cell.(*fyne.Container).Objects[0].(*canvas.Text)
-	t.Text, t.TextSize, t.Color, t.TextStyle.Bold = strings.Join(strings.Fields(text), " "), theme.TextSize(), theme.Color(theme.ColorNameForeground), bold
+	t.Text = strings.Join(strings.Fields(text), " ")
+	t.TextSize = theme.TextSize()
+	t.TextStyle.Bold = bold
+	t.Color = theme.Color(theme.ColorNameForeground)
 	if lit {
 		t.Color = theme.Color(theme.ColorNamePrimary)
 	}

@@ -58,7 +58,8 @@ func (p *panel) modelForm(i int, use func()) []fyne.CanvasObject {
 	if err != nil {
 		return nil
 	}
-	more := widgets.MenuButton(w.Canvas(), "", theme.MoreVerticalIcon(), func() []*fyne.MenuItem { return modelMenu(w, i) })
+	items := func() []*fyne.MenuItem { return modelMenu(w, i) }
+	more := widgets.MenuButton(w.Canvas(), "", theme.MoreVerticalIcon(), items)
 	more.Importance = widget.LowImportance
 	remove := widgets.Tool("", theme.DeleteIcon(), func() {
 		w.doc.Edit("", func(r *recipe.Recipe) { r.Models = slices.Delete(r.Models, i, i+1) })

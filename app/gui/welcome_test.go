@@ -49,7 +49,8 @@ func TestManualWelcome(t *testing.T) {
 				t.Fatal(err)
 			}
 			content = file.Bytes()
-			if err := os.WriteFile(filepath.Join("..", "..", "assets", "pictures", e.Name+".png"), content, 0o600); err != nil {
+			path := filepath.Join("..", "..", "assets", "pictures", e.Name+".png")
+			if err := os.WriteFile(path, content, 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -204,8 +204,8 @@ func listStatistics(ctx context.Context, _ Scene, c comparison) (Listing, error)
 	return l, nil
 }
 
-// LacksPower is the error of a study with no power transform among its shared steps.
-const LacksPower study.Lack = "no step is a power transform; add one"
+// lacksPower is the error of a study with no power transform among its shared steps.
+const lacksPower study.Lack = "no step is a power transform; add one"
 
 func hasPower(r recipe.Recipe, _ *study.Sheet) bool {
 	return slices.ContainsFunc(r.Steps, func(step recipe.Entry) bool { return step.Kind == transform.YeoJohnson.Name })
@@ -228,7 +228,7 @@ func listLambdas(_ context.Context, _ Scene, s stepped) (Listing, error) {
 		inputs = step.Names(inputs)
 	}
 	if l.Rows == nil {
-		return l, LacksPower
+		return l, lacksPower
 	}
 	return l, nil
 }

@@ -14,8 +14,8 @@ import (
 	"ecotone/plots/plotter"
 )
 
-// LacksNetwork is the error of a study that has no model that trains in passes.
-const LacksNetwork study.Lack = "the study has no neural network; add one"
+// lacksNetwork is the error of a study that has no model that trains in passes.
+const lacksNetwork study.Lack = "the study has no neural network; add one"
 
 // chooseModelsThat returns the names of the models whose fitted form is a T, or what the study lacks if it has none.
 func chooseModelsThat[T any](ctx context.Context, form *Form, lack study.Lack) ([]string, error) {
@@ -33,7 +33,7 @@ var loss = Figure(About{
 	Name: "loss", Title: "Loss", Tab: TrainTab, Offered: hasModelThat[ml.Iterative],
 	Help: "Each network's training loss, pass by pass, while it trains.",
 }, func(ctx context.Context, form *Form) ([]string, error) {
-	return chooseModelsThat[ml.Iterative](ctx, form, LacksNetwork)
+	return chooseModelsThat[ml.Iterative](ctx, form, lacksNetwork)
 }, drawLoss)
 
 func drawLoss(ctx context.Context, scene Scene, models []string) (*Drawing, error) {

@@ -16,8 +16,8 @@ import (
 	"ecotone/plots/plotter"
 )
 
-// LacksTree is the error of a study that has no decision tree.
-const LacksTree study.Lack = "the study has no decision tree; add one"
+// lacksTree is the error of a study that has no decision tree.
+const lacksTree study.Lack = "the study has no decision tree; add one"
 
 // spokenTree is a fitted decision tree that speaks in the data's own units.
 type spokenTree struct {
@@ -28,7 +28,7 @@ type spokenTree struct {
 }
 
 func chooseTree(ctx context.Context, form *Form) (string, error) {
-	models, err := chooseModelsThat[*tree.Tree](ctx, form, LacksTree)
+	models, err := chooseModelsThat[*tree.Tree](ctx, form, lacksTree)
 	if err != nil {
 		return "", err
 	}

@@ -120,7 +120,8 @@ func (r *rowRenderer) Layout(size fyne.Size) {
 	r.detail.Resize(fyne.NewSize(detail, size.Height))
 	room := size.Width - left - detail - 2*margin
 	r.text.Text = r.row.Text
-	for length := min(len([]rune(r.row.Text)), longest); length > 4 && size.Width > 0 && r.text.MinSize().Width > room; length-- {
+	overflows := func() bool { return size.Width > 0 && r.text.MinSize().Width > room }
+	for length := min(len([]rune(r.row.Text)), longest); length > 4 && overflows(); length-- {
 		r.text.Text = Shorten(r.row.Text, length)
 	}
 	r.text.Move(fyne.NewPos(left, 0))
