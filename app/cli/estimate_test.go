@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -37,7 +38,7 @@ func TestLongWorkIsAnnouncedOnlyWhereItIsNeeded(t *testing.T) {
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		notes := &impatient{giveUp: cancel}
-		err := c.command.Run(&session{Program: Program{Stderr: notes}, ctx: ctx, bar: newBar(notes)})
+		err := c.command.Run(&session{Program: Program{Stdout: io.Discard, Stderr: notes}, ctx: ctx, bar: newBar(notes)})
 		if warned := ctx.Err() != nil; warned != c.trains || !warned && err != nil {
 			t.Errorf("%+v ends with %v, and says %q", c.command, err, notes)
 		}

@@ -27,12 +27,16 @@ func offPortugal(ctx context.Context, path string) (*output.Predicted, error) {
 }
 
 func TestAGridsAnswersAreWrittenInTheirPlaces(t *testing.T) {
-	for _, name := range []string{"out.nc", "out.tif"} {
+	for _, name := range []string{"out.tif", "out.nc"} {
 		path := filepath.Join(t.TempDir(), name)
 		if result := mltest.Must(offPortugal(t.Context(), path)); result.Rows != 2 {
 			t.Errorf("%d cells were classified", result.Rows)
 		}
-		g := mltest.Must(read.OpenGrid(t.Context(), path, read.Options{}))
+		g, err := read.OpenGrid(t.Context(), path, read.Options{})
+		if errors.Is(err, read.ErrNoLibrary) {
+			t.Skip(err)
+		}
+		mltest.OK(t, err)
 		h := g.Header()
 		const level = 13 // a band of the GeoTIFF
 		w, variable := grid.Window{X: h.X.FindLongitude(-13.5), Y: h.Y.Find(36.5), Width: 3, Height: 1, Step: 1}, level

@@ -52,11 +52,12 @@ samples = false
 func TestTextRoundTrips(t *testing.T) {
 	plain := func(r recipe.Recipe) recipe.Recipe { return r.Edited(func(*recipe.Recipe) {}) }
 	fromWindows := "\ufeff" + strings.ReplaceAll(full, "\n", "\r\n")
-	recipes := []recipe.Recipe{mltest.Must(parsed(full)), mltest.Must(parsed(fromWindows)), grammar.New("/data/a.csv")}
+	file := filepath.Join("/data", "a.csv")
+	recipes := []recipe.Recipe{mltest.Must(parsed(full)), mltest.Must(parsed(fromWindows)), grammar.New(file)}
 	for _, r := range recipes {
 		text := string(mltest.Must(plain(r).Text()))
 		again := mltest.Must(parsed(text))
-		if !reflect.DeepEqual(plain(again), plain(r)) || again.Data.File != filepath.Join("/data", "a.csv") {
+		if !reflect.DeepEqual(plain(again), plain(r)) || again.Data.File != file {
 			t.Errorf("%s\nreads as %#v, not %#v", text, plain(again), plain(r))
 		}
 	}

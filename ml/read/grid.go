@@ -9,12 +9,16 @@ import (
 
 	"ecotone/ml/grid"
 	"ecotone/ml/read/geotiff"
+	"ecotone/ml/read/internal/cdf"
 	"ecotone/ml/read/internal/format"
 	"ecotone/ml/read/netcdf"
 )
 
 // ErrNotGrid is matched by the error of opening a table as a grid.
 var ErrNotGrid = grid.ErrNotGrid
+
+// ErrNoLibrary is matched by the error of opening a NetCDF file on a computer without the netCDF library.
+var ErrNoLibrary = cdf.ErrNoLibrary
 
 // gridReader opens the grids of one format, with their variables as the file has them.
 type gridReader struct {
