@@ -210,6 +210,8 @@ func TestMonthsAreFoundUnderOtherNamesAndInOtherUnits(t *testing.T) {
 	if c := censusOf(t, s); c.Classes[1].Rows != 2 {
 		t.Errorf("26 °C is not hot: %+v", c.Classes)
 	}
+	s = s.Edited(func(r *recipe.Recipe) { r.Apply[0] = table(t, "Level\n1\n") })
+	mltest.Refused(t, mltest.Err(open(t, s, 0)), "needs twelve months of temperature")
 }
 
 func TestAStudyKeepsItsTablesAndSmallGridsAndRefersToLargeOnes(t *testing.T) {

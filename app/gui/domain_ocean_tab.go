@@ -3,7 +3,6 @@ package gui
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -22,8 +21,6 @@ import (
 type transectTab struct {
 	oceanDomain
 	section, diagram *pane
-	notes            *fyne.Container
-	noted            []string // as it shows them
 	tracing          document.Latest
 }
 
@@ -36,8 +33,8 @@ func (t *transectTab) build() *page {
 	t.section = newPane(w, ocean.Tab, false)
 	models, mixing := modelsPanel(w, t.section), t.mixingPanel(t.section)
 	t.section.view.hovered = t.traceCast
-	t.notes = container.NewVBox()
-	t.section.noted = t.showNotes
+	notes := newNoteList(w, 1)
+	t.section.noted = notes.show
 	t.diagram = newPane(w, view.RegionsTab, false)
 	t.diagram.content.Hidden = true
 	split := container.NewHSplit(t.section.content, t.diagram.content)
@@ -54,7 +51,7 @@ func (t *transectTab) build() *page {
 	})
 	t.section.chosen = func(*view.Kind) { mixing.refresh() }
 	options := t.section.options.content
-	side := widgets.Scrolling(source.content, t.notes, widget.NewSeparator(),
+	side := widgets.Scrolling(source.content, notes.content, widget.NewSeparator(),
 		mixing.content, beside, options, models.content)
 	bar := newFilterBar(w, sectionTarget)
 	followTrack := refreshFunc(track.follow)
@@ -75,14 +72,6 @@ func (t *transectTab) applies() bool {
 	sheet := t.w.doc.Facts().Table()
 	own := sheet != nil && (ocean.IsSeawater(sheet) || ocean.IsSection(sheet))
 	return own || ocean.Transect.Of(t.w.doc.Recipe()).File != ""
-}
-
-// showNotes shows what came of reading the section and gridding its casts.
-func (t *transectTab) showNotes(notes []string) {
-	if !slices.Equal(notes, t.noted) {
-		t.noted = notes
-		widgets.SetContent(t.notes, noteLabels(t.w, notes, 1)...)
-	}
 }
 
 func (t *transectTab) askRoles() { askRoles(t.w, ocean.SectionSource) }

@@ -91,10 +91,10 @@ func measured(m apply.Measure, t *apply.Target) string {
 func newClasses(c *apply.Change, unchanged int) []int32 {
 	classes := slices.Clone(c.After.Class)
 	for i, before := range c.Before.Class {
-		switch {
-		case before == ml.NoClass:
+		switch before {
+		case ml.NoClass:
 			classes[i] = ml.NoClass
-		case before == classes[i]:
+		case classes[i]:
 			classes[i] = int32(unchanged)
 		}
 	}
