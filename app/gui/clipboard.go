@@ -38,7 +38,7 @@ func (c clipboard) copyShown() {
 		return
 	}
 	work := func(ctx context.Context) (*table.Table, error) {
-		return sheet.Table.Take(ctx, pickedFirst(picked)[:view.CountOf(picked)])
+		return sheet.Take(ctx, pickedFirst(picked)[:view.CountOf(picked)])
 	}
 	document.Start(c.w.jobs, &c.w.copying, "Copying", work, func(t *table.Table, err error) {
 		if c.w.showError(err); err == nil {

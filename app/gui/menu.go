@@ -71,7 +71,7 @@ func (m menus) edit() *fyne.Menu {
 
 // bindClipboard gives the keys to copy and paste to tables. As a menu's, they would be taken from text boxes too.
 func (m menus) bindClipboard() {
-	c := clipboard{m.w}
+	c := clipboard(m)
 	for shortcut, item := range map[fyne.Shortcut]*fyne.MenuItem{
 		new(fyne.ShortcutCopy):  m.item("", c.copyShown),
 		new(fyne.ShortcutPaste): fyne.NewMenuItem("", c.paste),

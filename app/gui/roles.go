@@ -66,10 +66,10 @@ func (l *roleList) showRow(j int, row fyne.CanvasObject) {
 
 // roleTitle names a column's role. One with none is just what it holds.
 func roleTitle(c *table.Column, q quantity.Quantity) string {
-	switch {
-	case q.Role == quantity.None || q.Role == quantity.Other:
+	switch q.Role {
+	case quantity.None, quantity.Other:
 		return map[table.Type]string{table.Number: "number", table.Text: "category", table.Date: "no role"}[c.Type]
-	case q.Role == quantity.Density:
+	case quantity.Density:
 		return "density " + strings.Replace(q.String(), "sigma", "σ", 1)
 	}
 	return q.String()
