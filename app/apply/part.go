@@ -118,8 +118,8 @@ const (
 // Each calls use with every part of the target, in order and one at a time.
 func (t *Target) Each(ctx context.Context, use func(*Part) error) error {
 	if t.Grid != nil {
-		const largeGrid = 10_000_000 // cells
-		if t.Grid.Cells() > largeGrid {
+		const largeLayer = 4_000_000 // values; the readers' caches grow with it
+		if t.Grid.Layer(0, 0, 1).Cells()*len(t.Grid.Variables) > largeLayer {
 			defer tuning.SpareMemory()()
 		}
 		return t.EachIn(ctx, t.Grid.Strips(math.MaxInt), use)
