@@ -70,8 +70,11 @@ func (t *sheetTab) row(figures []string, i int) fyne.CanvasObject {
 		mover(theme.MoveUpIcon(), i-1),
 		mover(theme.MoveDownIcon(), i+1),
 		widgets.Tool("", theme.DeleteIcon(), func() { arrange(slices.Delete(slices.Clone(figures), i, i+1)) }))
-	name := widgets.Shorten(view.NameOnSheet(figures[i]), 16)
-	edit := widgets.Tool(name, theme.DocumentCreateIcon(), func() { t.w.showFigure(figures[i]) })
+	name := figures[i]
+	if v, err := domain.Views.Figure(t.w.doc.Recipe(), name); err == nil {
+		name = v.TitleOnSheet()
+	}
+	edit := widgets.Tool(widgets.Shorten(name, 16), theme.DocumentCreateIcon(), func() { t.w.showFigure(figures[i]) })
 	edit.Alignment = widget.ButtonAlignLeading
 	return container.NewBorder(nil, nil, nil, buttons, edit)
 }

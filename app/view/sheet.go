@@ -129,8 +129,8 @@ const onSheet = " on sheet"
 // IsForSheet reports whether the view is a copy that was made for a sheet.
 func (v View) IsForSheet() bool { return strings.Contains(v.Name, onSheet) }
 
-// NameOnSheet returns the name of one of a sheet's figures, as the sheet's own list has it.
-func NameOnSheet(name string) string { return strings.Replace(name, onSheet, "", 1) }
+// TitleOnSheet returns the view's name for people, as a sheet's own list has it.
+func (v View) TitleOnSheet() string { return strings.Replace(v.Title(), onSheet, "", 1) }
 
 // AddToSheet puts a copy of a figure on a sheet, with some settings of its zoom. The figure itself is then free to be
 // changed, and added again.
