@@ -11,6 +11,17 @@ type curve [2]branch // for x ≥ 0 and for x < 0
 
 // newCurve takes the pivot as sign(x)·log(1 + |x|).
 func newCurve(lambda, pivot float64) *curve {
+	c := newExactCurve(lambda, pivot)
+	c[0].tabulate()
+	c[1].tabulate()
+	return c
+}
+
+// tableEntries is how many values take as long to curve exactly as a curve's tables take to make.
+const tableEntries = 2 * (knots + octaves)
+
+// newExactCurve is newCurve without the tables.
+func newExactCurve(lambda, pivot float64) *curve {
 	c := &curve{{power: lambda, gain: 1}, {power: 2 - lambda, gain: -1}}
 	near, far := &c[0], &c[1]
 	if pivot < 0 {
@@ -18,8 +29,6 @@ func newCurve(lambda, pivot float64) *curve {
 	}
 	near.shift = math.Abs(pivot)
 	far.offset, far.gain = near.exact(0), far.gain*math.Exp(-near.power*near.shift)
-	near.tabulate()
-	far.tabulate()
 	return c
 }
 

@@ -68,7 +68,11 @@ func (s *sample) pivot() float64 {
 
 // measure returns the mean and the variance of the values on the curve for λ.
 func (s *sample) measure(ctx context.Context, lambda float64) (mean, variance float64) {
-	c := newCurve(lambda, s.pivot())
+	makeCurve := newCurve
+	if len(s.parts) == 1 && len(s.parts[0].values) < tableEntries {
+		makeCurve = newExactCurve
+	}
+	c := makeCurve(lambda, s.pivot())
 	var buffer [512]float64
 	var square float64
 	for _, part := range s.parts {

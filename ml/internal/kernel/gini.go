@@ -19,6 +19,9 @@ func Purest(weights, totals []int32, first, last int, room [][Lanes]int32) (bin 
 	clear(room)
 	least := float32(math.MaxFloat32)
 	for b := range last + 1 {
+		if b > first && isEmpty(weights[b:], bins) { // as most are in a small node; it ties with the bin before
+			continue
+		}
 		var below, above, belowPairs, abovePairs float32
 		for class, total := range totals {
 			room[class][0] += weights[class*bins+b]
@@ -32,4 +35,13 @@ func Purest(weights, totals []int32, first, last int, room [][Lanes]int32) (bin 
 	}
 	clear(weights)
 	return bin, 2 * least
+}
+
+// isEmpty reports whether the first of some weights is 0, and each that lies a stride further on.
+func isEmpty(weights []int32, stride int) bool {
+	var all int32
+	for i := 0; i < len(weights); i += stride {
+		all |= weights[i]
+	}
+	return all == 0
 }

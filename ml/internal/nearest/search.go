@@ -208,10 +208,32 @@ func (s *Searcher) thin() {
 // distance2 returns a row's exact squared distance from a point.
 func (t *Index) distance2(row int, point []float64) (sum float64) {
 	for d, v := range t.x.Row(row)[:len(point)] {
-		sum += float64((v - point[d]) * (v - point[d])) // unfused, to be the same on every processor
+		sum += square(v - point[d])
 	}
 	return sum
 }
+
+// measure sets each neighbour's distance2. It takes four at once, as one sum alone waits for each of its terms.
+func (t *Index) measure(found []Neighbour, point []float64) {
+	for ; len(found) >= 4; found = found[4:] {
+		row := func(i int) []float64 { return t.x.Row(found[i].Row)[:len(point)] }
+		a, b, c, d := row(0), row(1), row(2), row(3)
+		var sumA, sumB, sumC, sumD float64
+		for j, v := range point {
+			sumA += square(a[j] - v)
+			sumB += square(b[j] - v)
+			sumC += square(c[j] - v)
+			sumD += square(d[j] - v)
+		}
+		found[0].Distance2, found[1].Distance2, found[2].Distance2, found[3].Distance2 = sumA, sumB, sumC, sumD
+	}
+	for i := range found {
+		found[i].Distance2 = t.distance2(found[i].Row, point)
+	}
+}
+
+// square is never fused with an addition, so that sums are the same on every processor.
+func square(v float64) float64 { return float64(v * v) }
 
 // shortlist adds the candidates that are within the limit to those found.
 func (s *Searcher) shortlist(candidates []candidate) {
@@ -225,9 +247,7 @@ func (s *Searcher) shortlist(candidates []candidate) {
 // confirm measures exactly the rows found, which are few or nearly in order, and returns the k nearest.
 func (s *Searcher) confirm(query []float64) []Neighbour {
 	found := s.found
-	for i := range found { // apart from the sorting, so that the rows are fetched from memory together
-		found[i].Distance2 = s.index.distance2(found[i].Row, query)
-	}
+	s.index.measure(found, query) // apart from the sorting, so that the rows are fetched from memory together
 	if len(found) > 64 { // equal rows come in any order
 		slices.SortFunc(found, func(a, b Neighbour) int { return cmp.Or(cmp.Compare(a.Distance2, b.Distance2), a.Row-b.Row) })
 	}

@@ -18,7 +18,8 @@ func (t *Index) Each(queries ml.Matrix, k int, use func(query int, neighbours []
 		forgiveness   = 128 // the tree is tried again once sweeps have cost this many times what it owes
 	)
 	s, i, debt := t.Searcher(k), 0, int(t.debt.Load())
-	sweepCost := t.x.Rows/5 + leafRows*s.k // for one query, in the points that a search could measure meanwhile
+	// The cost of sweeping for one query, in the points that a search could measure meanwhile.
+	sweepCost := t.x.Rows/5 + leafRows*s.k*16/max(16, t.x.Cols)
 	// The tree gives way once it has lost a pass over all points, which one dear query alone cannot.
 	for ; i < queries.Rows && (debt <= t.x.Rows || queries.Rows-i < fewestToSweep); i++ {
 		s.scanned = 0
