@@ -52,13 +52,18 @@ func (p Ensemble) Ask(ctx context.Context, members, classes int, x Matrix,
 		use(lo, answers)
 	}
 	// A slow model is asked about fewer rows at once, so that it stops in time. Its answers are the same.
-	var pace atomic.Int64
+	var pace, quickest atomic.Int64
 	pace.Store(firstRows)
+	quickest.Store(math.MaxInt64)
 	return parallel.Blocks(ctx, x.Rows, BlockRows, func(lo, end int) error {
 		for lo < end && ctx.Err() == nil {
 			start, hi := time.Now(), min(end, lo+int(pace.Load()))
 			ask(lo, hi)
-			affordable := int64(hi-lo) * int64(patience) / int64(max(time.Since(start), 1))
+			took := int64(max(time.Since(start), 1))
+			quickest.Store(min(quickest.Load(), took))
+			// Part of the time may be the same for any number of rows, and fewer would only pay that more often.
+			allowed := min(max(int64(patience), 3*quickest.Load()), int64(3*patience))
+			affordable := int64(hi-lo) * allowed / took
 			pace.Store(min(max(affordable, 1), BlockRows))
 			lo = hi
 		}

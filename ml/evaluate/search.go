@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -53,6 +54,7 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 	}
 	r.meter = progress.Start(ctx, "Cross-validating", int64(unitsPerFit*len(pipelines)*s.Folds.Count))
 	err := parallel.AtMost(ctx, s.Folds.Count, FoldsAtOnce(s.Data.Shape(), s.Folds.Count), func(fold int) error {
+		defer collect(s.Data.Shape())
 		train, held := s.Folds.Split(fold)
 		return r.descend(ctx, stage{fold: fold, rows: held, train: s.Data.Take(train), held: s.Data.X.Take(held)}, all)
 	})
@@ -62,8 +64,17 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 // FoldsAtOnce returns how many folds a search works on together. Each holds its own copies of the
 // data, so for a large table they are two, and the work within each keeps the other cores busy.
 func FoldsAtOnce(data ml.Shape, folds int) int {
-	const budget = 256 << 20 // bytes, for one copy in each
+	const budget = 128 << 20 // bytes, for one copy in each
 	return min(folds, parallel.MaxOversubscribed(), max(2, int(budget/max(data.Bytes(), 1))))
+}
+
+// collect frees a fold's copies of a large table, so that the next fold reuses their memory.
+// Getting more from the system takes far longer than a collection does.
+func collect(data ml.Shape) {
+	const large = 32 << 20 // bytes
+	if data.Bytes() > large {
+		runtime.GC()
+	}
 }
 
 // unitsPerFit is a pipeline's share of the progress meter in one fold.
