@@ -124,11 +124,12 @@ func TestASheetSharesKeysAndTellsClashingOnesApart(t *testing.T) {
 	deep := Key{Name: "Deep", Color: blue}
 	first := &Figure{Panels: []Panel{section("")}, Legend: []Key{deep, {Name: "Wrong", Color: red}}}
 	second := &Figure{Panels: []Panel{section("")}, Legend: []Key{deep, {Name: "Warm", Color: red}}}
+	second.Legend = append(second.Legend, Key{Name: "σ0", Line: true})
 	second.Panels[0].Y.Max = 5200
 	second.Panels[0].X.Max = 2000
 	sheet := Sheet(first, second)
 	got := names.Of(sheet.Legend, func(k Key) string { return k.Name })
-	if want := []string{"Deep", "Wrong (a)", "Warm (b)"}; !slices.Equal(got, want) {
+	if want := []string{"Deep", "Wrong (a)", "Warm (b)", "σ0 (b)"}; !slices.Equal(got, want) {
 		t.Errorf("the legend has %q, want %q", got, want)
 	}
 	a, b := sheet.Panels[0], sheet.Panels[1]

@@ -52,7 +52,7 @@ func sameInset(own, shared *Panel) bool {
 }
 
 // sharedLegend returns each key of the figures once. A key whose swatch or name means something else in another figure
-// says which panels it is for.
+// says which panels it is for. So does a line that some figures lack, since it could be taken for their contours.
 func sharedLegend(figures []*Figure, letters []string) []Key {
 	var keys []Key
 	var users [][]string // the letters of the figures that have each key
@@ -70,10 +70,14 @@ func sharedLegend(figures []*Figure, letters []string) []Key {
 	}
 	shared := slices.Clone(keys)
 	for i, key := range keys {
+		isAmbiguous := key.Line && len(users[i]) < len(figures)
 		for j, other := range keys {
 			if !slices.Equal(users[i], users[j]) && (other.Name == key.Name || other.looksLike(key)) {
-				shared[i].Name = key.Name + " " + strings.Join(users[i], "")
+				isAmbiguous = true
 			}
+		}
+		if isAmbiguous {
+			shared[i].Name = key.Name + " " + strings.Join(users[i], "")
 		}
 	}
 	return shared

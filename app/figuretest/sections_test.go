@@ -33,7 +33,7 @@ func TestTransectOfColumns(t *testing.T) {
 panels = ["Oxygen_umol_kg", "Silicate_umol_kg"]
 stations = true
 Silicate_umol_kg_levels = [5, 10, 20, 30, 40]`)
-	d.says("124 stations", "Oxygen_umol_kg", "Silicate_umol_kg", "133")
+	d.says("124 stations", "Oxygen (µmol kg⁻¹)", "Silicate (µmol kg⁻¹)", "133")
 	panels := d.panels(2)
 	oxygen, silicate := panels[0], panels[1]
 	least, deep := lightness(oxygen.colorAt(-60, 750)), lightness(oxygen.colorAt(-60, 3000))
@@ -43,6 +43,16 @@ Silicate_umol_kg_levels = [5, 10, 20, 30, 40]`)
 	for _, level := range []string{"5", "10", "20", "30", "40"} {
 		labelled := slices.ContainsFunc(silicate.labels(), func(l text) bool { return l.words == level })
 		expect(t, labelled, "each contour is labelled", level)
+	}
+}
+
+func TestATransectHasAKeyForNoDataOnlyIfSomeWaterIsBlank(t *testing.T) {
+	for column, want := range map[string]bool{"Salinity_PSU": false, "Nitrite_umol_kg": true} {
+		folder := t.TempDir()
+		recipe := mltest.Write(t, folder, "section.toml", a03+"panels = ['"+column+"']")
+		path := filepath.Join(folder, "section.svg")
+		runAsGiven(t, "plot", recipe, "--figure", "transect", "--size", "175mm", "--dpi", "100", "-o", path)
+		expect(t, slices.Contains(words(readSVG(t, path).texts), "No data") == want, "the key follows the gaps", column)
 	}
 }
 

@@ -49,7 +49,7 @@ title_d = "The upper kilometre"
 	caption := runAsGiven(t, "plot", recipe, "--figure", "sheet", "--size", "175mm", "--dpi", "100", "-o", path)
 	mltest.Holds(t, caption, "(a) ", "(c) Dissolved oxygen. woce-a03-bottles.csv, with", "(d) ")
 	d := readSVG(t, path)
-	d.says("(c) Dissolved oxygen", "(d) The upper kilometre")
+	d.says("(c) Dissolved oxygen", "(d) The upper kilometre", "σ0 (kg m⁻³) (b)")
 	expect(t, !strings.Contains(strings.Join(words(d.texts), " "), ".csv"), "no file is named on the figure")
 
 	p := d.panels(4)

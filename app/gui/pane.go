@@ -120,8 +120,9 @@ func (p *pane) clear() {
 	p.showSwitcher()
 }
 
+// showSwitcher offers the tab's views. A sheet's copy is reached from the sheet, and is there only while it shows.
 func (p *pane) showSwitcher() {
-	views := p.views
+	views := slices.DeleteFunc(slices.Clone(p.views), func(v view.View) bool { return v.IsForSheet() && v != p.current })
 	p.switcher.Show(names.Of(views, view.View.Title), slices.Index(views, p.current), func(i int) { p.choose(views[i]) })
 }
 
@@ -189,6 +190,9 @@ func (p *pane) setShown(b built) {
 	for _, button := range p.zoom {
 		widgets.SetVisible(button, p.current.Kind.IsFigure)
 		widgets.SetEnabled(button, b.Figure != nil)
+	}
+	if p.tab == view.SheetTab { // each of its figures has axes of its own
+		p.zoom[0].Hide()
 	}
 }
 

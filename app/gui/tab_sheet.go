@@ -26,7 +26,8 @@ type sheetTab struct {
 func (t *sheetTab) build() *page {
 	t.pane, t.list = newPane(t.w, view.SheetTab, false), container.NewVBox()
 	t.pane.chosen = func(*view.Kind) { t.refresh() }
-	hint := widgets.Note("“Add to sheet” on any figure puts it here. Export… shows the sheet as it will be printed.")
+	hint := widgets.Note("“Add to sheet” on any figure puts it here. Click its name to change its options or its axes. " +
+		"Export… shows the sheet as it will be printed.")
 	side := widgets.Scrolling(widgets.Heading("Figures"), t.list, t.pane.options.content, hint)
 	return &page{
 		name: view.SheetTab, pane: t.pane, parts: []refresher{t}, applies: t.hasFigures,

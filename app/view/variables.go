@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"strings"
 
 	"ecotone/app/study"
@@ -19,6 +20,12 @@ var exchangeCodes = map[string]string{
 	"TCARBN": "Dissolved inorganic carbon", "ALKALI": "Total alkalinity",
 }
 
+// concentration matches a name that ends in the unit of a concentration, such as Oxygen_umol_kg or Chl_mg_m3.
+var concentration = regexp.MustCompile(`^(.+)_([pnuµm]mol|[nuµm]g|m[lL])_(kg|g|[lL]|m3)$`)
+
+// inPrint writes the parts of such a unit as a journal does.
+var inPrint = strings.NewReplacer("u", "µ", "m3⁻¹", "m⁻³")
+
 // Title returns a variable as an axis shows it: what it measures and its unit, or else its name.
 func Title(v ml.Variable) string {
 	if v.IsMeasured() {
@@ -26,6 +33,10 @@ func Title(v ml.Variable) string {
 	}
 	if words, coded := exchangeCodes[v.Name]; coded && v.Unit == "UMOL/KG" {
 		return words + " (µmol kg⁻¹)"
+	}
+	if parts := concentration.FindStringSubmatch(v.Name); parts != nil && v.Unit == "" {
+		substance, unit := strings.ReplaceAll(parts[1], "_", " "), parts[2]+" "+parts[3]+"⁻¹"
+		return substance + " (" + inPrint.Replace(unit) + ")"
 	}
 	if v.Unit != "" && !strings.Contains(v.Name, v.Unit) {
 		return v.Name + " (" + v.Unit + ")"

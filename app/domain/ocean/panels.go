@@ -109,6 +109,20 @@ func (s *Section) byArea(values plane) []float64 {
 	return all
 }
 
+// hasGaps reports whether a quantity leaves some of the water blank.
+func (s *Section) hasGaps(values plane) bool {
+	inWater := func(x float64) func(float64) float64 {
+		at, floor := values(x), s.Column(x).Floor
+		return func(y float64) float64 {
+			if y > floor {
+				return 0
+			}
+			return at(y)
+		}
+	}
+	return slices.ContainsFunc(s.byArea(inWater), math.IsNaN)
+}
+
 // trace returns a quantity's contours on the section's own grid.
 func (s *Section) trace(values plane, levels []float64) []plotter.Isoline {
 	xs, ys := s.Nodes()

@@ -32,6 +32,7 @@ type transectFigure struct {
 	isopycnals [][]plotter.Isoline // by section
 	shown      []*Section          // by panel
 	planes     map[int]view.Plane  // by panel, where it has classes
+	hasGaps    bool                // some water of a quantity's panel is blank
 }
 
 func drawTransect(ctx context.Context, scene view.Scene, o transectOptions) (*view.Drawing, error) {
@@ -134,6 +135,7 @@ func (f *transectFigure) addQuantity(title string, planes []plane, samples []flo
 	var byArea []float64
 	for i, s := range f.sections {
 		byArea = append(byArea, s.byArea(planes[i])...)
+		f.hasGaps = f.hasGaps || s.hasGaps(planes[i])
 	}
 	scale := style.scale(byArea)
 	for i, s := range f.sections {
@@ -218,7 +220,9 @@ func (f *transectFigure) finish() {
 	if s.HasFloor() {
 		f.Legend = append(f.Legend, plots.Key{Name: "Sea floor", Color: palette.Ground})
 	}
-	f.Legend = append(f.Legend, plots.Key{Name: "No data", Color: palette.Blank})
+	if f.hasGaps || len(f.planes) > 0 {
+		f.Legend = append(f.Legend, plots.Key{Name: "No data", Color: palette.Blank})
+	}
 }
 
 // aboutLine says where a section was cut from its grid.
