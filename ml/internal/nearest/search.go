@@ -248,7 +248,7 @@ func (s *Searcher) shortlist(candidates []candidate) {
 func (s *Searcher) confirm(query []float64) []Neighbour {
 	found := s.found
 	s.index.measure(found, query) // apart from the sorting, so that the rows are fetched from memory together
-	if len(found) > 64 { // equal rows come in any order
+	if len(found) > 64 {          // equal rows come in any order
 		slices.SortFunc(found, func(a, b Neighbour) int { return cmp.Or(cmp.Compare(a.Distance2, b.Distance2), a.Row-b.Row) })
 	}
 	for i, n := range found {
