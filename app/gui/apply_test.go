@@ -1,6 +1,9 @@
 package gui
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -86,5 +89,53 @@ func TestASketchIsSharpened(t *testing.T) {
 	u.settle()
 	if pane.shown.Rough || pane.shown.Figure == nil {
 		t.Error("the sketch stays")
+	}
+}
+
+// slantedRocks has no places, and two classes that a slanting line divides, which trees and neighbours miss.
+func slantedRocks() string {
+	text := "Nb,Zr,Setting\n"
+	for i := range 60 {
+		along := float64(i*37%60) * 10
+		text += fmt.Sprintf("%g,%g,%s\n", along, along+float64(i%2*4)+float64(i%7)/10, []string{"arc", "ridge"}[i%2])
+	}
+	return text
+}
+
+func TestATableOfAnswersHasNoNeedlessDigitsOrColumns(t *testing.T) {
+	u := newUser(t)
+	u.open(u.file("rocks.csv", slantedRocks()))
+	u.goTo(view.ApplyTab)
+	u.dropFile(u.file("mine.csv", "Nb,Zr\n15.620999999999999,16\n"))
+	pane := u.currentTab().pane
+	u.showFigure("answers")
+	u.settle()
+	if got := pane.grid.cell(0, slices.Index(pane.grid.header, "Nb")); got != "15.621" {
+		t.Errorf("the cell shows %s", got)
+	}
+	u.showFigure("census")
+	u.settle()
+	if header := pane.grid.header; header[0] != "Class" || slices.Contains(header, "Name") {
+		t.Errorf("classes with no long names have the columns %q", header)
+	}
+}
+
+func TestRegionsShowsTheBestOfManyModels(t *testing.T) {
+	u := newUser(t)
+	u.open(u.file("rocks.csv", slantedRocks()))
+	u.goTo(view.TrainTab)
+	u.tap("Compare all")
+	board, err := u.doc.Study().Leaderboard(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	best := board.Standings[board.Order()[0]].Model
+	if slices.Index(u.doc.Recipe().ModelNames(), best) < 2 {
+		t.Fatalf("the best, %s, would show anyway", best)
+	}
+	u.goTo(view.RegionsTab)
+	panels := u.currentTab().pane.shown.Figure.Panels
+	if want := u.doc.Recipe().ModelTitle(best); len(panels) != 1 || !strings.HasPrefix(panels[0].Title, want) {
+		t.Errorf("%d panels, starting with %q; want only %s", len(panels), panels[0].Title, want)
 	}
 }

@@ -110,4 +110,10 @@ func (g *grid) show(header []string, rows, widest int, cell func(row, column int
 	g.ScrollToOffset(fyne.Position{}) // or Fyne would go on drawing the rows that it had scrolled to, which may be gone
 }
 
-func (g *grid) showListing(l view.Listing) { g.show(l.Header, l.Len(), 400, l.Cell) }
+func (g *grid) showListing(l view.Listing) {
+	cell := l.Cell
+	if l.Whole != nil {
+		cell = func(row, column int) string { return cellText(l.Whole.Columns[column], row) }
+	}
+	g.show(l.Header, l.Len(), 400, cell)
+}

@@ -25,21 +25,21 @@ func listCensus(ctx context.Context, _ Scene, t *apply.Target) (Listing, error) 
 	if err != nil {
 		return Listing{}, err
 	}
-	l := Listing{Header: []string{"Class", "Count", "Share (%)", "Of which unfamiliar", "Name"}}
+	l := Listing{Header: []string{"Class", "Count", "Share (%)", "Of which unfamiliar"}}
 	if c.Measure != apply.Count {
 		l.Header[3] += " (" + c.Measure.Unit + ")"
 		l.Header = slices.Insert(l.Header, 2, c.Measure.String())
 	}
 	for i, amount := range c.Classes {
-		class := t.Rows.Classes[i]
 		row := []string{
-			class.Name, strconv.Itoa(amount.Rows), share(amount.Size, c.Total()), size(amount.Unfamiliar), class.LongName,
+			t.Rows.Classes[i].Name, strconv.Itoa(amount.Rows), share(amount.Size, c.Total()), size(amount.Unfamiliar),
 		}
 		if c.Measure != apply.Count {
 			row = slices.Insert(row, 2, size(amount.Size))
 		}
 		l.Add(row...)
 	}
+	l.addLongNames(t.Rows.Classes)
 	return l, nil
 }
 

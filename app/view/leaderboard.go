@@ -123,11 +123,11 @@ func Trials(split *study.Split) string {
 	}
 	scores := names.Of(split.Trials, func(t study.Trial) string {
 		if t.HeldOut == study.ShuffledRows {
-			return fmt.Sprintf("shuffled %.2f", t.Accuracy)
+			return fmt.Sprintf("shuffled %.0f%%", 100*t.Accuracy)
 		}
-		return fmt.Sprintf("%s held out %.2f", t.HeldOut, t.Accuracy)
+		return fmt.Sprintf("%s held out %.0f%%", t.HeldOut, 100*t.Accuracy)
 	})
-	return "Quick test by the nearest neighbour: " + strings.Join(scores, "; ") + "."
+	return "Folds chosen by a quick trial: " + strings.Join(scores, "; ") + "."
 }
 
 // Verdict says how the scores were got, and names the best of several candidates.
@@ -143,8 +143,8 @@ func Verdict(b *study.Leaderboard) string {
 		if b.ByF1 {
 			lead = "Best by F1"
 		}
-		verdict += fmt.Sprintf(" %s: %s, whose accuracy is %.3f once corrected for being chosen.",
-			lead, best, b.Corrected)
+		verdict += fmt.Sprintf(" %s: %s, whose accuracy is %.1f%% once corrected for being chosen.",
+			lead, best, 100*b.Corrected)
 	}
 	for _, baseline := range b.Baselines {
 		if b.Merit(baseline) >= b.Merit(best) {

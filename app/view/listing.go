@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"ecotone/app/study"
 	"ecotone/ml/table"
 )
 
@@ -45,6 +46,17 @@ func (l Listing) Cell(row, column int) string {
 
 // Add adds a row.
 func (l *Listing) Add(cells ...string) { l.Rows = append(l.Rows, slices.Clone(cells)) }
+
+// addLongNames ends a listing that has a row for each class with their long names, if any has one.
+func (l *Listing) addLongNames(classes []study.Class) {
+	if !slices.ContainsFunc(classes, func(c study.Class) bool { return c.LongName != "" }) {
+		return
+	}
+	l.Header = append(l.Header, "Name")
+	for i := range l.Rows {
+		l.Rows[i] = append(l.Rows[i], classes[i].LongName)
+	}
+}
 
 // Table returns the listing as columns of text.
 func (l Listing) Table() *table.Table {

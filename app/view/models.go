@@ -35,21 +35,36 @@ func modelsThat[T any](r recipe.Recipe) []string {
 func hasModelThat[T any](r recipe.Recipe, _ *study.Sheet) bool { return modelsThat[T](r) != nil }
 
 // Models declares the choice of models to show side by side.
-func (f *Form) Models() []string { return f.ModelsUpTo(mostPanels) }
+func (f *Form) Models(ctx context.Context) []string { return f.ModelsUpTo(ctx, mostPanels) }
 
 // ModelsUpTo is Models for a figure that starts with at most so many.
-func (f *Form) ModelsUpTo(most int) []string {
+func (f *Form) ModelsUpTo(ctx context.Context, most int) []string {
 	able := featureModels(f.Study)
 	usual := able
 	if chosen := f.Study.Recipe().Chosen(); slices.Contains(able, chosen) {
 		usual = []string{chosen}
 	} else if len(able) > mostPanels {
-		usual = able[:2]
-		if shown := ShownModel(f.Study.Recipe()); slices.Contains(able, shown) {
-			usual = []string{shown}
-		}
+		usual = []string{f.foremost(ctx, able)}
 	}
 	return f.Some("models", "Models", first(usual, most), able)
+}
+
+// foremost returns the one of some models that the Train tab shows: that which was clicked, or else the best.
+func (f *Form) foremost(ctx context.Context, models []string) string {
+	if shown := ShownModel(f.Study.Recipe()); slices.Contains(models, shown) {
+		return shown
+	}
+	if f.settings["models"] != nil { // no use waiting for the scores
+		return models[0]
+	}
+	if board, err := f.Leaderboard(ctx); err == nil {
+		for _, i := range board.Order() {
+			if name := board.Standings[i].Model; slices.Contains(models, name) {
+				return name
+			}
+		}
+	}
+	return models[0]
 }
 
 // Model declares the choice of one model, and returns its name as a study takes it.

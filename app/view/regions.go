@@ -42,7 +42,7 @@ func chooseRegions(ctx context.Context, form *Form) (o regionsOptions, err error
 	if featureModels(form.Study) == nil {
 		return o, study.LacksModel
 	}
-	o.models = form.Models()
+	o.models = form.Models(ctx)
 	if o.axes, err = chooseMapAxes(ctx, form, o.rows, o.models); err != nil {
 		return o, err
 	}

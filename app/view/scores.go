@@ -126,13 +126,14 @@ var perClass = Table(About{
 }, chooseCandidate, listPerClass)
 
 func listPerClass(_ context.Context, _ Scene, c candidate) (Listing, error) {
-	l := Listing{Header: []string{"Class", "Rows", "Predicted", "Precision", "Recall", "F1", "Name"}}
+	l := Listing{Header: []string{"Class", "Rows", "Predicted", "Precision", "Recall", "F1"}}
 	if c.Err != nil {
 		return l, c.Err
 	}
 	for i, s := range c.Confusion.PerClass() {
 		class := c.board.Rows.Classes[i]
-		l.Add(class.Name, strconv.Itoa(s.Rows), strconv.Itoa(s.Predicted), score(s.Precision), score(s.Recall), score(s.F1), class.LongName)
+		l.Add(class.Name, strconv.Itoa(s.Rows), strconv.Itoa(s.Predicted), score(s.Precision), score(s.Recall), score(s.F1))
 	}
+	l.addLongNames(c.board.Rows.Classes)
 	return l, nil
 }

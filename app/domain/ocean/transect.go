@@ -72,9 +72,9 @@ func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, er
 	if o.rows != nil {
 		form.Unless(!o.shows(classesPanel), func() {
 			if isDrawn(form.Study.Recipe()) {
-				o.models = form.ModelsUpTo(1)
+				o.models = form.ModelsUpTo(ctx, 1)
 			} else {
-				o.models = form.Models()
+				o.models = form.Models(ctx)
 			}
 			o.doubts = form.Doubts(len(o.models))
 			o.named = form.RegionNames()

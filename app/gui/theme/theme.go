@@ -62,7 +62,7 @@ func (t compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 	case fynetheme.ColorNameBackground:
 		return colors.Background
 	case fynetheme.ColorNameForeground:
-		return colors.Ink
+		return menuSafe(colors.Ink)
 	case fynetheme.ColorNameDisabled, fynetheme.ColorNamePlaceHolder:
 		return colors.Muted
 	case fynetheme.ColorNameSeparator:
@@ -79,6 +79,13 @@ func (t compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 		return accent
 	}
 	return t.Theme.Color(name, variant)
+}
+
+// menuSafe returns a colour that looks the same, and in which a menu's shortcuts can be read. Fyne draws those with
+// the low byte of 0.95 times the 16-bit alpha, which leaves an opaque colour at a fifth of its strength.
+func menuSafe(c color.NRGBA) color.Color {
+	r, g, b, _ := c.RGBA()
+	return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xFF80}
 }
 
 func (t compact) Size(name fyne.ThemeSizeName) float32 {
