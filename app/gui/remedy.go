@@ -40,8 +40,13 @@ func remedyFor(w *Window, tab view.Tab, err error) *remedy {
 			return r
 		}
 	}
+	toData := widgets.Action{Label: "Go to the Data tab", Do: func() { w.showTab(view.DataTab) }}
+	if grids := (mapTab{w}).grids(); tab == view.MapTab && lack == study.LacksPlaces && grids != nil {
+		const message = "No columns are the latitude and longitude, but the model can classify a built-in grid."
+		return &remedy{message, append(grids, toData)}
+	}
 	if tab != view.DataTab && (w.doc.Facts().Fault != nil || lack == study.LacksPlaces) {
-		return newRemedy(widgets.Sentence(err), "Go to the Data tab", func() { w.showTab(view.DataTab) })
+		return &remedy{widgets.Sentence(err), []widgets.Action{toData}}
 	}
 	r := &remedy{message: widgets.Sentence(err)}
 	for _, p := range w.pages {

@@ -75,6 +75,11 @@ func (t applyTab) files(*panel) []fyne.CanvasObject {
 // ways returns the ways to add a file.
 func (t applyTab) ways() []widgets.Action {
 	ways := []widgets.Action{{Label: "A table or a grid…", Do: t.choose}, {Label: "A folder…", Do: t.chooseFolder}}
+	return append(ways, t.builtinWays()...)
+}
+
+// builtinWays returns a way to add each built-in grid that suits the study.
+func (t applyTab) builtinWays() (ways []widgets.Action) {
 	for _, a := range gather(t.w.domains, extension.builtinGrids) {
 		ways = append(ways, widgets.Action{Label: a.Name, Do: func() { t.attach(a) }})
 	}
@@ -111,7 +116,11 @@ func (t applyTab) put(i int, a recipe.Apply) {
 			a.Source = source
 			view.ReplaceApplied(r, min(i, len(r.Apply)), a)
 		},
-		Done: func() { t.w.showTab(view.ApplyTab) },
+		Done: func() {
+			if t.w.hasPlaces() || t.w.currentTab().name != view.MapTab { // or else that tab now shows it
+				t.w.showTab(view.ApplyTab)
+			}
+		},
 	})
 }
 

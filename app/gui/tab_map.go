@@ -18,6 +18,17 @@ func (t mapTab) build() *page {
 	}
 	side := container.NewBorder(container.NewPadded(pane.options.content), nil, nil, nil, place.content)
 	content := widgets.WithSide(sideWidth, side, pane.content)
-	applies := func() bool { return t.w.hasPlaces() || len(t.w.doc.Recipe().Apply) > 0 }
-	return &page{name: view.MapTab, pane: pane, parts: []refresher{place}, content: content, applies: applies}
+	return &page{name: view.MapTab, pane: pane, parts: []refresher{place}, content: content, applies: t.applies}
+}
+
+func (t mapTab) applies() bool {
+	return t.w.hasPlaces() || len(t.w.doc.Recipe().Apply) > 0 || t.grids() != nil
+}
+
+// grids returns the ways to map a study by classifying a built-in grid, if it has a model to do so.
+func (t mapTab) grids() []widgets.Action {
+	if apply := (applyTab{t.w}); apply.applies() {
+		return apply.builtinWays()
+	}
+	return nil
 }

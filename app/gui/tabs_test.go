@@ -38,7 +38,7 @@ func TestAStudyHasOnlyTheTabsThatApply(t *testing.T) {
 
 func TestATabThatNoLongerAppliesStaysUntilItIsLeft(t *testing.T) {
 	u := newUser(t)
-	u.open(u.path(samples))
+	u.open(u.file("soils.csv", "Soil,Latitude,Longitude,Clay\nloam,1,2,20\nloam,2,3,25\nclay,3,5,60\nclay,4,4,65\n"))
 	u.goTo(view.MapTab)
 	(&dataTab{w: u.Window}).setRole("Latitude", quantityNamed(t, "none"))
 	u.settle()
