@@ -204,7 +204,7 @@ func (t Offer) Find(want quantity.Quantity) (Formula, error) {
 		}
 	}
 	if column := slices.Index(have, want); column >= 0 {
-		note := fmt.Sprintf("read from %s, which is also %s", t.Columns[column].Name, want)
+		note := fmt.Sprintf("read from %s, as %s", t.Columns[column].Name, want)
 		return t.downward(Formula{Inputs: []int{column}, Note: note}), nil
 	}
 	if t.Derive == nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // FullCaption returns what a bare drawing of the figure leaves out, for the caption beneath it in a paper: its title,
-// what each panel shows, its notes, and the details of its legend.
+// what each panel shows, its notes, the details of its legend, and its credit.
 func (f *Figure) FullCaption() string {
 	var details []string
 	for _, key := range f.Legend {
@@ -15,9 +15,9 @@ func (f *Figure) FullCaption() string {
 		}
 	}
 	if f.parts != nil {
-		return sentences(f.Title, f.notes(), strings.Join(details, "; "))
+		return sentences(f.Title, f.notes(), strings.Join(details, "; "), f.Credit)
 	}
-	return sentences(f.Title, f.subjects(f.Shown(), f.Title), f.Caption, strings.Join(details, "; "))
+	return sentences(f.Title, f.subjects(f.Shown(), f.Title), f.Caption, strings.Join(details, "; "), f.Credit)
 }
 
 // part is one of the figures on a sheet.

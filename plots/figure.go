@@ -21,6 +21,7 @@ type Figure struct {
 	Title, Caption string
 	KeepsTitle     bool   // the title was chosen for print, and shows on a bare drawing too
 	Note           string // what a reader must know not to be misled. It always shows, so it should be short.
+	Credit         string // for the data. It is never drawn, and ends the [Figure.FullCaption].
 
 	Panels []Panel
 	// Columns, or else Layout, is the arrangement that suits the panels. Another is used if it would leave slivers.

@@ -28,6 +28,9 @@ func Sheet(figures ...*Figure) *Figure {
 		if f.Note != "" {
 			notes = append(notes, own.letters()+" "+f.Note)
 		}
+		if !strings.Contains(sheet.Credit, f.Credit) {
+			sheet.Credit = sentences(sheet.Credit, f.Credit)
+		}
 		sheet.Inset = cmp.Or(sheet.Inset, f.Inset)
 	}
 	hasMap := slices.ContainsFunc(sheet.Panels, func(p Panel) bool { return p.isMap() })

@@ -64,6 +64,9 @@ func (in *Input) Noun() string {
 	return "row"
 }
 
+// Credit returns the words that must be shown with a built-in input, or "".
+func (in *Input) Credit() string { return in.settings.Credit() }
+
 // IsAveraged reports whether the input's steps of time have become twelve months.
 func (in *Input) IsAveraged() bool { return in.averaged }
 

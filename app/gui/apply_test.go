@@ -139,3 +139,26 @@ func TestRegionsShowsTheBestOfManyModels(t *testing.T) {
 		t.Errorf("%d panels, starting with %q; want only %s", len(panels), panels[0].Title, want)
 	}
 }
+
+func TestWaterWithNoPlacesIsMappedOnTheAtlas(t *testing.T) {
+	u := newUser(t)
+	u.open(u.file("water.csv", "WaterMass,Temperature,Salinity\n"+
+		"deep,2,34.9\ndeep,2.5,34.91\ndeep,3,34.92\ndeep,3.2,34.93\ndeep,3.4,34.94\n"+
+		"central,12,35.6\ncentral,13,35.7\ncentral,14,35.8\ncentral,15,35.9\ncentral,16,36.1\n"))
+	if !u.page(view.MapTab).applies() {
+		t.Fatal("there is no Map tab")
+	}
+	u.goTo(view.MapTab)
+	u.tap("The world ocean")
+	u.picture()
+	if u.currentTab().name != view.MapTab {
+		t.Errorf("it went to %s", u.currentTab().name)
+	}
+	caption := u.currentTab().pane.shown.Figure.FullCaption()
+	if !strings.Contains(caption, "Levitus") || !strings.Contains(caption, "Blank cells") {
+		t.Errorf("the caption is %q", caption)
+	}
+	u.goTo(view.ApplyTab)
+	u.sees("Totals")
+	u.doesNotSee("From and to")
+}

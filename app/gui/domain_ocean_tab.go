@@ -34,7 +34,13 @@ func (t *transectTab) build() *page {
 	models, mixing := modelsPanel(w, t.section), t.mixingPanel(t.section)
 	t.section.view.hovered = t.traceCast
 	notes := newNoteList(w, 1)
-	t.section.noted = notes.show
+	t.section.noted = func(all []string) {
+		notes.most = 1
+		if ocean.Transect.Of(w.doc.Recipe()).File == ocean.Atlas { // whose notes are no warnings
+			notes.most = 0
+		}
+		notes.show(all)
+	}
 	t.diagram = newPane(w, view.RegionsTab, false)
 	t.diagram.content.Hidden = true
 	split := container.NewHSplit(t.section.content, t.diagram.content)

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -43,7 +44,12 @@ func dragger(v *figureView, from shape.Point) func(to shape.Point) {
 func TestDrawingALineOnTheAtlas(t *testing.T) {
 	u := newUser(t)
 	chart := u.openAtlas()
-	u.sees("This is the default line")
+	u.sees("How it was read")
+	u.doesNotSee("recipe")
+	caption := u.currentTab().pane.shown.Figure.FullCaption()
+	if !strings.Contains(caption, "Through the world atlas") || !strings.Contains(caption, "Levitus") {
+		t.Errorf("the caption is %q", caption)
+	}
 	expect := func(want string) {
 		t.Helper()
 		u.settle()

@@ -61,6 +61,7 @@ func drawApplied(ctx context.Context, scene Scene, o appliedOptions) (*Drawing, 
 		return nil, errors.New("choose something to show, such as the classes")
 	}
 	d := new(Drawing)
+	d.Credit = o.target.Credit()
 	for _, what := range o.show {
 		add := o.addLayer
 		if what == showThickness {
@@ -87,6 +88,9 @@ func (o appliedOptions) addLayer(ctx context.Context, scene Scene, d *Drawing, w
 		return err
 	}
 	d.Caption = o.caption(m)
+	if g := o.target.Grid; g != nil && g.Depth.Len() > 1 {
+		d.Caption += " Blank cells have no data at this depth."
+	}
 	rows := o.target.Rows
 	describe := func(i int) string {
 		text := fmt.Sprintf("%s, %.0f%% sure", rows.Classes[layer.Class[i]].Name, 100*layer.Confidence[i])

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ecotone/app/apply"
+	"ecotone/app/recipe"
 	"ecotone/app/study"
 	"ecotone/ml"
 	"ecotone/ml/read"
@@ -16,9 +17,18 @@ import (
 )
 
 var change = Figure(About{
-	Name: "change", Title: "Change", Tab: ApplyTab, Offered: hasApplied,
+	Name: "change", Title: "Change", Tab: ApplyTab, Offered: canCompare,
 	Help: "Two sources as one model classifies them, and where the class changes to what.",
 }, chooseChange, drawChange)
+
+// canCompare reports whether there are two files to classify, or one that may pair with the training data.
+// What is built in pairs with them only by place.
+func canCompare(r recipe.Recipe, sheet *study.Sheet) bool {
+	if len(r.Apply) == 1 && strings.HasPrefix(r.Apply[0].File, recipe.Builtin) {
+		return sheet.HasPlaces()
+	}
+	return len(r.Apply) > 0
+}
 
 type changeOptions struct {
 	*apply.Comparison
@@ -72,6 +82,7 @@ func drawChange(ctx context.Context, scene Scene, o changeOptions) (*Drawing, er
 	}
 	about := fmt.Sprintf("%s and %s, both classified by %s.", o.Before.Title, o.After.Title, o.Lead.Model.Title())
 	d.Caption = sentences(about, m.note)
+	d.Credit = sentences(slices.Compact([]string{o.Before.Credit(), o.After.Credit()})...)
 	d.Legend = append(presentKeys(rows, c.Before.Class, c.After.Class), same)
 	if hatched(c.Before, o.hatch) != nil || hatched(c.After, o.hatch) != nil {
 		d.Legend = append(d.Legend, unfamiliarKey)
@@ -102,7 +113,7 @@ func newClasses(c *apply.Change, unchanged int) []int32 {
 }
 
 var changes = Table(About{
-	Name: "changes", Title: "From and to", Tab: ApplyTab, Offered: hasApplied,
+	Name: "changes", Title: "From and to", Tab: ApplyTab, Offered: canCompare,
 	Help: "How much goes from each class to each other between two sources, by area or volume where they have one.",
 }, chooseSides, listChanges)
 

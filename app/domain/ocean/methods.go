@@ -21,7 +21,7 @@ func describe(ctx context.Context, s *study.Study, board *study.Leaderboard) (se
 				section.Sheet.Name, words.Count(len(section.Stations()), "station")))
 			if section.course.drawn {
 				sentences = append(sentences, "Its casts were interpolated bilinearly from the grid, along great circles. "+
-					section.aboutLine())
+					section.aboutLine(Transect.Of(s.Recipe()).Source))
 			}
 			sentences = append(sentences, section.griddingNotes()...)
 		}

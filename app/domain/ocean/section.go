@@ -141,7 +141,8 @@ func (s *Section) griddingNotes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("Scans are averaged in bins of up to %.2g m.", bin))
 	}
 	if s.course.drawn {
-		notes = append(notes, fmt.Sprintf("The last level is carried up to %s m to the floor.", words.Number(g.Carry)))
+		const extended = "The deepest values extend to the floor, by %s m at most."
+		notes = append(notes, fmt.Sprintf(extended, words.Number(g.Carry)))
 	} else {
 		notes = append(notes, fmt.Sprintf("Short casts are bridged over up to %s %s, and carried up to %s m to the floor.",
 			words.Number(g.Bridge), unit, words.Number(g.Carry)))
@@ -168,7 +169,9 @@ func sectionNotes(ctx context.Context, s *study.Study, kind *view.Kind) (notes [
 	if err != nil {
 		return nil
 	}
-	if Transect.Of(s.Recipe()).File != "" {
+	if file := Transect.Of(s.Recipe()).File; file == Atlas {
+		notes = slices.Clone(sheet.Notes)
+	} else if file != "" {
 		for _, note := range sheet.Notes {
 			notes = append(notes, sheet.Name+": "+note)
 		}

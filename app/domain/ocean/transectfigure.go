@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecotone/app/recipe"
 	"ecotone/app/view"
 	"ecotone/app/words"
 	"ecotone/assets"
@@ -210,7 +211,9 @@ func (f *transectFigure) finish() {
 	}
 	f.Caption = s.caption(fmt.Sprintf("%s, with %s marked along the top.", s.Sheet.Name, words.List(counts)))
 	if s.course.drawn {
-		f.Caption = s.caption(s.aboutLine())
+		source := Transect.Of(f.scene.Study.Recipe()).Source
+		f.Caption = s.caption(s.aboutLine(source))
+		f.Credit = source.Credit()
 	}
 	if len(f.isopycnals[0]) > 0 {
 		key := f.density.key()
@@ -226,13 +229,17 @@ func (f *transectFigure) finish() {
 }
 
 // aboutLine says where a section was cut from its grid.
-func (s *Section) aboutLine() string {
+func (s *Section) aboutLine(grid recipe.Source) string {
+	name := s.Sheet.Name
+	if grid.File == Atlas {
+		name = "the world atlas"
+	}
 	track := earth.Track(s.Track())
 	text := func(at earth.Place) string {
 		return latitudeText(at.Latitude, 1) + " " + longitudeText(at.Longitude, 1)
 	}
 	about := fmt.Sprintf("Through %s, for %s km from %s to %s",
-		s.Sheet.Name, words.Whole(int(math.Round(track.Length()))), text(track[0]), text(track[len(track)-1]))
+		name, words.Whole(int(math.Round(track.Length()))), text(track[0]), text(track[len(track)-1]))
 	if times := s.course.Samples.Time; times != nil {
 		about += ", on " + words.Date(times[0])
 	}
