@@ -27,7 +27,7 @@ func (t mapTab) applies() bool {
 
 // grids returns the ways to map a study by classifying a built-in grid, if it has a model to do so.
 func (t mapTab) grids() []widgets.Action {
-	if apply := (applyTab{t.w}); apply.applies() {
+	if apply := applyTab(t); apply.applies() {
 		return apply.builtinWays()
 	}
 	return nil
