@@ -50,8 +50,8 @@ type panelChoice struct {
 	style       panelStyle
 }
 
-func (o transectOptions) shows(panel string) bool {
-	return slices.ContainsFunc(o.panels, func(p panelChoice) bool { return p.Name == panel })
+func (o transectOptions) showsClasses() bool {
+	return slices.ContainsFunc(o.panels, func(p panelChoice) bool { return p.Name == classesPanel })
 }
 
 func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, err error) {
@@ -66,11 +66,11 @@ func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, er
 	var rowsFault error
 	o.rows, rowsFault = form.Study.Rows(ctx)
 	o.choosePanels(form, sheet, !errors.Is(rowsFault, study.LacksLabel))
-	if rowsFault != nil && o.shows(classesPanel) {
+	if rowsFault != nil && o.showsClasses() {
 		return o, rowsFault
 	}
 	if o.rows != nil {
-		form.Unless(!o.shows(classesPanel), func() {
+		form.Unless(!o.showsClasses(), func() {
 			if isDrawn(form.Study.Recipe()) {
 				o.models = form.ModelsUpTo(ctx, 1)
 			} else {
@@ -80,7 +80,7 @@ func chooseTransect(ctx context.Context, form *view.Form) (o transectOptions, er
 			o.named = form.RegionNames()
 		})
 	}
-	if !o.shows(classesPanel) {
+	if !o.showsClasses() {
 		o.models = nil
 	}
 	form.Fold("Axis and marks", func() { o.chooseAxisAndMarks(form) })
@@ -188,7 +188,7 @@ func (o *transectOptions) chooseAxisAndMarks(form *view.Form) {
 	isOther := func(p panelChoice) bool {
 		return p.Role != quantity.Temperature && p.Role != quantity.Salinity && p.Name != classesPanel
 	}
-	onlyClasses := len(o.panels) == 1 && o.shows(classesPanel)
+	onlyClasses := len(o.panels) == 1 && o.showsClasses()
 	if byDensity || slices.ContainsFunc(o.panels, isOther) || onlyClasses && isDrawn(form.Study.Recipe()) {
 		usual = noDensity
 	}
