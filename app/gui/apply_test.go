@@ -162,3 +162,17 @@ func TestWaterWithNoPlacesIsMappedOnTheAtlas(t *testing.T) {
 	u.sees("Totals")
 	u.doesNotSee("From and to")
 }
+
+func TestTablesWithNoPlacesAreOfferedNoMaps(t *testing.T) {
+	u := newUser(t)
+	u.open(u.file("rocks.csv", slantedRocks()))
+	u.goTo(view.ApplyTab)
+	u.dropFile(u.file("mine.CSV", "Nb,Zr\n15,16\n"))
+	u.sees("Save the answers…")
+	if slices.Contains(u.tabNames(), "Map") {
+		t.Error("there is a Map tab")
+	}
+	if slices.ContainsFunc(u.currentTab().pane.views, func(v view.View) bool { return v.Name == "change" }) {
+		t.Error("a map of change is offered")
+	}
+}

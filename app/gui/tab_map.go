@@ -1,10 +1,14 @@
 package gui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2/container"
 
 	"ecotone/app/gui/widgets"
+	"ecotone/app/recipe"
 	"ecotone/app/view"
+	"ecotone/ml/read"
 )
 
 // mapTab shows the rows by place, and one place at the side; or else a classified grid, layer by layer.
@@ -22,7 +26,8 @@ func (t mapTab) build() *page {
 }
 
 func (t mapTab) applies() bool {
-	return t.w.hasPlaces() || len(t.w.doc.Recipe().Apply) > 0 || t.grids() != nil
+	mayBeGrid := func(a recipe.Apply) bool { return !read.IsTableName(a.File) }
+	return t.w.hasPlaces() || slices.ContainsFunc(t.w.doc.Recipe().Apply, mayBeGrid) || t.grids() != nil
 }
 
 // grids returns the ways to map a study by classifying a built-in grid, if it has a model to do so.

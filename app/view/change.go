@@ -17,7 +17,7 @@ import (
 )
 
 var change = Figure(About{
-	Name: "change", Title: "Change", Tab: ApplyTab, Offered: canCompare,
+	Name: "change", Title: "Change", Tab: ApplyTab, Offered: canMapChange,
 	Help: "Two sources as one model classifies them, and where the class changes to what.",
 }, chooseChange, drawChange)
 
@@ -28,6 +28,11 @@ func canCompare(r recipe.Recipe, sheet *study.Sheet) bool {
 		return sheet.HasPlaces()
 	}
 	return len(r.Apply) > 0
+}
+
+// canMapChange is canCompare for a map, on which the training data can stand only if they have places.
+func canMapChange(r recipe.Recipe, sheet *study.Sheet) bool {
+	return canCompare(r, sheet) && (len(r.Apply) > 1 || sheet.HasPlaces())
 }
 
 type changeOptions struct {

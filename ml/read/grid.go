@@ -6,8 +6,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"ecotone/ml/grid"
+	"ecotone/ml/internal/phrase"
 	"ecotone/ml/read/geotiff"
 	"ecotone/ml/read/internal/cdf"
 	"ecotone/ml/read/internal/format"
@@ -50,6 +52,12 @@ func OpenGrid(ctx context.Context, path string, o Options) (grid.Grid, error) {
 		return nil, inFile(name, errors.Join(err, stored.Close()))
 	}
 	return g, nil
+}
+
+// IsTableName reports whether a file's name alone shows that it is a table, and so no grid.
+func IsTableName(name string) bool {
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	return phrase.OneOf(extension, ".csv|.tsv|.tab|.txt|.xlsx")
 }
 
 // openStoredGrid gives a file or a folder to the first reader that claims it.
