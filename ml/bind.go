@@ -16,18 +16,32 @@ import (
 
 // Formula computes one quantity from others.
 type Formula struct {
-	Inputs []int                          // indices into the quantities that were offered
-	Note   string                         // such as "computed from pressure and latitude"
-	Apply  func(inputs []float64) float64 // safe for concurrent use
+	Inputs []int  // indices into the quantities that were offered
+	Note   string // such as "computed from pressure and latitude"
+	// Apply returns the quantity in some rows, given a column of each input. It changes none of them,
+	// and is safe for concurrent use.
+	Apply func(inputs [][]float64) []float64
 }
 
 // apply is Apply, or else the one input as it is.
-func (f Formula) apply(inputs []float64) float64 {
+func (f Formula) apply(inputs [][]float64) []float64 {
 	if f.Apply == nil {
 		return inputs[0]
 	}
 	return f.Apply(inputs)
 }
+
+// converted returns a new column of what a function gives for each value.
+func converted(values []float64, convert func(float64) float64) []float64 {
+	results := make([]float64, len(values))
+	for i, v := range values {
+		results[i] = convert(v)
+	}
+	return results
+}
+
+// turnedOver makes a height of a depth, and a depth of a height. It never gives −0.
+func turnedOver(v float64) float64 { return 0 - v }
 
 // Values returns the quantity in every row of the table that was offered.
 func (f Formula) Values(ctx context.Context, t *table.Table) ([]float64, error) {
@@ -60,8 +74,8 @@ type Binding struct {
 
 // feed is how one variable is got.
 type feed struct {
-	inputs  []int                          // places in Binding.Inputs
-	convert func(inputs []float64) float64 // nil if the variable is its one input
+	inputs  []int                              // places in Binding.Inputs
+	convert func(inputs [][]float64) []float64 // nil if the variable is its one input
 
 	computed *computation // nil unless a formula makes that input from the columns
 	how      string       // in words; empty if it is read as it is, under its own name
@@ -129,7 +143,7 @@ func (s Schema) find(v Variable, t Offer, columns []string) (Formula, error) {
 func (v Variable) inOwnDirection(f Formula) Formula {
 	if v.Upward {
 		downward := f
-		f.Apply = func(inputs []float64) float64 { return 0 - downward.apply(inputs) }
+		f.Apply = func(inputs [][]float64) []float64 { return converted(downward.apply(inputs), turnedOver) }
 	}
 	return f
 }
@@ -142,9 +156,9 @@ func (t Offer) downward(f Formula) Formula {
 			continue
 		}
 		upward := f
-		f.Apply = func(inputs []float64) float64 {
+		f.Apply = func(inputs [][]float64) []float64 {
 			turned := slices.Clone(inputs)
-			turned[i] = 0 - turned[i]
+			turned[i] = converted(inputs[i], turnedOver)
 			return upward.apply(turned)
 		}
 	}
@@ -178,7 +192,7 @@ func (v Variable) inOwnUnit(column int, c *table.Column) (Formula, error) {
 	}
 	if convert(0) != 0 || convert(1) != 1 { // else it is only spelled otherwise
 		f.Note = fmt.Sprintf("converted from %s to %s", unit, v.Unit)
-		f.Apply = func(inputs []float64) float64 { return convert(inputs[0]) }
+		f.Apply = func(inputs [][]float64) []float64 { return converted(inputs[0], convert) }
 	}
 	return f, nil
 }
@@ -260,23 +274,19 @@ func (b *Binding) Batch(ctx context.Context, inputs *table.Table) (Matrix, error
 
 // fill sets the rows [lo, hi) of column j of x.
 func (b *Binding) fill(x Matrix, j int, inputs [][]float64, lo, hi int) {
-	convert, arguments := b.feeds[j].convert, make([]float64, len(inputs))
+	block := make([][]float64, len(inputs))
+	for i, input := range inputs {
+		block[i] = input[lo:hi]
+	}
 	isLongitude, meridian := b.Schema[j].Role == quantity.Longitude, b.Schema[j].Meridian
-	for row := lo; row < hi; row++ {
-		v := inputs[0][row]
-		if convert != nil {
-			for i, input := range inputs {
-				arguments[i] = input[row]
-			}
-			v = convert(arguments)
-		}
+	for i, v := range (Formula{Apply: b.feeds[j].convert}).apply(block) {
 		if isLongitude && math.Abs(v-meridian) > 180 {
 			v -= 360 * math.Round((v-meridian)/360)
 		}
 		if TooLarge(v) {
 			v = math.NaN()
 		}
-		x.Data[row*x.Cols+j] = v
+		x.Data[(lo+i)*x.Cols+j] = v
 	}
 }
 

@@ -53,6 +53,10 @@ func (f gridFile) Compute(ctx context.Context, _ *stage.Cache) (*outline, error)
 		return nil, err
 	}
 	defer g.Close() //nolint:errcheck // nothing was written
+	return outlineOf(ctx, g)
+}
+
+func outlineOf(ctx context.Context, g grid.Grid) (*outline, error) {
 	h := g.Header()
 	// The middle of a layer is likelier to have values than its edge, and a sample should lack no variable.
 	strips := h.Layer(0, 0, 1).Strips(sampledStrip)
@@ -123,7 +127,7 @@ func (in *Input) readGrid(ctx context.Context) error {
 	in.file = gridFile{
 		File: source.File, Options: source.Options, Edition: source.Edition, Months: in.study.NeedsMonths(ctx, in.Model),
 	}
-	o, err := study.Get(ctx, in.study, stage.Byproduct(in.file))
+	o, err := in.outline(ctx)
 	if err != nil {
 		return err
 	}
@@ -131,9 +135,11 @@ func (in *Input) readGrid(ctx context.Context) error {
 		return recipe.At(in.name, errors.New("the cells of a grid are chosen with where, and not by lists of rows"))
 	}
 	source, unitNotes := in.study.WithInheritedUnits(source, o.sample)
-	in.file.Options = source.Options
-	if o, err = study.Get(ctx, in.study, stage.Byproduct(in.file)); err != nil {
-		return err
+	if unitNotes != nil {
+		in.file.Options = source.Options
+		if o, err = in.outline(ctx); err != nil {
+			return err
+		}
 	}
 	if in.plain, err = in.study.NewSheet(ctx, o.sample, source); err != nil {
 		return err
@@ -145,8 +151,33 @@ func (in *Input) readGrid(ctx context.Context) error {
 	return err
 }
 
+// outline returns that of the input's file.
+func (in *Input) outline(ctx context.Context) (*outline, error) {
+	if !in.once {
+		return study.Get(ctx, in.study, stage.Byproduct(in.file))
+	}
+	in.closeSampled()
+	g, err := in.file.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	in.sampled = g
+	return outlineOf(ctx, g)
+}
+
+func (in *Input) closeSampled() {
+	if in.sampled != nil {
+		_ = in.sampled.Close() // nothing was written
+		in.sampled = nil
+	}
+}
+
 // openGrid opens the input's grid for one job.
 func (in *Input) openGrid(ctx context.Context) (grid.Grid, error) {
+	if g := in.sampled; g != nil {
+		in.sampled = nil
+		return g, nil
+	}
 	g, err := in.file.open(ctx)
 	if err != nil {
 		return nil, err

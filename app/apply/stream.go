@@ -22,7 +22,7 @@ type Stream struct {
 
 // OpenStream opens and binds a file. The caller closes it.
 func OpenStream(ctx context.Context, s *study.Study, p *study.Predictor, a recipe.Apply) (*Stream, error) {
-	in, stream := &Input{Title: a.Title(), Model: p.Model, study: s, settings: a}, new(Stream)
+	in, stream := &Input{Title: a.Title(), Model: p.Model, study: s, settings: a, once: true}, new(Stream)
 	err := in.readGrid(ctx)
 	switch {
 	case !errors.Is(err, read.ErrNotGrid):
@@ -35,6 +35,7 @@ func OpenStream(ctx context.Context, s *study.Study, p *study.Predictor, a recip
 		stream.Target, err = in.Bind(ctx, p)
 	}
 	if err != nil {
+		stream.Target = &Target{Input: in}
 		return nil, errors.Join(err, stream.Close())
 	}
 	return stream, nil
@@ -42,6 +43,7 @@ func OpenStream(ctx context.Context, s *study.Study, p *study.Predictor, a recip
 
 // Close releases the file.
 func (s *Stream) Close() error {
+	s.closeSampled()
 	if s.rows == nil {
 		return nil
 	}

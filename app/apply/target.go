@@ -32,6 +32,10 @@ type Input struct {
 	file     gridFile
 	averaged bool
 	plain    *study.Sheet // of a grid: Sheet before its formulas
+
+	// once says that it serves one job, to which it hands on the grid that it sampled, with the chunks that are inflated.
+	once    bool
+	sampled grid.Grid
 }
 
 // Read reads a table, or the outline of a grid. name is that of its table in the recipe, for errors.

@@ -37,7 +37,7 @@ func derive(have ml.Schema, want quantity.Quantity) (ml.Formula, error) {
 	if err != nil {
 		return ml.Formula{}, err
 	}
-	return ml.Formula{Inputs: c.Inputs, Note: c.Note, Apply: c.Apply}, nil
+	return ml.Formula{Inputs: c.Inputs, Note: c.Note, Apply: c.ApplyToColumns}, nil
 }
 
 func derived() []ml.Variable {

@@ -64,21 +64,25 @@ func oxygenUseFormula(have ml.Schema) (ml.Formula, error) {
 			inputs = append(inputs, j)
 		}
 	}
-	apply := func(values []float64) float64 {
-		evaluate := func(f ml.Formula) float64 {
-			arguments := make([]float64, len(f.Inputs))
+	apply := func(columns [][]float64) []float64 {
+		evaluate := func(f ml.Formula) []float64 {
+			arguments := make([][]float64, len(f.Inputs))
 			for i, j := range f.Inputs {
-				arguments[i] = values[slices.Index(inputs, j)]
+				arguments[i] = columns[slices.Index(inputs, j)]
 			}
 			return f.Apply(arguments)
 		}
-		sp, pt := evaluate(salinity), evaluate(temperature)
-		oxygen := values[0] * unit.size
-		if unit.perLitre {
-			sr := seawater.ReferenceSalinity(sp)
-			oxygen /= 1 + seawater.Sigma(sr, seawater.ConservativeFromPotential(sr, pt), 0)/1000
+		salinities, temperatures := evaluate(salinity), evaluate(temperature)
+		used := make([]float64, len(salinities))
+		for row, sp := range salinities {
+			pt, oxygen := temperatures[row], columns[0][row]*unit.size
+			if unit.perLitre {
+				sr := seawater.ReferenceSalinity(sp)
+				oxygen /= 1 + seawater.Sigma(sr, seawater.ConservativeFromPotential(sr, pt), 0)/1000
+			}
+			used[row] = seawater.OxygenSolubility(sp, pt) - oxygen
 		}
-		return seawater.OxygenSolubility(sp, pt) - oxygen
+		return used
 	}
 	return ml.Formula{Inputs: inputs, Note: "computed from oxygen, salinity and temperature", Apply: apply}, nil
 }

@@ -19,7 +19,7 @@ type Conversion struct {
 
 // step applies a formula to earlier values: the inputs, then each step's result.
 type step struct {
-	formula   formula
+	*rule
 	arguments [3]int
 }
 
@@ -40,6 +40,29 @@ func (c *Conversion) Apply(inputs []float64) float64 {
 		n++
 	}
 	return values[n-1]
+}
+
+// ApplyToColumns is Apply for each row of the inputs. A step is not repeated where its arguments are,
+// as the pressure's are along each row of a grid.
+func (c *Conversion) ApplyToColumns(inputs [][]float64) []float64 {
+	columns := slices.Clone(inputs[:len(c.Inputs)])
+	for _, s := range c.steps {
+		first, second, third := columns[s.arguments[0]], columns[s.arguments[1]], columns[s.arguments[2]]
+		formula, results := s.forColumn(), make([]float64, len(first))
+		for row := range results {
+			if above := row - 1; row > 0 &&
+				first[row] == first[above] && second[row] == second[above] && third[row] == third[above] {
+				results[row] = results[above]
+				continue
+			}
+			results[row] = formula(first[row], second[row], third[row])
+			if math.IsInf(results[row], 0) {
+				results[row] = math.NaN()
+			}
+		}
+		columns = append(columns, results)
+	}
+	return columns[len(columns)-1]
 }
 
 // Convert plans how to get want from columns that hold the quantities have. It
@@ -81,9 +104,9 @@ func Convert(have []quantity.Quantity, want quantity.Quantity) (*Conversion, err
 	c.Note = "computed from " + list(names)
 	values := slices.Concat(given, computed)
 	for _, q := range computed {
-		s := step{formula: best[q].formula}
-		for i, from := range best[q].from {
-			s.arguments[i] = slices.Index(values, from)
+		s := step{rule: best[q]}
+		for i := range s.arguments { // a formula ignores those after its last, which repeat that
+			s.arguments[i] = slices.Index(values, best[q].from[min(i, len(best[q].from)-1)])
 		}
 		if c.steps = append(c.steps, s); best[q].caveat != "" {
 			c.Note += ", " + best[q].caveat

@@ -5,7 +5,7 @@ import "math"
 // Sigma returns potential density minus 1000 kg/m³. A referencePressure of 0,
 // 2000 or 4000 dbar gives σ0, σ2 or σ4.
 func Sigma(sr, ct, referencePressure float64) float64 {
-	v := volume.inTemperature(offsetSalinity(sr), referencePressure/pressureScale)
+	v := specificVolume.inTemperature(offsetSalinity(sr), referencePressure/pressureScale)
 	return 1/v.at(ct/temperatureScale) - 1000
 }
 
@@ -19,7 +19,7 @@ var standardEnthalpy = func() (h polynomial) {
 		if t.j > 0 {
 			continue
 		}
-		for k, c := range t.c {
+		for k, c := range t.c[:len(h)-1] { // the last is 0
 			h[k+1] += c * math.Pow(x, float64(t.i)) * pressureScale * pascalsPerDbar / float64(k+1)
 		}
 	}

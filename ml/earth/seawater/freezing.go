@@ -2,7 +2,6 @@ package seawater
 
 import (
 	"math/cmplx"
-	"slices"
 )
 
 // FreezingPoint returns the in-situ temperature at which air-free seawater
@@ -21,16 +20,14 @@ func FreezingPoint(sr, p float64) float64 {
 }
 
 // waterPotential is g − SA ∂g/∂SA, which scales each term in x^i by 1 − i/2.
-var waterPotential = func() *expansion {
-	var s series
+var waterPotential = func() (s series) {
 	for _, t := range gibbs {
-		t.c = slices.Clone(t.c)
 		for k := range t.c {
 			t.c[k] *= 1 - float64(t.i)/2
 		}
 		s = append(s, t)
 	}
-	return s.expand()
+	return s
 }()
 
 // iceGibbs returns the specific Gibbs energy of ice Ih in J/kg, and its

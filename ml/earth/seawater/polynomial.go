@@ -9,12 +9,10 @@ import (
 // polynomial holds the coefficients of the powers 0 to 7 of one variable.
 type polynomial [8]float64
 
-// at evaluates p by Estrin's scheme, in which fewer steps wait for each other than in Horner's.
+// at follows Estrin's scheme, in which fewer steps wait for one another than in Horner's.
 func (p *polynomial) at(v float64) float64 {
-	square := v * v
-	low := p[0] + v*p[1] + square*(p[2]+v*p[3])
-	high := p[4] + v*p[5] + square*(p[6]+v*p[7])
-	return low + square*square*high
+	w := v * v
+	return p[0] + v*p[1] + w*(p[2]+v*p[3]) + w*w*(p[4]+v*p[5]+w*(p[6]+v*p[7]))
 }
 
 func (p *polynomial) derivative() (d polynomial) {
@@ -48,70 +46,47 @@ type series []terms
 // terms are x^i y^j (c[0] + c[1] z + c[2] z² + …).
 type terms struct {
 	i, j int
-	c    []float64
+	c    polynomial
 }
 
-// expansion is a series, laid out to be quick: by the power of y, its terms with no z and those with some.
-type expansion [len(polynomial{})]struct{ surface, deep []monomial }
+// isobar is a series at one pressure. It has the coefficient of each of its terms.
+type isobar [40]float64
 
-// monomial is c x^i z^k.
-type monomial struct {
-	c    float64
-	i, k uint8
-}
-
-func (s series) expand() *expansion {
-	e := new(expansion)
-	for _, t := range s {
-		for k, c := range t.c {
-			list := &e[t.j].deep
-			if k == 0 {
-				list = &e[t.j].surface
-			}
-			*list = append(*list, monomial{c, uint8(t.i), uint8(k)})
+func (s series) atPressure(z float64) (b isobar) {
+	for n := range s {
+		b[n] = s[n].c[0]
+		if z != 0 {
+			b[n] = s[n].c.at(z)
 		}
 	}
-	return e
+	return b
+}
+
+// on returns the series on an isobar and at one x, which leaves a polynomial in y.
+func (s series) on(b *isobar, x float64) (p polynomial) {
+	square := x * x
+	fourth := square * square
+	powers := polynomial{1, x, square, square * x, fourth, fourth * x, fourth * square, fourth * square * x}
+	for n := range s {
+		p[s[n].j] += b[n] * powers[s[n].i]
+	}
+	return p
+}
+
+// inTemperature fixes x and z, which leaves a polynomial in y.
+func (s series) inTemperature(x, z float64) polynomial {
+	b := s.atPressure(z)
+	return s.on(&b, x)
 }
 
 // byTemperature returns the derivative of the series by y.
 func (s series) byTemperature() (d series) {
 	for _, t := range s {
 		if t.j > 0 {
-			d = append(d, terms{t.i, t.j - 1, floats.ScaleTo(make([]float64, len(t.c)), float64(t.j), t.c)})
+			floats.Scale(float64(t.j), t.c[:])
+			t.j--
+			d = append(d, t)
 		}
 	}
 	return d
 }
-
-func powersOf(v float64) polynomial {
-	square := v * v
-	fourth := square * square
-	return polynomial{1, v, square, square * v, fourth, fourth * v, fourth * square, fourth * square * v}
-}
-
-// inTemperature fixes x and z, which leaves a polynomial in y.
-func (e *expansion) inTemperature(x, z float64) (p polynomial) {
-	const last = uint8(len(p) - 1) // as a mask, it spares the checks of bounds
-	xs, zs := powersOf(x), powersOf(z)
-	for j := range e {
-		sum := 0.0
-		for _, m := range e[j].surface {
-			sum += m.c * xs[m.i&last]
-		}
-		if z != 0 {
-			for _, m := range e[j].deep {
-				sum += m.c * xs[m.i&last] * zs[m.k&last]
-			}
-		}
-		p[j] = sum
-	}
-	return p
-}
-
-// The series that are evaluated. negativeEntropy lacks the terms in ln x, and has its own scale.
-var (
-	gibbsEnergy     = gibbs.expand()
-	negativeEntropy = gibbs.byTemperature().expand()
-	volume          = specificVolume.expand()
-)

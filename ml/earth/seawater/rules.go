@@ -1,6 +1,7 @@
 package seawater
 
 import (
+	"slices"
 	"strings"
 
 	"ecotone/ml/quantity"
@@ -56,6 +57,14 @@ type rule struct {
 	formula formula
 	cost    int    // of a route, the sum over its rules
 	caveat  string // what it assumes, for a Note
+}
+
+// forColumn returns the rule's formula for one pass down a column, in which it may remember the row above.
+func (r *rule) forColumn() formula {
+	if r.result == potential && slices.Contains(r.from, inSitu) {
+		return potentialAlongIsobars()
+	}
+	return r.formula
 }
 
 // The costs of rules. Any number of exact steps is preferred to an assumption.

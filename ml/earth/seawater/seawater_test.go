@@ -114,6 +114,11 @@ func TestEveryRouteAgrees(t *testing.T) {
 				inputs = append(inputs, water[have[i]])
 			}
 			mltest.Near(t, 1e-8, []float64{conversion.Apply(inputs)}, water[want])
+			var columns [][]float64
+			for _, v := range inputs {
+				columns = append(columns, []float64{v, v, math.NaN(), v})
+			}
+			mltest.Near(t, 1e-8, conversion.ApplyToColumns(columns), water[want], water[want], math.NaN(), water[want])
 			for i := range inputs {
 				gap := slices.Clone(inputs)
 				gap[i] = math.NaN()

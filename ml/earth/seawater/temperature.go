@@ -22,17 +22,39 @@ func reducedSalinity(sr float64) float64 { return math.Sqrt(max(sr, 0) / salinit
 
 // PotentialFromInSitu returns the temperature that water would have if raised
 // to the surface with no exchange of heat or salt.
-func PotentialFromInSitu(sr, t, p float64) float64 { return adiabatic(sr, t, p, 0) }
+func PotentialFromInSitu(sr, t, p float64) float64 {
+	from := negativeEntropy.atPressure(p / pressureScale)
+	return adiabatic(sr, t, &from, &surfaceEntropy)
+}
+
+// potentialAlongIsobars returns PotentialFromInSitu for one goroutine. It is quicker while p stays the same.
+func potentialAlongIsobars() formula {
+	from, last := surfaceEntropy, 0.0
+	return func(sr, t, p float64) float64 {
+		if p != last {
+			from, last = negativeEntropy.atPressure(p/pressureScale), p
+		}
+		return adiabatic(sr, t, &from, &surfaceEntropy)
+	}
+}
 
 // InSituFromPotential is the inverse of [PotentialFromInSitu].
-func InSituFromPotential(sr, pt, p float64) float64 { return adiabatic(sr, pt, 0, p) }
+func InSituFromPotential(sr, pt, p float64) float64 {
+	to := negativeEntropy.atPressure(p / pressureScale)
+	return adiabatic(sr, pt, &surfaceEntropy, &to)
+}
 
-// adiabatic returns the temperature at pressure to that keeps the entropy, −∂g/∂t,
-// of water at t and pressure from. The terms in ln x are equal on both sides.
-func adiabatic(sr, t, from, to float64) float64 {
+// negativeEntropy is ∂g/∂y, without the terms in ln x.
+var (
+	negativeEntropy = gibbs.byTemperature()
+	surfaceEntropy  = negativeEntropy.atPressure(0)
+)
+
+// adiabatic returns the temperature on one isobar that keeps the entropy of water at t on another.
+// The terms in ln x are equal on both sides.
+func adiabatic(sr, t float64, from, to *isobar) float64 {
 	x, y := reducedSalinity(sr), t/temperatureScale
-	before := negativeEntropy.inTemperature(x, from/pressureScale)
-	after := negativeEntropy.inTemperature(x, to/pressureScale)
+	before, after := negativeEntropy.on(from, x), negativeEntropy.on(to, x)
 	return temperatureScale * after.solve(before.at(y), y)
 }
 
@@ -61,7 +83,7 @@ func InSituFromConservative(sr, ct, p float64) float64 {
 // surfaceEnthalpy returns h = g − T ∂g/∂T at p = 0, in J/kg, as a polynomial in y.
 func surfaceEnthalpy(sr float64) polynomial {
 	x := reducedSalinity(sr)
-	g := gibbsEnergy.inTemperature(x, 0)
+	g := gibbs.inTemperature(x, 0)
 	if x > 0 {
 		weight := x * x * math.Log(x)
 		g[0] += gibbsLog0 * weight
