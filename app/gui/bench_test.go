@@ -103,7 +103,7 @@ func BenchmarkOpen(b *testing.B) {
 
 // BenchmarkChange times a typed parameter, to the exact maps of both default models.
 func BenchmarkChange(b *testing.B) {
-	for _, param := range []string{"k", "depth"} {
+	for _, param := range []string{"Neighbours (k)", "Depth"} {
 		b.Run(param, func(b *testing.B) {
 			spareThreads(b)
 			u := newUser(b)
