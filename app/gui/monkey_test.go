@@ -78,6 +78,15 @@ func (u *user) monkey(random *rand.Rand) []func() {
 			}
 		},
 		func() { u.doc.Edit("", func(r *recipe.Recipe) { r.Set("applied", "depth", 5000*random.Float64()) }) },
+		func() { u.currentTab().pane.addToSheet() },
+		func() { oceanDomain{w: u.Window}.openAtlas() },
+		func() {
+			u.doc.Edit("", func(r *recipe.Recipe) {
+				if line := ocean.Transect.In(r); line.File == ocean.Atlas {
+					line.Track = [][]float64{{-60 * random.Float64(), -50}, {-30, 60 * random.Float64()}}
+				}
+			})
+		},
 		func() { setWay(u.Window, []string{safestWay, blocksWay, shuffledWay, groupsWay}[random.IntN(4)]) },
 		func() {
 			if models := u.doc.Recipe().ModelNames(); len(models) > 0 {
