@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 	"sync"
 
 	"git.sr.ht/~sbinet/gg"
@@ -52,6 +53,32 @@ func (c *rasterCanvas) Fill(path vg.Path) {
 		return
 	}
 	c.Canvas.Fill(path)
+}
+
+// Stroke draws a dense zigzag in pieces. The rasteriser's time grows as the square of a path's crossings of one row.
+func (c *rasterCanvas) Stroke(path vg.Path) {
+	const piece = 16 // points
+	if !c.isZigzag(path) {
+		c.Canvas.Stroke(path)
+		return
+	}
+	for first := 0; first+1 < len(path); first += piece - 2 { // pieces share a segment, so every corner has its join
+		part := slices.Clone(path[first:min(first+piece, len(path))])
+		part[0].Type = vg.MoveComp
+		c.Canvas.Stroke(part)
+	}
+}
+
+// isZigzag reports whether a path is one line that goes up and down by many times the height of the image.
+func (c *rasterCanvas) isZigzag(path vg.Path) bool {
+	travel := 0.0
+	for i := 1; i < len(path); i++ {
+		if path[i].Type != vg.LineComp {
+			return false
+		}
+		travel += math.Abs((path[i].Pos.Y - path[i-1].Pos.Y).Dots(c.DPI()))
+	}
+	return travel > 20*float64(c.image.Rect.Dy())
 }
 
 // rectangle returns the pixels that a path covers, at least one, if it is an upright rectangle.
