@@ -118,7 +118,7 @@ type testOptions struct {
 func chooseTest(ctx context.Context, form *Form) (testOptions, error) {
 	t, err := chooseTarget(ctx, form)
 	if err == nil && t.Match.Label < 0 {
-		err = fmt.Errorf("%s: %w; give it one called %s", t.Title, LacksTestLabel, t.Rows.Label)
+		err = fmt.Errorf("%s: %w; that would be one called %s", t.Title, LacksTestLabel, t.Rows.Label)
 	}
 	return testOptions{target: t, shares: form.Switch("shares", "Row shares", false)}, err
 }
