@@ -100,7 +100,8 @@ func drawRegions(ctx context.Context, scene Scene, o regionsOptions) (*Drawing, 
 			if err != nil {
 				return nil, err
 			}
-			title += fmt.Sprintf(": shows its answer for %.0f%% of samples", math.Floor(100*share))
+			const format = "%s: shows its answer for %.0f%% of samples" // with the settings, one column has no room
+			title = fmt.Sprintf(format, p.Model.Candidate.ModelTitle(), math.Floor(100*share))
 		}
 		d.Panels = append(d.Panels, plots.Panel{
 			Title: title, X: x, Y: y, Readout: p.Readout,

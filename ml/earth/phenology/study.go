@@ -250,6 +250,9 @@ func (s *Study) tabulate(name string, x ml.Matrix) *table.Table {
 	add("Date", table.Date, func(row int) float64 { return table.Days(s.Rows[row].Date) })
 	for j, feature := range s.Features {
 		add(feature, table.Number, func(row int) float64 { return x.Row(row)[j] })
+		if !s.Options.Summary && s.Options.Columns[j%s.Channels] == MeanTemperature {
+			t.Columns[len(t.Columns)-1].Unit = quantity.Celsius
+		}
 	}
 	add("Days", table.Number, func(row int) float64 { return float64(s.class(row)) })
 	return t
