@@ -62,21 +62,21 @@ type position [3]int64
 
 // positionsOf returns the position of each row, or nil if the sheet has none.
 func positionsOf(sheet *study.Sheet) []position {
-	north, east, steps := numbers(sheet, quantity.Latitude), numbers(sheet, quantity.Longitude), 1e4
-	isDegrees := north != nil && east != nil
-	if !isDegrees {
-		north, east, steps = numbers(sheet, quantity.Northing), numbers(sheet, quantity.Easting), 10
-	}
-	if north == nil || east == nil {
+	places, projected := sheet.Positions()
+	if places == nil {
 		return nil
 	}
-	depths, positions := numbers(sheet, quantity.Depth), make([]position, sheet.Rows)
-	for row := range positions {
-		across := east[row]
-		if isDegrees {
-			across -= 360 * math.Floor(across/360)
+	steps := 1e4 // to a degree
+	if projected {
+		steps = 10 // to a metre
+	}
+	depths, positions := sheet.NumbersOf(quantity.Depth), make([]position, sheet.Rows)
+	for row, p := range places {
+		east := p.Longitude
+		if !projected {
+			east -= 360 * math.Floor(east/360)
 		}
-		positions[row] = position{int64(math.Round(north[row] * steps)), int64(math.Round(across * steps))}
+		positions[row] = position{int64(math.Round(p.Latitude * steps)), int64(math.Round(east * steps))}
 		if depths != nil {
 			positions[row][2] = int64(math.Round(depths[row] * 100))
 		}
@@ -151,7 +151,7 @@ func locator(t *Target, g *grid.Header) (func(*Part) []grid.Cell, error) {
 		return nil, errors.New("only one has depths")
 	}
 	return func(p *Part) []grid.Cell {
-		find, depths := across(p), numbers(p.Sheet, quantity.Depth)
+		find, depths := across(p), p.Sheet.NumbersOf(quantity.Depth)
 		cells := slices.Repeat([]grid.Cell{grid.Nowhere}, p.Sheet.Rows)
 		for row := range cells {
 			x, y := find(row)
@@ -173,7 +173,7 @@ type finder func(row int) (x, y int)
 
 func horizontalLocator(t *Target, g *grid.Header) (func(*Part) finder, error) {
 	has := func(north, east quantity.Role) bool {
-		return numbers(t.Sheet, north) != nil && numbers(t.Sheet, east) != nil
+		return t.Sheet.NumbersOf(north) != nil && t.Sheet.NumbersOf(east) != nil
 	}
 	switch {
 	case t.Grid != nil && haveSameCells(t.Grid, g):
@@ -182,12 +182,12 @@ func horizontalLocator(t *Target, g *grid.Header) (func(*Part) finder, error) {
 		}, nil
 	case g.Geographic && has(quantity.Latitude, quantity.Longitude):
 		return func(p *Part) finder {
-			north, east := numbers(p.Sheet, quantity.Latitude), numbers(p.Sheet, quantity.Longitude)
+			north, east := p.Sheet.NumbersOf(quantity.Latitude), p.Sheet.NumbersOf(quantity.Longitude)
 			return func(row int) (x, y int) { return g.X.FindLongitude(east[row]), g.Y.Find(north[row]) }
 		}, nil
 	case g.X.Metres() > 0 && has(quantity.Northing, quantity.Easting) && (t.Grid == nil || t.Grid.CRS == g.CRS):
 		return func(p *Part) finder {
-			north, east := numbers(p.Sheet, quantity.Northing), numbers(p.Sheet, quantity.Easting)
+			north, east := p.Sheet.NumbersOf(quantity.Northing), p.Sheet.NumbersOf(quantity.Easting)
 			return func(row int) (x, y int) {
 				return g.X.Find(east[row] / g.X.Metres()), g.Y.Find(north[row] / g.Y.Metres())
 			}

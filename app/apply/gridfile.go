@@ -62,7 +62,7 @@ func outlineOf(ctx context.Context, g grid.Grid) (*outline, error) {
 	strips := h.Layer(0, 0, 1).Strips(sampledStrip)
 	var best *grid.Part
 	for i, w := range slices.Concat(strips[len(strips)/2:], strips[:len(strips)/2], h.Strips(stripCells)) {
-		part, err := grid.Rows(ctx, g, w, upTo(len(h.Variables)))
+		part, err := grid.Rows(ctx, g, w, h.All())
 		if err != nil {
 			return nil, err
 		}
@@ -146,7 +146,6 @@ func (in *Input) readGrid(ctx context.Context) error {
 	}
 	in.plain.Notes = append(unitNotes, in.plain.Notes...)
 	in.Grid = o.header
-	in.averaged = in.file.Months && len(o.header.Variables) >= 12
 	in.Sheet, err = in.plain.Computed(ctx, in.name, source)
 	return err
 }

@@ -54,7 +54,7 @@ func counting(*Part) func(int) float64 { return func(int) float64 { return 1 } }
 
 // heights returns the height in metres of each cell of a part of a grid with depths.
 func (t *Target) heights(p *Part) func(row int) float64 {
-	floors := numbers(p.Sheet, quantity.BottomDepth)
+	floors := p.Sheet.NumbersOf(quantity.BottomDepth)
 	return func(row int) float64 {
 		floor := math.NaN()
 		if floors != nil {
@@ -66,7 +66,10 @@ func (t *Target) heights(p *Part) func(row int) float64 {
 
 // measureTable takes the rows of a table for areas if they are cells of a lattice of degrees, one to a cell.
 func measureTable(sheet *study.Sheet) (Measure, sizer) {
-	places := placesOf(sheet)
+	places, projected := sheet.Positions()
+	if projected {
+		return Count, counting
+	}
 	lattice := earth.FindGrid(places)
 	if lattice == nil {
 		return Count, counting
@@ -82,17 +85,4 @@ func measureTable(sheet *study.Sheet) (Measure, sizer) {
 			return grid.ZoneArea(places[row].Latitude-half, places[row].Latitude+half, lattice.LongitudeStep)
 		}
 	}
-}
-
-// placesOf returns the place of each row, or nil if the sheet has no latitudes and longitudes.
-func placesOf(sheet *study.Sheet) []earth.Place {
-	latitudes, longitudes := numbers(sheet, quantity.Latitude), numbers(sheet, quantity.Longitude)
-	if latitudes == nil || longitudes == nil {
-		return nil
-	}
-	places := make([]earth.Place, sheet.Rows)
-	for row := range places {
-		places[row] = earth.Place{Latitude: latitudes[row], Longitude: longitudes[row]}
-	}
-	return places
 }

@@ -10,7 +10,6 @@ import (
 	"ecotone/app/stage"
 	"ecotone/app/study"
 	"ecotone/ml/grid"
-	"ecotone/ml/quantity"
 	"ecotone/ml/read"
 )
 
@@ -30,7 +29,6 @@ type Input struct {
 	name     string // among the recipe's sources; empty if it is none of them
 	settings recipe.Apply
 	file     gridFile
-	averaged bool
 	plain    *study.Sheet // of a grid: Sheet before its formulas
 
 	// once says that it serves one job, to which it hands on the grid that it sampled, with the chunks that are inflated.
@@ -72,7 +70,9 @@ func (in *Input) Noun() string {
 func (in *Input) Credit() string { return in.settings.Credit() }
 
 // IsAveraged reports whether the input's steps of time have become twelve months.
-func (in *Input) IsAveraged() bool { return in.averaged }
+func (in *Input) IsAveraged() bool {
+	return in.Grid != nil && in.file.Months && len(in.Grid.Variables) >= 12
+}
 
 // Found returns, by feature, the first column that it is read from, or "" if none is found.
 func (in *Input) Found(ctx context.Context) []string {
@@ -154,10 +154,4 @@ func (t *Target) Key() string {
 // result returns the result of a specification, which lasts as long as the fit that it holds.
 func result[T any](ctx context.Context, t *Target, spec stage.Spec[T]) (T, error) {
 	return study.Get(ctx, t.study, stage.Byproduct(spec))
-}
-
-// numbers returns the values of the first column of a sheet that has a role, or nil.
-func numbers(sheet *study.Sheet, role quantity.Role) []float64 {
-	values, _ := sheet.Numbers(sheet.First(role)) // a column with a flaw is as good as none
-	return values
 }

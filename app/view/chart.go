@@ -30,7 +30,7 @@ type layerChoice struct {
 func (f *Form) chooseLayer(t *apply.Target) layerChoice {
 	c := layerChoice{target: t}
 	if t.Grid == nil {
-		c.places = placesIn(t.Sheet)
+		c.places.places, c.places.projected = t.Sheet.Positions()
 		c.equalArea = c.places.places != nil && !c.places.projected && f.EqualArea()
 		return c
 	}
@@ -121,7 +121,7 @@ func (c layerChoice) chart(w grid.Window) *chart {
 
 // shallowest marks the highest row at each place. It returns nil if the sheet has no depths.
 func shallowest(places []earth.Place, sheet *study.Sheet) []bool {
-	depths, _ := sheet.Numbers(sheet.First(quantity.Depth))
+	depths := sheet.NumbersOf(quantity.Depth)
 	if depths == nil {
 		return nil
 	}

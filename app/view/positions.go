@@ -44,22 +44,6 @@ func placedRows(ctx context.Context, s *study.Study) (p placed, err error) {
 	return p, nil
 }
 
-// placesIn returns the positions of all of a sheet's rows, of which there are none if it has no such columns.
-func placesIn(sheet *study.Sheet) (p placed) {
-	numbers := func(role quantity.Role) []float64 {
-		values, _ := sheet.Numbers(sheet.First(role)) // a column with a flaw is as good as none
-		return values
-	}
-	north, east := numbers(quantity.Latitude), numbers(quantity.Longitude)
-	if p.projected = north == nil || east == nil; p.projected {
-		north, east = numbers(quantity.Northing), numbers(quantity.Easting)
-	}
-	for row := range min(len(north), len(east)) {
-		p.places = append(p.places, earth.Place{Latitude: north[row], Longitude: east[row]})
-	}
-	return p
-}
-
 // inRows returns a column's numbers in the training rows, or nil for no column.
 func inRows(rows *study.Rows, c *table.Column) ([]float64, error) {
 	values, err := rows.Sheet.Numbers(c)
