@@ -66,6 +66,9 @@ func (f *optionsForm) show(of view.View, options []view.Option) {
 		controls = []fyne.CanvasObject{container.NewHScroll(container.NewHBox(controls...))}
 	}
 	widgets.SetContent(f.content, append(controls, folded...)...)
+	if tab := f.w.currentTab(); tab != nil { // whatever lies beneath the controls must make room
+		widgets.Relayout(container.NewWithoutLayout(tab.content))
+	}
 }
 
 // shownModels returns the names of the models that the figure shows side by side.

@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -54,6 +55,9 @@ func Relayout(c *fyne.Container) {
 		c.Layout.Layout(c.Objects, c.Size())
 	}
 	for _, o := range c.Objects {
+		if scroll, ok := o.(*container.Scroll); ok {
+			o = scroll.Content
+		}
 		if inner, ok := o.(*fyne.Container); ok && inner.Visible() {
 			Relayout(inner)
 		}
