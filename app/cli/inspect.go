@@ -120,8 +120,8 @@ func (c *inspectCommand) sheet(s *session, source recipe.Source) (*study.Sheet, 
 
 func inspect(sheet *study.Sheet) inspection {
 	result := inspection{Rows: sheet.Rows, Format: sheet.Format.String(), Notes: sheet.Notes}
-	for j, c := range sheet.Columns {
-		summary, q := c.Summary(), sheet.Quantities[j]
+	for j, summary := range sheet.Summaries() {
+		c, q := sheet.Columns[j], sheet.Quantities[j]
 		column := inspectedColumn{Name: c.Name, Type: c.Type, Role: q.Role, Kind: q.Kind, Unit: c.Unit, StatedUnit: c.StatedUnit, Flagged: c.Flagged, Missing: summary.Missing, Levels: map[string]int{}}
 		switch {
 		case c.Type == table.Text:

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gonum.org/v1/plot"
 
@@ -120,13 +121,13 @@ func (c *Catalog) Table(r recipe.Recipe, name string) (View, error) {
 }
 
 // instanceName is what an instance may be called, since its exported file takes that name.
-var instanceName = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]{0,59}$`)
+var instanceName = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]*$`)
 
 func (c *Catalog) checkInstanceName(name string) error {
 	if slices.ContainsFunc(c.Kinds, func(k *Kind) bool { return strings.EqualFold(k.Name, name) }) {
 		return fmt.Errorf("%s is a kind itself; give this one another name", name)
 	}
-	if !instanceName.MatchString(name) {
+	if !instanceName.MatchString(name) || utf8.RuneCountInString(name) > 60 {
 		return errors.New("a figure's name must be at most 60 letters, digits, spaces and hyphens")
 	}
 	return nil

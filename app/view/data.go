@@ -21,8 +21,8 @@ var columns = Table(
 // Columns returns a line on each column of a sheet.
 func Columns(sheet *study.Sheet) Listing {
 	l := Listing{Header: []string{"Column", "Type", "Role", "Unit", "Missing", "Min", "Mean", "Max", "Values"}}
-	for j, c := range sheet.Columns {
-		summary, role := c.Summary(), ""
+	for j, summary := range sheet.Summaries() {
+		c, role := sheet.Columns[j], ""
 		if sheet.Quantities[j].Role != quantity.None {
 			role = sheet.Quantities[j].String()
 		}

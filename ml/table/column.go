@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,6 +10,7 @@ import (
 
 	"ecotone/ml/internal/notation"
 	"ecotone/ml/internal/phrase"
+	"ecotone/ml/parallel"
 	"ecotone/ml/quantity"
 )
 
@@ -162,6 +164,16 @@ func (c *Column) Summary() Summary {
 		s.Mean = min(hi, max(lo, sum/float64(n)*scale))
 	}
 	return s
+}
+
+// Summaries returns the Summary of each column.
+func (t *Table) Summaries() []Summary {
+	summaries := make([]Summary, len(t.Columns))
+	_ = parallel.For(context.Background(), len(summaries), func(j int) error { // nothing here fails
+		summaries[j] = t.Columns[j].Summary()
+		return nil
+	})
+	return summaries
 }
 
 func (c *Column) validate(rows int) error {

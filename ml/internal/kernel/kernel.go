@@ -1,4 +1,4 @@
-// Package kernel holds the vector loops that models spend their time in.
+// Package kernel holds the vector loops that models and readers spend their time in.
 //
 // Each has a Go twin, and runs as AVX2, AVX-512 or NEON where the processor allows.
 // A result never depends on where in a slice or a matrix its inputs lie. Every
@@ -55,6 +55,9 @@ type routines struct {
 	partition func(rows, spare *int32, column *uint8, n int, bin uint32) int
 	gather    func(dst, values *uint32, keys *uint64, n int) (lo, hi uint32)
 	around    func(values *uint32, n int, limit uint32) (under, over uint32)
+
+	breaks   func(dst *uint64, text *byte, n int, separators uint64)
+	decimals func(dst *float64, text *byte, breaks *int32, n int)
 }
 
 type strip[T Float] struct {

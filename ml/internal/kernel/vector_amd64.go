@@ -165,3 +165,9 @@ func aroundAVX512(values *uint32, n int, limit uint32) (under uint32, over uint3
 
 //go:noescape
 func fillScalar(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)
+
+//go:noescape
+func breaksAVX2(dst *uint64, text *byte, n int, separators uint64)
+
+//go:noescape
+func decimalsAVX2(dst *float64, text *byte, breaks *int32, n int)

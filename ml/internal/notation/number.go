@@ -169,8 +169,11 @@ func IsValue(cell []byte) bool { return IsNumber(cell) || IsDate(cell) }
 
 // IsFill reports whether v is a value that data centres write in place of a missing one.
 func IsFill(v float64) bool {
-	return (v <= -999 || v >= 9999) && isListedFill(v)
+	return !IsOrdinary(v) && isListedFill(v)
 }
+
+// IsOrdinary reports whether v is a number, and nearer to zero than any fill value.
+func IsOrdinary(v float64) bool { return v > -999 && v < 9999 }
 
 func isListedFill(v float64) bool {
 	switch v {

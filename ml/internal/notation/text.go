@@ -23,8 +23,12 @@ func CleanText(s string) string {
 // ASCIIPrefix returns how many bytes of ASCII start b.
 func ASCIIPrefix(b []byte) int {
 	i := 0
-	for i+8 <= len(b) && binary.LittleEndian.Uint64(b[i:])&0x8080808080808080 == 0 {
-		i += 8
+	for ; i+32 <= len(b); i += 32 {
+		run, order := (*[32]byte)(b[i:]), binary.LittleEndian
+		all := order.Uint64(run[:]) | order.Uint64(run[8:]) | order.Uint64(run[16:]) | order.Uint64(run[24:])
+		if all&0x8080808080808080 != 0 {
+			break
+		}
 	}
 	for i < len(b) && b[i] < utf8.RuneSelf {
 		i++

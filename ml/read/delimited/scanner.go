@@ -6,7 +6,6 @@ import (
 	"math"
 	"strings"
 
-	"ecotone/ml/internal/notation"
 	"ecotone/ml/read/internal/format"
 )
 
@@ -25,13 +24,14 @@ type scanner struct {
 	err    error
 
 	ends      [256]bool // the bytes that end an unquoted cell
-	readsRuns bool      // of plain numbers, which this separator allows
+	readsRuns bool      // which this separator allows
+	runs      runs
 	unescaped []byte
 }
 
 // reset points the scanner at a text that starts on the given line.
 func (s *scanner) reset(text []byte, line int, separator byte) {
-	*s = scanner{text: text, separator: separator, nextLine: line, cells: s.cells, plain: s.plain}
+	*s = scanner{text: text, separator: separator, nextLine: line, cells: s.cells, plain: s.plain, runs: s.runs.reset()}
 	s.readsRuns = strings.IndexByte(",;|\t", separator) >= 0
 	s.ends['\n'], s.ends['\r'], s.ends[separator] = true, true, true
 	if separator == ' ' {
@@ -52,13 +52,13 @@ func (s *scanner) scan() bool {
 	for {
 		room := min(cap(cells), cap(plain), format.MaxColumns)
 		if n := len(cells); s.readsRuns && n < room {
-			count, end := notation.ReadRun(text[i:], s.separator, cells[n:room], plain[n:room])
+			count, end := s.runs.read(text, i, s.separator, cells[n:room], plain[n:room])
 			cells, plain = cells[:n+count], plain[:n+count]
-			if count > 0 && text[i+end] != s.separator {
-				i += end
+			if count > 0 && text[end] != s.separator {
+				i = end
 				break
 			}
-			i += end + 1
+			i = end + 1
 		}
 		plain = append(plain, math.NaN())
 		start, quoted := i, false

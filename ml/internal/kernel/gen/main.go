@@ -57,6 +57,8 @@ func main() {
 	gather()
 	around()
 	fill()
+	breaks()
+	decimals()
 	Generate()
 }
 

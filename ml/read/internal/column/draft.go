@@ -20,14 +20,15 @@ type Draft struct {
 	values []float64 // NaN for a word or a missing cell; empty if Text is expected
 	codes  []int32   // into words, or -1; it may end before the last row
 	phrase.Dictionary
-	uses      []use             // of each word
-	respelled bool              // words were changed, and so may repeat
-	valueLine int               // of the first cell in values; 0 if none
-	underway  bool              // numbers are expected, and one has been read from text, so that the next may take a shortcut
-	blanked   tally             // fill values that became missing
-	kept      tally             // numbers that look like fill values, but may be real
-	Usual     map[string]string // the spelling that replaced each rare one
-	Notes     []string
+	uses       []use             // of each word
+	respelled  bool              // words were changed, and so may repeat
+	valueLine  int               // of the first cell in values; 0 if none
+	underway   bool              // numbers are expected, and one has been read from text, so that the next may take a shortcut
+	takesPlain bool              // it is underway, and trusts plain numbers
+	blanked    tally             // fill values that became missing
+	kept       tally             // numbers that look like fill values, but may be real
+	Usual      map[string]string // the spelling that replaced each rare one
+	Notes      []string
 }
 
 // use is how often a word occurs, and its first line.
@@ -59,24 +60,36 @@ func (d *Draft) Reset(rows int) {
 	d.kept = tally{}
 	d.valueLine = 0
 	d.underway = false
+	d.takesPlain = false
 }
 
 // AddRow stores each cell of a row in its column's draft, at an index within the block.
 func AddRow(drafts []Draft, row *format.Row, at int) {
-	for i, cell := range row.Cells {
+	plain := row.Plain
+	for i := range row.Cells {
 		d := &drafts[i]
-		v, ok := row.PlainNumber(i)
-		if d.underway && (!ok || d.Style.Decimal != '.') {
-			v, ok = d.Style.Parse(cell)
+		if i < len(plain) && d.takesPlain && notation.IsOrdinary(plain[i]) {
+			d.values[at] = plain[i]
+		} else {
+			d.addCell(row, i, at)
 		}
-		switch {
-		case d.underway && ok && !notation.IsFill(v) && (d.Fills == nil || !d.blanks(v)) && !d.spelling.keeps(cell):
-			d.values[at] = v
-		case row.HasValue(i):
-			d.addValue(row.Values[i], at, row.Line)
-		default:
-			d.add(cell, at, row.Line)
-		}
+	}
+}
+
+// addCell stores any cell of a row.
+func (d *Draft) addCell(row *format.Row, index, at int) {
+	cell := row.Cells[index]
+	v, ok := row.PlainNumber(index)
+	if d.underway && (!ok || d.Style.Decimal != '.') {
+		v, ok = d.Style.Parse(cell)
+	}
+	switch {
+	case d.underway && ok && !notation.IsFill(v) && (d.Fills == nil || !d.blanks(v)) && !d.spelling.keeps(cell):
+		d.values[at] = v
+	case row.HasValue(index):
+		d.addValue(row.Values[index], at, row.Line)
+	default:
+		d.add(cell, at, row.Line)
 	}
 }
 
@@ -98,6 +111,7 @@ func (d *Draft) add(cell []byte, row, line int) {
 			d.values[row] = d.screen(v, d.Expect, 1)
 			d.valueLine = cmp.Or(d.valueLine, line)
 			d.underway = d.Expect == table.Number
+			d.takesPlain = d.underway && d.TrustsPlain()
 			return
 		}
 		d.values[row] = math.NaN()

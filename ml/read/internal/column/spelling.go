@@ -50,6 +50,11 @@ func (s spelling) isCode(cell []byte) bool {
 		s.long && (len(cell) > mostDigits || bytes.IndexByte(cell, 'E') > 0 && notation.CountDigits(cell) > 1)
 }
 
+// TrustsPlain reports whether an ordinary number of [format.Row.Plain] needs no second look in this column.
+func (p *Plan) TrustsPlain() bool {
+	return p.Style.Decimal == '.' && p.Fills == nil && !p.spelling.trailingZeros
+}
+
 // Spelling returns a cell that is a number as it is written, but with a decimal point, if it keeps its spelling.
 func (p *Plan) Spelling(cell []byte) (string, bool) {
 	if !p.spelling.keeps(cell) {

@@ -16,8 +16,8 @@ type Row struct {
 	Line   int
 	Cells  [][]byte // as they are written; empty where Values has the cell
 	Values []Value  // nil unless the format is binary
-	// Plain is the values of cells that were found to be numbers of digits and a decimal point while
-	// the row was split, and NaN for others. It may be nil. It only spares reading them again.
+	// Plain is the values of cells that were found to be short numbers of digits and a decimal point, with no zeros to
+	// pad them, while the row was split, and NaN for others. It may be nil. It only spares reading them again.
 	Plain []float64
 }
 
