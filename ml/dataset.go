@@ -10,7 +10,7 @@ import (
 const NoClass int32 = -1
 
 // Dataset is labelled rows. Steps can fill its gaps and encode its categories, and a model needs that done.
-// Nothing modifies one once it is built.
+// Nothing modifies one once it is built, unless its owner says that it is [Spent].
 type Dataset struct {
 	X       Matrix
 	Y       []int32  // each row's class, from 0 to Classes-1

@@ -42,6 +42,24 @@ func FromColumns(columns ...[]float64) Matrix {
 	return m
 }
 
+// FromColumnsAt is FromColumns for some rows of a large table.
+func FromColumnsAt(ctx context.Context, columns [][]float64, rows []int) (Matrix, error) {
+	const together = 64 // rows, whose lines stay in the cache from one column to the next
+	m, err := NewLargeMatrix(ctx, len(rows), len(columns))
+	if err != nil {
+		return m, err
+	}
+	return m, parallel.Blocks(ctx, len(rows), together, func(lo, hi int) error {
+		for j, column := range columns {
+			to := m.Data[lo*m.Cols+j:]
+			for i, row := range rows[lo:hi] {
+				to[i*m.Cols] = column[row]
+			}
+		}
+		return nil
+	})
+}
+
 // NewLargeMatrix is NewMatrix that can be cancelled, since the system may take half a second to supply the memory.
 func NewLargeMatrix(ctx context.Context, rows, cols int) (Matrix, error) {
 	return parallel.Detached(ctx, func() Matrix { return NewMatrix(rows, cols) })
@@ -96,6 +114,12 @@ func (m Matrix) Take(rows []int) Matrix {
 		copy(out.Row(i), m.Row(r))
 	}
 	return out
+}
+
+// Clone returns a copy.
+func (m Matrix) Clone() Matrix {
+	m.Data = slices.Clone(m.Data)
+	return m
 }
 
 // Leading returns the first columns: a copy, unless they are all.

@@ -43,16 +43,18 @@ type Prepared struct {
 
 // Prepare fits the steps to d, one after another.
 func Prepare(ctx context.Context, d Dataset, steps []Step, seed uint64) (*Prepared, error) {
-	chain := Chain{Schema: d.Schema}
+	chain, use := Chain{Schema: d.Schema}, Kept
 	for _, s := range steps {
 		fitted, err := FitSteps(ctx, d, s)
 		if err != nil {
 			return nil, err
 		}
 		chain.Steps = append(chain.Steps, fitted[0])
-		if d, err = fitted[0].Training(ctx, d, seed); err != nil {
+		d, err = fitted[0].Training(ctx, d, use, seed)
+		if err != nil {
 			return nil, err
 		}
+		use = Spent
 	}
 	return &Prepared{Chain: chain, Output: d}, nil
 }
@@ -74,8 +76,10 @@ type Chain struct {
 
 // Apply passes rows through every step.
 func (c Chain) Apply(x Matrix) Matrix {
+	use := Kept
 	for _, s := range c.Steps {
-		x = s.Apply(x)
+		x = s.Transform(x, use)
+		use = Spent
 	}
 	return x
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"ecotone/ml/names"
-	"ecotone/ml/parallel"
 )
 
 // StepKind declares a kind of step.
@@ -50,10 +49,10 @@ type Transformer interface {
 	Restore(features int) error
 }
 
-// Direct is a transformer that can write its output where it is wanted, which spares a large table a copy.
-type Direct interface {
-	// ApplyTo is Apply into dst.
-	ApplyTo(dst, x Matrix)
+// InPlace is a transformer that can write its output over its input, which spares a table a copy.
+type InPlace interface {
+	// Overwrite is Apply into x itself.
+	Overwrite(x Matrix)
 }
 
 // Invertible is a transformer that maps each column onto itself by a rising function.
@@ -184,51 +183,6 @@ func (s FittedStep) Schema(in Schema) Schema {
 		}
 	}
 	return out
-}
-
-// Output returns d with its rows transformed.
-func (s FittedStep) Output(d Dataset) Dataset {
-	d.X = s.Apply(d.X)
-	d.Schema = s.Schema(d.Schema)
-	return d
-}
-
-// outputUnless is Output that can be cancelled. It takes a large table in blocks, on every core.
-func (s FittedStep) outputUnless(ctx context.Context, d Dataset) (Dataset, error) {
-	const moment = 1 << 21 // values
-	in := d.X
-	if len(in.Data) <= moment {
-		return s.Output(d), ctx.Err()
-	}
-	d.Schema = s.Schema(d.Schema)
-	var err error
-	if d.X, err = NewLargeMatrix(ctx, in.Rows, len(d.Schema)); err != nil {
-		return d, err
-	}
-	return d, parallel.Blocks(ctx, in.Rows, 16*BlockRows, func(lo, hi int) error {
-		if direct, ok := s.Transformer.(Direct); ok {
-			direct.ApplyTo(d.X.Slice(lo, hi), in.Slice(lo, hi))
-		} else {
-			copy(d.X.Slice(lo, hi).Data, s.Apply(in.Slice(lo, hi)).Data)
-		}
-		return nil
-	})
-}
-
-// Training returns the rows that the next step or the model learns from: Output, and any that the step adds.
-func (s FittedStep) Training(ctx context.Context, d Dataset, seed uint64) (Dataset, error) {
-	d, err := s.outputUnless(ctx, d)
-	if err != nil || s.Kind.Resample == nil {
-		return d, err
-	}
-	values, err := s.Kind.Resolve(s.Values)
-	if err == nil {
-		d, err = s.Kind.Resample(ctx, d, values, seed)
-	}
-	if err != nil {
-		return d, &StepError{Step: s.Step, Err: err}
-	}
-	return d, nil
 }
 
 func ready(ctx context.Context, d Dataset) error {

@@ -76,7 +76,7 @@ func (g gaps) usualPolicy(labels []int32) recipe.Missing {
 	return recipe.Drop
 }
 
-// keep copies the rows that have a label and enough of their features, and says what became of the others.
+// keep chooses the rows that have a label and enough of their features, and says what became of the others.
 func (r *Rows) keep(labels []int32, columns [][]float64, policy recipe.Missing) {
 	canFill := make([]bool, len(columns))
 	for j, v := range r.Data.Schema {
@@ -94,13 +94,6 @@ func (r *Rows) keep(labels []int32, columns [][]float64, policy recipe.Missing) 
 			if canFill[j] {
 				r.Filled = append(r.Filled, v.Name)
 			}
-		}
-	}
-	r.Data.X = ml.NewMatrix(len(r.Source), len(columns))
-	for i, row := range r.Source {
-		values := r.Data.X.Row(i)
-		for j, column := range columns {
-			values[j] = column[row]
 		}
 	}
 	if n := g.labelled - len(r.Source); n > 0 {

@@ -112,7 +112,7 @@ func (s rowsSpec) choose(ctx context.Context, sheet *Sheet) (*Rows, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := s.gather(sheet, columns)
+	r, err := s.gather(ctx, sheet, columns)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +125,7 @@ func (s rowsSpec) choose(ctx context.Context, sheet *Sheet) (*Rows, error) {
 			left[asClumps] = codes
 			isCodes := func(j int) bool { return slices.Contains(codes, sheet.Columns[j].Name) }
 			columns = slices.DeleteFunc(columns, isCodes)
-			if r, err = s.gather(sheet, columns); err != nil {
+			if r, err = s.gather(ctx, sheet, columns); err != nil {
 				return nil, err
 			}
 		}
@@ -134,7 +134,7 @@ func (s rowsSpec) choose(ctx context.Context, sheet *Sheet) (*Rows, error) {
 	return r, nil
 }
 
-func (s rowsSpec) gather(sheet *Sheet, columns []int) (r *Rows, err error) {
+func (s rowsSpec) gather(ctx context.Context, sheet *Sheet, columns []int) (r *Rows, err error) {
 	label := sheet.First(quantity.Label)
 	if label == nil {
 		return nil, sheet.Fault(LacksLabel)
@@ -152,8 +152,12 @@ func (s rowsSpec) gather(sheet *Sheet, columns []int) (r *Rows, err error) {
 	}
 	codes, levels := label.Categories()
 	r.keep(codes, values, s.Missing)
-	if r.Data.X.Rows == 0 {
+	if len(r.Source) == 0 {
 		return nil, sheet.Faultf("no row has both a label and every feature")
+	}
+	r.Data.X, err = ml.FromColumnsAt(ctx, values, r.Source)
+	if err != nil {
+		return nil, err
 	}
 	if err := r.nameClasses(take(codes, r.Source), levels, s.KeepCase); err != nil {
 		return nil, sheet.Fault(err)

@@ -4,6 +4,7 @@ package evaluate
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 )
@@ -93,7 +94,11 @@ func Grouped[G comparable](groups []G, count int, seed uint64) (Folds, error) {
 
 // Given makes a fold of each distinct value, in ascending order.
 func Given(values []int32) (Folds, error) {
-	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
+	seen := map[int32]bool{}
+	for _, v := range values {
+		seen[v] = true
+	}
+	distinct := slices.Sorted(maps.Keys(seen))
 	if err := checkCount(len(distinct)); err != nil {
 		return Folds{}, err
 	}

@@ -56,7 +56,8 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 	err := parallel.AtMost(ctx, s.Folds.Count, FoldsAtOnce(s.Data.Shape(), s.Folds.Count), func(fold int) error {
 		defer collect(s.Data.Shape())
 		train, held := s.Folds.Split(fold)
-		return r.descend(ctx, stage{fold: fold, rows: held, train: s.Data.Take(train), held: s.Data.X.Take(held)}, all)
+		own := stage{fold: fold, rows: held, train: s.Data.Take(train), held: s.Data.X.Take(held), use: ml.Spent}
+		return r.descend(ctx, own, all)
 	})
 	return r.outcomes, err
 }
@@ -115,6 +116,31 @@ type stage struct {
 	rows        []int // the held-out rows' places in the data
 	train       ml.Dataset
 	held        ml.Matrix
+	use         ml.Use // of both, once the pipelines that are given the stage are done with it
+}
+
+// forBranch returns the stage as one of several branches from it sees it. Only the last may overwrite it.
+func (at stage) forBranch(last bool) stage {
+	if !last {
+		at.use = ml.Kept
+	}
+	return at
+}
+
+// after returns the stage that a step leads to.
+func (at stage) after(ctx context.Context, step ml.FittedStep, seed uint64) (next stage, err error) {
+	next = stage{fold: at.fold, depth: at.depth + 1, rows: at.rows, use: ml.Spent}
+	next.train, err = step.Training(progress.With(ctx, nil), at.train, at.use, seed)
+	next.held = step.Transform(at.held, at.use)
+	return next, err
+}
+
+// leading returns the stage with only its first columns, which have the given schema.
+func (at stage) leading(schema ml.Schema) stage {
+	at.train.Schema = schema
+	at.train.X = at.train.X.Leading(len(schema))
+	at.held = at.held.Leading(len(schema))
+	return at
 }
 
 // descend finishes the given pipelines, whose steps so far are the same.
@@ -147,8 +173,9 @@ func (r *run) descend(ctx context.Context, at stage, members []int) error {
 	if err != nil {
 		return err
 	}
-	for _, sweep := range partition(continuing, func(m int) string { return r.pipelines[m].Steps[at.depth].SweepKey() }) {
-		if err := r.transform(ctx, at, sweep); err != nil {
+	sweeps = partition(continuing, func(m int) string { return r.pipelines[m].Steps[at.depth].SweepKey() })
+	for i, sweep := range sweeps {
+		if err := r.transform(ctx, at.forBranch(i == len(sweeps)-1), sweep); err != nil {
 			return err
 		}
 	}
@@ -171,23 +198,20 @@ func (r *run) transform(ctx context.Context, at stage, sweep []int) error {
 		r.finish(ctx, at.fold, err, sweep...)
 		return ctx.Err()
 	}
-	var last stage // after the variant before, which is a wider one where the list ascends
+	var next stage // it stays from the variant before, which is a wider one where the list ascends
 	for v, members := range slices.Backward(variants) {
-		next := at
-		next.depth++
-		if nested, ok := fitted[v].Transformer.(ml.Nested); ok && last.depth > 0 && nested.Leads(fitted[v+1].Transformer) {
-			next.train.Schema = fitted[v].Schema(at.train.Schema)
-			next.train.X = last.train.X.Leading(len(next.train.Schema))
-			next.held = last.held.Leading(len(next.train.Schema))
-		} else if next.train, err = fitted[v].Training(progress.With(ctx, nil), at.train, r.Seed); err != nil {
-			r.finish(ctx, at.fold, err, members...)
-			last = stage{}
-			continue
+		nested, ok := fitted[v].Transformer.(ml.Nested)
+		if ok && next.depth > 0 && nested.Leads(fitted[v+1].Transformer) {
+			next = next.leading(fitted[v].Schema(at.train.Schema))
 		} else {
-			next.held = fitted[v].Apply(at.held)
+			next, err = at.forBranch(v == 0).after(ctx, fitted[v], r.Seed)
 		}
-		last = next
-		if err := r.descend(ctx, next, members); err != nil {
+		if err != nil {
+			r.finish(ctx, at.fold, err, members...)
+			next = stage{}
+			continue
+		}
+		if err := r.descend(ctx, next.forBranch(v == 0), members); err != nil {
 			return err
 		}
 	}

@@ -45,7 +45,7 @@ func TestASharedStepSeesEachFoldsTrainingRowsOnce(t *testing.T) {
 	mltest.Must(s.Run(t.Context(), candidates(spy(func(d ml.Dataset) {
 		mu.Lock()
 		defer mu.Unlock()
-		seen = append(seen, d.X.Data)
+		seen = append(seen, d.X.Clone().Data)
 	}))))
 	if len(seen) != s.Folds.Count {
 		t.Fatalf("the step was fitted %d times in %d folds", len(seen), s.Folds.Count)
@@ -60,6 +60,18 @@ func TestASharedStepSeesEachFoldsTrainingRowsOnce(t *testing.T) {
 
 func TestSearchEqualsSeparateFits(t *testing.T) {
 	s, pipelines := newSearch(), candidates([]ml.Step{{Kind: transform.Standard}})
+	// Steps may write over their rows, so these branch at every depth, and into variants of one step.
+	steps := []ml.Step{
+		{Kind: transform.Robust},
+		{Kind: transform.YeoJohnson},
+		{Kind: transform.PCA, Values: ml.Values{"components": 1}},
+		{Kind: transform.PCA, Values: ml.Values{"components": 2}},
+	}
+	for _, first := range steps {
+		for _, second := range steps[:3] {
+			pipelines = append(pipelines, candidates([]ml.Step{first, second})...)
+		}
+	}
 	for i, o := range mltest.Must(s.Run(t.Context(), pipelines)) {
 		for fold := range s.Folds.Count {
 			train, held := s.Folds.Split(fold)
@@ -70,6 +82,9 @@ func TestSearchEqualsSeparateFits(t *testing.T) {
 				}
 			}
 		}
+	}
+	if !slices.Equal(s.Data.X.Data, newSearch().Data.X.Data) {
+		t.Error("the data was written over")
 	}
 }
 

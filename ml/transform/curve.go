@@ -9,19 +9,11 @@ import "math"
 // With B(u; p) = (uᵖ − 1) / p, ψ(x) is B(1 + x; λ) for x ≥ 0 and −B(1 − x; 2 − λ) below.
 type curve [2]branch // for x ≥ 0 and for x < 0
 
-// newCurve takes the pivot as sign(x)·log(1 + |x|).
-func newCurve(lambda, pivot float64) *curve {
-	c := newExactCurve(lambda, pivot)
-	c[0].tabulate()
-	c[1].tabulate()
-	return c
-}
-
 // tableEntries is how many values take as long to curve exactly as a curve's tables take to make.
 const tableEntries = 2 * (knots + octaves)
 
-// newExactCurve is newCurve without the tables.
-func newExactCurve(lambda, pivot float64) *curve {
+// newCurve takes the pivot as sign(x)·log(1 + |x|).
+func newCurve(lambda, pivot float64) *curve {
 	c := &curve{{power: lambda, gain: 1}, {power: 2 - lambda, gain: -1}}
 	near, far := &c[0], &c[1]
 	if pivot < 0 {
@@ -32,12 +24,30 @@ func newExactCurve(lambda, pivot float64) *curve {
 	return c
 }
 
-// apply replaces each value by the curve's.
-func (c *curve) apply(values []float64) {
-	for i, x := range values {
+// standardise makes the curve give (ψ − centre) / spread.
+func (c *curve) standardise(centre, spread float64) {
+	for i := range c {
+		c[i].offset = (c[i].offset - centre) / spread
+		c[i].gain /= spread
+	}
+}
+
+// tabulate makes the curve quicker to apply to many values.
+func (c *curve) tabulate() {
+	c[0].tabulate()
+	c[1].tabulate()
+}
+
+// apply replaces the first value, and each that lies a stride further on, by the curve's.
+// A finite value gives one within ±limit, and any other stays as it is.
+func (c *curve) apply(values []float64, stride int, limit float64) {
+	for i := 0; i < len(values); i += stride {
+		x := values[i]
 		b, size := &c[math.Float64bits(x+0)>>63], math.Abs(x)
 		if !(size < b.reach) {
-			values[i] = b.exact(size)
+			if size <= math.MaxFloat64 {
+				values[i] = min(max(b.exact(size), -limit), limit)
+			}
 			continue
 		}
 		// 1 + size = 2ᵉ · knot · (1 + r), and B(uv) = B(u) + uᵖ·B(v).
@@ -91,9 +101,13 @@ func (b *branch) tabulate() {
 	if math.Abs(b.power) > tabulatedPower {
 		return
 	}
-	b.reach = 1 << (octaves - 1)
 	for e := range b.octaves {
-		b.octaves[e].value = b.exact(math.Ldexp(1, e) - 1)
+		start := math.Ldexp(1, e) - 1
+		b.octaves[e].value = b.exact(start)
+		if !(math.Abs(b.octaves[e].value) <= farthest) {
+			break
+		}
+		b.reach = start
 		b.octaves[e].slope = b.gain * math.Exp(b.power*(float64(e)*math.Ln2-b.shift))
 	}
 	for k := range b.knots {

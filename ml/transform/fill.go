@@ -56,17 +56,17 @@ type filler struct {
 	Values  []float64 `cbor:"Values"`
 }
 
-func (f *filler) Apply(x ml.Matrix) ml.Matrix {
-	out := ml.Matrix{Rows: x.Rows, Cols: x.Cols, Data: slices.Clone(x.Data)}
-	for i := range out.Rows {
-		row := out.Row(i)
+func (f *filler) Apply(x ml.Matrix) ml.Matrix { return onCopy(f, x) }
+
+func (f *filler) Overwrite(x ml.Matrix) {
+	for i := range x.Rows {
+		row := x.Row(i)
 		for k, j := range f.Columns {
 			if math.IsNaN(row[j]) {
 				row[j] = f.Values[k]
 			}
 		}
 	}
-	return out
 }
 
 func (f *filler) Names(in []string) []string { return in }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
 	"ecotone/ml"
 	"ecotone/ml/internal/order"
 	"ecotone/ml/parallel"
@@ -37,11 +39,9 @@ func newSample(ctx context.Context, x ml.Matrix, columns []int) (*sample, error)
 		size := (hi - lo) * len(columns)
 		*buffer = slices.Grow((*buffer)[:0], size)[:size]
 		copyColumns(ml.Matrix{Rows: hi - lo, Cols: len(columns), Data: *buffer}, x.Slice(lo, hi), columns)
-		ranked := order.Rank(*buffer)
-		part := tally{values: ranked.Levels, shares: make([]float64, len(ranked.Levels))}
-		for _, rank := range ranked.Ranks {
-			part.shares[rank] += share
-		}
+		var part tally
+		part.values, part.shares = order.Tally(*buffer)
+		floats.Scale(share, part.shares)
 		for i, v := range part.values {
 			logs[lo/rows] += part.shares[i] * math.Copysign(math.Log1p(math.Abs(v)), v)
 		}
@@ -52,7 +52,7 @@ func newSample(ctx context.Context, x ml.Matrix, columns []int) (*sample, error)
 		return nil, err
 	}
 	for p, part := range s.parts {
-		s.lo, s.hi = min(s.lo, part.values[0]), max(s.hi, part.values[len(part.values)-1])
+		s.lo, s.hi = min(s.lo, floats.Min(part.values)), max(s.hi, floats.Max(part.values))
 		s.meanLog += logs[p]
 	}
 	return s, nil
@@ -68,17 +68,16 @@ func (s *sample) pivot() float64 {
 
 // measure returns the mean and the variance of the values on the curve for λ.
 func (s *sample) measure(ctx context.Context, lambda float64) (mean, variance float64) {
-	makeCurve := newCurve
-	if len(s.parts) == 1 && len(s.parts[0].values) < tableEntries {
-		makeCurve = newExactCurve
+	c := newCurve(lambda, s.pivot())
+	if len(s.parts) > 1 || len(s.parts[0].values) >= tableEntries {
+		c.tabulate()
 	}
-	c := makeCurve(lambda, s.pivot())
 	var buffer [512]float64
 	var square float64
 	for _, part := range s.parts {
 		for lo := 0; lo < len(part.values) && ctx.Err() == nil; lo += len(buffer) {
 			curved := buffer[:copy(buffer[:], part.values[lo:])]
-			c.apply(curved)
+			c.apply(curved, 1, math.Inf(1))
 			for i, v := range curved {
 				weighted := part.shares[lo+i] * v
 				mean, square = mean+weighted, square+weighted*v

@@ -101,15 +101,15 @@ type logarithm struct {
 	Traces  []float64 `cbor:"Traces"` // for each of the Columns
 }
 
-func (l *logarithm) Apply(x ml.Matrix) ml.Matrix {
-	out := ml.Matrix{Rows: x.Rows, Cols: x.Cols, Data: slices.Clone(x.Data)}
-	for i := range out.Rows {
-		row := out.Row(i)
+func (l *logarithm) Apply(x ml.Matrix) ml.Matrix { return onCopy(l, x) }
+
+func (l *logarithm) Overwrite(x ml.Matrix) {
+	for i := range x.Rows {
+		row := x.Row(i)
 		for k, j := range l.Columns {
 			row[j] = math.Log10(amount(row[j], l.Traces[k]))
 		}
 	}
-	return out
 }
 
 func (l *logarithm) Names(in []string) []string { return in }
@@ -129,10 +129,11 @@ type logRatio struct {
 	Traces  []float64 `cbor:"Traces"` // for each of the Columns
 }
 
-func (l *logRatio) Apply(x ml.Matrix) ml.Matrix {
-	out := ml.Matrix{Rows: x.Rows, Cols: x.Cols, Data: slices.Clone(x.Data)}
-	for i := range out.Rows {
-		row := out.Row(i)
+func (l *logRatio) Apply(x ml.Matrix) ml.Matrix { return onCopy(l, x) }
+
+func (l *logRatio) Overwrite(x ml.Matrix) {
+	for i := range x.Rows {
+		row := x.Row(i)
 		sum := 0.0
 		for k, j := range l.Columns {
 			row[j] = math.Log(amount(row[j], l.Traces[k]))
@@ -143,7 +144,6 @@ func (l *logRatio) Apply(x ml.Matrix) ml.Matrix {
 			row[j] -= mean
 		}
 	}
-	return out
 }
 
 // Names renames the parts, since a ratio cannot be turned back into an amount.

@@ -72,30 +72,17 @@ func fitPower(ctx context.Context, d ml.Dataset, columns []int, variants []ml.Va
 const farthest = 1e15
 
 // Apply implements [ml.Transformer].
-func (p *Power) Apply(x ml.Matrix) ml.Matrix {
-	out := ml.Matrix{Rows: x.Rows, Cols: x.Cols, Data: slices.Clone(x.Data)}
-	var buffer [128]float64
-	for lo := 0; lo < x.Rows; lo += len(buffer) {
-		values := buffer[:min(len(buffer), x.Rows-lo)]
+func (p *Power) Apply(x ml.Matrix) ml.Matrix { return onCopy(p, x) }
+
+// Overwrite implements [ml.InPlace].
+func (p *Power) Overwrite(x ml.Matrix) {
+	const together = 128 // rows, which stay in the cache from one column to the next
+	for lo := 0; lo < x.Rows; lo += together {
+		rows := x.Slice(lo, min(lo+together, x.Rows))
 		for k, j := range p.Columns {
-			column := out.Data[lo*x.Cols+j:]
-			for i := range values {
-				values[i] = column[i*x.Cols]
-			}
-			p.curves[k].apply(values)
-			centre, scale := p.Centre[k], 1/p.Spread[k]
-			for i, v := range values {
-				if math.IsInf(column[i*x.Cols], 0) {
-					continue
-				}
-				if v = (v - centre) * scale; math.Abs(v) > farthest {
-					v = math.Copysign(farthest, v)
-				}
-				column[i*x.Cols] = v
-			}
+			p.curves[k].apply(rows.Data[j:], x.Cols, farthest)
 		}
 	}
-	return out
 }
 
 // Names implements [ml.Transformer].
@@ -107,7 +94,7 @@ func (p *Power) Invert(column int, v float64) float64 {
 	if k < 0 {
 		return v
 	}
-	return p.curves[k].invert(v*p.Spread[k] + p.Centre[k])
+	return p.curves[k].invert(v)
 }
 
 // Restore implements [ml.Transformer].
@@ -124,12 +111,15 @@ func (p *Power) Restore(features int) error {
 		return errors.New("a power transform has no usable scale")
 	}
 	p.curves = make([]*curve, len(p.Columns))
-	for k, lambda := range p.Lambdas {
-		if k > 0 && lambda == p.Lambdas[k-1] && p.Pivots[k] == p.Pivots[k-1] {
+	fitOf := func(k int) [4]float64 { return [4]float64{p.Lambdas[k], p.Pivots[k], p.Centre[k], p.Spread[k]} }
+	for k := range p.curves {
+		if k > 0 && fitOf(k) == fitOf(k-1) {
 			p.curves[k] = p.curves[k-1]
-		} else {
-			p.curves[k] = newCurve(lambda, p.Pivots[k])
+			continue
 		}
+		p.curves[k] = newCurve(p.Lambdas[k], p.Pivots[k])
+		p.curves[k].standardise(p.Centre[k], p.Spread[k])
+		p.curves[k].tabulate()
 	}
 	return nil
 }

@@ -31,7 +31,10 @@ func TestCurveIsThePublishedFormula(t *testing.T) {
 			want = sign * math.Expm1(power*math.Abs(want)) / power
 		}
 		got := []float64{x}
-		if newCurve(lambda, 0).apply(got); !(math.Abs(got[0]-want) <= 1e-12*math.Abs(want)+1e-300) {
+		c := newCurve(lambda, 0)
+		c.tabulate()
+		c.apply(got, 1, math.Inf(1))
+		if !(math.Abs(got[0]-want) <= 1e-12*math.Abs(want)+1e-300) {
 			t.Fatalf("got %v, want %v", got[0], want)
 		}
 	})

@@ -113,18 +113,21 @@ type scaler struct {
 	Spread []float64 `cbor:"Spread"`
 }
 
-func (s *scaler) Apply(x ml.Matrix) ml.Matrix {
-	out := ml.NewMatrix(x.Rows, x.Cols)
-	s.ApplyTo(out, x)
-	return out
+// onCopy is Apply for a transformer that works in place.
+func onCopy(t ml.InPlace, x ml.Matrix) ml.Matrix {
+	x = x.Clone()
+	t.Overwrite(x)
+	return x
 }
 
-// ApplyTo implements [ml.Direct].
-func (s *scaler) ApplyTo(dst, x ml.Matrix) {
+func (s *scaler) Apply(x ml.Matrix) ml.Matrix { return onCopy(s, x) }
+
+func (s *scaler) Overwrite(x ml.Matrix) {
+	centre, spread := s.Centre[:x.Cols], s.Spread[:x.Cols]
 	for i := range x.Rows {
-		to, centre, spread := dst.Row(i)[:x.Cols], s.Centre[:x.Cols], s.Spread[:x.Cols]
-		for j, v := range x.Row(i)[:x.Cols] {
-			to[j] = (v - centre[j]) / spread[j]
+		row := x.Row(i)[:len(centre)]
+		for j, v := range row {
+			row[j] = (v - centre[j]) / spread[j]
 		}
 	}
 }

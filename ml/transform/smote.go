@@ -40,10 +40,9 @@ type identity struct {
 	Features int `cbor:"Features"`
 }
 
-func (*identity) Apply(x ml.Matrix) ml.Matrix {
-	x.Data = slices.Clone(x.Data)
-	return x
-}
+func (*identity) Apply(x ml.Matrix) ml.Matrix { return x.Clone() }
+
+func (*identity) Overwrite(ml.Matrix) {}
 
 func (*identity) Names(in []string) []string { return in }
 

@@ -16,7 +16,9 @@ type Ranked struct {
 // Rank ranks finite values.
 func Rank(values []float64) Ranked {
 	// Measurements repeat a few thousand values, so merging repeats first leaves little to sort.
-	kept, ranks := merge(values)
+	m, ranks := newMerger(len(values)), make([]uint32, len(values))
+	m.merge(ranks, values)
+	kept := m.kept
 	levels, rankOf := make([]float64, 0, len(kept)), make([]uint32, len(kept))
 	for i, key := range ascending(kept) {
 		if v := kept[uint32(key)]; i == 0 || v != levels[len(levels)-1] {
@@ -49,25 +51,53 @@ func Sort(values []float64) {
 	}
 }
 
-// merge returns the values without most of their repeats, and each value's index
-// among those. It remembers only the latest value of each hash, so it stays in cache.
-func merge(values []float64) (kept []float64, ids []uint32) {
-	const hashBits, golden = 14, 0x9e3779b97f4a7c15
-	var latest [1 << hashBits]uint32
-	ids, kept = make([]uint32, len(values)), make([]float64, 0, min(len(values), 1<<12))
+// Tally returns the values without most of their repeats, in no order, and how many each stands for.
+func Tally(values []float64) (kept, counts []float64) {
+	var ids [1024]uint32
+	m := newMerger(len(values))
+	for part := range slices.Chunk(values, len(ids)) {
+		m.merge(ids[:], part)
+		counts = append(counts, make([]float64, len(m.kept)-len(counts))...)
+		for _, id := range ids[:len(part)] {
+			counts[id]++
+		}
+	}
+	return m.kept, counts
+}
+
+const hashBits = 14
+
+// merger drops most repeats from values. It remembers only the latest value of each hash, so it stays in cache.
+type merger struct {
+	kept   []float64
+	latest [1 << hashBits]uint32
+	most   int // values that it will be given
+}
+
+func newMerger(values int) merger {
+	return merger{kept: make([]float64, 0, min(values, 1<<11)), most: values}
+}
+
+// merge sets ids to each value's index among those that are kept.
+func (m *merger) merge(ids []uint32, values []float64) {
+	const golden = 0x9e3779b97f4a7c15
+	kept, ids := m.kept, ids[:len(values)]
 	for i, v := range values {
 		v += 0 // turns -0 into 0
 		b := math.Float64bits(v)
-		id := &latest[(b^b>>29)*golden>>(64-hashBits)]
-		if i == 0 || kept[*id] != v {
+		latest := &m.latest[(b^b>>29)*golden>>(64-hashBits)]
+		id := *latest
+		if int(id) >= len(kept) || kept[id] != v {
 			if len(kept) == cap(kept) {
-				kept = slices.Grow(kept, min(3*len(kept), len(values)-i))
+				kept = slices.Grow(kept, min(3*len(kept), m.most-len(kept)))
 			}
-			*id, kept = uint32(len(kept)), append(kept, v)
+			id = uint32(len(kept))
+			*latest = id
+			kept = append(kept, v)
 		}
-		ids[i] = *id
+		ids[i] = id
 	}
-	return kept, ids
+	m.kept = kept
 }
 
 // ascending returns keys whose low 32 bits index the values from least to greatest.
