@@ -62,11 +62,12 @@ func (s Search) Run(ctx context.Context, pipelines []ml.Pipeline) ([]Outcome, er
 	return r.outcomes, err
 }
 
-// FoldsAtOnce returns how many folds a search works on together. Each holds its own copies of the
-// data, so for a large table they are two, and the work within each keeps the other cores busy.
+// FoldsAtOnce returns how many folds a search works on together: one to a core, and any that would be left over at the end.
+// Each holds its own copies of the data, so for a large table they are two, and the work within each keeps the other cores busy.
 func FoldsAtOnce(data ml.Shape, folds int) int {
 	const budget = 128 << 20 // bytes, for one copy in each
-	return min(folds, parallel.MaxOversubscribed(), max(2, int(budget/max(data.Bytes(), 1))))
+	cores := parallel.Cores()
+	return min(folds, cores+folds%cores, max(2, int(budget/max(data.Bytes(), 1))))
 }
 
 // collect frees a fold's copies of a large table, so that the next fold reuses their memory.
