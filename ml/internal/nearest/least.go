@@ -72,3 +72,12 @@ func sortCandidates(all []candidate) {
 	}
 	copy(all, sorted[:])
 }
+
+// least returns the least of some keys. If it were inlined, the compiler would branch at each comparison.
+//
+//go:noinline
+func least(k *[fanOut]uint32) uint32 {
+	return min( // as a tree, so that no step waits for all those before
+		min(min(min(k[0], k[1]), min(k[2], k[3])), min(min(k[4], k[5]), min(k[6], k[7]))),
+		min(min(min(k[8], k[9]), min(k[10], k[11])), min(min(k[12], k[13]), min(k[14], k[15]))))
+}

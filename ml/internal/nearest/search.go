@@ -139,9 +139,7 @@ func (s *Searcher) visit(at int32, use func(leaf child, within uint64) (done boo
 	for open != 0 && !done {
 		next := keys[bits.TrailingZeros64(open)%fanOut]
 		if open&(open-1) != 0 {
-			next = min( // as a tree, since a loop would branch and each step wait for the last
-				min(min(min(keys[0], keys[1]), min(keys[2], keys[3])), min(min(keys[4], keys[5]), min(keys[6], keys[7]))),
-				min(min(min(keys[8], keys[9]), min(keys[10], keys[11])), min(min(keys[12], keys[13]), min(keys[14], keys[15]))))
+			next = least(&keys)
 		}
 		if next&^(fanOut-1) > math.Float32bits(s.limit) {
 			break
