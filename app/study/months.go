@@ -186,7 +186,7 @@ func (r *Rows) Southern() []bool {
 		for month := range months {
 			temperature[month] = months[month][row]
 		}
-		southern[i] = ml.Finite(temperature[:]) && !climate.SummerIsNorthern(temperature)
+		southern[i] = ml.Finite(temperature[:]) && !climate.NewYear(temperature, [12]float64{}).SummerIsNorthern
 	}
 	return southern
 }

@@ -5,7 +5,6 @@ package climate
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"ecotone/app/recipe"
 	"ecotone/app/stage"
@@ -61,7 +60,10 @@ func (k koppenSpec) Compute(ctx context.Context, c *stage.Cache) (*study.Partiti
 	if err != nil {
 		return nil, recipe.At("labels.by", err)
 	}
-	climates := study.TextColumn("", sheet.Rows, func(row int) string { return months.koppen(k.Rules, row) })
+	climates := study.TextColumn("", sheet.Rows, func(row int) string {
+		year := climate.NewYear(months.At(row))
+		return months.koppen(k.Rules, row, &year)
+	})
 	return &study.Partition{Of: climates.Codes, Names: climates.Levels}, nil
 }
 
@@ -104,18 +106,26 @@ func baselines(
 	if labels.Rules != "" || labels.By == ByKoppen {
 		scored = []string{RulesOf(labels)}
 	}
-	var standings []study.Standing
-	for _, rules := range scored {
-		known := names.Of(rows.Classes, func(c study.Class) string { return c.Label })
-		predicted := make([]int32, len(rows.Source))
-		for i, row := range rows.Source {
-			code := months.koppen(rules, row)
-			if !slices.Contains(known, code) {
-				known = append(known, code)
+	known := names.PlacesOf(names.Of(rows.Classes, func(c study.Class) string { return c.Label }))
+	predicted := make([][]int32, len(scored))
+	for v := range predicted {
+		predicted[v] = make([]int32, len(rows.Source))
+	}
+	for i, row := range rows.Source {
+		year := climate.NewYear(months.At(row))
+		for v, rules := range scored {
+			code := months.koppen(rules, row, &year)
+			class, ok := known[code]
+			if !ok {
+				class = len(known)
+				known[code] = class
 			}
-			predicted[i] = int32(slices.Index(known, code))
+			predicted[v][i] = int32(class)
 		}
-		standings = append(standings, rows.Baseline(versions[rules].baseline, predicted, folds))
+	}
+	standings := make([]study.Standing, len(scored))
+	for v, rules := range scored {
+		standings[v] = rows.Baseline(versions[rules].baseline, predicted[v], folds)
 	}
 	return standings, nil
 }

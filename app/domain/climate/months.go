@@ -83,14 +83,13 @@ func (m *Months) At(row int) (temperature, precipitation [12]float64) {
 	return temperature, precipitation
 }
 
-// koppen returns a row's class by a version of the rules, or "" if a month is missing.
-func (m *Months) koppen(rules string, row int) string {
-	t, p := m.At(row)
+// koppen returns the class of a row's year by a version of the rules, or "" if a month is missing.
+func (m *Months) koppen(rules string, row int, year *climate.Year) string {
 	switch {
 	case rules == recipe.BeckRules:
-		return climate.Beck(t, p)
+		return year.Beck()
 	case m.latitude == nil || math.IsNaN(m.latitude[row]):
-		return climate.Kottek(t, p, climate.SummerIsNorthern(t))
+		return year.Kottek(year.SummerIsNorthern)
 	}
-	return climate.Kottek(t, p, m.latitude[row] >= 0)
+	return year.Kottek(m.latitude[row] >= 0)
 }

@@ -1,35 +1,24 @@
 package climate
 
-import (
-	"slices"
-
-	"gonum.org/v1/gonum/floats"
-
-	"ecotone/ml"
-)
-
 // Beck is Kottek by the rules of Beck et al. (2018), doi:10.1038/sdata.2018.214, which their maps of 2023 follow too.
 // Summer is the warmer half-year, so the hemisphere need not be known. There is no class As.
-func Beck(temperature, precipitation [12]float64) string {
-	if !ml.Finite(temperature[:]) || !ml.Finite(precipitation[:]) {
-		return ""
-	}
-	rain := newRainfall(precipitation, SummerIsNorthern(temperature))
-	mean := floats.Sum(temperature[:]) / 12
-	warmest, coldest := slices.Max(temperature[:]), slices.Min(temperature[:])
-	threshold := rain.beckThreshold(mean)
+func (y *Year) Beck() string {
+	rain := y.rainfall(y.SummerIsNorthern)
+	threshold := rain.beckThreshold(y.mean)
 	switch {
-	case rain.annual() < 10*threshold:
-		return either(rain.annual() < 5*threshold, "BW", "BS") + either(mean >= 18, "h", "k")
-	case warmest <= 0:
+	case !y.complete:
+		return ""
+	case rain.annual() < exact(10*threshold):
+		return either(rain.annual() < exact(5*threshold), "BW", "BS") + either(y.mean >= 18, "h", "k")
+	case y.warmest <= 0:
 		return "EF"
-	case warmest <= 10:
+	case y.warmest <= 10:
 		return "ET"
-	case coldest >= 18:
+	case y.coldest >= 18:
 		letter := rain.equatorialLetter()
 		return "A" + either(letter == "s", "w", letter)
 	}
-	return either(coldest > 0, "C", "D") + rain.beckSeasonLetter() + beckWarmthLetter(temperature[:])
+	return either(y.coldest > 0, "C", "D") + rain.beckSeasonLetter() + y.beckWarmthLetter()
 }
 
 // beckThreshold returns the dryness threshold in mm, given the annual mean temperature.
@@ -45,8 +34,8 @@ func (r rainfall) beckThreshold(mean float64) float64 {
 
 // beckSeasonLetter names the dry season. If both count as dry, that is the one with less precipitation.
 func (r rainfall) beckSeasonLetter() string {
-	drySummer := r.summer.driest < 40 && 3*r.summer.driest < r.winter.wettest
-	dryWinter := 10*r.winter.driest < r.summer.wettest
+	drySummer := r.summer.least < 40 && 3*r.summer.least < r.winter.most
+	dryWinter := 10*r.winter.least < r.summer.most
 	switch {
 	case drySummer && dryWinter:
 		return either(r.summer.total > r.winter.total, "w", "s")
@@ -58,12 +47,12 @@ func (r rainfall) beckSeasonLetter() string {
 	return "f"
 }
 
-func beckWarmthLetter(temperature []float64) string {
+func (y *Year) beckWarmthLetter() string {
 	switch {
-	case slices.Max(temperature) >= 22:
+	case y.warmest >= 22:
 		return "a"
-	case floats.Count(func(t float64) bool { return t > 10 }, temperature) >= 4:
+	case y.months(func(t float64) bool { return t > 10 }) >= 4:
 		return "b"
 	}
-	return either(slices.Min(temperature) < -38, "d", "c")
+	return either(y.coldest < -38, "d", "c")
 }

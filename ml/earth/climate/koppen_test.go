@@ -8,6 +8,8 @@ import (
 
 	"ecotone/ml/mltest"
 	"ecotone/ml/read"
+
+	"pgregory.net/rapid"
 )
 
 // year has one value from April to September, and another in the other months.
@@ -28,20 +30,44 @@ func TestRulesAtTheirLimits(t *testing.T) {
 		{"Cfb", 10, -2.9, 80, 80}, {"Dfb", 10, -3, 80, 80}, {"Dwa", 22, -9, 101, 10}, {"Dfa", 22, -9, 100, 10},
 		{"", math.NaN(), 0, 0, 0}, {"", 0, 0, 0, math.NaN()},
 	} {
-		north := Kottek(year(c.warm, c.cold), year(c.summerRain, c.winterRain), true)
-		south := Kottek(year(c.cold, c.warm), year(c.winterRain, c.summerRain), false)
+		north := kottek(year(c.warm, c.cold), year(c.summerRain, c.winterRain), true)
+		south := kottek(year(c.cold, c.warm), year(c.winterRain, c.summerRain), false)
 		if north != c.want || south != c.want {
 			t.Errorf("%+v is %q in the north and %q in the south", c, north, south)
 		}
 	}
 	for coldest, want := range map[float64]string{0: "Cfc", -37.9: "Dfc", -38: "Dfd"} {
-		if got := Kottek([12]float64{coldest, 0, 0, 0, 9, 12, 15, 12}, year(50, 50), true); got != want {
+		if got := kottek([12]float64{coldest, 0, 0, 0, 9, 12, 15, 12}, year(50, 50), true); got != want {
 			t.Errorf("a January of %v gives %s, want %s", coldest, got, want)
 		}
 	}
-	if !SummerIsNorthern(year(20, 10)) || SummerIsNorthern(year(10, 20)) {
+	if !NewYear(year(20, 10), year(0, 0)).SummerIsNorthern || NewYear(year(10, 20), year(0, 0)).SummerIsNorthern {
 		t.Error("the warm half-year is not the summer")
 	}
+}
+
+func TestADesertWithAMeanOfExactly18IsHot(t *testing.T) {
+	mltest.Property(t, func(t *rapid.T) {
+		var temperature [12]float64
+		left := 12 * 180 // tenths of a degree
+		for month := range 11 {
+			tenths := rapid.IntRange(150, 210).Draw(t, "tenths")
+			temperature[month] = float64(tenths) / 10
+			left -= tenths
+		}
+		temperature[11] = float64(left) / 10
+		if a, b := kottek(temperature, year(0, 0), true), beck(temperature, year(0, 0)); a != "BWh" || b != "BWh" {
+			t.Fatalf("got %s and %s", a, b)
+		}
+	})
+}
+
+func kottek(temperature, precipitation [12]float64, north bool) string {
+	return new(NewYear(temperature, precipitation)).Kottek(north)
+}
+
+func beck(temperature, precipitation [12]float64) string {
+	return new(NewYear(temperature, precipitation)).Beck()
 }
 
 func TestBecksRulesAtTheirLimits(t *testing.T) {
@@ -56,8 +82,8 @@ func TestBecksRulesAtTheirLimits(t *testing.T) {
 		{"Cfb", 11, 0.1, 80, 80}, {"Dfb", 11, 0, 80, 80}, {"Dwa", 22, -9, 101, 10}, {"Dfa", 22, -9, 100, 10},
 		{"", math.NaN(), 0, 0, 0}, {"", 0, 0, 0, math.NaN()},
 	} {
-		north := Beck(year(c.warm, c.cold), year(c.summerRain, c.winterRain))
-		south := Beck(year(c.cold, c.warm), year(c.winterRain, c.summerRain))
+		north := beck(year(c.warm, c.cold), year(c.summerRain, c.winterRain))
+		south := beck(year(c.cold, c.warm), year(c.winterRain, c.summerRain))
 		if north != c.want || south != c.want {
 			t.Errorf("%+v is %q in the north and %q in the south", c, north, south)
 		}
@@ -85,12 +111,12 @@ func agreement(t *testing.T, path string, rules func(temperature, precipitation 
 // The expected shares are those that the tables' compilers found with their own code.
 func TestRulesAgainstThePublishedMaps(t *testing.T) {
 	t.Run("Beck", func(t *testing.T) {
-		rules := func(temperature, precipitation [12]float64, _ bool) string { return Beck(temperature, precipitation) }
+		rules := func(temperature, precipitation [12]float64, _ bool) string { return beck(temperature, precipitation) }
 		const example = "../../../assets/examples/climates/koppen-1991-2020.csv.gz"
 		mltest.Near(t, 0.05, []float64{agreement(t, example, rules)}, 81.3)
 	})
 	t.Run("Kottek", func(t *testing.T) {
-		mltest.Near(t, 0.05, []float64{agreement(t, mltest.Shared(t, "climate/reference/koppen.csv.gz"), Kottek)}, 81.7)
+		mltest.Near(t, 0.05, []float64{agreement(t, mltest.Shared(t, "climate/reference/koppen.csv.gz"), kottek)}, 81.7)
 	})
 }
 
@@ -105,10 +131,11 @@ func TestEveryClassIsDistinct(t *testing.T) {
 	}
 }
 
-func ExampleKottek() {
+func ExampleYear_Kottek() {
 	temperature := [12]float64{5, 5, 7, 9, 13, 16, 18, 18, 15, 11, 8, 6}
 	precipitation := [12]float64{55, 40, 42, 44, 49, 45, 45, 50, 49, 69, 59, 55}
-	code := Kottek(temperature, precipitation, SummerIsNorthern(temperature))
+	place := NewYear(temperature, precipitation)
+	code := place.Kottek(place.SummerIsNorthern)
 	name, colour, _ := Describe(code)
 	fmt.Println(code, name, colour)
 	// Output: Cfb Warm temperate, fully humid, warm summer {0 80 0 255}
