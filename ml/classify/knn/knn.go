@@ -102,16 +102,18 @@ func (m *model) Probabilities(dst, x ml.Matrix) { m.poll([]ml.Matrix{dst}, x, []
 
 // poll searches once for each row, and counts the neighbours in each of the given ways, none wider than m.Vote.
 func (m *model) poll(dst []ml.Matrix, x ml.Matrix, votes []vote) {
-	weights := make([]float64, m.Vote.K)
+	weights, sums := make([]float64, m.Vote.K), make([]float64, dst[0].Cols)
 	count := func(i int, neighbours []nearest.Neighbour) {
 		for v, vote := range votes {
 			total, shares := vote.weigh(weights, neighbours), dst[v].Row(i)
 			for j, n := range neighbours[:vote.K] {
-				shares[m.Y[n.Row]] += weights[j]
+				sums[m.Y[n.Row]] += weights[j]
 			}
-			for c := range shares {
-				shares[c] /= total
+			for _, n := range neighbours[:vote.K] { // the other classes have nothing to divide
+				class := m.Y[n.Row]
+				shares[class] = sums[class] / total
 			}
+			clear(sums)
 		}
 	}
 	if m.cells.None() {

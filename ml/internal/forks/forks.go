@@ -20,6 +20,19 @@ type Fork struct {
 // Tree is forks, the root first. One with no forks gives answer 0.
 type Tree []Fork
 
+// Answer returns the number of one row's answer.
+func (t Tree) Answer(row []float64) int32 {
+	if len(t) == 0 {
+		return 0
+	}
+	at := int32(0)
+	for at >= 0 {
+		f := &t[at]
+		at = f.Next[Bit(row[f.Feature] > f.Threshold)]
+	}
+	return ^at
+}
+
 // Walker finds the answers for a block of rows. It is for one goroutine.
 type Walker struct {
 	x       ml.Matrix

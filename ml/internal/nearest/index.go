@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/forks"
 	"ecotone/ml/internal/kernel"
 )
 
@@ -33,6 +34,9 @@ type Index struct {
 	boxes  []float32 // for each node, a block of its children's boxes
 	points []float32 // the sketches, leaf after leaf, each padded to whole blocks
 	rows   []int32   // each point's row in x
+
+	splits forks.Tree // the halvings, one by one
+	leaves []child    // that its answers stand for
 
 	laidOut func() []panel // made for the first sweep
 	debt    atomic.Int64   // how many more points the tree has lately measured than sweeps would have cost
@@ -61,12 +65,15 @@ func New(ctx context.Context, x ml.Matrix) (*Index, error) {
 		all[i] = int32(i)
 		t.frame.sketch(b.sketch(int32(i)), x.Row(i))
 	}
-	b.branch(ctx, all, make([]float32, 2*x.Cols))
+	b.branch(ctx, part{rows: all, fork: -1}, make([]float32, 2*x.Cols))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return t, nil
 }
+
+// nowhere is the place of a child that a node lacks, which is farther than any other.
+const nowhere = math.MaxFloat32
 
 type builder struct {
 	*Index
@@ -78,15 +85,17 @@ type builder struct {
 func (b *builder) sketch(row int32) []float32 { return b.sketches[int(row)*b.dims:][:b.dims] }
 
 // branch adds a node for the rows, and sets box to their least and greatest value in each dimension.
-func (b *builder) branch(ctx context.Context, rows []int32, box []float32) child {
+func (b *builder) branch(ctx context.Context, whole part, box []float32) child {
 	at := len(b.nodes)
 	b.nodes = append(b.nodes, node{})
-	b.boxes = append(b.boxes, make([]float32, fanOut*len(box))...)
+	b.boxes = append(b.boxes, slices.Repeat([]float32{nowhere}, fanOut*len(box))...)
 	inner := make([]float32, len(box))
-	for i, part := range b.divide(ctx, rows) {
+	for i, part := range b.divide(ctx, whole) {
 		var c child
-		if len(part) <= leafRows {
-			c = b.leaf(part, inner)
+		if len(part.rows) <= leafRows {
+			c = b.leaf(part.rows, inner)
+			b.link(part, ^int32(len(b.leaves)))
+			b.leaves = append(b.leaves, c)
 		} else if ctx.Err() == nil {
 			c = b.branch(ctx, part, inner)
 		}
@@ -123,38 +132,53 @@ func (b *builder) leaf(rows []int32, box []float32) child {
 
 // divide splits the rows among a node's children. It makes no more parts than
 // the levels below need, so that the lowest nodes are the fullest.
-func (b *builder) divide(ctx context.Context, rows []int32) [][]int32 {
+func (b *builder) divide(ctx context.Context, whole part) []part {
 	const growth = 10 // halving until parts are a tenth of the whole gives about fanOut
 	enough := leafRows
-	for enough*growth < len(rows) {
+	for enough*growth < len(whole.rows) {
 		enough *= growth
 	}
-	parts := append(make([][]int32, 0, fanOut), rows)
+	parts := append(make([]part, 0, fanOut), whole)
 	for len(parts) < fanOut {
 		largest := 0
-		for i, part := range parts {
-			if len(part) > len(parts[largest]) {
+		for i, p := range parts {
+			if len(p.rows) > len(parts[largest].rows) {
 				largest = i
 			}
 		}
-		part := parts[largest]
-		if len(part) <= enough || len(part) > 4096 && ctx.Err() != nil {
+		if n := len(parts[largest].rows); n <= enough || n > 4096 && ctx.Err() != nil {
 			break
 		}
-		n := b.halve(part)
-		parts[largest], parts = part[:n], append(parts, part[n:])
+		lower, upper := b.halve(parts[largest])
+		parts[largest] = lower
+		parts = append(parts, upper)
 	}
 	return parts
 }
 
-// halve moves about half of the rows, the lower in their widest dimension, to the front, and returns how many.
-func (b *builder) halve(rows []int32) int {
+// part is the rows on one side of a split.
+type part struct {
+	rows       []int32
+	fork, side int32 // fork is −1 for all the rows
+}
+
+// link says what follows the split that made a part.
+func (b *builder) link(p part, next int32) {
+	if p.fork >= 0 {
+		b.splits[p.fork].Next[p.side] = next
+	}
+}
+
+// halve splits the rows about the middle of their widest dimension.
+func (b *builder) halve(whole part) (lower, upper part) {
+	rows := whole.rows
 	var room [sampleRows]int32
 	sample := room[:min(sampleRows, len(rows)/8|1)]
 	for i := range sample {
 		sample[i] = rows[(2*i+1)*len(rows)/(2*len(sample))]
 	}
-	column, dims := b.sketches[b.widest(sample):], b.dims
+	widest := b.widest(sample)
+	column, dims := b.sketches[widest:], b.dims
 	// The row makes keys distinct, so that equal values are halved too.
 	key := func(row int32) int64 { return int64(kernel.Rank(column[int(row)*dims]))<<32 | int64(row) }
 	var keys [sampleRows]int64
@@ -171,7 +195,11 @@ func (b *builder) halve(rows []int32) int {
 		}
 		n += lower
 	}
-	return n
+	fork := int32(len(b.splits))
+	b.link(whole, fork)
+	middle := b.x.Row(int(int32(pivot)))
+	b.splits = append(b.splits, forks.Fork{Feature: int32(widest), Threshold: middle[widest]})
+	return part{rows: rows[:n], fork: fork}, part{rows: rows[n:], fork: fork, side: 1}
 }
 
 // widest returns the dimension in which the rows vary most.
@@ -193,3 +221,6 @@ func (b *builder) widest(rows []int32) (widest int) {
 	}
 	return widest
 }
+
+// home returns the leaf that a point would have been put in. It is quicker to find than the nearest.
+func (t *Index) home(point []float64) child { return t.leaves[t.splits.Answer(point)] }

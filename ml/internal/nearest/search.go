@@ -38,15 +38,15 @@ type Searcher struct {
 	doubt doubt
 
 	measured [leafRows]float32 // the latest squared distances to boxes or points
-	scanned  int               // points, in all queries
+	bound    [1]float32        // and flags: room for atMost
+	flags    [1]uint64
+	scanned  int // points, in all queries
 
 	best    []candidate // the k nearest so far by their sketches, in order, after zeros that fill out a group
 	limit   float32     // no point that is sketched farther can be among the k nearest
 	runners []candidate // not among the best, but once within the limit
 	found   []Neighbour
 	crowd   int // for many neighbours there is no best: the runners are thinned whenever they are this many
-
-	witness child // the leaf that last answered Within, and may well answer the next
 }
 
 // Searcher returns a searcher for the k nearest rows, or for all if there are fewer.
@@ -114,26 +114,22 @@ func (s *Searcher) Within(query []float64, distance2 float64) bool {
 			i := bits.TrailingZeros64(within)
 			sure := float64(f.limit(s.doubt, s.measured[i])) < sketched
 			if sure || s.index.distance2(int(s.index.rows[int(leaf.at)+i]), query) <= distance2 {
-				s.witness = leaf
 				return true
 			}
 		}
 		return false
 	}
-	return holds(s.witness, s.scan(s.witness)) || s.visit(0, holds)
+	home := s.index.home(query)
+	return holds(home, s.scan(home)) || s.visit(0, holds)
 }
-
-// noChildren is keys that are beyond any limit.
-var noChildren = [fanOut]uint32(slices.Repeat([]uint32{math.MaxUint32}, fanOut))
 
 // visit searches a node's children, nearest first, while any is within the limit. It
 // hands use each leaf's points that are, one to a bit, and stops once use is done.
 func (s *Searcher) visit(at int32, use func(leaf child, within uint64) (done bool)) (done bool) {
 	n := &s.index.nodes[at]
 	open := kernel.BoxDistances(s.measured[:fanOut], s.index.boxes[int(at)*2*fanOut*len(s.query):], s.query, s.limit) & (1<<n.count - 1)
-	keys := noChildren // each a distance, with the child's number in its last bits
-	for rest := open; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest) % fanOut
+	var keys [fanOut]uint32 // each a distance, with the child's number in its last bits
+	for i := range keys {
 		keys[i] = math.Float32bits(s.measured[i])&^(fanOut-1) | uint32(i)
 	}
 	for open != 0 && !done {
@@ -169,6 +165,7 @@ func (s *Searcher) scan(leaf child) uint64 {
 
 // rank lets the points just measured compete with the best so far, and tightens the limit.
 func (s *Searcher) rank(leaf child, within uint64) (done bool) {
+	within = s.shorten(within)
 	before := len(s.runners)
 	s.runners = slices.Grow(s.runners, leafRows)[:before+bits.OnesCount64(within)]
 	fresh := s.runners[before:]
@@ -190,6 +187,36 @@ func (s *Searcher) rank(leaf child, within uint64) (done bool) {
 		s.limit = s.index.frame.limit(s.doubt, last.distance2())
 	}
 	return false
+}
+
+// shorten tightens the limit if the points just measured hold many more than k within it, as those of
+// the first leaf do, and returns the ones that remain. It is quickselect, on a bit for each point.
+func (s *Searcher) shorten(within uint64) uint64 {
+	enough := s.k + 4
+	if bits.OnesCount64(within) <= 2*enough {
+		return within
+	}
+	bound := s.limit
+	for kept, pivots := within, within; pivots != 0 && bits.OnesCount64(kept) > enough; {
+		pivot := s.measured[bits.TrailingZeros64(pivots)%leafRows]
+		pivots &= pivots - 1
+		nearer := within & s.atMost(pivot)
+		if bits.OnesCount64(nearer) < s.k {
+			pivots &^= nearer
+			continue
+		}
+		bound, kept = pivot, nearer
+		pivots &= nearer
+	}
+	s.limit = min(s.limit, s.index.frame.limit(s.doubt, bound))
+	return within & s.atMost(s.limit)
+}
+
+// atMost returns the points just measured that are within a squared distance.
+func (s *Searcher) atMost(distance2 float32) uint64 {
+	s.bound[0] = distance2
+	kernel.Flag(s.flags[:], s.measured[:], s.bound[:])
+	return s.flags[0]
 }
 
 // thin tightens the limit to the k nearest runners, and drops those beyond it.
