@@ -88,11 +88,8 @@ func For(ctx context.Context, n int, job func(i int) error) error {
 // Oversubscribe is For for a handful of long jobs. It runs more of them at once than
 // there are cores, so that five jobs on two cores all end together.
 func Oversubscribe(ctx context.Context, n int, job func(i int) error) error {
-	return AtMost(ctx, n, MaxOversubscribed(), job)
+	return AtMost(ctx, n, 3*Cores(), job)
 }
-
-// MaxOversubscribed is how many jobs Oversubscribe runs at once.
-func MaxOversubscribed() int { return 3 * Cores() }
 
 // Blocks is For over the ranges [lo, hi) of at most size items that cover n.
 func Blocks(ctx context.Context, n, size int, job func(lo, hi int) error) error {

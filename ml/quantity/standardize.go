@@ -34,6 +34,9 @@ type Conversion struct {
 	from *unit
 }
 
+// Converts reports whether Apply changes values.
+func (c *Conversion) Converts() bool { return c.from != nil }
+
 // Apply converts a value.
 func (c *Conversion) Apply(v float64) float64 {
 	if c.from == nil {

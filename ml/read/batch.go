@@ -24,6 +24,8 @@ type batchColumn struct {
 	usual  map[string]string // the head's spelling of a level, by a rarer one
 	levels phrase.Dictionary
 	codes  map[string]int32 // by the cell as it is written
+
+	takesPlain bool // its plain numbers are its values
 }
 
 func newBatch(s *Stream, inputs []int) *batch {
@@ -36,6 +38,8 @@ func newBatch(s *Stream, inputs []int) *batch {
 			plan:   &s.file.columns[i],
 			usual:  s.usual[i],
 			codes:  map[string]int32{},
+
+			takesPlain: c.Type == table.Number && s.file.columns[i].TrustsPlain() && s.file.columns[i].IsStandard(),
 		})
 	}
 	return b
@@ -60,16 +64,24 @@ func (b *batch) add(row *format.Row) error {
 			c.Codes = append(c.Codes, c.code(row.Text(c.index)))
 			continue
 		}
-		v, err := c.plan.Read(row, c.index, c.Type)
-		if err != nil {
-			return err
-		}
-		if spelled, ok := c.plan.Spelling(row.Cells[c.index]); ok && c.Type == table.Number {
-			c.Spelled = append(column.Padded(c.Spelled, len(c.Values)), c.levels.Code(spelled))
+		v, _ := row.PlainNumber(c.index)
+		if !c.takesPlain || !notation.IsOrdinary(v) || c.plan.Conversion.Possible.Excludes(v) {
+			var err error
+			if v, err = c.read(row); err != nil {
+				return err
+			}
 		}
 		c.Values = append(c.Values, v)
 	}
 	return nil
+}
+
+// read returns any number or date of a row, and keeps its spelling if it may be a code.
+func (c *batchColumn) read(row *format.Row) (float64, error) {
+	if spelled, ok := c.plan.Spelling(row.Cells[c.index]); ok && c.Type == table.Number {
+		c.Spelled = append(column.Padded(c.Spelled, len(c.Values)), c.levels.Code(spelled))
+	}
+	return c.plan.Read(row, c.index, c.Type)
 }
 
 // table returns the rows that were added.

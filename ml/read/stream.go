@@ -155,10 +155,11 @@ func (e *extender) process(b block) error {
 			return err
 		}
 	}
-	out, from := e.out, 0
+	out, from, added := e.out, 0, table.NewCells(columns)
 	for row, end := range e.ends {
 		start := len(out)
-		out = notation.EndRow(table.AppendCells(append(out, e.copied[from:end]...), columns, row), start)
+		out = append(out, e.copied[from:end]...)
+		out = notation.EndRow(added.Append(out, row), start)
 		from = end
 	}
 	e.out = out

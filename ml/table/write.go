@@ -26,7 +26,7 @@ func AppendCSV(ctx context.Context, w io.Writer, t *Table) error {
 		return err
 	}
 	meter := progress.Start(ctx, "Writing", int64(t.Rows))
-	parts := make([][]byte, 16)
+	cells, parts := NewCells(t.Columns), make([][]byte, 16)
 	size := max(1, 16384/max(1, len(t.Columns)))
 	for from := 0; from < t.Rows; from += size * len(parts) {
 		rows := min(size*len(parts), t.Rows-from)
@@ -34,7 +34,7 @@ func AppendCSV(ctx context.Context, w io.Writer, t *Table) error {
 			out := parts[lo/size][:0]
 			for row := from + lo; row < from+hi; row++ {
 				start := len(out)
-				out = notation.EndRow(AppendCells(out, t.Columns, row), start)
+				out = notation.EndRow(cells.Append(out, row), start)
 			}
 			parts[lo/size] = out
 			return nil
@@ -50,10 +50,32 @@ func AppendCSV(ctx context.Context, w io.Writer, t *Table) error {
 	return nil
 }
 
-// AppendCells appends one row of the columns as CSV, with a comma after each cell.
-func AppendCells(dst []byte, columns []*Column, row int) []byte {
-	for _, c := range columns {
-		if c.Type != Text && !math.IsNaN(c.Values[row]) && !c.isSpelled(row) {
+// Cells writes the rows of some columns as CSV.
+type Cells struct {
+	columns []*Column
+	levels  [][][]byte // of each column of text, as they are written; the first is for a missing one
+}
+
+// NewCells prepares to write the columns.
+func NewCells(columns []*Column) Cells {
+	levels := make([][][]byte, len(columns))
+	for j, c := range columns {
+		if c.Type == Text {
+			levels[j] = make([][]byte, 1+len(c.Levels))
+			for code, level := range c.Levels {
+				levels[j][1+code] = notation.AppendText(nil, level)
+			}
+		}
+	}
+	return Cells{columns: columns, levels: levels}
+}
+
+// Append appends one row, with a comma after each cell.
+func (w Cells) Append(dst []byte, row int) []byte {
+	for j, c := range w.columns {
+		if levels := w.levels[j]; levels != nil {
+			dst = append(dst, levels[1+c.Codes[row]]...)
+		} else if !math.IsNaN(c.Values[row]) && !c.isSpelled(row) {
 			dst = c.Type.Append(dst, c.Values[row])
 		} else if word, ok := c.word(row); ok {
 			dst = notation.AppendText(dst, word)

@@ -73,6 +73,9 @@ func (p *Plan) standard(v float64) (float64, error) {
 	return v, nil
 }
 
+// IsStandard reports whether every possible value is already in the standard unit and direction.
+func (p *Plan) IsStandard() bool { return !p.Conversion.Converts() && !p.isDepth }
+
 // standardize is standard for a whole column, and notes what it does but for the change of unit.
 func (d *Draft) standardize(c *table.Column) {
 	conversion := &d.Conversion

@@ -21,10 +21,10 @@ type Row struct {
 	Plain []float64
 }
 
-// PlainNumber returns the value of a cell if it is in Plain.
+// PlainNumber returns the value of a cell if it is in Plain, and otherwise NaN.
 func (r *Row) PlainNumber(i int) (float64, bool) {
 	if i >= len(r.Plain) {
-		return 0, false
+		return math.NaN(), false
 	}
 	return r.Plain[i], !math.IsNaN(r.Plain[i])
 }
