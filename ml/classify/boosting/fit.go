@@ -24,6 +24,7 @@ type training struct {
 	rate, l2  float64
 	leaves    int
 	y         []float32 // indices into Model.Classes, as the kernels compare them
+	all       []int32   // every row
 	curvature float32   // the second derivative of the loss is this times p(1-p)
 
 	// odds holds e^score by class and then row, and at the start of a round the probabilities.
@@ -86,9 +87,10 @@ func (t *training) start(m *Model, d ml.Dataset) {
 		index[class] = float32(len(m.Classes))
 		m.Classes, m.Start, t.odds = append(m.Classes, int32(class)), append(m.Start, math.Log(share)), append(t.odds, odds)
 	}
-	t.y, t.curvature = make([]float32, d.X.Rows), 1
+	t.y, t.all, t.curvature = make([]float32, d.X.Rows), make([]int32, d.X.Rows), 1
 	for i, y := range d.Y {
 		t.y[i] = index[y]
+		t.all[i] = int32(i)
 	}
 	if k := float32(len(m.Classes)); k > 2 {
 		t.curvature = k / (k - 1)

@@ -33,9 +33,7 @@ func newGrower(t *training) *grower {
 // grow fits a tree to a class's errors, using up its root, applies it to the class's odds, and adds to each feature's gain.
 func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
 	g.differentiate(g.slopes, class, 0)
-	for i := range g.rows {
-		g.rows[i] = int32(i)
-	}
+	copy(g.rows, g.all)
 	unit := g.units[class]
 	j := judge{l2: g.l2 / unit, least: minCurvature / unit}
 	root := leaf{rows: g.rows, histogram: &g.roots[class].histogram, link: new(int32)}

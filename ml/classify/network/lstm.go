@@ -121,7 +121,7 @@ func (m *lstm) Restore(features, classes int) error {
 func (m *lstm) Probabilities(dst, x ml.Matrix) {
 	m.answer(x, func(lo int, out kernel.Matrix) {
 		if m.Spread == 0 {
-			softmax(dst.Slice(lo, lo+out.Rows), out)
+			new(softmax).probabilities(dst.Slice(lo, lo+out.Rows), out)
 			return
 		}
 		for i := range out.Rows {

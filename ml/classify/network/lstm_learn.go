@@ -33,6 +33,7 @@ type learningLSTM struct {
 	keys    []uint32 // of the dropout that each layer's input had
 
 	work              *workspace
+	softmax           softmax
 	inputs            []kernel.Matrix // of each layer
 	atHidden, atState kernel.Matrix   // the loss's gradients in the layer at hand
 }
@@ -81,7 +82,7 @@ func (l *learningLSTM) backpropagate(rows []int, share float32) (loss float64) {
 	if l.target != nil {
 		loss = l.target.squaredError(delta, rows, share)
 	} else {
-		loss = crossEntropy(delta, l.y, rows, share)
+		loss = l.softmax.crossEntropy(delta, l.y, rows, share)
 	}
 	atHidden := s.all(l.atHidden)
 	clear(atHidden.Data)

@@ -127,7 +127,10 @@ func TestDropoutDropsItsShareAndKeepsTheMean(t *testing.T) {
 	l := newLearningLSTM(seasons(9, 1), ml.Values{"units": 64, "layers": 2, "channels": 1, "dropout": 0.2}, 48, rand.NewPCG(1, 0))
 	ones := kernel.Matrix{Data: slices.Repeat([]float32{1}, 6*48*64)}
 	out := l.drop(1, ones).Data
-	mean := total(out) / float64(len(out))
+	mean := 0.0
+	for _, v := range out {
+		mean += float64(v) / float64(len(out))
+	}
 	kept := slices.DeleteFunc(out, func(v float32) bool { return v == 0 })
 	mltest.Near(t, 0.012, []float64{mean, float64(len(kept)) / float64(len(out))}, 1, 0.8)
 }

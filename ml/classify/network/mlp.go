@@ -90,12 +90,13 @@ func (m *mlp) Probabilities(dst, x ml.Matrix) {
 		s = new(m.newSignals(piece))
 	}
 	defer m.spare.Put(s)
+	var answers softmax
 	for lo := 0; lo < x.Rows; lo += piece {
 		hi := min(lo+piece, x.Rows)
 		for i := lo; i < hi; i++ {
 			narrow((*s)[0].Row(i-lo), x.Row(i))
 		}
-		softmax(dst.Slice(lo, hi), m.forward(*s, hi-lo))
+		answers.probabilities(dst.Slice(lo, hi), m.forward(*s, hi-lo))
 	}
 }
 
@@ -131,6 +132,7 @@ type learningMLP struct {
 	layers  []learningDense
 	live    mlp
 	signals signals
+	softmax softmax
 	deltas  [2]kernel.Matrix // the loss's gradient at the hidden layers, by turns
 }
 
@@ -159,7 +161,7 @@ func (l *learningMLP) backpropagate(rows []int, share float32) float64 {
 		copy(l.signals[0].Row(i), l.x.Row(r))
 	}
 	delta := l.live.forward(l.signals, len(rows))
-	loss := crossEntropy(delta, l.y, rows, share)
+	loss := l.softmax.crossEntropy(delta, l.y, rows, share)
 	for i, layer := range slices.Backward(l.layers) {
 		in := l.signals[i].Slice(0, len(rows))
 		layer.learn(in, delta)

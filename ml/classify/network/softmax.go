@@ -2,6 +2,7 @@ package network
 
 import (
 	"math"
+	"slices"
 
 	"ecotone/ml"
 	"ecotone/ml/internal/kernel"
@@ -11,67 +12,85 @@ import (
 // probabilities than its 1e-13 would breed denormal gradients, which are slow.
 const leastLogit = -30
 
-// centre subtracts the greatest of the scores from each.
-func centre(scores []float32) {
-	best := int32(math.MinInt32)
-	for _, v := range scores {
-		best = max(best, kernel.Rank(v))
+// softmax turns scores into odds against each row's best class. It holds a class to a row, so that all its work is on whole vectors.
+type softmax struct {
+	turned kernel.Matrix // the odds, and then the scores' padding
+	odds   kernel.Matrix
+	shifts []float32 // minus each row's best score
+	sums   []float32 // of each row's odds
+}
+
+// set takes the scores of some rows.
+func (s *softmax) set(scores kernel.Matrix) {
+	width := kernel.Padded(scores.Rows)
+	s.turned = kernel.Matrix{Rows: scores.Stride, Cols: scores.Rows, Stride: width, Data: zeroed(s.turned.Data, scores.Stride*width)}
+	kernel.Transpose(s.turned, withPadding(scores))
+	s.odds = s.turned.Slice(0, scores.Cols)
+	s.shifts = append(s.shifts[:0], s.odds.Data[:width]...)
+	for class := range slices.Chunk(s.odds.Data, width) {
+		kernel.Raise(s.shifts, class)
 	}
-	top := kernel.Unrank(best)
-	for c := range scores {
-		scores[c] -= top
+	for i, best := range s.shifts {
+		s.shifts[i] = -best
+	}
+	for class := range slices.Chunk(s.odds.Data, width) {
+		kernel.Add(class, s.shifts)
+	}
+	kernel.Floor(s.odds.Data, leastLogit)
+	kernel.Exp(s.odds.Data, s.odds.Data, 1)
+	s.sums = zeroed(s.sums, width)
+	for class := range slices.Chunk(s.odds.Data, width) {
+		kernel.Add(s.sums, class)
 	}
 }
 
-// exponentiate turns centred scores into odds against the best class.
-func exponentiate(scores kernel.Matrix) {
-	kernel.Floor(scores.Data, leastLogit)
-	kernel.Exp(scores.Data, scores.Data, 1)
-}
+// withPadding returns m with its padding as further columns, which is quicker to transpose.
+func withPadding(m kernel.Matrix) kernel.Matrix { return m.Part(0, 0, m.Rows, m.Stride) }
 
-func total(values []float32) (sum float64) {
-	for _, v := range values {
-		sum += float64(v)
-	}
-	return sum
-}
+func zeroed(room []float32, n int) []float32 { return append(room[:0], make([]float32, n)...) }
 
-// softmax sets dst to the probabilities for the scores, which it uses up.
-// Scores that have overflowed favour no class.
-func softmax(dst ml.Matrix, scores kernel.Matrix) {
+// probabilities sets dst from the scores. Scores that have overflowed favour no class.
+func (s *softmax) probabilities(dst ml.Matrix, scores kernel.Matrix) {
 	for i := range scores.Rows {
 		if !finite(scores.Row(i)) {
 			clear(scores.Row(i))
 		}
-		centre(scores.Row(i))
 	}
-	exponentiate(scores)
+	s.set(scores)
 	for i := range scores.Rows {
-		sum, out := total(scores.Row(i)), dst.Row(i)
-		for c, odds := range scores.Row(i) {
-			out[c] = float64(odds) / sum
+		row, sum := dst.Row(i), 0.0
+		for class := range row {
+			row[class] = float64(s.odds.Data[class*s.odds.Stride+i])
+			sum += row[class]
+		}
+		for class := range row {
+			row[class] /= sum
 		}
 	}
 }
 
 // crossEntropy returns the sum of −ln p(class) over the scores, whose row i has
 // class y[rows[i]]. It replaces them by share times that sum's gradient.
-func crossEntropy(scores kernel.Matrix, y []int32, rows []int, share float32) (loss float64) {
+func (s *softmax) crossEntropy(scores kernel.Matrix, y []int32, rows []int, share float32) (loss float64) {
+	s.set(scores)
 	for i, r := range rows {
-		centre(scores.Row(i))
-		loss -= float64(scores.Row(i)[y[r]])
+		loss -= float64(scores.Row(i)[y[r]] + s.shifts[i])
 	}
-	exponentiate(scores)
-	for i, r := range rows {
-		odds := scores.Row(i)
-		sum := total(odds)
-		loss += math.Log(sum)
-		scale := share / float32(sum)
-		for c := range odds {
-			odds[c] *= scale
+	const together = 32 // sums, whose product cannot overflow
+	for sums := range slices.Chunk(s.sums[:len(rows)], together) {
+		product := 1.0
+		for i, sum := range sums {
+			product *= float64(sum)
+			sums[i] = share / sum
 		}
-		odds[y[r]] -= share
-		clear(odds[len(odds):scores.Stride])
+		loss += math.Log(product)
+	}
+	for class := range slices.Chunk(s.odds.Data, s.odds.Stride) {
+		kernel.Multiply(class, class, s.sums)
+	}
+	kernel.Transpose(withPadding(scores), s.turned)
+	for i, r := range rows {
+		scores.Row(i)[y[r]] -= share
 	}
 	return loss
 }

@@ -7,7 +7,7 @@ func supported() []*routines {
 	return []*routines{{
 		name: "NEON", strips: []strip[float32]{{16, product16NEON}}, doubleStrips: []strip[float64]{{8, doubleProduct8NEON}},
 		distances: distancesNEON, boxDistances: boxDistancesNEON, flag: flagNEON,
-		exp: expNEON, logistic: logisticNEON, add: addNEON, floor: floorNEON, gate: gateNEON, adam: adamNEON,
+		exp: expNEON, logistic: logisticNEON, add: addNEON, raise: raiseNEON, floor: floorNEON, gate: gateNEON, adam: adamNEON,
 		multiply: multiplyNEON, remember: rememberNEON, cellBackward: cellBackwardNEON,
 		descend: descendNEON, partner: partnerNEON,
 	}}

@@ -65,6 +65,18 @@ func Add(sum, x []float32) {
 	}
 }
 
+// Raise sets top to the greater of it and x, value by value. Either may win where one is NaN.
+func Raise(top, x []float32) {
+	top = top[:len(x)]
+	n := whole(len(x), vector.raise != nil)
+	if n > 0 {
+		vector.raise(&top[0], &x[0], n)
+	}
+	for i := n; i < len(x); i++ {
+		top[i] = max(top[i], x[i])
+	}
+}
+
 // Floor raises the values of x that are below least to it. NaN stays.
 func Floor(x []float32, least float32) {
 	n := whole(len(x), vector.floor != nil)

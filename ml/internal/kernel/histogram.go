@@ -10,7 +10,7 @@ type Histogram [256][Band]Slope
 func (h *Histogram) Fill(bins [][Band]uint8, slopes []Slope, rows []int32) {
 	clear(h[:])
 	slopes = slopes[:len(bins)]
-	if n := len(rows) - Lanes; n > 0 && vector.fill != nil { // it looks that far ahead
+	if n := (len(rows) - Lanes) &^ 1; n > 0 && vector.fill != nil { // it looks that far ahead, and takes pairs
 		vector.fill((*int64)(&h[0][0]), &bins[0][0], (*int64)(&slopes[0]), &rows[0], n)
 		rows = rows[n:]
 	}
@@ -33,9 +33,9 @@ type Abreast [Band][256][Band]Slope
 // Add adds every row. It may skip the lanes past the given number of classes.
 func (h *Abreast) Add(bins [][Band]uint8, slopes [][Band]Slope, classes int) {
 	slopes = slopes[:len(bins)]
-	if vector.abreast != nil && len(bins) > 0 {
-		vector.abreast((*int64)(&h[0][0][0]), &bins[0][0], (*int64)(&slopes[0][0]), len(bins))
-		return
+	if n := len(bins) &^ 1; n > 0 && vector.abreast != nil { // it takes pairs
+		vector.abreast((*int64)(&h[0][0][0]), &bins[0][0], (*int64)(&slopes[0][0]), n)
+		bins, slopes = bins[n:], slopes[n:]
 	}
 	for j := range h {
 		for i := range bins {

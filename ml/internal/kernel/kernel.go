@@ -32,6 +32,7 @@ type routines struct {
 	exp      func(dst, x *float32, n int, scale float32)
 	logistic func(dst, x *float32, n int, scale, gain, offset float32)
 	add      func(sum, x *float32, n int)
+	raise    func(top, x *float32, n int)
 	floor    func(x *float32, n int, least float32)
 	gate     func(x, by *float32, n int)
 	adam     func(weight, gradient, mean, square *float32, n int, rate, decay float32)

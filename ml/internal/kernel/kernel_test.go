@@ -131,6 +131,7 @@ func TestFunctionsOfOneValue(t *testing.T) {
 	by := noise(len(x), 1)
 	Floor(by, 0)
 	agree(t, 1e-7, 0, into(func(dst, _ []float32) { Add(dst, by) }), func(i int) float64 { return float64(x[i]) + float64(by[i]) })
+	agree(t, 0, 0, into(func(dst, _ []float32) { Raise(dst, by) }), func(i int) float64 { return float64(max(x[i], by[i])) })
 	agree(t, 0, 0, into(func(dst, _ []float32) { Gate(dst, by) }), func(i int) float64 { return float64(x[i]) * min(1, math.Ceil(float64(by[i]))) })
 }
 

@@ -23,6 +23,9 @@ func flagAVX2(dst *uint64, values *float32, limits *float32, n int)
 func addAVX2(sum *float32, x *float32, n int)
 
 //go:noescape
+func raiseAVX2(top *float32, x *float32, n int)
+
+//go:noescape
 func floorAVX2(x *float32, n int, least float32)
 
 //go:noescape
@@ -90,6 +93,9 @@ func flagAVX512(dst *uint64, values *float32, limits *float32, n int)
 
 //go:noescape
 func addAVX512(sum *float32, x *float32, n int)
+
+//go:noescape
+func raiseAVX512(top *float32, x *float32, n int)
 
 //go:noescape
 func floorAVX512(x *float32, n int, least float32)

@@ -23,6 +23,9 @@ func flagNEON(dst *uint64, values, limits *float32, n int)
 func addNEON(sum, x *float32, n int)
 
 //go:noescape
+func raiseNEON(top, x *float32, n int)
+
+//go:noescape
 func floorNEON(x *float32, n int, least float32)
 
 //go:noescape

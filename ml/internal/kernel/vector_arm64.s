@@ -640,6 +640,35 @@ next:
 	BGE next
 	RET
 
+// func raiseNEON(top, x *float32, n int)
+TEXT ·raiseNEON(SB), NOSPLIT, $0-24
+	MOVD top+0(FP), R0
+	MOVD x+8(FP), R1
+	MOVD n+16(FP), R2
+next:
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R1), F1
+	WORD $0x4e21f400 // VFMAX V1.S4, V0.S4, V0.S4
+	FMOVQ F0, 0(R0)
+	FMOVQ 16(R0), F0
+	FMOVQ 16(R1), F1
+	WORD $0x4e21f400 // VFMAX V1.S4, V0.S4, V0.S4
+	FMOVQ F0, 16(R0)
+	FMOVQ 32(R0), F0
+	FMOVQ 32(R1), F1
+	WORD $0x4e21f400 // VFMAX V1.S4, V0.S4, V0.S4
+	FMOVQ F0, 32(R0)
+	FMOVQ 48(R0), F0
+	FMOVQ 48(R1), F1
+	WORD $0x4e21f400 // VFMAX V1.S4, V0.S4, V0.S4
+	FMOVQ F0, 48(R0)
+	ADD $64, R0
+	ADD $64, R1
+	SUB $16, R2
+	CMP $16, R2
+	BGE next
+	RET
+
 // func floorNEON(x *float32, n int, least float32)
 TEXT ·floorNEON(SB), NOSPLIT, $0-20
 	MOVWU least+16(FP), R19

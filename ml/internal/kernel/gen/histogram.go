@@ -6,6 +6,7 @@ import (
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // band is kernel.Band.
@@ -21,12 +22,34 @@ func (w width) subtract() {
 	finish()
 }
 
+// halves emits a loop over an even number n of items, which takes them from the first half and the second by turns.
+// Neighbours often share their bins, and each addition would then wait for the last. The cursors move by so many bytes.
+func halves(cursors []reg.Register, bytes []int, body func(cursors []reg.Register)) {
+	half := argument("n")
+	SHRQ(U8(1), half)
+	var later []reg.Register
+	for i, cursor := range cursors {
+		later = append(later, GP64())
+		IMUL3Q(U8(bytes[i]), half, later[i])
+		ADDQ(cursor, later[i])
+	}
+	repeat("next", half, 1, func() {
+		for _, turn := range [][]reg.Register{cursors, later} {
+			body(turn)
+			for i, cursor := range turn {
+				ADDQ(U8(bytes[i]), cursor)
+			}
+		}
+	})
+}
+
 // fill follows kernel.Histogram.Fill. It has no vectors, but asks for rows early, which Go cannot.
 func fill() {
 	TEXT("fillScalar", NOSPLIT, "func(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)")
 	Pragma("noescape")
-	sums, bins, slopes, rows := argument("sums"), argument("bins"), argument("slopes"), argument("rows")
-	repeat("next", argument("n"), 1, func() {
+	sums, bins, slopes := argument("sums"), argument("bins"), argument("slopes")
+	halves([]reg.Register{argument("rows")}, []int{4}, func(cursors []reg.Register) {
+		rows := cursors[0]
 		row, later, s := GP64(), GP64(), GP64()
 		MOVLQSX(Mem{Base: rows, Disp: 4 * lanes}, later)
 		PREFETCHT0(Mem{Base: bins, Index: later, Scale: 8})
@@ -39,7 +62,6 @@ func fill() {
 			SHLQ(U8(6), bin)
 			ADDQ(s, Mem{Base: sums, Index: bin, Scale: 1, Disp: 8 * feature})
 		}
-		ADDQ(U8(4), rows)
 	})
 	RET()
 }
@@ -47,8 +69,9 @@ func fill() {
 // abreast follows kernel.Abreast.Add.
 func (w width) abreast() {
 	w.function("abreast", "func(sums *int64, bins *uint8, slopes *int64, n int)")
-	sums, bins, slopes := argument("sums"), argument("bins"), argument("slopes")
-	repeat("next", argument("n"), 1, func() {
+	sums := argument("sums")
+	halves([]reg.Register{argument("bins"), argument("slopes")}, []int{band, 8 * band}, func(cursors []reg.Register) {
+		bins, slopes := cursors[0], cursors[1]
 		row := make([]vector, 2*band/w.floats)
 		for i := range row {
 			row[i] = w.load(w.at(slopes, i))
@@ -62,8 +85,6 @@ func (w width) abreast() {
 				VMOVUPS(w.apply(VPADDQ, s, w.load(at)), at)
 			}
 		}
-		ADDQ(U8(band), bins)
-		ADDQ(U8(8*band), slopes)
 	})
 	finish()
 }

@@ -55,6 +55,7 @@ func All[V any](m Machine[V]) []Kernel[V] {
 	f := formulas[V]{m}
 	return []Kernel[V]{
 		{Name: "add", Arrays: "sum, x", Each: f.add},
+		{Name: "raise", Arrays: "top, x", Each: f.raise},
 		{Name: "floor", Arrays: "x", Scalars: "least", Each: f.floor},
 		{Name: "gate", Arrays: "x, by", Each: f.gate},
 		{Name: "adam", Arrays: "weight, gradient, mean, square", Scalars: "rate, decay", Each: f.adam},

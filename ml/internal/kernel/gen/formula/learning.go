@@ -1,6 +1,8 @@
 package formula
 
-func (f formulas[V]) add(a []Array[V], _ []V)      { a[0].Store(f.Add(a[0].Load(), a[1].Load())) }
+func (f formulas[V]) add(a []Array[V], _ []V) { a[0].Store(f.Add(a[0].Load(), a[1].Load())) }
+
+func (f formulas[V]) raise(a []Array[V], _ []V)    { a[0].Store(f.Max(a[0].Load(), a[1].Load())) }
 func (f formulas[V]) multiply(a []Array[V], _ []V) { a[0].Store(f.Mul(a[1].Load(), a[2].Load())) }
 func (f formulas[V]) floor(a []Array[V], s []V)    { a[0].Store(f.Max(s[0], a[0].Load())) }
 func (f formulas[V]) gate(a []Array[V], _ []V)     { a[0].Store(f.IfPositive(a[1].Load(), a[0].Load())) }
