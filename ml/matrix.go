@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -85,17 +86,17 @@ func (m Matrix) Column(j int) []float64 {
 // EachColumn calls use, from several goroutines, with a copy of each of the given columns and its place among them.
 // The copy is valid only during the call. Neighbours are gathered together, as they share the cache's lines.
 func (m Matrix) EachColumn(ctx context.Context, columns []int, use func(i int, values []float64) error) error {
-	const cacheLine, cache = 8, 1 << 17 // values
-	together := min(max(cache/max(m.Rows, 1), 1), cacheLine)
+	const cacheLine, cache, tileRows = 8, 1 << 19, 64 // values, values and rows
+	together := min(max(cache/max(m.Rows, 1), 1), cacheLine, max(len(columns)/parallel.Cores(), 1))
 	return parallel.Blocks(ctx, len(columns), together, func(lo, hi int) error {
-		buffer, _ := scratch.Get().(*[]float64)
-		defer scratch.Put(buffer)
-		*buffer = slices.Grow((*buffer)[:0], (hi-lo)*m.Rows)
-		copies := Matrix{Rows: hi - lo, Cols: m.Rows, Data: (*buffer)[:(hi-lo)*m.Rows]}
-		for i := range m.Rows {
-			row := m.Row(i)
+		copies, release := borrow(hi-lo, m.Rows)
+		defer release()
+		for first := 0; first < m.Rows; first += tileRows {
 			for k, j := range columns[lo:hi] {
-				copies.Data[k*m.Rows+i] = row[j]
+				to, from := copies.Row(k)[first:min(first+tileRows, m.Rows)], m.Data[first*m.Cols+j:]
+				for i := range to {
+					to[i] = from[i*m.Cols]
+				}
 			}
 		}
 		for k := range copies.Rows {
@@ -105,6 +106,15 @@ func (m Matrix) EachColumn(ctx context.Context, columns []int, use func(i int, v
 		}
 		return nil
 	})
+}
+
+var scratch = sync.Pool{New: func() any { return new([]float64) }}
+
+// borrow returns a matrix of any values, which is valid until it is released.
+func borrow(rows, cols int) (m Matrix, release func()) {
+	buffer, _ := scratch.Get().(*[]float64)
+	*buffer = slices.Grow((*buffer)[:0], rows*cols)
+	return Matrix{Rows: rows, Cols: cols, Data: (*buffer)[:rows*cols]}, func() { scratch.Put(buffer) }
 }
 
 // Take returns a copy of the given rows.
@@ -122,12 +132,15 @@ func (m Matrix) Clone() Matrix {
 	return m
 }
 
-// Leading returns the first columns: a copy, unless they are all.
-func (m Matrix) Leading(cols int) Matrix {
+// Leading returns the first columns. It writes over spent rows, and copies others unless it would return them all.
+func (m Matrix) Leading(cols int, use Use) Matrix {
 	if cols == m.Cols {
 		return m
 	}
-	out := NewMatrix(m.Rows, cols)
+	out := Matrix{Rows: m.Rows, Cols: cols, Data: m.Data[:m.Rows*cols]}
+	if use == Kept {
+		out = NewMatrix(m.Rows, cols)
+	}
 	for i := range m.Rows {
 		copy(out.Data[i*cols:][:cols], m.Data[i*m.Cols:])
 	}
@@ -156,4 +169,13 @@ func Finite(values []float64) bool {
 		}
 	}
 	return true
+}
+
+// AllColumns returns the numbers of the columns.
+func (m Matrix) AllColumns() []int {
+	all := make([]int, m.Cols)
+	for j := range all {
+		all[j] = j
+	}
+	return all
 }

@@ -75,8 +75,16 @@ type Chain struct {
 }
 
 // Apply passes rows through every step.
-func (c Chain) Apply(x Matrix) Matrix {
-	use := Kept
+func (c Chain) Apply(x Matrix) Matrix { return c.transform(x, Kept) }
+
+// Borrow is Apply for a block of rows that are soon done with. They are valid until they are released.
+func (c Chain) Borrow(x Matrix) (out Matrix, release func()) {
+	out, release = borrow(x.Rows, x.Cols)
+	copy(out.Data, x.Data)
+	return c.transform(out, Spent), release
+}
+
+func (c Chain) transform(x Matrix, use Use) Matrix {
 	for _, s := range c.Steps {
 		x = s.Transform(x, use)
 		use = Spent
@@ -156,7 +164,8 @@ func (f *Fitted) ask(ctx context.Context, x Matrix, use func(first int, answers 
 
 // answer classifies one block. Missing values stay so through the steps that do not fill them.
 func (f *Fitted) answer(dst []Matrix, x Matrix) {
-	x = f.Apply(x)
+	x, release := f.Borrow(x)
+	defer release()
 	if Finite(x.Data) {
 		f.Classifier.Probabilities(dst[0], x)
 		return

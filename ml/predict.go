@@ -3,7 +3,6 @@ package ml
 import (
 	"context"
 	"math"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -32,8 +31,6 @@ func Best(probabilities []float64) int32 {
 	return int32(best)
 }
 
-var scratch = sync.Pool{New: func() any { return new([]float64) }}
-
 // Ask puts the rows of x to an ensemble of the given size, in blocks on every
 // core. It calls use with each block's first row and its probabilities, one
 // matrix for each member, which are valid only during the call.
@@ -41,13 +38,12 @@ func (p Ensemble) Ask(ctx context.Context, members, classes int, x Matrix,
 	use func(first int, answers []Matrix),
 ) error {
 	ask := func(lo, hi int) {
-		buffer, _ := scratch.Get().(*[]float64)
-		defer scratch.Put(buffer)
-		size := (hi - lo) * classes
-		*buffer = append((*buffer)[:0], make([]float64, members*size)...)
+		all, release := borrow(members*(hi-lo), classes)
+		defer release()
+		clear(all.Data)
 		answers := make([]Matrix, members)
 		for m := range answers {
-			answers[m] = Matrix{Rows: hi - lo, Cols: classes, Data: (*buffer)[m*size : (m+1)*size]}
+			answers[m] = all.Slice(m*(hi-lo), (m+1)*(hi-lo))
 		}
 		p(answers, x.Slice(lo, hi))
 		use(lo, answers)

@@ -139,8 +139,8 @@ func (at stage) after(ctx context.Context, step ml.FittedStep, seed uint64) (nex
 // leading returns the stage with only its first columns, which have the given schema.
 func (at stage) leading(schema ml.Schema) stage {
 	at.train.Schema = schema
-	at.train.X = at.train.X.Leading(len(schema))
-	at.held = at.held.Leading(len(schema))
+	at.train.X = at.train.X.Leading(len(schema), at.use)
+	at.held = at.held.Leading(len(schema), at.use)
 	return at
 }
 

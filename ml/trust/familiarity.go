@@ -152,7 +152,9 @@ func (f *Familiarity) Unfamiliar(ctx context.Context, x ml.Matrix) ([]bool, erro
 	}
 	unfamiliar := make([]bool, x.Rows)
 	return unfamiliar, parallel.Blocks(ctx, x.Rows, ml.BlockRows, func(lo, hi int) error {
-		searcher, block := f.index.Searcher(1), f.standard.Apply(x.Slice(lo, hi))
+		block, release := f.standard.Borrow(x.Slice(lo, hi))
+		defer release()
+		searcher := f.index.Searcher(1)
 		judge := func(centre []float64, radius float64) int32 {
 			if inner := f.Reach() - radius; inner > 0 && searcher.Within(centre, inner*inner) {
 				return withinReach

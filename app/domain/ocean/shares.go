@@ -134,7 +134,7 @@ func classAreas(ctx context.Context, sections []*Section, m *study.Model, classe
 			column, layer := cell/shareLayers, cell%shareLayers
 			s.Fill(cells[i].Row(cell), from+(to-from)*(float64(column)+0.5)/shareColumns, (edge(layer)+edge(layer+1))/2)
 		}
-		prediction, err := m.Predict(ctx, cells[i].Leading(len(m.Schema)))
+		prediction, err := m.Predict(ctx, cells[i].Leading(len(m.Schema), ml.Kept))
 		if err != nil {
 			return nil, err
 		}

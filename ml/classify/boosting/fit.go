@@ -29,7 +29,8 @@ type training struct {
 
 	// odds holds e^score by class and then row, and at the start of a round the probabilities.
 	// A tree multiplies them, which takes one exponential a leaf and not one a row.
-	odds [][]float32
+	odds  [][]float32
+	scale []float32 // by row: room for what makes them sum to 1
 
 	// For each class that has trees, in the round at hand:
 	units []float64 // of its slopes: the finest in which their sums fit
@@ -43,6 +44,7 @@ func fit(ctx context.Context, d ml.Dataset, v ml.Values) (*Model, error) {
 	}
 	m := &Model{Rounds: make([][]Tree, v.Int("rounds")), Gains: make([]float64, d.X.Cols)}
 	t := &training{binned: b, rate: v.Float("rate"), l2: v.Float("l2"), leaves: v.Int("leaves")}
+	t.scale = make([]float32, d.X.Rows)
 	t.start(m, d)
 	trees := treesPerRound(len(m.Classes))
 	meter := progress.Start(ctx, "Boosting", int64(len(m.Rounds)*trees))
@@ -102,7 +104,8 @@ func (t *training) normalise(ctx context.Context) error {
 	const block = 2048
 	misses := ml.NewMatrix((len(t.y)+block-1)/block, len(t.odds))
 	err := parallel.Blocks(ctx, len(t.y), block, func(lo, hi int) error {
-		scale := make([]float32, block)[:hi-lo]
+		scale := t.scale[lo:hi]
+		clear(scale)
 		for _, odds := range t.odds {
 			kernel.Add(scale, odds[lo:hi])
 		}

@@ -35,7 +35,7 @@ func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
 	g.differentiate(g.slopes, class, 0)
 	copy(g.rows, g.all)
 	unit := g.units[class]
-	j := judge{l2: g.l2 / unit, least: minCurvature / unit}
+	j := judge{l2: g.l2 / unit, least: minCurvature / unit, leaf: new(kernel.Leaf)}
 	root := leaf{rows: g.rows, histogram: &g.roots[class].histogram, link: new(int32)}
 	if g.loneRoot() {
 		root.histogram.fill(g.binned, root.rows, g.slopes)

@@ -56,7 +56,10 @@ type split struct {
 }
 
 // judge holds the penalty and the least curvature of a side, in a tree's fixed-point unit.
-type judge struct{ l2, least float64 }
+type judge struct {
+	l2, least float64
+	leaf      *kernel.Leaf // room for the one at hand
+}
 
 // best returns the split of a leaf with the greatest gain, which is 0 if none helps. It closes the
 // features that do not help. As in LightGBM, a bin's rows are estimated from its share of the curvature.
@@ -65,17 +68,17 @@ func (j judge) best(h *histogram, edges [][]float64, total kernel.Slope, rows in
 		return split{}
 	}
 	unsplit := total.First() * total.First() / (total.Second() + j.l2) // twice the loss that the leaf's best value removes
-	leaf := kernel.Leaf{
+	*j.leaf = kernel.Leaf{
 		First: total.First(), Second: total.Second(), Penalty: j.l2, LeastSecond: j.least,
 		Density: float64(rows) / total.Second(), LeastRows: minRows, MostRows: float64(rows - minRows),
 		Bar: unsplit * (1 + tie), Margin: 1 + tie,
 	}
-	var worth, bin [kernel.Band]float64
+	worth, bin := &j.leaf.Worth, &j.leaf.Bin
 	swept, top := -1, 0.0
 	h.open = slices.DeleteFunc(h.open, func(feature int) bool {
 		band, lane := feature/kernel.Band, feature%kernel.Band
 		if band != swept {
-			worth, bin = h.bands[band].Cuts(mostBins(edges[feature:min(len(edges), (band+1)*kernel.Band)]), &leaf)
+			h.bands[band].Cuts(mostBins(edges[feature:min(len(edges), (band+1)*kernel.Band)]), j.leaf)
 			swept = band
 		}
 		if worth[lane] > top {

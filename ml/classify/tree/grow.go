@@ -10,7 +10,6 @@ import (
 	"ecotone/ml/internal/forks"
 	"ecotone/ml/internal/kernel"
 	"ecotone/ml/internal/order"
-	"ecotone/ml/parallel"
 	"ecotone/ml/progress"
 )
 
@@ -45,12 +44,12 @@ func newPlan(ctx context.Context, d ml.Dataset, l limits) (*plan, error) {
 		rows[next[y]], p.y[next[y]] = int32(i), y
 		next[y]++
 	}
-	return p, parallel.For(ctx, d.X.Cols, func(j int) error {
-		values := make([]float64, len(rows))
+	return p, d.X.EachColumn(ctx, d.X.AllColumns(), func(j int, values []float64) error {
+		column := order.Rank(values)
+		p.columns[j] = order.Ranked{Levels: column.Levels, Ranks: make([]uint32, len(rows))}
 		for i, r := range rows {
-			values[i] = d.X.Data[int(r)*d.X.Cols+j]
+			p.columns[j].Ranks[i] = column.Ranks[r]
 		}
-		p.columns[j] = order.Rank(values)
 		return nil
 	})
 }

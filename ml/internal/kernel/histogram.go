@@ -79,17 +79,25 @@ type Leaf struct {
 	Density, LeastRows, MostRows float64
 	// A cut counts if its sides are worth more than Bar, and than Margin times any cut above it.
 	Bar, Margin float64
+
+	// Worth and Bin are what Cuts found for each feature.
+	Worth, Bin [Band]float64
 }
 
 // Cuts tries a cut below each bin, from top−1 down to 1. For each feature it
-// returns the worth of the last cut that counts and the bin above that cut, or zeros.
-func (h *Histogram) Cuts(top int, l *Leaf) (worth, bin [Band]float64) {
+// sets the worth of the last cut that counts and the bin above that cut, or zeros.
+func (h *Histogram) Cuts(top int, l *Leaf) {
+	clear(l.Worth[:])
+	clear(l.Bin[:])
+	for top > 1 && h[top-1] == [Band]Slope{} { // a cut below such a bin has nothing above it
+		top--
+	}
 	if top < 2 {
-		return worth, bin
+		return
 	}
 	if vector.cuts != nil {
-		vector.cuts(&worth[0], &bin[0], (*int64)(&h[top-1][0]), &l.First, top-1)
-		return worth, bin
+		vector.cuts(&l.Worth[0], &l.Bin[0], (*int64)(&h[top-1][0]), &l.First, top-1)
+		return
 	}
 	const rounder = 1 << 52 // adding it rounds to a whole number
 	for j := range Band {
@@ -102,9 +110,8 @@ func (h *Histogram) Cuts(top int, l *Leaf) (worth, bin [Band]float64) {
 			ha, hb := second+l.Penalty, restSecond+l.Penalty
 			w := (float64(first*first*hb) + float64(restFirst*restFirst*ha)) / (ha * hb)
 			if w > bar && rows >= l.LeastRows && rows <= l.MostRows && second >= l.LeastSecond && restSecond >= l.LeastSecond {
-				worth[j], bin[j], bar = w, float64(b), w*l.Margin
+				l.Worth[j], l.Bin[j], bar = w, float64(b), w*l.Margin
 			}
 		}
 	}
-	return worth, bin
 }

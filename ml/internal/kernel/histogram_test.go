@@ -64,7 +64,7 @@ func TestCutsFindTheBestThatIsAllowed(t *testing.T) {
 	} {
 		l := Leaf{First: total.First(), Second: total.Second(), Penalty: 1e5, LeastSecond: 1, Density: n / total.Second(), MostRows: 2 * n, Margin: 1}
 		change(&l)
-		got := same(t, func() [2][Band]float64 { worth, bin := h.Cuts(256, &l); return [2][Band]float64{worth, bin} })
+		got := same(t, func() [2][Band]float64 { h.Cuts(256, &l); return [2][Band]float64{l.Worth, l.Bin} })
 		for j := range Band {
 			var best, bin, rows float64
 			for b := 255; b > 0; b-- {
