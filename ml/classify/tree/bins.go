@@ -10,33 +10,31 @@ type span struct{ lo, hi uint32 }
 
 // binning divides a span into bins of about equally many ranks.
 type binning struct {
-	span
-	scale uint64 // bins to a rank, in units of 2⁻³²
+	kernel.Binning
+	highest uint32
 }
 
 func newBinning(s span, samples int) binning {
 	ranks := uint64(s.hi-s.lo) + 1
 	bins := min(mostBins, (leastBins+samples)/kernel.Lanes*kernel.Lanes)
-	return binning{s, min(ranks, uint64(bins)) << 32 / ranks}
+	return binning{kernel.Binning{Lowest: s.lo, Scale: min(ranks, uint64(bins)) << 32 / ranks}, s.hi}
 }
 
-func (b binning) of(rank uint32) int { return int(uint64(rank-b.lo) * b.scale >> 32) }
-
 // start returns the lowest rank of a bin.
-func (b binning) start(bin int) uint32 { return b.lo + uint32((uint64(bin)<<32+b.scale-1)/b.scale) }
+func (b binning) start(bin int) uint32 { return b.Lowest + uint32((uint64(bin)<<32+b.Scale-1)/b.Scale) }
 
 // hidden returns the span of the bins from first to last, or the zero span if no bin holds two ranks.
 func (b binning) hidden(first, last int) span {
-	if b.scale == 1<<32 {
+	if b.Scale == 1<<32 {
 		return span{}
 	}
-	return span{b.start(first), min(b.hi, b.start(last+1)-1)}
+	return span{b.start(first), min(b.highest, b.start(last+1)-1)}
 }
 
 // binnedCut returns the purest cut between bins of the samples' ranks. That needs no sorting, and the bins narrow as the nodes do.
 func (g *grower) binnedCut(samples []sample, ranks []uint32, within span) cut {
 	b := newBinning(within, len(samples))
-	first, last := 0, b.of(b.hi)-1
+	first, last := 0, b.Of(b.highest)-1
 	bins := kernel.Padded(last + 2)
 	if g.minLeaf > 1 {
 		first, last = allowedBins(g.weights[:bins], ranks, b, g.minLeaf)
@@ -45,7 +43,7 @@ func (g *grower) binnedCut(samples []sample, ranks []uint32, within span) cut {
 		return g.closerCut(samples, ranks, b.hidden(first, first))
 	}
 	weights := g.weights[:bins*len(g.total)]
-	weigh(weights, g.space(bins), samples, ranks, b)
+	kernel.Weigh(weights, g.space(bins), samples, ranks, b.Binning)
 	bin, impurity := kernel.Purest(weights, g.total, first, last, g.running)
 	c := cut{rank: b.start(bin+1) - 1, purity: ordered(float64(g.whole.weight) - float64(impurity))}
 	if g.minLeaf > 1 {

@@ -15,22 +15,12 @@ func newSample(row int, class int32) sample { return sample(class)<<48 | sample(
 func weightOf(s sample) int32 { return int32(uint16(s >> 32)) }
 func classOf(s sample) uint32 { return uint32(s >> 48) }
 
-// weigh adds the samples' weights to a histogram for each class, at their bins.
-//
-//go:noinline
-func weigh(weights []int32, starts []uint32, samples []sample, ranks []uint32, b binning) {
-	ranks = ranks[:len(samples)]
-	for i, s := range samples {
-		weights[starts[classOf(s)]+uint32(b.of(ranks[i]))] += weightOf(s)
-	}
-}
-
 // fill counts the ranks in each bin.
 //
 //go:noinline
 func fill(rows []int32, ranks []uint32, b binning) {
 	for _, rank := range ranks {
-		rows[b.of(rank)]++
+		rows[b.Of(rank)]++
 	}
 }
 

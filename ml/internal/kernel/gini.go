@@ -45,3 +45,25 @@ func isEmpty(weights []int32, stride int) bool {
 	}
 	return all == 0
 }
+
+// Binning puts a rank in the bin (rank − Lowest) · Scale / 2³².
+type Binning struct {
+	Lowest uint32
+	Scale  uint64
+}
+
+// Of returns a rank's bin.
+func (b Binning) Of(rank uint32) int { return int(uint64(rank-b.Lowest) * b.Scale >> 32) }
+
+// Weigh makes the histogram that [Purest] takes. A sample has its class in its top 16 bits, and its weight in the next 16.
+// That is added at its class's start plus its rank's bin. The machine code trusts that those lie within weights.
+func Weigh(weights []int32, starts []uint32, samples []uint64, ranks []uint32, b Binning) {
+	ranks = ranks[:len(samples)]
+	if n := len(samples) &^ 1; n > 0 && vector.weigh != nil { // it takes pairs
+		vector.weigh(&weights[0], &starts[0], &samples[0], &ranks[0], n, b.Lowest, b.Scale)
+		samples, ranks = samples[n:], ranks[n:]
+	}
+	for i, s := range samples {
+		weights[starts[s>>48]+uint32(b.Of(ranks[i]))] += int32(uint16(s >> 32))
+	}
+}

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestPurestFindsTheLeastImimpurity(t *testing.T) {
+func TestPurestFindsTheLeastImpurity(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		classes, bins := 1+random.IntN(9), Lanes*(1+random.IntN(4))
@@ -49,6 +49,27 @@ func TestPurestFindsTheLeastImimpurity(t *testing.T) {
 			if impurity(bin)+1e-9 < got[1]*(1-1e-6) {
 				t.Fatalf("bin %d is purer than %v", bin, got)
 			}
+		}
+	}
+}
+
+func TestWeighAddsEachWeightToItsClassAndBin(t *testing.T) {
+	const classes, bins, lowest, span = 3, 8, 100, 32
+	random := rand.New(rand.NewPCG(1, 2))
+	for n := range 40 {
+		samples, ranks, want := make([]uint64, n), make([]uint32, n), make([]int32, classes*bins)
+		for i := range samples {
+			class, weight, above := random.Uint64N(classes), random.Uint64N(1<<16), random.Uint64N(span)
+			samples[i], ranks[i] = class<<48|weight<<32|uint64(random.Uint32()), uint32(lowest+above)
+			want[class*bins+above*bins/span] += int32(weight)
+		}
+		got := same(t, func() []int32 {
+			weights := make([]int32, len(want))
+			Weigh(weights, []uint32{0, bins, 2 * bins}, samples, ranks, Binning{Lowest: lowest, Scale: bins << 32 / span})
+			return weights
+		})
+		if !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

@@ -44,6 +44,7 @@ type routines struct {
 
 	descend func(gradient, bar, first, second *float32, n int, step float32) leaders
 	partner func(gradient, bar, row, diagonal *float32, n int, top, own float32) leaders
+	weigh   func(weights *int32, starts *uint32, samples *uint64, ranks *uint32, n int, lowest uint32, scale uint64)
 	purest  func(weights, totals, room *int32, classes, bins int, first, last float32) leaders
 
 	normalise func(sums, p, scale, label *float32, n int, class, least float32)

@@ -173,6 +173,9 @@ func aroundAVX512(values *uint32, n int, limit uint32) (under uint32, over uint3
 func fillScalar(sums *int64, bins *uint8, slopes *int64, rows *int32, n int)
 
 //go:noescape
+func weighScalar(weights *int32, starts *uint32, samples *uint64, ranks *uint32, n int, lowest uint32, scale uint64)
+
+//go:noescape
 func breaksAVX2(dst *uint64, text *byte, n int, separators uint64)
 
 //go:noescape

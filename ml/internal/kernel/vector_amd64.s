@@ -5348,6 +5348,51 @@ next:
 nextEnd:
 	RET
 
+// func weighScalar(weights *int32, starts *uint32, samples *uint64, ranks *uint32, n int, lowest uint32, scale uint64)
+TEXT ·weighScalar(SB), NOSPLIT, $0-56
+	MOVQ   weights+0(FP), AX
+	MOVQ   starts+8(FP), CX
+	MOVL   lowest+40(FP), DX
+	MOVQ   scale+48(FP), BX
+	MOVQ   samples+16(FP), SI
+	MOVQ   ranks+24(FP), DI
+	MOVQ   n+32(FP), R8
+	SHRQ   $0x01, R8
+	IMUL3Q $0x08, R8, R9
+	ADDQ   SI, R9
+	IMUL3Q $0x04, R8, R10
+	ADDQ   DI, R10
+	CMPQ   R8, $0x01
+	JL     nextEnd
+
+next:
+	MOVL    (DI), R11
+	SUBL    DX, R11
+	IMULQ   BX, R11
+	SHRQ    $0x20, R11
+	MOVWLZX 6(SI), R12
+	ADDL    (CX)(R12*4), R11
+	MOVWLZX 4(SI), R12
+	ADDL    R12, (AX)(R11*4)
+	ADDQ    $0x08, SI
+	ADDQ    $0x04, DI
+	MOVL    (R10), R11
+	SUBL    DX, R11
+	IMULQ   BX, R11
+	SHRQ    $0x20, R11
+	MOVWLZX 6(R9), R12
+	ADDL    (CX)(R12*4), R11
+	MOVWLZX 4(R9), R12
+	ADDL    R12, (AX)(R11*4)
+	ADDQ    $0x08, R9
+	ADDQ    $0x04, R10
+	SUBQ    $0x01, R8
+	CMPQ    R8, $0x01
+	JGE     next
+
+nextEnd:
+	RET
+
 // func breaksAVX2(dst *uint64, text *byte, n int, separators uint64)
 // Requires: AVX, AVX2
 TEXT ·breaksAVX2(SB), NOSPLIT, $0-32

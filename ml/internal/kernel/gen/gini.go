@@ -7,6 +7,7 @@ import (
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // purest follows kernel.Purest, with a bin in each lane. Room keeps each class's latest running sums.
@@ -73,3 +74,24 @@ var counting = sync.OnceValue(func() Mem {
 	}
 	return m
 })
+
+// weigh follows kernel.Weigh. It has no vectors, but half the instructions that Go needs.
+func weigh() {
+	TEXT("weighScalar", NOSPLIT, "func(weights *int32, starts *uint32, samples *uint64, ranks *uint32, n int, lowest uint32, scale uint64)")
+	Pragma("noescape")
+	weights, starts := argument("weights"), argument("starts")
+	lowest, scale := Load(Param("lowest"), GP32()), argument("scale")
+	halves([]reg.Register{argument("samples"), argument("ranks")}, []int{8, 4}, func(cursors []reg.Register) {
+		sample, rank := Mem{Base: cursors[0]}, Mem{Base: cursors[1]}
+		place, field := GP64(), GP64()
+		MOVL(rank, place.As32())
+		SUBL(lowest, place.As32())
+		IMULQ(scale, place)
+		SHRQ(U8(32), place)
+		MOVWLZX(sample.Offset(6), field.As32())
+		ADDL(Mem{Base: starts, Index: field, Scale: 4}, place.As32())
+		MOVWLZX(sample.Offset(4), field.As32())
+		ADDL(field.As32(), Mem{Base: weights, Index: place, Scale: 4})
+	})
+	RET()
+}

@@ -57,6 +57,7 @@ func main() {
 	gather()
 	around()
 	fill()
+	weigh()
 	breaks()
 	decimals()
 	Generate()
