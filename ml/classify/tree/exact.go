@@ -1,9 +1,15 @@
 package tree
 
-import "math"
+import (
+	"ecotone/ml/internal/kernel"
+	"math"
+)
 
 // exactCut returns the purest cut, the lowest where several tie, if it is purer than bar.
 func (g *grower) exactCut(samples []sample, ranks []uint32, lo, hi uint32, bar int64) cut {
+	if g.fallsShort(samples, ranks, lo, hi, bar) {
+		return cut{purity: noCut}
+	}
 	cells := g.sorter.sort(samples, ranks, lo, hi, g.space(1), len(g.total))
 	// The cuts after cells first to last-1 leave enough rows on both sides.
 	first, last := 0, len(cells)-1
@@ -19,6 +25,24 @@ func (g *grower) exactCut(samples []sample, ranks []uint32, lo, hi uint32, bar i
 	}
 	at, purity := sweep(cells[:last+1], first, bar)
 	return cut{rank: lo + cells[at].rank, purity: purity}
+}
+
+// cellsToASample is the sparsest histogram that is quicker than a sweep.
+const cellsToASample = 24
+
+// fallsShort reports whether a histogram shows that no Gini cut is purer than bar, as it does for most features
+// in a fraction of a sweep's time. It does not try where the histogram would be nearly empty.
+func (g *grower) fallsShort(samples []sample, ranks []uint32, lo, hi uint32, bar int64) bool {
+	cuts := int(hi - lo)
+	bins, classes := kernel.Padded(cuts+1), len(g.total)
+	if g.entropy || bar == noCut || bins*classes > min(len(g.weights), cellsToASample*len(samples)) {
+		return false
+	}
+	weights := g.weights[:bins*classes]
+	kernel.Weigh(weights, g.space(bins), samples, ranks, kernel.Binning{Lowest: lo, Scale: 1 << 32})
+	_, impurity := kernel.Purest(weights, g.total, 0, cuts-1, g.running)
+	rounding := float64(classes+4) * 0x1p-21 // of its sums in float32, twice over
+	return ordered(float64(g.whole.weight)-float64(impurity)*(1-rounding)) < bar
 }
 
 // sweepEntropy moves a threshold past the cells, and returns the one, from first

@@ -63,7 +63,7 @@ type grower struct {
 	features []int
 
 	sorter  *sorter // for exact cuts
-	weights []int32 // for binned cuts; zeros between them
+	weights []int32 // for histograms; zeros between them
 	running [][kernel.Lanes]int32
 	held    []uint32
 
@@ -87,13 +87,14 @@ func newGrower(ctx context.Context, p *plan, meter *progress.Meter) *grower {
 	g := &grower{
 		plan: p, ctx: ctx, meter: meter, features: make([]int, len(p.columns)), samples: make([]sample, n), spare: make([]sample, n),
 		total: make([]int32, classes), left: make([]int32, classes), ends: make([]int32, classes), slots: make([]uint32, classes),
-		ranks: make([]uint32, n), chosen: make([]uint32, n),
+		ranks: make([]uint32, n), chosen: make([]uint32, n), running: make([][kernel.Lanes]int32, classes),
 	}
 	switch p.method {
 	case exact:
 		g.sorter = newSorter(n)
+		g.weights = make([]int32, min(maxTable, cellsToASample*n))
 	case binned:
-		g.weights, g.running = make([]int32, classes*mostBins), make([][kernel.Lanes]int32, classes)
+		g.weights = make([]int32, classes*mostBins)
 		g.held = make([]uint32, n)
 	case drawn: // needs no more
 	}
