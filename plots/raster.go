@@ -11,6 +11,7 @@ import (
 	"git.sr.ht/~sbinet/gg"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -52,13 +53,32 @@ func (c *rasterCanvas) Fill(path vg.Path) {
 		draw.Draw(c.image, r, image.NewUniform(c.ink), image.Point{}, draw.Over)
 		return
 	}
+	if c.isZigzag(path) {
+		c.fillZigzag(path)
+		return
+	}
 	c.Canvas.Fill(path)
+}
+
+// fillZigzag fills a polygon with a rasteriser whose time goes by the image's area, and not by the crossings of a row.
+func (c *rasterCanvas) fillZigzag(path vg.Path) {
+	shape := vector.NewRasterizer(c.image.Rect.Dx(), c.image.Rect.Dy())
+	join := shape.MoveTo
+	for _, part := range path {
+		if part.Type != vg.CloseComp {
+			x, y := c.pen.TransformPoint(part.Pos.X.Dots(c.DPI()), part.Pos.Y.Dots(c.DPI()))
+			join(float32(x), float32(y))
+			join = shape.LineTo
+		}
+	}
+	shape.ClosePath()
+	shape.Draw(c.image, c.image.Rect, image.NewUniform(c.ink), image.Point{})
 }
 
 // Stroke draws a dense zigzag in pieces. The rasteriser's time grows as the square of a path's crossings of one row.
 func (c *rasterCanvas) Stroke(path vg.Path) {
 	const piece = 16 // points
-	if !c.isZigzag(path) {
+	if !c.isZigzag(path) || path[len(path)-1].Type == vg.CloseComp {
 		c.Canvas.Stroke(path)
 		return
 	}
@@ -69,10 +89,13 @@ func (c *rasterCanvas) Stroke(path vg.Path) {
 	}
 }
 
-// isZigzag reports whether a path is one line that goes up and down by many times the height of the image.
+// isZigzag reports whether a path is one line, open or closed, that goes up and down by many times the height of the image.
 func (c *rasterCanvas) isZigzag(path vg.Path) bool {
 	travel := 0.0
 	for i := 1; i < len(path); i++ {
+		if path[i].Type == vg.CloseComp && i == len(path)-1 {
+			break
+		}
 		if path[i].Type != vg.LineComp {
 			return false
 		}

@@ -2,6 +2,8 @@ package plots
 
 import (
 	"image"
+	"image/color"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/plot/vg"
@@ -10,30 +12,31 @@ import (
 	"ecotone/plots/palette"
 )
 
-func TestAZigzagLooksTheSameInPieces(t *testing.T) {
+func TestAZigzagTakesAsMuchInkAsGonumGivesIt(t *testing.T) {
 	var zigzag vg.Path
 	zigzag.Move(vg.Point{X: 5, Y: 5})
 	for i := range 100 {
 		zigzag.Line(vg.Point{X: vg.Length(10 + 5*i), Y: vg.Length(5 + 90*((i+1)%2))})
 	}
-	var ink []float64
-	for _, whole := range []bool{true, false} {
+	closed := append(slices.Clone(zigzag), vg.PathComp{Type: vg.CloseComp})
+	// ink returns how much there is in the upper half of the image, and in the lower.
+	ink := func(paint func(c *rasterCanvas)) (halves [2]float64) {
 		img := image.NewRGBA(image.Rect(0, 0, 520, 100))
 		c := newRasterCanvas(img, 72, palette.Light.Background)
-		c.SetLineWidth(2)
-		if whole {
-			c.Canvas.Stroke(zigzag)
-		} else {
-			c.Stroke(zigzag)
-		}
-		sum := 0.0
-		for _, shade := range img.Pix {
-			sum += float64(255 - shade)
-		}
-		ink = append(ink, sum)
-		if !c.isZigzag(zigzag) {
+		if !c.isZigzag(zigzag) || !c.isZigzag(closed) {
 			t.Fatal("it is not taken for a zigzag")
 		}
+		c.SetLineWidth(2)
+		c.SetColor(color.NRGBA{B: 90, A: 250})
+		paint(c)
+		for i, shade := range img.Pix {
+			halves[2*i/len(img.Pix)] += float64(255 - shade)
+		}
+		return halves
 	}
-	mltest.Near(t, 0.03, []float64{ink[1] / ink[0]}, 1)
+	line, wantLine := ink(func(c *rasterCanvas) { c.Stroke(zigzag) }), ink(func(c *rasterCanvas) { c.Canvas.Stroke(zigzag) })
+	area, wantArea := ink(func(c *rasterCanvas) { c.Fill(closed) }), ink(func(c *rasterCanvas) { c.Canvas.Fill(closed) })
+	for half := range 2 {
+		mltest.Near(t, 0.03, []float64{line[half] / wantLine[half], area[half] / wantArea[half]}, 1, 1)
+	}
 }

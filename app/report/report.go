@@ -7,6 +7,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html/template"
 	"image/jpeg"
@@ -169,13 +170,25 @@ func picture(ctx context.Context, f *plots.Figure) (template.URL, error) {
 	if err != nil {
 		return "", err
 	}
-	var encoded bytes.Buffer
+	var encoded smallBuffer
 	format, err := "png", png.Encode(&encoded, r.Image)
-	if encoded.Len() > mostPNG {
+	if errors.Is(err, errLarge) {
 		encoded.Reset()
-		format, err = "jpeg", cmp.Or(err, jpeg.Encode(&encoded, r.Image, &jpeg.Options{Quality: 85}))
+		format, err = "jpeg", jpeg.Encode(&encoded.Buffer, r.Image, &jpeg.Options{Quality: 85})
 	}
 	return template.URL("data:image/" + format + ";base64," + base64.StdEncoding.EncodeToString(encoded.Bytes())), err
+}
+
+var errLarge = errors.New("the picture is too large for a PNG")
+
+// smallBuffer stops an encoder as soon as it has written more than mostPNG.
+type smallBuffer struct{ bytes.Buffer }
+
+func (b *smallBuffer) Write(p []byte) (int, error) {
+	if b.Len()+len(p) > mostPNG {
+		return 0, errLarge
+	}
+	return b.Buffer.Write(p)
 }
 
 // newTable returns as much of the named listing as a page can hold.

@@ -13,6 +13,7 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/leak"
+	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
@@ -48,11 +49,12 @@ func (s *survey) ways(ctx context.Context) ([]leak.Way, error) {
 		}
 	}
 	ways = slices.Concat(ways, s.inTime(), s.inSpace())
+	used := names.PlacesOf(s.Data.Schema.Names())
 	for j, c := range s.Sheet.Columns {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if feature := s.Data.Schema.Index(c.Name); feature < 0 && !slices.Contains(s.Sheet.oldLabels, c.Name) {
+		if !used.Has(c.Name) && !slices.Contains(s.Sheet.oldLabels, c.Name) {
 			ways = append(ways, s.byColumn(c, s.Sheet.Quantities[j].Role)...)
 		}
 	}
