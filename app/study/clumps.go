@@ -13,7 +13,6 @@ import (
 	"ecotone/ml"
 	"ecotone/ml/evaluate"
 	"ecotone/ml/leak"
-	"ecotone/ml/names"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 )
@@ -49,7 +48,7 @@ func (s *survey) ways(ctx context.Context) ([]leak.Way, error) {
 		}
 	}
 	ways = slices.Concat(ways, s.inTime(), s.inSpace())
-	used := names.PlacesOf(s.Data.Schema.Names())
+	used := s.Data.Schema.Places()
 	for j, c := range s.Sheet.Columns {
 		if err := ctx.Err(); err != nil {
 			return nil, err
