@@ -66,8 +66,8 @@ func NewLargeMatrix(ctx context.Context, rows, cols int) (Matrix, error) {
 	return parallel.Detached(ctx, func() Matrix { return NewMatrix(rows, cols) })
 }
 
-// Row returns row i, sharing its storage.
-func (m Matrix) Row(i int) []float64 { return m.Data[i*m.Cols : (i+1)*m.Cols] }
+// Row returns row i, sharing its storage. It takes a pointer, since a loop would copy the matrix for each row.
+func (m *Matrix) Row(i int) []float64 { return m.Data[i*m.Cols : (i+1)*m.Cols] }
 
 // Slice returns the rows [lo, hi), sharing their storage.
 func (m Matrix) Slice(lo, hi int) Matrix {

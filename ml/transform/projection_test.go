@@ -24,7 +24,7 @@ func TestColumnsPassThroughAndKeepTheirUnits(t *testing.T) {
 	for j, v := range p.Output.X.Row(0) {
 		original = append(original, p.Original(j, v))
 	}
-	unscaled := ml.Chain{Steps: p.Steps[:3]}.Apply(d.X).Row(0)
+	unscaled := ml.Chain{Steps: p.Steps[:3]}.Apply(d.X.Slice(0, 1)).Data
 	mltest.Near(t, 1e-9, original, d.X.Row(0)[1], d.X.Row(0)[3], unscaled[2], unscaled[3], unscaled[4])
 }
 

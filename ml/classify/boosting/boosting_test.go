@@ -60,11 +60,11 @@ func TestClassesWithoutRowsChangeNothing(t *testing.T) {
 
 func TestTooFewRowsToSplitGiveTheClassShares(t *testing.T) {
 	d := mltest.Blobs(4, 1, 3, 1)
-	mltest.Near(t, 1e-15, mltest.Answers(fitted(t, d, nil), d.X, 3).Row(0), 0.5, 0.25, 0.25)
+	mltest.Near(t, 1e-15, mltest.Answers(fitted(t, d, nil), d.X, 3).Data[:3], 0.5, 0.25, 0.25)
 	clear(d.Y)
 	m := fitted(t, d, nil)
 	mltest.OK(t, m.Restore(1, 3))
-	mltest.Near(t, 0, mltest.Answers(m, d.X, 3).Row(0), 1, 0, 0)
+	mltest.Near(t, 0, mltest.Answers(m, d.X, 3).Data[:3], 1, 0, 0)
 }
 
 func TestRecklessSettingsStayFinite(t *testing.T) {

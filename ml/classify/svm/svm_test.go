@@ -154,7 +154,7 @@ func TestOneClassOrEqualRows(t *testing.T) {
 			t.Errorf("%s: equal rows give %v, want the commoner class", scheme, p.Row(0))
 		}
 		d.Y = slices.Repeat([]int32{1}, 9)
-		mltest.Near(t, 0, mltest.Answers(mltest.Must(fitted(t.Context(), d, v)), d.X, 2).Row(0), 0, 1)
+		mltest.Near(t, 0, mltest.Answers(mltest.Must(fitted(t.Context(), d, v)), d.X, 2).Data[:2], 0, 1)
 	}
 }
 

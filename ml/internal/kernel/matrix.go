@@ -23,7 +23,7 @@ func NewDense[T Float](rows, cols int) Dense[T] {
 }
 
 // Row returns row i without its padding, sharing its storage.
-func (m Dense[T]) Row(i int) []T { return m.Data[i*m.Stride:][:m.Cols] }
+func (m *Dense[T]) Row(i int) []T { return m.Data[i*m.Stride:][:m.Cols] }
 
 // Slice returns the rows [lo, hi), sharing their storage.
 func (m Dense[T]) Slice(lo, hi int) Dense[T] {
