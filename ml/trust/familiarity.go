@@ -63,10 +63,17 @@ func NewFamiliarity(ctx context.Context, d ml.Dataset, gaps []string, folds []in
 		rows:     rows,
 		folds:    folds,
 		cells:    nearest.NewCells(rows),
-		limits:   newLimits(rows, len(d.Schema.OfType(ml.Number)), folds, unfamiliarShare/2),
 		seen:     seenLevels(d),
 	}
-	if f.index, err = nearest.New(ctx, rows); err != nil {
+	err = parallel.For(ctx, 2, func(job int) (err error) {
+		if job == 0 {
+			f.index, err = nearest.New(ctx, rows)
+		} else {
+			f.limits = newLimits(rows, len(d.Schema.OfType(ml.Number)), folds, unfamiliarShare/2)
+		}
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	if f.reach2, err = f.measureReach(ctx, seed); err != nil {

@@ -169,7 +169,7 @@ func (b *builder) link(p part, next int32) {
 	}
 }
 
-// halve splits the rows about the middle of their widest dimension.
+// halve splits the rows across their widest dimension.
 func (b *builder) halve(whole part) (lower, upper part) {
 	rows := whole.rows
 	var room [sampleRows]int32
@@ -186,7 +186,7 @@ func (b *builder) halve(whole part) (lower, upper part) {
 		keys[i] = key(row)
 	}
 	slices.Sort(keys[:len(sample)])
-	pivot, n := keys[len(sample)/2], 0
+	pivot, n := keys[cleft(keys[:len(sample)])], 0
 	for i, row := range rows { // Lomuto's partition, without a branch to mispredict
 		rows[i], rows[n] = rows[n], row
 		lower := 0
@@ -200,6 +200,25 @@ func (b *builder) halve(whole part) (lower, upper part) {
 	middle := b.x.Row(int(int32(pivot)))
 	b.splits = append(b.splits, forks.Fork{Feature: int32(widest), Threshold: middle[widest]})
 	return part{rows: rows[:n], fork: fork}, part{rows: rows[n:], fork: fork, side: 1}
+}
+
+// cleft returns where, in the middle half of some sorted keys, a split leaves the least scatter on its sides.
+// Boxes then follow the clumps of the data, and a search opens fewer.
+func cleft(keys []int64) (at int) {
+	value := func(i int) float32 { return kernel.Unrank(int32(keys[i] >> 32)) }
+	n := len(keys)
+	var mean, below, best float32
+	for i := range keys {
+		mean += value(i) / float32(n)
+	}
+	at = n / 2
+	for i := 1; i < n-n/4; i++ {
+		below += value(i-1) - mean
+		if between := below * below / float32(i*(n-i)); i > n/4 && between > best {
+			at, best = i, between
+		}
+	}
+	return at
 }
 
 // widest returns the dimension in which the rows vary most.
