@@ -46,17 +46,20 @@ var firstBits = [mostDims + 1]int{1: 10, 2: 7, 3: 5}
 type grid struct {
 	origin, width, density [mostDims]float64 // of the finest cells; density is 1 / width
 	side                   float64           // how many of those lie along an axis
-	cells                  []cell
+	patches                []patch
 }
 
 // place is where a point lies in a grid.
 type place [mostDims]int
 
-type cell struct {
-	verdict atomic.Int32 // plus 1, and 0 until it is judged
-	visits  atomic.Int32 // that it did not settle
-	parts   atomic.Pointer[[1 << splitBits]cell]
+// patch is a few cells. Their verdicts, which are read far more often than the rest, fill one line of the cache.
+type patch struct {
+	verdicts [patchCells]atomic.Int32 // plus 1, and 0 until the cell is judged
+	visits   [patchCells]atomic.Int32 // that it did not settle
+	parts    [patchCells]atomic.Pointer[patch]
 }
+
+const patchCells = 1 << splitBits
 
 // NewCells returns a grid that covers the finite rows of x, with a margin.
 func NewCells(x ml.Matrix) *Cells {
@@ -73,7 +76,7 @@ func NewCells(x ml.Matrix) *Cells {
 	}
 	first, finer := firstBits[x.Cols], splitBits/x.Cols
 	around := func(margin float64) *grid {
-		g := &grid{side: math.Ldexp(1, first+deepest*finer), cells: make([]cell, 1<<(first*x.Cols))}
+		g := &grid{side: math.Ldexp(1, first+deepest*finer), patches: make([]patch, 1<<(first*x.Cols)/patchCells)}
 		for d, span := range spans {
 			g.origin[d] = lows[d] - margin*span
 			g.width[d] = (1 + 2*margin) * span / g.side
@@ -99,8 +102,9 @@ func (g *grid) find(p *place, point []float64) bool {
 
 // number joins so many bits from each axis, above their lowest few.
 func (p *place) number(bits, lowest int) int {
+	bits, lowest = bits&31, lowest&31 // which spares each shift a check
 	mask := 1<<bits - 1
-	return p[0]>>lowest&mask | p[1]>>lowest&mask<<bits | p[2]>>lowest&mask<<(2*bits)
+	return p[0]>>lowest&mask | (p[1]>>lowest&mask|p[2]>>lowest&mask<<bits)<<bits
 }
 
 // ball returns one that holds the cell of all places which differ from p only in their lowest few bits.
@@ -130,26 +134,27 @@ func (c *Cells) Verdict(point []float64, judge Judge) int32 {
 		}
 	}
 	lowest, verdict := deepest*c.finerBits, int32(Mixed)
-	at := &g.cells[p.number(c.firstBits, lowest)]
-	for {
-		if at.verdict.Load() == 0 {
-			if at.visits.Add(1) <= patience {
+	cell := uint(p.number(c.firstBits, lowest))
+	for at := &g.patches[cell/patchCells]; ; {
+		i := cell % patchCells
+		if at.verdicts[i].Load() == 0 {
+			if at.visits[i].Add(1) <= patience {
 				return verdict
 			}
-			at.verdict.Store(judge(g.ball(p[:len(point)], lowest)) + 1)
+			at.verdicts[i].Store(judge(g.ball(p[:len(point)], lowest)) + 1)
 		}
-		verdict = at.verdict.Load() - 1
+		verdict = at.verdicts[i].Load() - 1
 		if verdict < Unsettled || lowest == 0 {
 			return verdict
 		}
-		parts := at.parts.Load()
+		parts := at.parts[i].Load()
 		if parts == nil {
-			if at.visits.Add(1) == busy && c.splits.Add(1) <= mostSplits {
-				at.parts.Store(new([1 << splitBits]cell))
+			if at.visits[i].Add(1) == busy && c.splits.Add(1) <= mostSplits {
+				at.parts[i].Store(new(patch))
 			}
 			return verdict
 		}
 		lowest -= c.finerBits
-		at = &parts[p.number(c.finerBits, lowest)]
+		at, cell = parts, uint(p.number(c.finerBits, lowest))
 	}
 }
