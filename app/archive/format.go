@@ -57,19 +57,19 @@ type storedTable struct {
 }
 
 type storedColumn struct {
-	Name       string         `cbor:"Name"`
-	Type       string         `cbor:"Type"`
-	Values     []float64      `cbor:"Values"`
-	Codes      []int32        `cbor:"Codes"`
-	Levels     []string       `cbor:"Levels"`
-	Unit       string         `cbor:"Unit"`
-	StatedUnit string         `cbor:"StatedUnit"`
-	Holds      storedQuantity `cbor:"Holds"`
-	Flagged    int            `cbor:"Flagged"`
-	Strays     []storedStray  `cbor:"Strays"`
-	Flaw       string         `cbor:"Flaw"`
-	Spellings  []string       `cbor:"Spellings,omitempty"`
-	Spelled    []int32        `cbor:"Spelled,omitempty"`
+	Name       string          `cbor:"Name"`
+	Type       string          `cbor:"Type"`
+	Values     packed[float64] `cbor:"Values"`
+	Codes      []int32         `cbor:"Codes"`
+	Levels     []string        `cbor:"Levels"`
+	Unit       string          `cbor:"Unit"`
+	StatedUnit string          `cbor:"StatedUnit"`
+	Holds      storedQuantity  `cbor:"Holds"`
+	Flagged    int             `cbor:"Flagged"`
+	Strays     []storedStray   `cbor:"Strays"`
+	Flaw       string          `cbor:"Flaw"`
+	Spellings  []string        `cbor:"Spellings,omitempty"`
+	Spelled    []int32         `cbor:"Spelled,omitempty"`
 }
 
 type storedStray struct {
@@ -120,10 +120,10 @@ type storedFolds struct {
 }
 
 type storedOutcome struct {
-	Predicted     []int32   `cbor:"Predicted,omitempty"`
-	Probabilities []float32 `cbor:"Probabilities,omitempty"`
-	Estimates     []float64 `cbor:"Days,omitempty"`
-	Failure       string    `cbor:"Failure,omitempty"`
+	Predicted     []int32         `cbor:"Predicted,omitempty"`
+	Probabilities packed[float32] `cbor:"Probabilities,omitempty"`
+	Estimates     []float64       `cbor:"Days,omitempty"`
+	Failure       string          `cbor:"Failure,omitempty"`
 }
 
 // storedVariable is one variable of a fit's schema. Format 1 has none.

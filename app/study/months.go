@@ -132,8 +132,7 @@ func (d *UnitDoubt) Error() string {
 // guessHolds says what twelve months measure, by the pattern of their names, their unit and their values.
 func guessHolds(pattern, group string, columns []*table.Column) (recipe.Holds, *UnitDoubt) {
 	lo, hi, mean := math.Inf(1), math.Inf(-1), 0.0
-	for _, c := range columns {
-		summary := c.Summary()
+	for _, summary := range (&table.Table{Columns: columns}).Summaries() {
 		lo, hi = min(lo, summary.Min), max(hi, summary.Max)
 		mean += summary.Mean / 12
 	}
