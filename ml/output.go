@@ -33,7 +33,7 @@ func (s FittedStep) Transform(x Matrix, use Use) Matrix {
 
 // transformUnless is Transform that can be cancelled. It takes a large table in blocks, on every core.
 func (s FittedStep) transformUnless(ctx context.Context, x Matrix, use Use, outputs int) (out Matrix, err error) {
-	const moment = 1 << 21 // values
+	const moment = 1 << 19 // values
 	if len(x.Data) <= moment {
 		return s.Transform(x, use), ctx.Err()
 	}
@@ -45,7 +45,7 @@ func (s FittedStep) transformUnless(ctx context.Context, x Matrix, use Use, outp
 			return out, err
 		}
 	}
-	rows := max(BlockRows, moment/16/x.Cols)
+	rows := max(BlockRows, moment/8/x.Cols)
 	return out, parallel.Blocks(ctx, x.Rows, rows, func(lo, hi int) error {
 		to, from := out.Slice(lo, hi), x.Slice(lo, hi)
 		if !inPlace {

@@ -70,7 +70,7 @@ func (c *trainCommand) Run(s *session) error {
 	}
 	s.warnIfLong(st)
 	// With the held-out answers in the study, predict knows which model is best and how sure to be.
-	if _, err := st.Train(s.ctx, study.Unlimited, func() {}); err != nil {
+	if _, err := st.Train(s.ctx, study.Unlimited, nil); err != nil {
 		return err
 	}
 	if len(st.Recipe().Models) > 1 {

@@ -26,7 +26,7 @@ type plan struct {
 	fitting         time.Duration
 }
 
-// Train fits and scores the models, calling arrived as results and losses come in.
+// Train fits and scores the models, calling arrived, unless it is nil, as results and losses come in.
 // It leaves pending whatever it expects to take longer than budget, and returns
 // an estimate for that. A model that fails keeps its error for whoever asks for it.
 func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func()) (left time.Duration, err error) {
@@ -37,14 +37,11 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 	if _, err := s.candidates(); err != nil {
 		return 0, err
 	}
-	ctx = progress.WithLoss(ctx, func([]float64) { arrived() })
-	// What is quick to fit comes first, since figures can show it at once.
-	for _, name := range s.recipe.ModelNames() {
-		candidates, _ := s.Candidates(name)
-		if len(candidates) == 1 && s.fitEffort(ctx, rows, candidates) <= min(budget, time.Second) {
-			_, _ = s.Model(ctx, name)
-			arrived()
-		}
+	if arrived == nil {
+		arrived = func() {}
+	} else {
+		ctx = progress.WithLoss(ctx, func([]float64) { arrived() })
+		s.fitQuickest(ctx, rows, budget, arrived)
 	}
 
 	var p plan
@@ -70,6 +67,17 @@ func (s *Study) Train(ctx context.Context, budget time.Duration, arrived func())
 		}
 	}
 	return left, s.carryOut(ctx, rows, p, arrived)
+}
+
+// fitQuickest fits what takes a moment, ahead of any scoring, since figures can show it at once.
+func (s *Study) fitQuickest(ctx context.Context, rows *Rows, budget time.Duration, arrived func()) {
+	for _, name := range s.recipe.ModelNames() {
+		candidates, _ := s.Candidates(name)
+		if len(candidates) == 1 && s.fitEffort(ctx, rows, candidates) <= min(budget, time.Second) {
+			_, _ = s.Model(ctx, name)
+			arrived()
+		}
+	}
 }
 
 func (s *Study) carryOut(ctx context.Context, rows *Rows, p plan, arrived func()) error {

@@ -17,21 +17,20 @@ const (
 	drawn                // one at random
 )
 
-// cut is a way to split a node.
+// cut is a way to split a node by some feature. It is small enough to be passed in registers.
 type cut struct {
-	feature   int
 	rank      uint32  // samples at or below it go left
-	threshold float64 // of a drawn cut
 	rough     span    // where to sharpen a binned cut, if anywhere
+	threshold float64 // of a drawn cut
 	purity    int64
 }
 
 // noCut is the purity where no cut is allowed.
 const noCut = math.MinInt64
 
-// choose returns the purest cut among the features that are tried, and leaves the samples'
+// choose returns the feature with the purest cut, among those tried, and that cut. It leaves the samples'
 // ranks in that feature in g.chosen. A feature that is constant in the node does not count as tried.
-func (g *grower) choose(samples []sample) cut {
+func (g *grower) choose(samples []sample) (chosen int, _ cut) {
 	best, tried := cut{purity: noCut}, 0
 	flawless := int64(math.MaxInt64)
 	if len(g.total) == 2 {
@@ -58,14 +57,14 @@ func (g *grower) choose(samples []sample) cut {
 			c = g.drawnCut(g.columns[feature].Levels, ranks, lo, hi)
 		}
 		if c.purity > best.purity {
-			c.feature = feature
+			chosen = feature
 			best, g.ranks, g.chosen = c, g.chosen, g.ranks
 		}
 		if best.purity >= flawless {
 			break
 		}
 	}
-	return g.sharpen(samples, best)
+	return chosen, g.sharpen(samples, best)
 }
 
 // drawnCut draws a threshold uniformly from the range of a feature in the

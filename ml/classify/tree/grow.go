@@ -141,10 +141,10 @@ func (g *grower) grow(random *rand.Rand, bootstrap bool) *Tree {
 func (g *grower) add(samples []sample, counts []Count, depth int) int32 {
 	at, rows := int32(len(g.nodes)), rowsIn(counts)
 	g.nodes = append(g.nodes, Node{Rows: int32(rows), Counts: counts})
-	best := cut{purity: noCut}
+	feature, best := 0, cut{purity: noCut}
 	if len(counts) > 1 && depth < g.depth && len(samples) >= 2*g.minLeaf {
 		g.enter(counts)
-		best = g.choose(samples)
+		feature, best = g.choose(samples)
 	}
 	if best.purity == noCut {
 		g.settled += int64(rows)
@@ -152,7 +152,7 @@ func (g *grower) add(samples []sample, counts []Count, depth int) int32 {
 	}
 	if g.method != drawn {
 		below, above := kernel.Around(g.chosen[:len(samples)], best.rank)
-		best.threshold = order.Between(g.columns[best.feature].Levels[below], g.columns[best.feature].Levels[above])
+		best.threshold = order.Between(g.columns[feature].Levels[below], g.columns[feature].Levels[above])
 	}
 	n := divide(samples, g.spare, g.chosen, best.rank)
 	copy(samples[n:], g.spare)
@@ -166,7 +166,7 @@ func (g *grower) add(samples []sample, counts []Count, depth int) int32 {
 	}
 	left, right := g.add(samples[:n], below, depth+1), g.add(samples[n:], above, depth+1)
 	node := &g.nodes[at]
-	node.Feature, node.Threshold, node.Left, node.Right = int32(best.feature), best.threshold, left, right
+	node.Feature, node.Threshold, node.Left, node.Right = int32(feature), best.threshold, left, right
 	return at
 }
 
