@@ -65,6 +65,9 @@ func (w *Walker) Walk(t Tree) []int32 {
 }
 
 // descend moves rows down one level, and returns those that have not reached an answer.
+// Inlined, it would keep its variables on the stack.
+//
+//go:noinline
 func descend(t Tree, data []float64, cols int, active []place, answers []int32) []place {
 	kept := 0
 	for _, p := range active {

@@ -68,6 +68,11 @@ func (h *Histogram) Sum(feature, from int) (sum Slope) {
 	return sum
 }
 
+func (h *Histogram) isEmpty(bin int) bool {
+	s := &h[bin]
+	return s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7] == 0
+}
+
 // Leaf is what [Histogram.Cuts] needs to know of the rows that a histogram sums.
 // The vector code reads the fields in this order.
 type Leaf struct {
@@ -89,7 +94,7 @@ type Leaf struct {
 func (h *Histogram) Cuts(top int, l *Leaf) {
 	clear(l.Worth[:])
 	clear(l.Bin[:])
-	for top > 1 && h[top-1] == [Band]Slope{} { // a cut below such a bin has nothing above it
+	for top > 1 && h.isEmpty(top-1) { // a cut below such a bin has nothing above it
 		top--
 	}
 	if top < 2 {
