@@ -13,6 +13,12 @@ import (
 // the working memory and the wait for a cancellation.
 const BlockRows = 256
 
+// Block returns how many rows make one job: [BlockRows], or fewer of a very wide table, whose jobs would be few and large.
+func (m Matrix) Block() int {
+	const values, fewest = 1 << 18, 48
+	return min(BlockRows, max(fewest, values/max(m.Cols, 1)))
+}
+
 // Prediction is a model's answer for each of some rows.
 type Prediction struct {
 	Class      []int32   // NoClass where a row lacks a feature
@@ -52,7 +58,7 @@ func (p Ensemble) Ask(ctx context.Context, members, classes int, x Matrix,
 	var pace, quickest atomic.Int64
 	pace.Store(firstRows)
 	quickest.Store(math.MaxInt64)
-	return parallel.Blocks(ctx, x.Rows, BlockRows, func(lo, end int) error {
+	return parallel.Blocks(ctx, x.Rows, x.Block(), func(lo, end int) error {
 		for lo < end && ctx.Err() == nil {
 			start, hi := time.Now(), min(end, lo+int(pace.Load()))
 			ask(lo, hi)

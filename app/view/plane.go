@@ -71,7 +71,7 @@ func (p Plane) inBatches(ctx context.Context, xs, ys []float64, use func(rows ml
 	room := ml.NewMatrix(min(len(xs), max(mostValues/features, 1)), features)
 	for first := 0; first < len(xs); first += room.Rows {
 		rows := room.Slice(0, min(room.Rows, len(xs)-first))
-		err := parallel.Blocks(ctx, rows.Rows, 4096, func(lo, hi int) error {
+		err := parallel.Blocks(ctx, rows.Rows, rows.Block(), func(lo, hi int) error {
 			for i := lo; i < hi; i++ {
 				p.place(rows.Row(i), xs[first+i], ys[first+i])
 			}

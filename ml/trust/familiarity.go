@@ -158,7 +158,7 @@ func (f *Familiarity) Unfamiliar(ctx context.Context, x ml.Matrix) ([]bool, erro
 		return nil, fmt.Errorf("each row must have %d features", len(f.standard.Schema))
 	}
 	unfamiliar := make([]bool, x.Rows)
-	return unfamiliar, parallel.Blocks(ctx, x.Rows, ml.BlockRows, func(lo, hi int) error {
+	return unfamiliar, parallel.Blocks(ctx, x.Rows, x.Block(), func(lo, hi int) error {
 		block, release := f.standard.Borrow(x.Slice(lo, hi))
 		defer release()
 		searcher := f.index.Searcher(1)

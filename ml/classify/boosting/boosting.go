@@ -42,7 +42,7 @@ var Kind = &ml.ModelKind{
 	},
 	Memory: func(s ml.Shape, v ml.Values) float64 { // for each class: every row's score and slope, the root, and the trees
 		leaves := min(v.Int("leaves"), 1+s.Rows/minRows)
-		return float64(s.Classes) * (16*float64(s.Rows) + 8*maxBins*float64(s.Features) + 32*float64(v.Int("rounds"))*float64(leaves))
+		return float64(s.Classes) * (16*float64(s.Rows) + 8*float64(min(maxBins, s.Rows)*s.Features) + 32*float64(v.Int("rounds"))*float64(leaves))
 	},
 	Fit: func(ctx context.Context, d ml.Dataset, v ml.Values, _ uint64) (ml.Classifier, error) {
 		return fit(ctx, d, v)

@@ -50,6 +50,9 @@ func fit(ctx context.Context, d ml.Dataset, v ml.Values) (*Model, error) {
 	meter := progress.Start(ctx, "Boosting", int64(len(m.Rounds)*trees))
 	growers := forks.Spares[*grower]{New: func() *grower { return newGrower(t) }}
 	t.units, t.roots = make([]float64, trees), make([]root, trees)
+	for class := range t.roots {
+		t.roots[class].histogram = newHistogram(b)
+	}
 	benches := forks.Spares[*bench]{New: func() *bench { return newBench(b) }}
 	gains := ml.NewMatrix(trees, d.X.Cols)
 	for r := range m.Rounds {

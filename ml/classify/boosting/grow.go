@@ -37,7 +37,7 @@ func (g *grower) grow(ctx context.Context, class int, gains []float64) Tree {
 	unit := g.units[class]
 	j := judge{l2: g.l2 / unit, least: minCurvature / unit, leaf: new(kernel.Leaf)}
 	root := leaf{rows: g.rows, histogram: &g.roots[class].histogram, link: new(int32)}
-	if g.loneRoot() {
+	if g.rootsApart() {
 		root.histogram.fill(g.binned, root.rows, g.slopes)
 	}
 	root.total = root.histogram.bands[0].Sum(0, 0)
@@ -102,7 +102,7 @@ func (g *grower) settle(j judge, leaves []leaf, values []float64, odds []float32
 // histogram returns the grower's histogram i, which is at most one past those it has.
 func (g *grower) histogram(i int) *histogram {
 	if i == len(g.histograms) {
-		g.histograms = append(g.histograms, &histogram{bands: make([]kernel.Histogram, len(g.bands))})
+		g.histograms = append(g.histograms, new(newHistogram(g.binned)))
 	}
 	return g.histograms[i]
 }

@@ -24,6 +24,15 @@ type histogram struct {
 	open []int
 }
 
+// newHistogram returns one with as many bins as each band's features have, which in a short table are few.
+func newHistogram(b *binned) histogram {
+	var h histogram
+	for edges := range slices.Chunk(b.edges, kernel.Band) {
+		h.bands = append(h.bands, make(kernel.Histogram, mostBins(edges)))
+	}
+	return h
+}
+
 // openBands yields the bands that hold an open feature.
 func (h *histogram) openBands() iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -44,7 +53,7 @@ func (h *histogram) fill(b *binned, rows []int32, slopes []kernel.Slope) {
 
 func (h *histogram) subtract(part *histogram) {
 	for band := range h.openBands() {
-		h.bands[band].Subtract(&part.bands[band])
+		h.bands[band].Subtract(part.bands[band])
 	}
 }
 

@@ -32,19 +32,22 @@ func newBench(b *binned) *bench {
 	return &bench{sums: make([]kernel.Abreast, len(b.bands))}
 }
 
-// loneRoot reports whether a round has one tree. Its grower then fills the root, being quicker at one.
-func (t *training) loneRoot() bool { return len(t.roots) == 1 }
+// rootsApart reports whether each grower fills its own root. That is quicker for one tree, or for few rows to a bin.
+func (t *training) rootsApart() bool { return len(t.roots) == 1 || len(t.y) < 4*maxBins }
 
-// sumRoots opens every feature of the roots, and fills all but a lone one.
+// sumRoots opens every feature of the roots, and fills them unless they are filled apart.
 func (t *training) sumRoots(ctx context.Context, benches *forks.Spares[*bench]) error {
 	for class := range t.roots {
 		h := &t.roots[class].histogram
-		h.bands, h.open = append(h.bands[:0], make([]kernel.Histogram, len(t.bands))...), h.open[:0]
+		for _, band := range h.bands {
+			clear(band)
+		}
+		h.open = h.open[:0]
 		for feature := range t.edges {
 			h.open = append(h.open, feature)
 		}
 	}
-	if t.loneRoot() {
+	if t.rootsApart() {
 		return nil
 	}
 	rows, groups := len(t.y), (len(t.roots)+kernel.Band-1)/kernel.Band

@@ -5,6 +5,10 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
 	"ecotone/ml"
 	"ecotone/ml/mltest"
 )
@@ -30,6 +34,48 @@ func TestAgainstNormalDensities(t *testing.T) {
 		QDA:         1.5 * density(4, 0.99*4+0.01) / density(0, 0.99*2+0.01),
 	} {
 		mltest.Near(t, 1e-6, probabilities(t, ml.Model{Kind: kind}, d, column(1.5)).Data, 1/(1+odds), 0, odds/(1+odds))
+	}
+}
+
+func TestQDAOfAWideTableAgreesWithFullCovariances(t *testing.T) {
+	const rows, features, classes, shrinkage = 21, 30, 3, 0.9
+	all := mltest.Blobs(rows+10, features, classes, 1)
+	floats.Scale(0.1, all.X.Data) // so that no class is certain
+	d, x := all, all.X.Slice(rows, rows+10)
+	d.X, d.Y = d.X.Slice(0, rows), d.Y[:rows]
+	want := ml.NewMatrix(x.Rows, classes)
+	for class, count := range d.Counts() {
+		own := mat.NewDense(count, features, nil)
+		for i, y := range d.Y {
+			if int(y) == class {
+				count--
+				own.SetRow(count, d.X.Row(i))
+			}
+		}
+		var covariance mat.SymDense
+		stat.CovarianceMatrix(&covariance, own, nil)
+		covariance.ScaleSym(1-shrinkage, &covariance)
+		mean := make([]float64, features)
+		for j := range mean {
+			mean[j] = stat.Mean(mat.Col(nil, j, own), nil)
+			covariance.SetSym(j, j, covariance.At(j, j)+shrinkage)
+		}
+		var factor mat.Cholesky
+		factor.Factorize(&covariance)
+		for i := range x.Rows {
+			distance := stat.Mahalanobis(mat.NewVecDense(features, x.Row(i)), mat.NewVecDense(features, mean), &factor)
+			want.Row(i)[class] = float64(own.RawMatrix().Rows) * math.Exp(-(distance*distance+factor.LogDet())/2)
+		}
+	}
+	for i := range want.Rows {
+		floats.Scale(1/floats.Sum(want.Row(i)), want.Row(i))
+	}
+	qda := ml.Model{Kind: QDA, Values: ml.Values{"shrinkage": shrinkage}}
+	mltest.Near(t, 1e-6, probabilities(t, qda, d, x).Data, want.Data...)
+	fitted := mltest.Must(qda.Fit(t.Context(), d, 1))
+	mltest.OK(t, fitted.Restore(features, classes))
+	if m, _ := fitted.(*quadratic); m.Whitenings[0].Rows > rows || slices.Max(want.Data) > 0.999 {
+		t.Errorf("%d directions are kept, and the surest answer is %v", m.Whitenings[0].Rows, slices.Max(want.Data))
 	}
 }
 

@@ -177,7 +177,12 @@ func (t *trainer) pass(ctx context.Context, order []int, batchRows int) (float64
 }
 
 func finite(values []float32) bool {
-	return !slices.ContainsFunc(values, func(v float32) bool { return !(v >= -math.MaxFloat32 && v <= math.MaxFloat32) })
+	for _, v := range values {
+		if v*0 != 0 { // it is NaN for NaN and the infinities
+			return false
+		}
+	}
+	return true
 }
 
 // narrow converts features to float32, holding them where their products cannot overflow.

@@ -3,12 +3,12 @@ package kernel
 // Band is how many features a [Histogram] holds. It then fits in the fastest cache.
 const Band = 8
 
-// Histogram holds sums of slopes by bin, and then by feature.
-type Histogram [256][Band]Slope
+// Histogram holds sums of slopes by bin, and then by feature. It has from 1 to 256 bins.
+type Histogram [][Band]Slope
 
-// Fill sets h to the sums of the given rows. Bins and slopes are by row, and the vector code trusts that rows index them.
-func (h *Histogram) Fill(bins [][Band]uint8, slopes []Slope, rows []int32) {
-	clear(h[:])
+// Fill sets h to the sums of the given rows. Bins and slopes are by row, and the vector code trusts that rows index them and bins index h.
+func (h Histogram) Fill(bins [][Band]uint8, slopes []Slope, rows []int32) {
+	clear(h)
 	slopes = slopes[:len(bins)]
 	if n := (len(rows) - Lanes) &^ 1; n > 0 && vector.fill != nil { // it looks that far ahead, and takes pairs
 		vector.fill((*int64)(&h[0][0]), &bins[0][0], (*int64)(&slopes[0]), &rows[0], n)
@@ -48,7 +48,8 @@ func (h *Abreast) Add(bins [][Band]uint8, slopes [][Band]Slope, classes int) {
 }
 
 // Subtract takes part away from h.
-func (h *Histogram) Subtract(part *Histogram) {
+func (h Histogram) Subtract(part Histogram) {
+	part = part[:len(h)]
 	if vector.subtract != nil {
 		vector.subtract((*int64)(&h[0][0]), (*int64)(&part[0][0]), len(h)*Band)
 		return
@@ -61,14 +62,14 @@ func (h *Histogram) Subtract(part *Histogram) {
 }
 
 // Sum returns the sum of a feature's bins, from the given one up.
-func (h *Histogram) Sum(feature, from int) (sum Slope) {
+func (h Histogram) Sum(feature, from int) (sum Slope) {
 	for b := from; b < len(h); b++ {
 		sum += h[b][feature]
 	}
 	return sum
 }
 
-func (h *Histogram) isEmpty(bin int) bool {
+func (h Histogram) isEmpty(bin int) bool {
 	s := &h[bin]
 	return s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7] == 0
 }
@@ -91,7 +92,7 @@ type Leaf struct {
 
 // Cuts tries a cut below each bin, from top−1 down to 1. For each feature it
 // sets the worth of the last cut that counts and the bin above that cut, or zeros.
-func (h *Histogram) Cuts(top int, l *Leaf) {
+func (h Histogram) Cuts(top int, l *Leaf) {
 	clear(l.Worth[:])
 	clear(l.Bin[:])
 	for top > 1 && h.isEmpty(top-1) { // a cut below such a bin has nothing above it

@@ -24,7 +24,7 @@ func binnedRows(n int) (bins [][Band]uint8, slopes []Slope, rows []int32) {
 func TestHistogramsHoldThePlainSums(t *testing.T) {
 	for _, n := range []int{0, 1, 17, 500} {
 		bins, slopes, rows := binnedRows(n)
-		var want Histogram
+		want := make(Histogram, 256)
 		abreast := make([][Band]Slope, n)
 		for i := n / 3; i < n; i++ {
 			for j, b := range bins[i] {
@@ -33,11 +33,11 @@ func TestHistogramsHoldThePlainSums(t *testing.T) {
 			}
 		}
 		levels(func(name string) {
-			var whole, part Histogram
+			whole, part := make(Histogram, 256), make(Histogram, 256)
 			whole.Fill(bins, slopes, rows)
 			part.Fill(bins, slopes, rows)
 			part.Fill(bins, slopes, rows[:n/3])
-			if whole.Subtract(&part); whole != want {
+			if whole.Subtract(part); !slices.Equal(whole, want) {
 				t.Errorf("%s gives other sums of %d rows", name, n)
 			}
 			var byClass Abreast
@@ -53,7 +53,7 @@ func TestHistogramsHoldThePlainSums(t *testing.T) {
 
 func TestCutsFindTheBestThatIsAllowed(t *testing.T) {
 	const n = 300
-	var h Histogram
+	h := make(Histogram, 256)
 	h.Fill(binnedRows(n))
 	total := h.Sum(0, 0)
 	for _, change := range []func(*Leaf){

@@ -111,24 +111,39 @@ func (g *Groups) freedom() int { return g.x.Rows - len(g.Present()) }
 // EachCovariance calls use, from several goroutines, with the covariance of
 // each class that has rows. The divisor is rows − 1, and one row has covariance zero.
 func (g *Groups) EachCovariance(ctx context.Context, use func(class int, covariance ml.Matrix) error) error {
-	members := make([][]int32, len(g.Counts))
-	for class, n := range g.Counts {
-		members[class] = make([]int32, 0, n)
-	}
-	for i, class := range g.y {
-		members[class] = append(members[class], int32(i))
-	}
-	return parallel.For(ctx, len(members), func(class int) error {
-		rows := members[class]
-		if len(rows) == 0 {
-			return nil
-		}
-		covariance, err := g.covariance(ctx, len(rows), len(rows)-1, func(i int) int { return int(rows[i]) })
+	return g.eachClass(ctx, func(class int, rows []int) error {
+		covariance, err := g.covariance(ctx, len(rows), len(rows)-1, func(i int) int { return rows[i] })
 		if err != nil {
 			return err
 		}
 		return use(class, covariance)
 	})
+}
+
+// EachPrincipal is EachCovariance for rows that are fewer than the columns. It gives as many principal axes as a class has rows.
+func (g *Groups) EachPrincipal(ctx context.Context, use func(class int, axes Axes)) error {
+	return g.eachClass(ctx, func(class int, rows []int) error {
+		x := Centred(g.x.Take(rows), g.Means.Row(class))
+		floats.Scale(1/math.Sqrt(float64(max(len(rows)-1, 1))), x.Data)
+		axes, err := principalOfRows(ctx, x, len(rows))
+		if err == nil {
+			use(class, axes)
+		}
+		return err
+	})
+}
+
+// eachClass calls use, from several goroutines, with the rows of each class that has some.
+func (g *Groups) eachClass(ctx context.Context, use func(class int, rows []int) error) error {
+	members := make([][]int, len(g.Counts))
+	for class, n := range g.Counts {
+		members[class] = make([]int, 0, n)
+	}
+	for i, class := range g.y {
+		members[class] = append(members[class], i)
+	}
+	present := g.Present()
+	return parallel.For(ctx, len(present), func(i int) error { return use(present[i], members[present[i]]) })
 }
 
 // covariance returns Σ (x − mean)(x − mean)ᵀ / freedom over rowAt(0) to rowAt(n−1).
