@@ -32,14 +32,17 @@ func newFrame(x ml.Matrix) frame {
 	return f
 }
 
-func (f frame) sketch(dst []float32, row []float64) {
+// sketch sets dst to the sketch of a row, and returns its squared length.
+func (f frame) sketch(dst []float32, row []float64) (norm2 float64) {
 	dst, centre := dst[:len(row)], f.centre[:len(row)]
 	for d, v := range row {
 		if v = (v - centre[d]) * f.scale; math.Abs(v) > horizon {
 			v = math.Copysign(horizon, v)
 		}
 		dst[d] = float32(v)
+		norm2 += float64(dst[d]) * float64(dst[d])
 	}
+	return norm2
 }
 
 // doubt is how far rounding can mislead about distances from one query.
@@ -57,14 +60,10 @@ const epsilon = 1.0 / (1 << 24)
 
 func relativeDoubt(dims int) float64 { return 2 * float64(dims+4) * epsilon }
 
-func (f frame) doubt(query []float32) doubt {
-	norm2 := 0.0
-	for _, q := range query {
-		norm2 += float64(q) * float64(q)
-	}
-	n := float64(len(query))
+func (f frame) doubt(norm2 float64) doubt {
+	n := float64(len(f.centre))
 	underflow := n * (0x1p-60 + 0x1p-510*f.scale) // of squares, in float32 and in float64
-	d := doubt{relative: relativeDoubt(len(query)), norm2: norm2, absolute: 8*epsilon*math.Sqrt(norm2) + underflow}
+	d := doubt{relative: relativeDoubt(len(f.centre)), norm2: norm2, absolute: 8*epsilon*math.Sqrt(norm2) + underflow}
 	if norm2 > horizon*horizon/16 || d.relative > 0.1 {
 		d.absolute = math.Inf(1)
 	}

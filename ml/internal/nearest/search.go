@@ -99,9 +99,8 @@ func (s *Searcher) end(query []float64) []Neighbour {
 // aim starts a search out to a squared distance, and returns that in the units of the sketches.
 func (s *Searcher) aim(query []float64, distance2 float64) (sketched float64) {
 	f := &s.index.frame
-	f.sketch(s.query, query)
 	sketched = min(distance2*f.scale*f.scale, math.MaxFloat32)
-	s.doubt = f.doubt(s.query)
+	s.doubt = f.doubt(f.sketch(s.query, query))
 	s.limit = f.limit(s.doubt, float32(sketched))
 	return sketched
 }

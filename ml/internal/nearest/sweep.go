@@ -49,11 +49,10 @@ func (t *Index) panels() []panel {
 		count := min(kernel.Flags, t.x.Rows-first)
 		p := panel{kernel.NewMatrix(dims, kernel.Flags), kernel.NewMatrix(1, kernel.Flags), 1<<count - 1}
 		for j := range count {
-			sketch, norm2 := sketches.Row(j), 0.0
-			t.frame.sketch(sketch, t.x.Row(first+j))
+			sketch := sketches.Row(j)
+			norm2 := t.frame.sketch(sketch, t.x.Row(first+j))
 			for d, v := range sketch {
 				sketch[d] = -2 * v
-				norm2 += float64(v) * float64(v)
 			}
 			p.norms.Data[j] = float32(norm2 * (1 - 2*relativeDoubt(dims)))
 		}
