@@ -28,7 +28,8 @@ func (r *runs) lookAhead(text []byte, start int, separator byte) {
 	text = text[start:]
 	words := room[:min(len(room), max(len(text)-kernel.DecimalReach, 0)/kernel.Flags)]
 	kernel.Breaks(words, text, separator)
-	breaks := append(r.breaks[:0], -1)
+	breaks := r.breaks[:0]
+	breaks = append(breaks, -1)
 	for w, word := range words {
 		for ; word != 0; word &= word - 1 {
 			breaks = append(breaks, int32(w*kernel.Flags+bits.TrailingZeros64(word)))
