@@ -25,12 +25,11 @@ func (p packed[T]) MarshalCBOR() ([]byte, error) {
 	if len(p) == 0 {
 		return catalog.Encode([]T(p))
 	}
-	content, err := binary.Append(nil, binary.LittleEndian, []T(p))
-	if err != nil {
-		return nil, err
-	}
-	_, tag := p.layout()
-	return catalog.Encode(cbor.Tag{Number: tag, Content: content})
+	const shortTag, longBytes = 0xd8, 0x5b // written here, since the library would copy the numbers twice more
+	size, tag := p.layout()
+	data := append(make([]byte, 0, 11+size*len(p)), shortTag, byte(tag), longBytes)
+	data = binary.BigEndian.AppendUint64(data, uint64(size*len(p)))
+	return binary.Append(data, binary.LittleEndian, []T(p))
 }
 
 // UnmarshalCBOR reads a list too, as format 1 has.

@@ -10,7 +10,7 @@ import (
 )
 
 func TestPackedNumbersAreTypedArrays(t *testing.T) {
-	want := []byte{0xd8, 85, 0x48, 0, 0, 0x80, 0x3f, 0, 0, 0x20, 0xc0}
+	want := []byte{0xd8, 85, 0x5b, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0x80, 0x3f, 0, 0, 0x20, 0xc0}
 	if got := mltest.Must(catalog.Encode(packed[float32]{1, -2.5})); !bytes.Equal(got, want) {
 		t.Errorf("got %x, want %x", got, want)
 	}

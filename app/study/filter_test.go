@@ -234,18 +234,22 @@ func BenchmarkAMillionRows(b *testing.B) {
 	path := mltest.Write(b, b.TempDir(), "rocks.csv", studytest.Lines(rockHeader, 1_000_000, rock))
 	s := domain.Views.Studies.New(domain.Views.Studies.Grammar.New(path))
 	mltest.Must(s.Sheet(b.Context()))
+	edits := 0 // each differs from the last, so that none is answered from the cache
 	for name, edit := range map[string]func(*recipe.Recipe){
-		"filter": func(r *recipe.Recipe) { r.Data.Where = `Nb > 500 and Site == "north" and Y < 900000` },
+		"filter": func(r *recipe.Recipe) {
+			r.Data.Where = fmt.Sprintf(`Nb > 500 and Site == "north" and Y < %d`, 900_000+edits)
+		},
 		"formula": func(r *recipe.Recipe) {
-			r.Data.Columns = []recipe.Column{{Name: "Z", Formula: "log10(Nb / Y) + 1"}}
+			r.Data.Columns = []recipe.Column{{Name: "Z", Formula: fmt.Sprint("log10(Nb / Y) + ", edits)}}
 		},
 		"exclusion": func(r *recipe.Recipe) {
-			first := recipe.RowList{Columns: []string{"Station", "Nb", "Y"}, Rows: [][]string{{"0", "10", "10"}}}
-			r.Data.Exclude = []recipe.RowList{first}
+			rows := [][]string{strings.Split(rock(edits), ",")[1:4]}
+			r.Data.Exclude = []recipe.RowList{{Columns: []string{"Station", "Nb", "Y"}, Rows: rows}}
 		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
+				edits++
 				mltest.Must(s.Edited(edit).Sheet(b.Context()))
 			}
 		})

@@ -70,7 +70,11 @@ func benchmarkKinds(b *testing.B, studies []*study.Study) {
 	for _, v := range domain.Views.Views(recipe.Recipe{}) {
 		b.Run(v.Name, func(b *testing.B) {
 			applies := func(s *study.Study) bool { return !study.Lacks(mltest.Err(v.Build(b.Context(), s))) }
-			benchmarkView(b, v, studies[slices.IndexFunc(studies, applies)])
+			showcase := slices.IndexFunc(studies, applies)
+			if showcase < 0 {
+				b.Skip("no study here has what it needs")
+			}
+			benchmarkView(b, v, studies[showcase])
 		})
 	}
 }
