@@ -13,14 +13,13 @@ import (
 func UseHugePages() {
 	const blocks, size = 48, 8 << 20 // Go clears a whole block if any of it has been used before
 	usual := debug.SetGCPercent(-1)
-	var ballast [3][]byte // while these count as in use, a small heap is not collected again and again
-	for i := range blocks {
-		block := make([]byte, size)
+	var block []byte
+	for range blocks {
+		block = make([]byte, size)
 		_ = unix.Madvise(block, unix.MADV_HUGEPAGE) // a kernel without them refuses
-		ballast[i%len(ballast)] = block
 	}
 	runtime.GC()
-	runtime.KeepAlive(ballast)
+	runtime.KeepAlive(block) // it counts as in use, which spares a small heap its first few collections
 	debug.SetGCPercent(usual)
 }
 
