@@ -86,8 +86,10 @@ func (m Matrix) Column(j int) []float64 {
 // EachColumn calls use, from several goroutines, with a copy of each of the given columns and its place among them.
 // The copy is valid only during the call. Neighbours are gathered together, as they share the cache's lines.
 func (m Matrix) EachColumn(ctx context.Context, columns []int, use func(i int, values []float64) error) error {
-	const cacheLine, cache, tileRows = 8, 1 << 19, 64 // values, values and rows
-	together := min(max(cache/max(m.Rows, 1), 1), cacheLine, max(len(columns)/parallel.Cores(), 1))
+	const cacheLine, cache = 8, 1 << 19 // values
+	const tileRows = 64
+	fitting, toACore := cache/max(m.Rows, 1), len(columns)/parallel.Cores()
+	together := max(min(cacheLine, fitting, toACore), 1)
 	return parallel.Blocks(ctx, len(columns), together, func(lo, hi int) error {
 		copies, release := borrow(hi-lo, m.Rows)
 		defer release()
@@ -171,11 +173,11 @@ func Finite(values []float64) bool {
 	return true
 }
 
-// AllColumns returns the numbers of the columns.
-func (m Matrix) AllColumns() []int {
-	all := make([]int, m.Cols)
-	for j := range all {
-		all[j] = j
+// UpTo returns the numbers from 0 to n−1, as of all the rows or columns.
+func UpTo(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
 	}
 	return all
 }

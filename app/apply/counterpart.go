@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ecotone/app/study"
+	"ecotone/ml"
 	"ecotone/ml/grid"
 	"ecotone/ml/quantity"
 )
@@ -92,7 +93,7 @@ func pairRows(lead, other *study.Sheet) ([]int, error) {
 			const format = "without positions in both, rows are paired in order, but one has %d and the other %d"
 			return nil, fmt.Errorf(format, lead.Rows, other.Rows)
 		}
-		return upTo(lead.Rows), nil
+		return ml.UpTo(lead.Rows), nil
 	}
 	rowsAt := map[position][]int{} // several rows at one position are paired in order
 	for row, p := range offered {

@@ -110,15 +110,6 @@ func sampledRows(t *table.Table) (rows []int) {
 	return slices.Compact(rows)
 }
 
-// upTo returns 0, 1, … n-1.
-func upTo(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
-
 func (in *Input) readGrid(ctx context.Context) error {
 	source := in.settings.Source
 	if source.HasLine() || in.study.Holds(source) {

@@ -101,7 +101,7 @@ type tableSpec struct {
 }
 
 func (s tableSpec) Compute(ctx context.Context, _ *stage.Cache) (*Part, error) {
-	return s.Target.answer(ctx, s.Target.Sheet, upTo(len(s.Target.Sheet.Columns)))
+	return s.Target.answer(ctx, s.Target.Sheet, ml.UpTo(len(s.Target.Sheet.Columns)))
 }
 
 // Whole returns the answers for a target that is a table.

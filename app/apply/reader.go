@@ -6,6 +6,7 @@ import (
 
 	"ecotone/app/recipe"
 	"ecotone/app/study"
+	"ecotone/ml"
 	"ecotone/ml/grid"
 	"ecotone/ml/quantity"
 )
@@ -27,7 +28,7 @@ func (t *Target) newReader(ctx context.Context) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Target: t, grid: g, place: upTo(len(t.Sheet.Columns))}
+	r := &reader{Target: t, grid: g, place: ml.UpTo(len(t.Sheet.Columns))}
 	coordinates := len(t.plain.Columns) - len(t.Grid.Variables)
 	hasFormulas := len(t.settings.Columns) > 0 || t.settings.Where != ""
 	for j, q := range t.plain.Quantities {

@@ -14,10 +14,11 @@ type packed[T float32 | float64] []T
 
 // layout returns the bytes of one number, and the tag of a little-endian array of them.
 func (packed[T]) layout() (size int, tag uint64) {
+	const singles, doubles = 85, 86
 	if size = binary.Size(T(0)); size == 4 {
-		return size, 85
+		return size, singles
 	}
-	return size, 86
+	return size, doubles
 }
 
 // MarshalCBOR implements cbor.Marshaler.

@@ -24,7 +24,7 @@ type binned struct {
 
 func bin(ctx context.Context, x ml.Matrix) (*binned, error) {
 	b := &binned{edges: make([][]float64, x.Cols), columns: make([][]uint8, x.Cols), bands: make([][][kernel.Band]uint8, (x.Cols+kernel.Band-1)/kernel.Band)}
-	err := x.EachColumn(ctx, x.AllColumns(), func(j int, values []float64) error {
+	err := x.EachColumn(ctx, ml.UpTo(x.Cols), func(j int, values []float64) error {
 		column := order.Rank(values)
 		counts := make([]int, len(column.Levels))
 		for _, rank := range column.Ranks {

@@ -12,7 +12,8 @@ import (
 // probabilities than its 1e-13 would breed denormal gradients, which are slow.
 const leastLogit = -30
 
-// softmax turns scores into odds against each row's best class. It holds a class to a row, so that all its work is on whole vectors.
+// softmax turns scores into odds against each row's best class.
+// It holds a class to a row, so that all its work is on whole vectors.
 type softmax struct {
 	turned kernel.Matrix // the odds, and then the scores' padding
 	odds   kernel.Matrix
@@ -23,7 +24,7 @@ type softmax struct {
 // set takes the scores of some rows.
 func (s *softmax) set(scores kernel.Matrix) {
 	width := kernel.Padded(scores.Rows)
-	s.turned = kernel.Matrix{Rows: scores.Stride, Cols: scores.Rows, Stride: width, Data: zeroed(s.turned.Data, scores.Stride*width)}
+	s.turned = kernel.Matrix{Rows: scores.Stride, Cols: scores.Rows, Stride: width, Data: kernel.Zeroed(s.turned.Data, scores.Stride*width)}
 	kernel.Transpose(s.turned, withPadding(scores))
 	s.odds = s.turned.Slice(0, scores.Cols)
 	s.shifts = append(s.shifts[:0], s.odds.Data[:width]...)
@@ -38,7 +39,7 @@ func (s *softmax) set(scores kernel.Matrix) {
 	}
 	kernel.Floor(s.odds.Data, leastLogit)
 	kernel.Exp(s.odds.Data, s.odds.Data, 1)
-	s.sums = zeroed(s.sums, width)
+	s.sums = kernel.Zeroed(s.sums, width)
 	for class := range slices.Chunk(s.odds.Data, width) {
 		kernel.Add(s.sums, class)
 	}
@@ -46,8 +47,6 @@ func (s *softmax) set(scores kernel.Matrix) {
 
 // withPadding returns m with its padding as further columns, which is quicker to transpose.
 func withPadding(m kernel.Matrix) kernel.Matrix { return m.Part(0, 0, m.Rows, m.Stride) }
-
-func zeroed(room []float32, n int) []float32 { return append(room[:0], make([]float32, n)...) }
 
 // probabilities sets dst from the scores. Scores that have overflowed favour no class.
 func (s *softmax) probabilities(dst ml.Matrix, scores kernel.Matrix) {

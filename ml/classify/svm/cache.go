@@ -1,5 +1,7 @@
 package svm
 
+import "ecotone/ml/internal/kernel"
+
 // cache keeps the latest rows of a kernel matrix, within a bound on memory.
 type cache struct {
 	batch
@@ -26,7 +28,7 @@ func (c *cache) open(source *placed, rows []int32) {
 	if need := c.slots * c.width; len(c.store) < need {
 		c.store = make([]float32, max(need, min(4*need, cacheValues(len(source.Origin)))))
 	}
-	c.slotOf, c.rowIn, c.next, c.latest = zeroed(c.slotOf, len(rows)), c.rowIn[:0], 0, -1
+	c.slotOf, c.rowIn, c.next, c.latest = kernel.Zeroed(c.slotOf, len(rows)), c.rowIn[:0], 0, -1
 }
 
 // row returns row i of the matrix, padded. It stays valid through one more call.

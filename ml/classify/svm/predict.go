@@ -30,13 +30,13 @@ var tallies = sync.Pool{New: func() any { return new(tally) }}
 // The kernel from a support vector to a row is computed once, for all the machines.
 func (m *model) decisions(t *tally, x ml.Matrix) iter.Seq2[[2]int, []float32] {
 	t.reset(&m.Kernel, x.Rows)
-	t.point = zeroed(t.point, x.Cols)
+	t.point = kernel.Zeroed(t.point, x.Cols)
 	for i := range x.Rows {
 		m.Kernel.place(t.point, x.Row(i))
 		t.set(i, t.point)
 	}
 	served := m.groups[0].weights.Rows
-	t.sums = zeroed(t.sums, len(m.groups)*served*t.width)
+	t.sums = kernel.Zeroed(t.sums, len(m.groups)*served*t.width)
 	sums := dense(len(m.groups)*served, t.width, t.sums)
 	part := func(a, b int) []float32 {
 		g, row := seat(a, b)
@@ -65,7 +65,7 @@ func (m *model) decisions(t *tally, x ml.Matrix) iter.Seq2[[2]int, []float32] {
 // count finds the votes of each class for each row, and its margin: its worst decision value.
 func (m *model) count(t *tally, x ml.Matrix) {
 	n := x.Rows
-	t.votes, t.margins = zeroed(t.votes, len(m.Classes)*n), zeroed(t.margins, len(m.Classes)*n)
+	t.votes, t.margins = kernel.Zeroed(t.votes, len(m.Classes)*n), kernel.Zeroed(t.margins, len(m.Classes)*n)
 	far := kernel.Rank(math.MaxFloat32 / 4) // an overflow counts as this
 	for i := range t.margins {
 		t.margins[i] = far
@@ -96,7 +96,7 @@ func (m *model) Probabilities(dst, x ml.Matrix) {
 	if m.OneVsRest {
 		standing = t.margins
 	}
-	t.shares = zeroed(t.shares, kernel.Padded(len(t.margins)))
+	t.shares = kernel.Zeroed(t.shares, kernel.Padded(len(t.margins)))
 	for i := range n {
 		chosen, top := i, t.margins[i]
 		for at := i + n; at < len(standing); at += n {

@@ -24,9 +24,9 @@ var barred = float32(math.Inf(1))
 // reset empties the problem, and makes room for n rows.
 func (p *problem) reset(n int) {
 	width := kernel.Padded(n)
-	p.rows, p.weight, p.limit = p.rows[:0], zeroed(p.weight, n), zeroed(p.limit, n)
-	p.gradient, p.diagonal = zeroed(p.gradient, width), zeroed(p.diagonal, width)
-	p.riseBar, p.fallBar = zeroed(p.riseBar, width), zeroed(p.fallBar, width)
+	p.rows, p.weight, p.limit = p.rows[:0], kernel.Zeroed(p.weight, n), kernel.Zeroed(p.limit, n)
+	p.gradient, p.diagonal = kernel.Zeroed(p.gradient, width), kernel.Zeroed(p.diagonal, width)
+	p.riseBar, p.fallBar = kernel.Zeroed(p.riseBar, width), kernel.Zeroed(p.fallBar, width)
 	for i := n; i < width; i++ {
 		p.riseBar[i], p.fallBar[i] = barred, barred
 	}

@@ -127,7 +127,7 @@ type batch struct {
 // reset makes the batch n rows at the origin.
 func (b *batch) reset(s *similarity, n int) {
 	b.similarity, b.width = s, kernel.Padded(n)
-	b.values = zeroed(b.values, b.width*len(s.Origin))
+	b.values = kernel.Zeroed(b.values, b.width*len(s.Origin))
 }
 
 func (b *batch) set(i int, row []float32) {
@@ -184,6 +184,3 @@ func (e *expansion) add(sums, weights kernel.Matrix, p *placed, terms []int32) {
 func dense(rows, cols int, values []float32) kernel.Matrix {
 	return kernel.Matrix{Rows: rows, Cols: cols, Stride: cols, Data: values}
 }
-
-// zeroed returns n zeros, in the storage of s if they fit.
-func zeroed[T any](s []T, n int) []T { return append(s[:0], make([]T, n)...) }

@@ -1,8 +1,9 @@
 package tree
 
 import (
-	"ecotone/ml/internal/kernel"
 	"math"
+
+	"ecotone/ml/internal/kernel"
 )
 
 // exactCut returns the purest cut, the lowest where several tie, if it is purer than bar.

@@ -44,7 +44,7 @@ func newPlan(ctx context.Context, d ml.Dataset, l limits) (*plan, error) {
 		rows[next[y]], p.y[next[y]] = int32(i), y
 		next[y]++
 	}
-	return p, d.X.EachColumn(ctx, d.X.AllColumns(), func(j int, values []float64) error {
+	return p, d.X.EachColumn(ctx, ml.UpTo(d.X.Cols), func(j int, values []float64) error {
 		column := order.Rank(values)
 		p.columns[j] = order.Ranked{Levels: column.Levels, Ranks: make([]uint32, len(rows))}
 		for i, r := range rows {

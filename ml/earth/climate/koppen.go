@@ -26,7 +26,7 @@ func NewYear(temperature, precipitation [12]float64) Year {
 		coldest:          min(summer.least, winter.least),
 	}
 	y.northern.summer, y.northern.winter = halves(&precipitation)
-	y.complete = math.Abs(y.mean+y.northern.annual()) <= math.MaxFloat64
+	y.complete = math.Abs(y.mean+y.northern.annual()) <= math.MaxFloat64 // a missing month spoils its sum
 	return y
 }
 

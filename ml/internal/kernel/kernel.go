@@ -17,6 +17,9 @@ const Lanes = 16
 // Padded rounds n up to a multiple of [Lanes].
 func Padded(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 
+// Zeroed returns n zeros, in the storage of room if they fit.
+func Zeroed[T any](room []T, n int) []T { return append(room[:0], make([]T, n)...) }
+
 // routines is the kernels for one instruction set, with nil for each that is left
 // to its Go twin. Callers have checked the bounds, and pass nothing empty.
 type routines struct {

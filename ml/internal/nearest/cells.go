@@ -104,7 +104,8 @@ func (g *grid) find(p *place, point []float64) bool {
 func (p *place) number(bits, lowest int) int {
 	bits, lowest = bits&31, lowest&31 // which spares each shift a check
 	mask := 1<<bits - 1
-	return p[0]>>lowest&mask | (p[1]>>lowest&mask|p[2]>>lowest&mask<<bits)<<bits
+	x, y, z := p[0]>>lowest&mask, p[1]>>lowest&mask, p[2]>>lowest&mask
+	return (z<<bits|y)<<bits | x
 }
 
 // ball returns one that holds the cell of all places which differ from p only in their lowest few bits.

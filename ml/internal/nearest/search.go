@@ -38,9 +38,9 @@ type Searcher struct {
 	doubt doubt
 
 	measured [leafRows]float32 // the latest squared distances to boxes or points
-	bound    [1]float32        // and flags: room for atMost
-	flags    [1]uint64
-	scanned  int // points, in all queries
+	bound    [1]float32        // what atMost passes to its kernel
+	flags    [1]uint64         // and what it gets back
+	scanned  int               // points, in all queries
 
 	best    []candidate // the k nearest so far by their sketches, in order, after zeros that fill out a group
 	limit   float32     // no point that is sketched farther can be among the k nearest
@@ -100,7 +100,8 @@ func (s *Searcher) end(query []float64) []Neighbour {
 func (s *Searcher) aim(query []float64, distance2 float64) (sketched float64) {
 	f := &s.index.frame
 	sketched = min(distance2*f.scale*f.scale, math.MaxFloat32)
-	s.doubt = f.doubt(f.sketch(s.query, query))
+	norm2 := f.sketch(s.query, query)
+	s.doubt = f.doubt(norm2)
 	s.limit = f.limit(s.doubt, float32(sketched))
 	return sketched
 }
