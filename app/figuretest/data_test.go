@@ -97,7 +97,7 @@ func checkMonths(t *testing.T, d *drawing) {
 }
 
 func checkCurves(t *testing.T, d *drawing) {
-	d.says("Mean ± one standard deviation", "Before", "After")
+	d.says("Mean ± one standard deviation", "It shows 5 of the 28 classes", "Before", "After")
 	before := d.panels(2)[0]
 	desert, tundra := ys(before.dots(d.key("BWh"))), ys(before.dots(d.key("ET")))
 	expect(t, len(desert) == 12 && len(tundra) == 12, "each month has a dot", desert, tundra)

@@ -64,8 +64,8 @@ func drawDependence(ctx context.Context, scene Scene, o dependenceOptions) (*Dra
 		keys = append(keys, key)
 	}
 	feature := o.rows.Data.Schema[o.feature]
-	caption := fmt.Sprintf("The model's mean probability when %s are all given the same %s.",
-		words.Count(found.Rows, "training row"), feature.Name)
+	caption := fmt.Sprintf("The model's mean probability when %s are all given the same %s. %s",
+		words.Count(found.Rows, "training row"), feature.Name, shownClasses(o.rows, o.classes))
 	up := plots.Axis{Label: "Mean probability (%)", Range: plotter.Range{Max: 1.05 * highest}}
 	var panel plots.Panel
 	if feature.Type == ml.Category {
@@ -74,9 +74,9 @@ func drawDependence(ctx context.Context, scene Scene, o dependenceOptions) (*Dra
 		up.Min = -0.04 * highest
 		panel = dependenceLines(feature, found.Values, series, up)
 		panel.Plotters = append(panel.Plotters, decileTicks(o.rows.Data.X.Column(o.feature), up.Min)...)
-		caption += " Ticks mark its deciles."
+		caption += "Ticks mark its deciles. "
 	}
-	d := Single(m.Title(), caption+" Where features vary together, some of those rows could not occur.", panel)
+	d := Single(m.Title(), caption+"Where features vary together, some of those rows could not occur.", panel)
 	d.Legend = keys
 	return d, nil
 }

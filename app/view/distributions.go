@@ -91,6 +91,14 @@ func commonClasses(form *Form, rows *study.Rows, few int) []string {
 	return form.Some("classes", "Classes", usual, all)
 }
 
+// shownClasses is a sentence for the caption of a figure that leaves some classes out, and is otherwise empty.
+func shownClasses(rows *study.Rows, shown []string) string {
+	if len(shown) == len(rows.Classes) {
+		return ""
+	}
+	return fmt.Sprintf("It shows %d of the %d classes. ", len(shown), len(rows.Classes))
+}
+
 // keysOf returns the legend entries of the named classes.
 func keysOf(rows *study.Rows, classes []string) []plots.Key {
 	return slices.DeleteFunc(ClassKeys(rows), func(k plots.Key) bool { return !slices.Contains(classes, k.Name) })
@@ -109,7 +117,7 @@ func ofClass(values []float64, classes []int32, class int) []float64 {
 
 var curves = Figure(About{
 	Name: "curves", Title: "Curves", Tab: TransformTab,
-	Help: "Each class's mean and standard deviation through a group's columns, such as its months, " +
+	Help: "The mean and standard deviation of chosen classes through a group's columns, such as its months, " +
 		"before the steps and after them.",
 }, chooseCurves, drawCurves)
 
@@ -132,7 +140,8 @@ func drawCurves(_ context.Context, _ Scene, o curvesOptions) (*Drawing, error) {
 	if len(o.classes) == 0 {
 		return nil, errors.New("choose at least one class to show")
 	}
-	d := &Drawing{Figure: plots.Figure{Caption: "Mean ± one standard deviation. " + o.caption(o.steps), Columns: 2}}
+	caption := "Mean ± one standard deviation. " + shownClasses(o.rows, o.classes) + o.caption(o.steps)
+	d := &Drawing{Figure: plots.Figure{Caption: caption, Columns: 2}}
 	d.Legend = keysOf(o.rows, o.classes)
 	for _, s := range o.sides() {
 		s = s.thinned(mostCurvePoints)
