@@ -210,6 +210,21 @@ func (v Variable) lackedBy(t Offer, why error) error {
 
 // Find returns how to get a quantity from the table: from a column that holds it, or else by computing it.
 func (t Offer) Find(want quantity.Quantity) (Formula, error) {
+	f, err := t.formulaFor(want)
+	if err != nil {
+		return f, err
+	}
+	return t.downward(f), nil
+}
+
+// Gives reports whether Find would succeed. It is quick however many rows there are.
+func (t Offer) Gives(want quantity.Quantity) bool {
+	_, err := t.formulaFor(want)
+	return err == nil
+}
+
+// formulaFor is Find for a table whose depths are positive downward.
+func (t Offer) formulaFor(want quantity.Quantity) (Formula, error) {
 	have := slices.Clone(t.Quantities)
 	for j, c := range t.Columns {
 		// A file may have a place for what was never measured.
@@ -219,7 +234,7 @@ func (t Offer) Find(want quantity.Quantity) (Formula, error) {
 	}
 	if column := slices.Index(have, want); column >= 0 {
 		note := fmt.Sprintf("read from %s, as %s", t.Columns[column].Name, want)
-		return t.downward(Formula{Inputs: []int{column}, Note: note}), nil
+		return Formula{Inputs: []int{column}, Note: note}, nil
 	}
 	if t.Derive == nil {
 		return Formula{}, fmt.Errorf("no column holds %s", want)
@@ -230,7 +245,7 @@ func (t Offer) Find(want quantity.Quantity) (Formula, error) {
 	}
 	from := names.Of(f.Inputs, func(j int) string { return t.Columns[j].Name })
 	f.Note += " (" + strings.Join(from, ", ") + ")"
-	return t.downward(f), nil
+	return f, nil
 }
 
 // TooLarge reports whether a value is beyond any measurement, and would swamp every distance.

@@ -134,8 +134,7 @@ func (s *Sheet) canDerive(q quantity.Quantity) bool {
 	if profile := s.domains.profile(q); profile != nil {
 		return !slices.ContainsFunc(profile.Needs, func(need quantity.Quantity) bool { return !s.canDerive(need) })
 	}
-	_, err := s.offer().Find(q)
-	return err == nil
+	return s.offer().Gives(q)
 }
 
 // Given returns what the sheet gives when it is asked for a quantity: that quantity, or else its stand-in.

@@ -90,41 +90,32 @@ func drawMixing(ctx context.Context, scene view.Scene, o mixingOptions) (*view.D
 	if err != nil {
 		return nil, err
 	}
+	results, err := o.results(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	if results == nil {
+		return nil, errors.New("choose something to show: a source or the residual")
+	}
 	section := m.Section
-	unexplained := section.Add(ml.Variable{Name: "unexplained"}, m.unexplained(o.maxResidual))
+	unexplained, err := section.Add(ctx, ml.Variable{Name: "unexplained"}, m.unexplained(o.maxResidual))
+	if err != nil {
+		return nil, err
+	}
 	about := fmt.Sprintf("%s, from %s. Fractions are blank where the residual is over %.3g standard deviations "+
 		"of the sources, except in water that is purer than a source.",
 		section.Sheet.Name, strings.Join(m.Variables.Names(), ", "), o.maxResidual)
 	d := &view.Drawing{Figure: plots.Figure{Columns: 1, Caption: section.caption(about)}}
-	var deviations [][]float64
-	if o.uncertainty {
-		if deviations, err = m.Deviations(ctx); err != nil {
+	for _, r := range results {
+		field, err := section.Add(ctx, ml.Variable{Name: r.title}, r.values)
+		if err != nil {
 			return nil, err
 		}
-	}
-	for i, source := range m.Sources {
-		if !slices.Contains(o.sources, source.Name) {
-			continue
+		values := section.vertical(field)
+		if r.isFraction {
+			values = section.explained(field, unexplained, o.maxResidual)
 		}
-		fraction := section.Add(ml.Variable{Name: source.Name}, m.Fractions[i])
-		d.Panels = append(d.Panels, section.fractionPanel(fraction, unexplained, o.maxResidual))
-		if o.uncertainty {
-			d.Panels = append(d.Panels, section.sizePanel("Uncertainty of "+source.Name+" (1 SD)", deviations[i]))
-		}
-	}
-	if o.remineralised {
-		d.Panels = append(d.Panels, section.sizePanel(m.remineralisedTitle(), m.Remineralised))
-	}
-	if o.residual {
-		d.Panels = append(d.Panels, section.sizePanel("Residual", m.Residual))
-	}
-	for j, tracer := range m.Tracers {
-		if slices.Contains(o.misfits, tracer.Name) {
-			d.Panels = append(d.Panels, section.misfitPanel("Residual of "+tracer.Name, m.Misfits[j]))
-		}
-	}
-	if d.Panels == nil {
-		return nil, errors.New("choose something to show: a source or the residual")
+		d.Panels = append(d.Panels, section.colourPanel(r.title, values, &r.scale))
 	}
 	if len(d.Panels) > 3 {
 		d.Columns = 2
@@ -141,19 +132,62 @@ func (w *Waters) remineralisedTitle() string {
 	return "Remineralisation, in the unit of its ratios"
 }
 
-// sizePanel shows values that are 0 or more.
-func (s *Section) sizePanel(title string, values []float64) plots.Panel {
-	p := s.fieldPanel(s.Add(ml.Variable{Name: title}, values), palette.Plasma)
-	p.Scale.Range = plotter.Range{Max: usualSize(values)}
-	return p
+// mixingResult is what one panel of the mixing figure shows.
+type mixingResult struct {
+	title      string
+	values     []float64 // by row of the section's sheet
+	scale      plotter.ColorScale
+	isFraction bool
 }
 
-// misfitPanel shows values on both sides of 0.
-func (s *Section) misfitPanel(title string, values []float64) plots.Panel {
-	p := s.fieldPanel(s.Add(ml.Variable{Name: title}, values), palette.Balance)
+// results returns the chosen results of a mixture, in the order of their panels.
+func (o mixingOptions) results(ctx context.Context, m *Mixture) (results []mixingResult, err error) {
+	var deviations [][]float64
+	if o.uncertainty {
+		if deviations, err = m.Deviations(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for i, source := range m.Sources {
+		if !slices.Contains(o.sources, source.Name) {
+			continue
+		}
+		results = append(results, fractionResult("Fraction of "+source.Name, m.Fractions[i]))
+		if o.uncertainty {
+			results = append(results, sizeResult("Uncertainty of "+source.Name+" (1 SD)", deviations[i]))
+		}
+	}
+	if o.remineralised {
+		results = append(results, sizeResult(m.remineralisedTitle(), m.Remineralised))
+	}
+	if o.residual {
+		results = append(results, sizeResult("Residual", m.Residual))
+	}
+	for j, tracer := range m.Tracers {
+		if slices.Contains(o.misfits, tracer.Name) {
+			results = append(results, misfitResult("Residual of "+tracer.Name, m.Misfits[j]))
+		}
+	}
+	return results, nil
+}
+
+// fractionResult shows values from 0 to 1.
+func fractionResult(title string, values []float64) mixingResult {
+	scale := plotter.ColorScale{Range: plotter.Range{Max: 1}, Ramp: palette.Viridis}
+	return mixingResult{title: title, values: values, scale: scale, isFraction: true}
+}
+
+// sizeResult shows values that are 0 or more.
+func sizeResult(title string, values []float64) mixingResult {
+	scale := plotter.ColorScale{Range: plotter.Range{Max: usualSize(values)}, Ramp: palette.Plasma}
+	return mixingResult{title: title, values: values, scale: scale}
+}
+
+// misfitResult shows values on both sides of 0.
+func misfitResult(title string, values []float64) mixingResult {
 	size := usualSize(values)
-	p.Scale.Range = plotter.Range{Min: -size, Max: size}
-	return p
+	scale := plotter.ColorScale{Range: plotter.Range{Min: -size, Max: size}, Ramp: palette.Balance}
+	return mixingResult{title: title, values: values, scale: scale}
 }
 
 // usualSize returns how far from 0 all but the most extreme values are.
@@ -168,11 +202,6 @@ func usualSize(values []float64) float64 {
 
 // usualMaxResidual is the residual above which fractions are blank, unless a figure says otherwise.
 const usualMaxResidual = 0.3
-
-func (s *Section) fractionPanel(fraction, residual int, limit float64) plots.Panel {
-	scale := &plotter.ColorScale{Range: plotter.Range{Max: 1}, Ramp: palette.Viridis}
-	return s.colourPanel("Fraction of "+s.Fields[fraction].Name, s.explained(fraction, residual, limit), scale)
-}
 
 // explained returns a fraction without the water that is no mixture of the sources, which would show as whichever is
 // nearest.

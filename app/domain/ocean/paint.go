@@ -81,7 +81,10 @@ func drawPaint(ctx context.Context, scene view.Scene, o paintOptions) (*view.Dra
 	if field < 0 {
 		return nil, errors.New("painting needs a section with a temperature or a salinity to paint over")
 	}
-	d := &view.Drawing{Figure: plots.Figure{Panels: []plots.Panel{section.fieldPanel(field, greys)}}}
+	shown := section.Fields[field]
+	scale := &plotter.ColorScale{Range: section.centralRange(shown.Values), Ramp: greys}
+	panel := section.colourPanel(view.Title(shown.Variable), section.vertical(field), scale)
+	d := &view.Drawing{Figure: plots.Figure{Panels: []plots.Panel{panel}}}
 	d.Draws = true
 	d.Outline = o.stroke
 	return d, o.addSamples(ctx, scene, d)

@@ -72,12 +72,6 @@ func (s *Section) marks() []float64 {
 	return corners
 }
 
-// fieldPanel returns the panel of a field, in colours that vary smoothly over its range.
-func (s *Section) fieldPanel(field int, ramp palette.Ramp) plots.Panel {
-	scale := &plotter.ColorScale{Range: s.Fields[field].Range, Ramp: ramp}
-	return s.colourPanel(view.Title(s.Fields[field].Variable), s.vertical(field), scale)
-}
-
 func (s *Section) colourPanel(title string, values plane, scale *plotter.ColorScale) plots.Panel {
 	p := s.panel(title, plotter.Field{Scale: scale, Column: values}, nil)
 	p.Scale = scale

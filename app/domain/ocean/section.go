@@ -39,7 +39,6 @@ type Section struct {
 type Field struct {
 	ml.Variable
 	Values []float64 // by row of the sheet
-	Range  plotter.Range
 }
 
 // SectionOf returns a study's section, with its temperature, its salinity and the given variables.
@@ -233,7 +232,9 @@ func (s *Section) addAll(ctx context.Context, binding *ml.Binding) error {
 		if v.Type == ml.Category {
 			return s.Sheet.Faultf("the model takes %s, which is text and cannot be interpolated along a section", v.Name)
 		}
-		s.Add(v, values)
+		if _, err := s.Add(ctx, v, values); err != nil {
+			return err
+		}
 	}
 	s.note(binding.Notes...)
 	return nil
@@ -259,7 +260,7 @@ func (s *Section) fieldOf(ctx context.Context, v ml.Variable) (int, error) {
 			return 0, err
 		}
 		s.note(v.Name + " is " + how + ".")
-		return s.Add(v, values), nil
+		return s.Add(ctx, v, values)
 	}
 	binding, err := s.Sheet.Bind(ml.Schema{v})
 	if err == nil {
@@ -274,7 +275,7 @@ func (s *Section) byDensity(ctx context.Context, density quantity.Quantity) erro
 	if err != nil {
 		return err
 	}
-	if err := s.ByDensity(values); err != nil {
+	if err := s.ByDensity(ctx, values); err != nil {
 		return s.Sheet.Fault(err)
 	}
 	_, levels := s.Nodes()
@@ -283,9 +284,9 @@ func (s *Section) byDensity(ctx context.Context, density quantity.Quantity) erro
 }
 
 // Add adds a variable with a value for each row of the sheet, and returns its index.
-func (s *Section) Add(v ml.Variable, values []float64) int {
-	s.Fields = append(s.Fields, Field{Variable: v, Values: values, Range: s.centralRange(values)})
-	return s.AddVariable(values)
+func (s *Section) Add(ctx context.Context, v ml.Variable, values []float64) (int, error) {
+	s.Fields = append(s.Fields, Field{Variable: v, Values: values})
+	return s.AddVariable(ctx, values)
 }
 
 // Derive adds a quantity that the section has or can compute, and returns its index.
@@ -294,7 +295,7 @@ func (s *Section) Derive(ctx context.Context, q quantity.Quantity) (int, error) 
 	if err != nil {
 		return 0, err
 	}
-	return s.Add(ml.Variable{Name: q.String(), Quantity: q}, values), nil
+	return s.Add(ctx, ml.Variable{Name: q.String(), Quantity: q}, values)
 }
 
 // Fill sets row to the first fields at a point, NaN where they are unknown.

@@ -167,12 +167,19 @@ func (f *transectFigure) addFractions(ctx context.Context, style panelStyle) err
 	}
 	var residuals []int
 	for _, s := range f.sections {
-		residuals = append(residuals, s.Add(ml.Variable{Name: "unexplained"}, m.unexplained(usualMaxResidual)))
+		residual, err := s.Add(ctx, ml.Variable{Name: "unexplained"}, m.unexplained(usualMaxResidual))
+		if err != nil {
+			return err
+		}
+		residuals = append(residuals, residual)
 	}
 	for j, source := range m.Sources {
 		var planes []plane
 		for i, s := range f.sections {
-			fraction := s.Add(ml.Variable{Name: source.Name}, m.Fractions[j])
+			fraction, err := s.Add(ctx, ml.Variable{Name: source.Name}, m.Fractions[j])
+			if err != nil {
+				return err
+			}
 			planes = append(planes, s.explained(fraction, residuals[i], usualMaxResidual))
 		}
 		f.addQuantity("Fraction of "+source.Name, planes, m.Fractions[j], style)

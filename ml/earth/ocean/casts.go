@@ -230,6 +230,7 @@ func (c Cast) Profile(depth, column []float64) (depths, values []float64) {
 		}
 		return depth[row]
 	}
+	depths, values = make([]float64, 0, len(c.Rows)), make([]float64, 0, len(c.Rows))
 	last, count := math.NaN(), 0.0
 	for _, row := range c.Rows {
 		switch n := len(depths) - 1; {

@@ -1,10 +1,12 @@
 package ocean
 
 import (
+	"context"
 	"math"
 	"slices"
 	"sort"
 
+	"ecotone/ml/parallel"
 	"ecotone/ml/stats"
 )
 
@@ -66,29 +68,51 @@ func (p profile) near(depth float64) float64 {
 }
 
 // gridOf grids a column of the samples by depth.
-func (s *Section) gridOf(column []float64) grid {
-	depths, values := make([][]float64, len(s.stations)), make([][]float64, len(s.stations))
-	for i, st := range s.stations {
-		depths[i], values[i] = st.Profile(s.depth, column)
+func (s *Section) gridOf(ctx context.Context, column []float64) (grid, error) {
+	n := len(s.stations)
+	depths, values := make([][]float64, n), make([][]float64, n)
+	err := s.eachStation(ctx, func(i int) { depths[i], values[i] = s.stations[i].Profile(s.depth, column) })
+	if err != nil {
+		return grid{}, err
 	}
 	usual := usualSpacing(depths)
-	sampled := grid{levels: newLevels(s.depths), values: make([][]float64, len(s.stations))}
-	sampled.low, sampled.high = stats.Range(slices.Concat(values...))
-	profiles := make([]profile, len(s.stations))
-	for i := range profiles {
+	sampled := grid{levels: newLevels(s.depths), values: make([][]float64, n)}
+	sampled.low, sampled.high = rangeOfAll(values)
+	profiles := make([]profile, n)
+	err = s.eachStation(ctx, func(i int) {
 		profiles[i] = profile{line: newLine(depths[i], usual), values: values[i]}
 		sampled.values[i] = make([]float64, len(s.depths))
 		for k, depth := range s.depths {
 			sampled.values[i][k] = profiles[i].within(depth)
 		}
+	})
+	if err != nil {
+		return grid{}, err
 	}
 	filled := sampled
-	filled.values = make([][]float64, len(s.stations))
-	for i, p := range profiles {
-		filled.values[i] = s.fill(&sampled, i, p)
+	filled.values = make([][]float64, n)
+	if err := s.eachStation(ctx, func(i int) { filled.values[i] = s.fill(&sampled, i, profiles[i]) }); err != nil {
+		return grid{}, err
 	}
-	s.smooth(&filled)
-	return filled
+	return filled, s.smooth(ctx, &filled)
+}
+
+// eachStation spreads a job for each station over the cores.
+func (s *Section) eachStation(ctx context.Context, job func(station int)) error {
+	return parallel.For(ctx, len(s.stations), func(i int) error {
+		job(i)
+		return nil
+	})
+}
+
+// rangeOfAll returns the least and the greatest value in any of some profiles.
+func rangeOfAll(profiles [][]float64) (lo, hi float64) {
+	lo, hi = math.Inf(1), math.Inf(-1)
+	for _, values := range profiles {
+		least, greatest := stats.Range(values)
+		lo, hi = min(lo, least), max(hi, greatest)
+	}
+	return lo, hi
 }
 
 // fill returns a station's column with what its own samples leave open: from the casts beside it, or else from its
@@ -180,48 +204,4 @@ func (s *Section) offset(sampled *grid, station int, p profile, depth float64) f
 		}
 	}
 	return sum / max(weights, 1)
-}
-
-// smooth filters a grid along the track and down, as the gridding asks. What is unknown stays so.
-func (s *Section) smooth(g *grid) {
-	if width := s.gridding.SmoothDown; width > 0 {
-		for i, column := range g.values {
-			g.values[i] = gaussian(g.ys, column, width)
-		}
-	}
-	if width := s.gridding.SmoothAlong; width > 0 {
-		row := make([]float64, len(g.values))
-		for k := range g.ys {
-			for i, column := range g.values {
-				row[i] = column[k]
-			}
-			for i, v := range gaussian(s.mileage, row, width) {
-				g.values[i][k] = v
-			}
-		}
-	}
-}
-
-// gaussian returns values at ascending positions, each averaged with those around it as far as the first NaN. Each
-// counts for the stretch that it stands for, so that close samples do not outweigh sparse ones.
-func gaussian(at, values []float64, width float64) []float64 {
-	smoothed := slices.Clone(values)
-	for i := range values {
-		reaches := func(j int) bool { return !math.IsNaN(values[j]) && math.Abs(at[j]-at[i]) <= 3*width }
-		first := i
-		for first > 0 && reaches(first-1) {
-			first--
-		}
-		var sum, weights float64
-		for j := first; j < len(values) && reaches(j); j++ {
-			away := (at[j] - at[i]) / width
-			weight := math.Exp(-away*away/2) * min(at[min(j+1, len(at)-1)]-at[max(j-1, 0)], 4*width)
-			sum += weight * values[j]
-			weights += weight
-		}
-		if weights > 0 && !math.IsNaN(values[i]) {
-			smoothed[i] = sum / weights
-		}
-	}
-	return smoothed
 }

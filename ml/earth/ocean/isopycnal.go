@@ -1,6 +1,7 @@
 package ocean
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -18,8 +19,11 @@ type isopycnalAxis struct {
 // ByDensity makes density, which is a column of the samples, the section's vertical axis. Values are then
 // interpolated between stations along isopycnals. Where density falls with depth, its first depth counts.
 // It must not be called while the section is being read.
-func (s *Section) ByDensity(column []float64) error {
-	density := s.gridOf(column)
+func (s *Section) ByDensity(ctx context.Context, column []float64) error {
+	density, err := s.gridOf(ctx, column)
+	if err != nil {
+		return err
+	}
 	if !(density.high > density.low) {
 		return errors.New("the density is the same everywhere, or unknown, so it cannot be an axis")
 	}

@@ -25,8 +25,9 @@ func newLine(at []float64, usual func(position float64) float64) line {
 	if len(at) == 0 {
 		return l
 	}
+	nearby := make([]float64, 0, 4)
 	for i := range l.reach {
-		var nearby []float64
+		nearby = nearby[:0]
 		for j := max(1, i-2); j <= min(len(at)-1, i+2); j++ {
 			if j != i && at[j] > at[j-1] {
 				nearby = append(nearby, at[j]-at[j-1])
@@ -67,25 +68,30 @@ func (l line) locate(position float64) (a, b int, weight float64, ok bool) {
 
 // usualSpacing returns the median gap between samples at each depth, over all the profiles that span it.
 func usualSpacing(profiles [][]float64) func(depth float64) float64 {
-	var all []float64
-	for _, depths := range profiles {
-		all = append(all, depths...)
-	}
-	top, bottom := stats.Range(all)
+	top, bottom := rangeOfAll(profiles)
 	// Levels crowd toward the surface, as samples do.
 	const levels = 100
-	spacings := make([]float64, levels+1)
-	known := 0.0
-	for level := range spacings {
-		depth := top + (bottom-top)*math.Pow(float64(level)/levels, 2)
-		var gaps []float64
-		for _, depths := range profiles {
-			if i := max(1, sort.SearchFloat64s(depths, depth)); i < len(depths) && depths[i-1] <= depth {
-				gaps = append(gaps, depths[i]-depths[i-1])
+	var depths [levels + 1]float64
+	for level := range depths {
+		depths[level] = top + (bottom-top)*math.Pow(float64(level)/levels, 2)
+	}
+	var gaps [levels + 1][]float64
+	for _, samples := range profiles {
+		below := 1
+		for level, depth := range depths {
+			for below < len(samples) && samples[below] < depth {
+				below++
+			}
+			if below < len(samples) && samples[below-1] <= depth {
+				gaps[level] = append(gaps[level], samples[below]-samples[below-1])
 			}
 		}
-		if len(gaps) > 0 {
-			known = stats.Median(gaps)
+	}
+	var spacings [levels + 1]float64
+	known := 0.0
+	for level := range spacings {
+		if len(gaps[level]) > 0 {
+			known = stats.Median(gaps[level])
 		}
 		spacings[level] = known
 	}

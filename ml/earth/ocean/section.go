@@ -6,11 +6,14 @@ package ocean
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 
 	"ecotone/ml/earth"
+	"ecotone/ml/stats"
 )
 
 // Gridding says how casts become a section. Distances along the track are in kilometres, or in days along time.
@@ -69,7 +72,8 @@ func NewSection(s Samples, casts []Cast, measured func(row int) bool, g Gridding
 		}
 		depths, _ := Cast{Rows: rows, Bin: st.Bin}.Profile(s.Depth, s.Depth)
 		profiles = append(profiles, depths)
-		st.last = slices.Max(append([]float64{0}, depths...))
+		_, deepest := stats.Range(depths)
+		st.last = max(deepest, 0)
 		st.floor = max(reportedFloor(s.Bottom, st.Rows), st.last)
 		section.deepest = max(section.deepest, st.last)
 	}
@@ -191,24 +195,37 @@ func (s *Section) layLevels(profiles [][]float64) {
 	for level := range n + 1 { // they crowd toward the surface, as samples do
 		s.depths = append(s.depths, s.deepest*math.Pow(float64(level)/float64(n), 2))
 	}
-	own := slices.Concat(profiles...)
-	slices.Sort(own)
-	if own = slices.Compact(own); len(own) <= n { // standard depths are kept exactly
-		s.depths = append(s.depths, own...)
-		slices.Sort(s.depths)
-		s.depths = slices.Compact(s.depths)
+	s.depths = append(s.depths, standardDepths(profiles, n)...) // so that they are kept exactly
+	slices.Sort(s.depths)
+	s.depths = slices.Compact(s.depths)
+}
+
+// standardDepths returns the distinct depths of some profiles, in no order, or nil if there are more than most.
+func standardDepths(profiles [][]float64, most int) []float64 {
+	distinct := map[float64]bool{}
+	for _, depths := range profiles {
+		for _, depth := range depths {
+			distinct[depth] = true
+		}
+		if len(distinct) > most {
+			return nil
+		}
 	}
+	return slices.Collect(maps.Keys(distinct))
 }
 
 // AddVariable adds a column of the samples, and returns its index.
 // It must not be called while the section is being read.
-func (s *Section) AddVariable(column []float64) int {
-	g := s.gridOf(column)
+func (s *Section) AddVariable(ctx context.Context, column []float64) (int, error) {
+	g, err := s.gridOf(ctx, column)
+	if err != nil {
+		return 0, err
+	}
 	if s.isopycnal != nil {
 		g = s.isopycnal.regrid(g)
 	}
 	s.grids = append(s.grids, g)
-	return len(s.grids) - 1
+	return len(s.grids) - 1, nil
 }
 
 // Along returns the section's horizontal axis, which is never Automatic.

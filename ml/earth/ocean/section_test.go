@@ -1,6 +1,7 @@
 package ocean
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -21,7 +22,7 @@ func (c cruise) section(g Gridding) (*Section, error) {
 	measured := func(row int) bool { return !math.IsNaN(c.values[row]) }
 	s, err := NewSection(c.Samples, Gather(c.Samples).Casts, measured, g)
 	if err == nil {
-		s.AddVariable(c.values)
+		_, err = s.AddVariable(context.Background(), c.values)
 	}
 	return s, err
 }
@@ -125,7 +126,7 @@ func TestByDensityInterpolatesAlongIsopycnals(t *testing.T) {
 	s := casts([]float64{0, 1}, 0, 500, 1000)
 	density := []float64{25, 26, 27, 26, 27, 28}
 	section := mltest.Must(s.section(Gridding{Along: Automatic}))
-	mltest.Must(0, section.ByDensity(density))
+	mltest.Must(0, section.ByDensity(t.Context(), density))
 	// 26.5 is at 750 m in the west, and at 250 m in the east.
 	at := func(x, sigma float64) float64 { return section.Column(x).At(0, sigma) }
 	mltest.Near(t, 1e-9, []float64{at(0, 26.5), at(1, 26.5), at(0.5, 26.5), at(0, 27.5)}, 0.75, 1.25, 1, nan)
