@@ -227,8 +227,7 @@ func (t Offer) Gives(want quantity.Quantity) bool {
 func (t Offer) formulaFor(want quantity.Quantity) (Formula, error) {
 	have := slices.Clone(t.Quantities)
 	for j, c := range t.Columns {
-		// A file may have a place for what was never measured.
-		if c.Type != table.Number || !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) }) {
+		if c.Type != table.Number || c.IsEmpty() {
 			have[j] = quantity.Quantity{}
 		}
 	}

@@ -86,7 +86,7 @@ const mostSampledStrips = 64
 
 func emptyColumns(t *table.Table) (n int) {
 	for _, c := range t.Columns {
-		if c.Summary().Missing == t.Rows {
+		if c.IsEmpty() {
 			n++
 		}
 	}

@@ -37,7 +37,7 @@ func Explore(ctx context.Context, s *study.Study, least int) (*Explorer, error) 
 	}
 	e := &Explorer{Sheet: sheet, places: names.PlacesOf(sheet.Names()), derivable: map[string]quantity.Quantity{}}
 	for _, c := range sheet.Columns {
-		if _, err := c.Numbers(); err == nil && slices.ContainsFunc(c.Values, isKnown) {
+		if _, err := c.Numbers(); err == nil && !c.IsEmpty() {
 			e.Columns = append(e.Columns, c.Name)
 		}
 	}

@@ -1,6 +1,9 @@
 package quantity
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Vertical counts which way the values of a depth or a pressure run. A vote, unlike their range, is not
 // swayed by one stray value.
@@ -44,6 +47,9 @@ func (d *Vertical) Upward() bool {
 // IsUpward reports whether q is a depth or a pressure, and its values are negative below the surface.
 func (q Quantity) IsUpward(values []float64) bool {
 	if q.Role != Depth && q.Role != BottomDepth {
+		return false
+	}
+	if !slices.ContainsFunc(values, func(v float64) bool { return v < 0 }) {
 		return false
 	}
 	vertical := Vertical{Pressure: q.Kind == Pressure}

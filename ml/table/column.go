@@ -131,6 +131,14 @@ type Summary struct {
 	Counts         []int   // Text: the rows of each level
 }
 
+// IsEmpty reports whether every cell is missing. A file may have a place for what was never measured.
+func (c *Column) IsEmpty() bool {
+	if c.Type == Text {
+		return !slices.ContainsFunc(c.Codes, func(code int32) bool { return code >= 0 })
+	}
+	return !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) })
+}
+
 // Summary counts and averages the column.
 func (c *Column) Summary() Summary {
 	s := Summary{Min: math.NaN(), Max: math.NaN(), Mean: math.NaN()}

@@ -58,7 +58,7 @@ type survey struct {
 
 func newSurvey(ctx context.Context, scene view.Scene, e *view.Explorer) (*survey, error) {
 	s := &survey{Explorer: e, picked: scene.Selection.In(e.Sheet)}
-	if err := s.findCasts(ctx); err != nil {
+	if err := s.findCasts(ctx, scene.Study); err != nil {
 		return nil, err
 	}
 	isPicked := func(row int) bool { return s.picked != nil && s.picked[row] }
@@ -67,9 +67,9 @@ func newSurvey(ctx context.Context, scene view.Scene, e *view.Explorer) (*survey
 }
 
 // findCasts takes a table with no positions to have a cast for each station, or to be one cast.
-func (s *survey) findCasts(ctx context.Context) error {
+func (s *survey) findCasts(ctx context.Context, of *study.Study) error {
 	if ocean.IsSection(s.Sheet) {
-		found, err := ocean.CastsOf(ctx, s.Sheet)
+		found, err := ocean.CastsOf(ctx, of)
 		if err != nil {
 			return err
 		}

@@ -36,8 +36,13 @@ var (
 	castColumn   = regexp.MustCompile(`(?i)^(g2)?cast[ _.]?(id|no|number)?$`)
 )
 
-// CastsOf returns the casts of a sheet that has positions and depths.
-func CastsOf(ctx context.Context, sheet *study.Sheet) (*Casts, error) {
+// CastsOf returns the casts of a study's own table, which has positions and depths.
+func CastsOf(ctx context.Context, s *study.Study) (*Casts, error) {
+	return study.Get(ctx, s, stage.Byproduct(castsSpec{Sheet: s.UnlabelledStage()}))
+}
+
+// gatherCasts finds the casts of a sheet that has positions and depths.
+func gatherCasts(ctx context.Context, sheet *study.Sheet) (*Casts, error) {
 	samples, err := positionsOf(ctx, sheet)
 	if err != nil {
 		return nil, err
@@ -55,7 +60,7 @@ func CastsOf(ctx context.Context, sheet *study.Sheet) (*Casts, error) {
 	return c, nil
 }
 
-// castsSpec is CastsOf as a stage.
+// castsSpec is gatherCasts as a stage.
 type castsSpec struct{ Sheet stage.Stage[*study.Sheet] }
 
 func (s castsSpec) Compute(ctx context.Context, c *stage.Cache) (*Casts, error) {
@@ -63,7 +68,7 @@ func (s castsSpec) Compute(ctx context.Context, c *stage.Cache) (*Casts, error) 
 	if err != nil {
 		return nil, err
 	}
-	return CastsOf(ctx, sheet)
+	return gatherCasts(ctx, sheet)
 }
 
 // positionsOf returns where each row of a sheet was sampled.
@@ -75,7 +80,7 @@ func positionsOf(ctx context.Context, sheet *study.Sheet) (samples ocean.Samples
 	samples.Latitude, errs[0] = sheet.Numbers(sheet.First(quantity.Latitude))
 	samples.Longitude, errs[1] = sheet.Numbers(sheet.First(quantity.Longitude))
 	samples.Depth, _, errs[2] = sheet.Quantity(ctx, quantity.Quantity{Role: quantity.Depth})
-	if bottom := sheet.First(quantity.BottomDepth); bottom != nil && bottom.Summary().Missing < sheet.Rows {
+	if bottom := sheet.First(quantity.BottomDepth); bottom != nil && !bottom.IsEmpty() {
 		samples.Bottom, _, errs[3] = sheet.Quantity(ctx, quantity.Quantity{Role: quantity.BottomDepth})
 	}
 	if err := cmp.Or(errs[:]...); err != nil {

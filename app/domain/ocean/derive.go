@@ -127,7 +127,7 @@ func stratificationOf(ctx context.Context, sheet *study.Sheet) (n2 []float64, ho
 // profilesOf returns the casts of a sheet. With no positions, each station is one, or else the whole table is.
 func profilesOf(ctx context.Context, sheet *study.Sheet) ([]ocean.Cast, error) {
 	if IsSection(sheet) {
-		casts, err := CastsOf(ctx, sheet)
+		casts, err := gatherCasts(ctx, sheet)
 		if err != nil {
 			return nil, err
 		}

@@ -49,7 +49,7 @@ func (in *Ingredients) addTracers(sheet *study.Sheet) {
 	roles := []quantity.Role{quantity.None, quantity.Temperature, quantity.Salinity, quantity.OxygenUse}
 	for j, c := range sheet.Columns {
 		v := sheet.Variable(j)
-		measured := c.Type == table.Number && c.Summary().Missing < sheet.Rows && slices.Contains(roles, v.Role)
+		measured := c.Type == table.Number && !c.IsEmpty() && slices.Contains(roles, v.Role)
 		repeats := slices.ContainsFunc(known, func(k ml.Variable) bool {
 			return k.Name == v.Name || v.IsMeasured() && k.Quantity == v.Quantity
 		})

@@ -194,7 +194,7 @@ func sectionNotes(ctx context.Context, s *study.Study, kind *view.Kind) (notes [
 func (s *Section) addFields(ctx context.Context, variables ml.Schema) error {
 	own := s.Sheet.Schema()
 	for j, c := range s.Sheet.Columns {
-		if c.Summary().Missing == s.Sheet.Rows { // a file may have a place for what was never measured
+		if c.IsEmpty() {
 			own[j].Quantity = quantity.Quantity{}
 		}
 	}

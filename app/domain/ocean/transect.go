@@ -159,7 +159,7 @@ func drawable(sheet *study.Sheet, features, derived ml.Schema) (all ml.Schema) {
 		}
 	}
 	for j, c := range sheet.Columns {
-		if c.Type == table.Number && c.Flaw == "" && c.Summary().Missing < sheet.Rows {
+		if c.Type == table.Number && c.Flaw == "" && !c.IsEmpty() {
 			offer(sheet.Variable(j))
 		}
 	}
