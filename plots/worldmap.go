@@ -123,22 +123,19 @@ func (w *World) IsGrid() bool { return w.grid != nil }
 
 // Hatch marks some of the places: their cells, or a patch around each site.
 func (w *World) Hatch(marked []bool) plotter.Layer {
-	var few World // of the marked sites alone, which are quick to search
-	for i, on := range marked {
-		if on {
-			few.xs = append(few.xs, w.xs[i])
-			few.ys = append(few.ys, w.ys[i])
+	var isMarked func(x, y float64) bool
+	if w.grid == nil {
+		isMarked = w.patchesAround(marked).cover
+	} else {
+		isMarked = func(x, y float64) bool {
+			place := w.CellAt(w.grid, x, y)
+			return place >= 0 && marked[place]
 		}
 	}
-	reach := w.extent() / 50
 	where := func(_ context.Context, xs, ys []float64) ([]bool, error) {
 		holds := make([]bool, len(xs))
 		for k, x := range xs {
-			if w.grid == nil {
-				holds[k] = few.At(x, ys[k], reach) >= 0
-			} else if place := w.At(x, ys[k], 0); place >= 0 {
-				holds[k] = marked[place]
-			}
+			holds[k] = isMarked(x, ys[k])
 		}
 		return holds, nil
 	}
