@@ -90,3 +90,25 @@ func TestAMapOfScatteredSamplesSaysThatItShowsAllDepths(t *testing.T) {
 	})
 	mapOf(t, table, "").says("all depths show, from 5\u00a0m to 1905\u00a0m")
 }
+
+// Four casts drift east as they go down, and each row has its own position.
+func TestAClassifiedMapShowsTheTopOfCastsThatDrift(t *testing.T) {
+	folder := t.TempDir()
+	mltest.Write(t, folder, "generated.csv", studytest.Lines("Class,Station,Latitude,Longitude,Depth_m,a,b", 40,
+		func(i int) string {
+			station, level, class, a := i/10, i%10, "deep", 50+i%3
+			if level < 3 {
+				class, a = "top", i%3
+			}
+			east := float64(station-20) + 0.001*float64(level)
+			return fmt.Sprintf("%s,%d,36,%.3f,%d,%d,%d", class, station, east, 10+100*level, a, i%2)
+		}))
+	recipe := mltest.Write(t, folder, "map.toml", `model = [{kind = "tree"}]
+apply = [{file = "generated.csv"}]
+data = {file = "generated.csv", features = ["a", "b"]}`)
+	path := filepath.Join(folder, "map.svg")
+	run(t, "plot", recipe, "--figure", "applied", "-o", path, "--size", "800x600", "--dpi", "100")
+	d := readSVG(t, path)
+	d.says("shows its shallowest row")
+	expect(t, d.panels(1)[0].colorAt(-19, 36) == d.key("top"), "the second cast shows its top")
+}

@@ -12,9 +12,7 @@ import (
 	"ecotone/app/stage"
 	"ecotone/app/study"
 	"ecotone/app/words"
-	"ecotone/ml/earth"
 	"ecotone/ml/grid"
-	"ecotone/ml/quantity"
 	"ecotone/plots"
 )
 
@@ -112,26 +110,11 @@ func (c layerChoice) chart(w grid.Window) *chart {
 		return m
 	}
 	m := &chart{rows: c.places.world(c.equalArea)}
-	if top := shallowest(c.places.places, c.target.Sheet); CountOf(top) < len(top) {
+	if top := c.places.shallowest(c.target.Sheet); CountOf(top) < len(top) {
 		m.rows = m.rows.Showing(top)
-		m.note = "Each place shows its shallowest row."
+		m.note = "Each cast or place shows its shallowest row."
 	}
 	return m
-}
-
-// shallowest marks the highest row at each place. It returns nil if the sheet has no depths.
-func shallowest(places []earth.Place, sheet *study.Sheet) []bool {
-	depths := sheet.NumbersOf(quantity.Depth)
-	if depths == nil {
-		return nil
-	}
-	top := map[earth.Place]int{}
-	for row, p := range places {
-		if highest, ok := top[p]; !ok || depths[row] < depths[highest] {
-			top[p] = row
-		}
-	}
-	return Where(len(places), func(row int) bool { return top[places[row]] == row })
 }
 
 // panel paints each place in the colour of its class, and stripes those that are unfamiliar, which may be nil.

@@ -47,15 +47,56 @@ func (p placed) findCasts() (casts, error) {
 		codes, _ := station.Categories()
 		stations = mapped(p.rows.Source, func(row int) int32 { return codes[row] })
 	}
-	drift := 0.1 // degrees
-	if p.projected {
-		drift = 10_000
-	}
-	c := casts{Casts: earth.FindCasts(p.places, stations, depths, drift), depths: depths, unit: "m"}
+	c := casts{Casts: earth.FindCasts(p.places, stations, depths, p.drift()), depths: depths, unit: "m"}
 	if schema[column].Kind == quantity.Pressure {
 		c.unit = "dbar"
 	}
 	return c, nil
+}
+
+// drift returns how far either coordinate may change within one cast.
+func (p placed) drift() float64 {
+	if p.projected {
+		return 10_000
+	}
+	return 0.1 // degrees
+}
+
+// shallowest marks the highest row of each cast, and of each place, given the sheet that has just these rows.
+// It returns nil if that has no depths.
+func (p placed) shallowest(sheet *study.Sheet) []bool {
+	depths := sheet.NumbersOf(quantity.Depth)
+	if depths == nil {
+		return nil
+	}
+	var stations []int32
+	if station := sheet.First(quantity.Station); station != nil {
+		stations, _ = station.Categories()
+	}
+	shown := slices.Repeat([]bool{true}, len(depths))
+	if found := earth.FindCasts(p.places, stations, depths, p.drift()); found != nil {
+		for _, cast := range found.Samples {
+			for _, row := range cast[1:] {
+				shown[row] = false
+			}
+		}
+	}
+	top := map[earth.Place]int{}
+	for row, place := range p.places {
+		if !shown[row] {
+			continue
+		}
+		switch highest, taken := top[place]; {
+		case !taken:
+			top[place] = row
+		case depths[row] < depths[highest] || math.IsNaN(depths[highest]):
+			shown[highest] = false
+			top[place] = row
+		default:
+			shown[row] = false
+		}
+	}
+	return shown
 }
 
 // depthText writes a depth with its unit.
