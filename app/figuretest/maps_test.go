@@ -112,3 +112,13 @@ data = {file = "generated.csv", features = ["a", "b"]}`)
 	d.says("shows its shallowest row")
 	expect(t, d.panels(1)[0].colorAt(-19, 36) == d.key("top"), "the second cast shows its top")
 }
+
+func TestDotsAlongADenseTrackShowTheColourOfTheirClass(t *testing.T) {
+	table := studytest.Lines("Class,Latitude,Longitude,a,b", 2000, func(i int) string {
+		return fmt.Sprintf("c%d,%.3f,%.3f,%d,%d", i/1000, 30+float64(i)/200, -40+float64(i)/100, i*7%11, i*5%13)
+	})
+	d := mapOf(t, table, "", "show=labels")
+	p := d.panels(1)[0]
+	first, second := p.colorAt(-35, 32.5), p.colorAt(-25, 37.5)
+	expect(t, first == d.key("c0") && second == d.key("c1"), "no rim hides the track", first, second)
+}

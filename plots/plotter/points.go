@@ -43,7 +43,8 @@ func (pts Points) paint(ctx context.Context, p *pixels) error {
 		radius = min(radius, p.em*0.13)
 	}
 	reach := int(radius + 0.5)
-	sprites := pts.sprites(p, reach, radius)
+	rimmed := radius >= p.em*0.18 && !piledUp(p, dots, 2*reach+1) // else the rims would hide the colour
+	sprites := pts.sprites(p, reach, radius, rimmed)
 	return parallel.Blocks(ctx, p.height, max(p.height/4, 1), func(lo, hi int) error {
 		for _, d := range slices.Backward(dots) {
 			i, j := int(d.i), int(d.j)
@@ -103,6 +104,17 @@ func (pts Points) lastInEachPixel(p *pixels, lo, hi int) []dot {
 	return dots
 }
 
+// piledUp reports whether dots of a width lie four or more deep on average, as along the track of a glider.
+func piledUp(p *pixels, dots []dot, width int) bool {
+	taken, squares := newPixelSet(p), 0
+	for _, d := range dots {
+		if taken.add(int(d.j)/width*p.width + int(d.i)/width) {
+			squares++
+		}
+	}
+	return len(dots) >= 4*squares
+}
+
 // pixelSet has a bit for each pixel, so that it stays in the processor's cache.
 type pixelSet []uint64
 
@@ -117,7 +129,7 @@ func (s pixelSet) add(pixel int) bool {
 }
 
 // sprites returns the dot of each class.
-func (pts Points) sprites(p *pixels, reach int, radius float64) [][]premultiplied {
+func (pts Points) sprites(p *pixels, reach int, radius float64, rimmed bool) [][]premultiplied {
 	colors := pts.Colors
 	if colors == nil {
 		colors = []color.NRGBA{palette.Ink}
@@ -128,9 +140,9 @@ func (pts Points) sprites(p *pixels, reach int, radius float64) [][]premultiplie
 		if pts.Pale {
 			body = palette.Mix(body, p.theme.Background, 0.5)
 		}
-		rim := palette.Mix(body, p.theme.Ink, 0.55)
-		if radius < p.em*0.18 { // a rim would hide the colour
-			rim = body
+		rim := body
+		if rimmed {
+			rim = palette.Mix(body, p.theme.Ink, 0.55)
 		}
 		if pts.Cased {
 			rim = palette.Mix(palette.InkOn(body), body, 0.3)
