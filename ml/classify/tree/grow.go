@@ -154,8 +154,7 @@ func (g *grower) add(samples []sample, counts []Count, depth int) int32 {
 		below, above := kernel.Around(g.chosen[:len(samples)], best.rank)
 		best.threshold = order.Between(g.columns[feature].Levels[below], g.columns[feature].Levels[above])
 	}
-	n := divide(samples, g.spare, g.chosen, best.rank)
-	copy(samples[n:], g.spare)
+	n := kernel.Divide(samples, g.spare, g.chosen, best.rank)
 	var below, above []Count
 	if 2*n < len(samples) {
 		below = g.count(samples[:n], counts)

@@ -1,7 +1,5 @@
 package tree
 
-import "ecotone/ml/internal/forks"
-
 // A forest spends its time in the loops of this file. Inlined, they would keep their variables on the stack.
 
 // sample is a training row in a node. Above the 32 bits of the row lie 16 for its
@@ -32,19 +30,6 @@ func hold(dst, ranks []uint32, s span) {
 	for i, rank := range ranks {
 		dst[i] = min(max(rank, s.lo), s.hi)
 	}
-}
-
-// divide moves the samples at or below a rank to the front and the rest to
-// spare, both in their old order, and returns how many are at the front.
-//
-//go:noinline
-func divide(samples, spare []sample, ranks []uint32, rank uint32) int {
-	n, ranks := 0, ranks[:len(samples)]
-	for i, s := range samples {
-		samples[n], spare[i-n] = s, s
-		n += forks.Bit(ranks[i] <= rank)
-	}
-	return n
 }
 
 // accumulate sets the end of each class that has samples to the weight up to there.

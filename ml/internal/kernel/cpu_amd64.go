@@ -18,7 +18,7 @@ func supported() (sets []*routines) {
 			multiply: multiplyAVX512, drop: dropAVX512, remember: rememberAVX512, cellBackward: cellBackwardAVX512,
 			descend: descendAVX512, partner: partnerAVX512, purest: purestAVX512, weigh: weighScalar,
 			normalise: normaliseAVX512, slopes: slopesAVX512, subtract: subtractAVX512, fill: fillScalar, abreast: abreastAVX512, cuts: cutsAVX512,
-			partition: partitionAVX512, gather: gatherAVX512, around: aroundAVX512,
+			partition: partitionAVX512, divide: divideAVX512, gather: gatherAVX512, around: aroundAVX512,
 			breaks: breaksAVX2, decimals: decimalsAVX2,
 		})
 	}

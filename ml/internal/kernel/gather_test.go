@@ -30,3 +30,26 @@ func TestGatherAndAround(t *testing.T) {
 		})
 	}
 }
+
+func TestDivideKeepsTheOrderOnBothSides(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for n := range 70 {
+		keys, values, limit := make([]uint64, n), make([]uint32, n), random.Uint32N(4)<<30
+		var below, above []uint64
+		for i := range keys {
+			keys[i], values[i] = random.Uint64(), random.Uint32N(4)<<30
+			if values[i] <= limit {
+				below = append(below, keys[i])
+			} else {
+				above = append(above, keys[i])
+			}
+		}
+		levels(func(name string) {
+			got := slices.Clone(keys)
+			kept := Divide(got, make([]uint64, n), values, limit)
+			if !slices.Equal(got[:kept], below) || !slices.Equal(got[kept:], above) {
+				t.Errorf("%s gives %v and %v, want %v and %v", name, got[:kept], got[kept:], below, above)
+			}
+		})
+	}
+}

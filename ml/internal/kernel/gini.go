@@ -12,9 +12,8 @@ func Purest(weights, totals []int32, first, last int, room [][Lanes]int32) (bin 
 	classes := len(totals)
 	bins, room := len(weights)/classes, room[:classes]
 	if whole(bins, vector.purest != nil) > 0 {
-		best := vector.purest(&weights[0], &totals[0], &room[0][0], classes, bins, float32(first), float32(last))
-		bin = winner(&best, -math.MaxFloat32)
-		return bin, -2 * best[bin%Lanes]
+		best, score := vector.purest(&weights[0], &totals[0], &room[0][0], classes, bins, float32(first), float32(last))
+		return best, -2 * score
 	}
 	clear(room)
 	least := float32(math.MaxFloat32)

@@ -48,7 +48,7 @@ type routines struct {
 	descend func(gradient, bar, first, second *float32, n int, step float32) leaders
 	partner func(gradient, bar, row, diagonal *float32, n int, top, own float32) leaders
 	weigh   func(weights *int32, starts *uint32, samples *uint64, ranks *uint32, n int, lowest uint32, scale uint64)
-	purest  func(weights, totals, room *int32, classes, bins int, first, last float32) leaders
+	purest  func(weights, totals, room *int32, classes, bins int, first, last float32) (place int, score float32)
 
 	normalise func(sums, p, scale, label *float32, n int, class, least float32)
 	slopes    func(dst *int64, p, label *float32, n int, class, first, second float32)
@@ -58,6 +58,7 @@ type routines struct {
 	cuts      func(worth, bin *float64, top *int64, leaf *float64, n int)
 
 	partition func(rows, spare *int32, column *uint8, n int, bin uint32) int
+	divide    func(keys, spare *uint64, values *uint32, n int, limit uint32) int
 	gather    func(dst, values *uint32, keys *uint64, n int) (lo, hi uint32)
 	around    func(values *uint32, n int, limit uint32) (under, over uint32)
 

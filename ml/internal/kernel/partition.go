@@ -19,3 +19,19 @@ func Partition(rows, spare []int32, column []uint8, bin uint8) (kept int) {
 	copy(rows[kept:], spare)
 	return kept
 }
+
+// Divide is [Partition] for keys that each have their own value.
+func Divide(keys, spare []uint64, values []uint32, limit uint32) (kept int) {
+	spare, values = spare[:len(keys)], values[:len(keys)]
+	i := whole(len(keys), vector.divide != nil)
+	if i > 0 {
+		kept = vector.divide(&keys[0], &spare[0], &values[0], i, limit)
+	}
+	for ; i < len(keys); i++ {
+		key := keys[i]
+		keys[kept], spare[i-kept] = key, key
+		kept += int((uint64(values[i]) - uint64(limit) - 1) >> 63)
+	}
+	copy(keys[kept:], spare)
+	return kept
+}

@@ -74,7 +74,7 @@ func abreastAVX2(sums *int64, bins *uint8, slopes *int64, n int)
 func cutsAVX2(worth *float64, bin *float64, top *int64, leaf *float64, n int)
 
 //go:noescape
-func purestAVX2(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (best [32]float32)
+func purestAVX2(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (place int, score float32)
 
 //go:noescape
 func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
@@ -146,7 +146,7 @@ func abreastAVX512(sums *int64, bins *uint8, slopes *int64, n int)
 func cutsAVX512(worth *float64, bin *float64, top *int64, leaf *float64, n int)
 
 //go:noescape
-func purestAVX512(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (best [32]float32)
+func purestAVX512(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (place int, score float32)
 
 //go:noescape
 func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
@@ -162,6 +162,9 @@ func transposeAVX2(dst *float32, src *float32, dstRow int, srcRow int)
 
 //go:noescape
 func partitionAVX512(rows *int32, spare *int32, column *uint8, n int, bin uint32) (kept int)
+
+//go:noescape
+func divideAVX512(keys *uint64, spare *uint64, values *uint32, n int, limit uint32) (kept int)
 
 //go:noescape
 func gatherAVX512(dst *uint32, values *uint32, keys *uint64, n int) (lo uint32, hi uint32)

@@ -2033,9 +2033,9 @@ GLOBL c00000000ffffffff<>(SB), RODATA|NOPTR, $8
 DATA c3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
 GLOBL c3ff0000000000000<>(SB), RODATA|NOPTR, $8
 
-// func purestAVX2(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (best [32]float32)
+// func purestAVX2(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (place int, score float32)
 // Requires: AVX, AVX2, SSE
-TEXT ·purestAVX2(SB), NOSPLIT, $0-176
+TEXT ·purestAVX2(SB), NOSPLIT, $0-60
 	MOVQ         weights+0(FP), AX
 	MOVQ         bins+32(FP), CX
 	SHLQ         $0x02, CX
@@ -2193,16 +2193,48 @@ class1End:
 	JGE          next
 
 nextEnd:
-	LEAQ    best+48(FP), AX
-	VMOVUPS Y2, (AX)
-	VMOVUPS Y4, 32(AX)
-	VMOVUPS Y3, 64(AX)
-	VMOVUPS Y5, 96(AX)
+	VMAXPS       Y4, Y2, Y0
+	VPERM2F128   $0x01, Y0, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VPERMILPS    $0x4e, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VPERMILPS    $0xb1, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VBROADCASTSS c41800000<>+0(SB), Y1
+	VMULPS       Y1, Y3, Y1
+	VMOVUPS      counting<>+0(SB), Y3
+	VADDPS       Y3, Y1, Y1
+	VBROADCASTSS c7f7fffff<>+0(SB), Y3
+	VCMPPS       $0x00, Y0, Y2, Y2
+	VBLENDVPS    Y2, Y1, Y3, Y3
+	VBROADCASTSS c41800000<>+0(SB), Y1
+	VMULPS       Y1, Y5, Y1
+	VMOVUPS      counting<>+32(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS c7f7fffff<>+0(SB), Y2
+	VCMPPS       $0x00, Y0, Y4, Y4
+	VBLENDVPS    Y4, Y1, Y2, Y2
+	VMINPS       Y2, Y3, Y1
+	VPERM2F128   $0x01, Y1, Y1, Y2
+	VMINPS       Y2, Y1, Y1
+	VPERMILPS    $0x4e, Y1, Y2
+	VMINPS       Y2, Y1, Y1
+	VPERMILPS    $0xb1, Y1, Y2
+	VMINPS       Y2, Y1, Y1
+	VCVTTSS2SIQ  X1, AX
+	MOVQ         AX, place+48(FP)
+	MOVSS        X0, score+56(FP)
 	VZEROUPPER
 	RET
 
 DATA c41000000<>+0(SB)/4, $0x41000000
 GLOBL c41000000<>(SB), RODATA|NOPTR, $4
+
+DATA c41800000<>+0(SB)/4, $0x41800000
+GLOBL c41800000<>(SB), RODATA|NOPTR, $4
+
+DATA c7f7fffff<>+0(SB)/4, $0x7f7fffff
+GLOBL c7f7fffff<>(SB), RODATA|NOPTR, $4
 
 // func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 // Requires: AVX, AVX512F
@@ -3966,9 +3998,9 @@ part0End:
 	VZEROUPPER
 	RET
 
-// func purestAVX512(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (best [32]float32)
+// func purestAVX512(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (place int, score float32)
 // Requires: AVX, AVX512F, SSE
-TEXT ·purestAVX512(SB), NOSPLIT, $0-176
+TEXT ·purestAVX512(SB), NOSPLIT, $0-60
 	MOVQ         weights+0(FP), AX
 	MOVQ         bins+32(FP), CX
 	SHLQ         $0x02, CX
@@ -4063,14 +4095,34 @@ class0End:
 	JGE          next
 
 nextEnd:
-	LEAQ    best+48(FP), AX
-	VMOVUPS Z2, (AX)
-	VMOVUPS Z3, 64(AX)
+	VALIGND      $0x08, Z2, Z2, Z0
+	VMAXPS       Z0, Z2, Z1
+	VALIGND      $0x04, Z1, Z1, Z0
+	VMAXPS       Z0, Z1, Z1
+	VPERMILPS    $0x4e, Z1, Z0
+	VMAXPS       Z0, Z1, Z1
+	VPERMILPS    $0xb1, Z1, Z0
+	VMAXPS       Z0, Z1, Z0
+	VBROADCASTSS c41800000<>+0(SB), Z1
+	VMULPS       Z1, Z3, Z1
+	VMOVUPS      counting<>+0(SB), Z3
+	VADDPS       Z3, Z1, Z1
+	VBROADCASTSS c7f7fffff<>+0(SB), Z3
+	VCMPPS       $0x00, Z0, Z2, K1
+	VMOVAPS      Z1, K1, Z3
+	VALIGND      $0x08, Z3, Z3, Z1
+	VMINPS       Z1, Z3, Z2
+	VALIGND      $0x04, Z2, Z2, Z1
+	VMINPS       Z1, Z2, Z2
+	VPERMILPS    $0x4e, Z2, Z1
+	VMINPS       Z1, Z2, Z2
+	VPERMILPS    $0xb1, Z2, Z1
+	VMINPS       Z1, Z2, Z1
+	VCVTTSS2SIQ  X1, AX
+	MOVQ         AX, place+48(FP)
+	MOVSS        X0, score+56(FP)
 	VZEROUPPER
 	RET
-
-DATA c41800000<>+0(SB)/4, $0x41800000
-GLOBL c41800000<>(SB), RODATA|NOPTR, $4
 
 // func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 // Requires: AVX, AVX512F
@@ -5154,6 +5206,46 @@ nextEnd:
 
 DATA c000000ff<>+0(SB)/4, $0x000000ff
 GLOBL c000000ff<>(SB), RODATA|NOPTR, $4
+
+// func divideAVX512(keys *uint64, spare *uint64, values *uint32, n int, limit uint32) (kept int)
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·divideAVX512(SB), NOSPLIT, $0-48
+	MOVQ         keys+0(FP), AX
+	MOVQ         spare+8(FP), CX
+	MOVQ         values+16(FP), DX
+	MOVQ         AX, SI
+	MOVL         limit+32(FP), BX
+	VPBROADCASTD BX, Z0
+	XORQ         BX, BX
+	MOVQ         n+24(FP), DI
+	CMPQ         DI, $0x08
+	JL           nextEnd
+
+next:
+	VMOVUPS       (SI), Z1
+	VMOVUPS       (DX), Y2
+	VPCMPUD       $0x02, Z0, Z2, K1
+	KNOTW         K1, K2
+	KMOVW         K1, R8
+	VPCOMPRESSQ.Z Z1, K1, Z3
+	VPCOMPRESSQ.Z Z1, K2, Z1
+	VMOVUPS       Z3, (AX)(BX*8)
+	VMOVUPS       Z1, (CX)
+	ANDQ          $0x000000ff, R8
+	POPCNTQ       R8, R8
+	ADDQ          R8, BX
+	NEGQ          R8
+	LEAQ          64(CX)(R8*8), CX
+	ADDQ          $0x40, SI
+	ADDQ          $0x20, DX
+	SUBQ          $0x08, DI
+	CMPQ          DI, $0x08
+	JGE           next
+
+nextEnd:
+	MOVQ BX, kept+40(FP)
+	VZEROUPPER
+	RET
 
 // func gatherAVX512(dst *uint32, values *uint32, keys *uint64, n int) (lo uint32, hi uint32)
 // Requires: AVX, AVX512F, CMOV

@@ -37,10 +37,11 @@ func (w width) formulas() {
 			}
 			finish()
 		default:
-			w.lead(n, func(int) vector {
+			best := w.lead(n, func(int) vector {
 				defer ADDQ(U8(w.floats), offset)
 				return k.Score(arrays, scalars)
 			})
+			w.returnLeaders(best)
 		}
 	}
 }

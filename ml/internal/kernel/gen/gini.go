@@ -12,7 +12,8 @@ import (
 
 // purest follows kernel.Purest, with a bin in each lane. Room keeps each class's latest running sums.
 func (w width) purest() {
-	w.function("purest", "func(weights, totals, room *int32, classes, bins int, first, last float32) (best [32]float32)")
+	w.function("purest",
+		"func(weights, totals, room *int32, classes, bins int, first, last float32) (place int, score float32)")
 	weights, row, zero := argument("weights"), stride("bins"), w.constant(0)
 	room := argument("room")
 	repeat("clear", argument("classes"), 1, func() {
@@ -20,7 +21,7 @@ func (w width) purest() {
 		ADDQ(U8(4*lanes), room)
 	})
 	bin := w.load(counting())
-	w.lead(argument("bins"), func(part int) vector {
+	best := w.lead(argument("bins"), func(part int) vector {
 		below, above, belowPairs, abovePairs := w.constant(0), w.constant(0), w.constant(0), w.constant(0)
 		weight, total, room := clone(weights), argument("totals"), argument("room")
 		repeat(fmt.Sprint("class", part), argument("classes"), 1, func() {
@@ -45,6 +46,7 @@ func (w width) purest() {
 		ADDQ(U8(4*w.floats), weights)
 		return score
 	})
+	w.returnWinner(best)
 }
 
 // runningSums adds to each int32 lane of x those before it.

@@ -54,6 +54,7 @@ func main() {
 	avx512.product(double, 32)
 	transpose()
 	partition()
+	divide()
 	gather()
 	around()
 	fill()

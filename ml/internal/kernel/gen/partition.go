@@ -35,3 +35,33 @@ func partition() {
 	Store(kept, Return("kept"))
 	finish()
 }
+
+// divide follows kernel.Divide, for a number of keys that fill whole registers.
+func divide() {
+	w, together := avx512, lanes/2
+	w.function("divide", "func(keys, spare *uint64, values *uint32, n int, limit uint32) (kept int)")
+	keys, spare, values, kept := argument("keys"), argument("spare"), argument("values"), GP64()
+	next, limit := clone(keys), w.vector()
+	VPBROADCASTD(Load(Param("limit"), GP32()), limit)
+	XORQ(kept, kept)
+	repeat("next", argument("n"), together, func() {
+		k, v, below, above := w.load(w.at(next, 0)), w.vector(), K(), K()
+		VMOVUPS(Mem{Base: values}, v.AsY())
+		VPCMPUD(lessOrEqual, limit, v, below)
+		KNOTW(below, above)
+		front, back, count := w.vector(), w.vector(), w.bits(below)
+		VPCOMPRESSQ_Z(k, below, front)
+		VPCOMPRESSQ_Z(k, above, back)
+		VMOVUPS(front, Mem{Base: keys, Index: kept, Scale: 8})
+		VMOVUPS(back, w.at(spare, 0))
+		ANDQ(U32(1<<together-1), count)
+		POPCNTQ(count, count)
+		ADDQ(count, kept)
+		NEGQ(count)
+		LEAQ(Mem{Base: spare, Index: count, Scale: 8, Disp: 8 * together}, spare)
+		ADDQ(U8(8*together), next)
+		ADDQ(U8(4*together), values)
+	})
+	Store(kept, Return("kept"))
+	finish()
+}
