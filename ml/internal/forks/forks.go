@@ -5,17 +5,11 @@ import (
 	"math"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 )
 
-// Fork is one question. It is stored as a list of its fields.
-type Fork struct {
-	_         struct{} `cbor:",toarray"`
-	Threshold float64
-	Feature   int32
-	// Next is where rows at or below the threshold go, and then the others: the
-	// index of a later fork, or the bitwise complement of an answer's number.
-	Next [2]int32
-}
+// Fork is one question.
+type Fork = kernel.Fork
 
 // Tree is forks, the root first. One with no forks gives answer 0.
 type Tree []Fork
@@ -38,6 +32,7 @@ type Walker struct {
 	x       ml.Matrix
 	answers []int32
 	active  []place
+	columns [][kernel.SiftRows]float64 // x by run of rows, and then by feature; nil until a tree is sifted
 }
 
 type place struct{ row, fork int32 }
@@ -54,6 +49,10 @@ func (w *Walker) Walk(t Tree) []int32 {
 		clear(w.answers)
 		return w.answers
 	}
+	if len(t) <= mostSifted && kernel.CanSift() {
+		w.sift(t)
+		return w.answers
+	}
 	active := w.active
 	for i := range active {
 		active[i] = place{row: int32(i)}
@@ -62,6 +61,29 @@ func (w *Walker) Walk(t Tree) []int32 {
 		active = descend(t, w.x.Data, w.x.Cols, active, w.answers)
 	}
 	return w.answers
+}
+
+// mostSifted is the most forks of a tree that is quicker to put to every row whole, as those of boosting are.
+const mostSifted = 64
+
+// sift is Walk for a small tree.
+func (w *Walker) sift(t Tree) {
+	const together = kernel.SiftRows
+	if w.columns == nil {
+		w.columns = make([][together]float64, (w.x.Rows+together-1)/together*w.x.Cols)
+		for i := range w.x.Rows {
+			for j, v := range w.x.Row(i) {
+				w.columns[i/together*w.x.Cols+j][i%together] = v
+			}
+		}
+	}
+	var ends [together]int64
+	for first := 0; first < w.x.Rows; first += together {
+		kernel.Sift(&ends, w.columns[first/together*w.x.Cols:][:w.x.Cols], t)
+		for i, end := range ends[:min(together, w.x.Rows-first)] {
+			w.answers[first+i] = int32(^end)
+		}
+	}
 }
 
 // descend moves rows down one level, and returns those that have not reached an answer.

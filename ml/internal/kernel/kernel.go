@@ -60,6 +60,7 @@ type routines struct {
 	partition func(rows, spare *int32, column *uint8, n int, bin uint32) int
 	divide    func(keys, spare *uint64, values *uint32, n int, limit uint32) int
 	gather    func(dst, values *uint32, keys *uint64, n int) (lo, hi uint32)
+	sift      func(ends *int64, columns, tree *float64, n int)
 	around    func(values *uint32, n int, limit uint32) (under, over uint32)
 
 	breaks   func(dst *uint64, text *byte, n int, separators uint64)

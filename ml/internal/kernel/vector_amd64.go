@@ -77,6 +77,9 @@ func cutsAVX2(worth *float64, bin *float64, top *int64, leaf *float64, n int)
 func purestAVX2(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (place int, score float32)
 
 //go:noescape
+func siftAVX2(ends *int64, columns *float64, tree *float64, n int)
+
+//go:noescape
 func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
@@ -147,6 +150,9 @@ func cutsAVX512(worth *float64, bin *float64, top *int64, leaf *float64, n int)
 
 //go:noescape
 func purestAVX512(weights *int32, totals *int32, room *int32, classes int, bins int, first float32, last float32) (place int, score float32)
+
+//go:noescape
+func siftAVX512(ends *int64, columns *float64, tree *float64, n int)
 
 //go:noescape
 func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)

@@ -48,6 +48,7 @@ func main() {
 		w.abreast()
 		w.cuts()
 		w.purest()
+		w.sift()
 	}
 	avx512.product(single, 32)
 	avx512.product(single, 64)

@@ -16,13 +16,24 @@ const (
 // A mask says in which lanes something holds. AVX-512 has registers for that, and AVX2 uses a vector.
 type mask = reg.Register
 
+func (w width) newMask() mask {
+	if w.name == avx512.name {
+		return K()
+	}
+	return w.vector()
+}
+
 // test returns the lanes in which a and b satisfy a predicate.
 func (w width) test(p precision, a vector, predicate U8, b vector) mask {
-	var m mask = w.vector()
-	if w.name == avx512.name {
-		m = K()
-	}
+	m := w.newMask()
 	p.compare(predicate, b, a, m)
+	return m
+}
+
+// same returns the int64 lanes in which a and b are equal.
+func (w width) same(a, b vector) mask {
+	m := w.newMask()
+	VPCMPEQQ(b, a, m)
 	return m
 }
 
@@ -42,6 +53,17 @@ func (w width) assign(p precision, m mask, dst, src vector) {
 	} else {
 		VBLENDVPS(m, src, dst, dst)
 	}
+}
+
+// choose returns the float64 lanes of yes where a mask holds, and those of no elsewhere.
+func (w width) choose(m mask, yes, no vector) vector {
+	v := w.vector()
+	if w.name == avx512.name {
+		VBLENDMPD(yes, no, m, v)
+	} else {
+		VBLENDVPD(m, yes, no, v)
+	}
+	return v
 }
 
 // bits returns a mask of float32 lanes as an integer.
