@@ -103,7 +103,7 @@ func (f FeatureChoice) asked(sheet *Sheet) (columns []int, guessed bool, err err
 // unusable says why a column cannot be a feature, if it cannot.
 func (f FeatureChoice) unusable(sheet *Sheet, column int, anyType bool) omission {
 	c := sheet.Columns[column]
-	switch summary := c.Summary(); {
+	switch {
 	case sheet.Quantities[column].Role == quantity.Label:
 		return asLabel
 	case strings.EqualFold(c.Name, f.FoldColumn):
@@ -115,9 +115,9 @@ func (f FeatureChoice) unusable(sheet *Sheet, column int, anyType bool) omission
 	case c.Type == table.Text && len(c.Levels) == 1:
 		return asConstant
 	case c.Flaw != "": // reading its values gives any line at fault
-	case summary.Missing == sheet.Rows:
+	case c.IsEmpty():
 		return asEmpty
-	case sheet.Rows > 1 && summary.Min == summary.Max:
+	case sheet.Rows > 1 && c.Type != table.Text && c.IsConstant():
 		return asConstant
 	}
 	return ""

@@ -29,6 +29,9 @@ type gaps struct {
 func findGaps(labels []int32, columns [][]float64, canFill []bool) gaps {
 	lacking := make([]int, len(labels)) // features
 	for j, column := range columns {
+		if ml.Finite(column) { // as most are, which is quick to see
+			continue
+		}
 		weight := len(columns)
 		if canFill[j] {
 			weight = 1
@@ -39,7 +42,7 @@ func findGaps(labels []int32, columns [][]float64, canFill []bool) gaps {
 			}
 		}
 	}
-	var g gaps
+	g := gaps{whole: make([]int, 0, len(labels)), fillable: make([]int, 0, len(labels))}
 	for row, label := range labels {
 		if label < 0 {
 			continue

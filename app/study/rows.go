@@ -10,6 +10,7 @@ import (
 	"ecotone/app/stage"
 	"ecotone/ml"
 	"ecotone/ml/earth"
+	"ecotone/ml/parallel"
 	"ecotone/ml/quantity"
 	"ecotone/ml/table"
 	"ecotone/ml/transform"
@@ -145,10 +146,12 @@ func (s rowsSpec) gather(ctx context.Context, sheet *Sheet, columns []int) (r *R
 	}
 	values := make([][]float64, len(columns))
 	r.Data.Schema = make(ml.Schema, len(columns))
-	for i, j := range columns {
-		if r.Data.Schema[i], values[i], err = sheet.feature(j); err != nil {
-			return nil, err
-		}
+	err = parallel.For(ctx, len(columns), func(i int) (err error) {
+		r.Data.Schema[i], values[i], err = sheet.feature(columns[i])
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	codes, levels := label.Categories()
 	r.keep(codes, values, s.Missing)

@@ -139,6 +139,19 @@ func (c *Column) IsEmpty() bool {
 	return !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) })
 }
 
+// IsConstant reports whether a column of numbers or dates has no two values that differ.
+func (c *Column) IsConstant() bool {
+	first := math.NaN()
+	for _, v := range c.Values {
+		if math.IsNaN(first) {
+			first = v
+		} else if v != first && !math.IsNaN(v) {
+			return false
+		}
+	}
+	return true
+}
+
 // Summary counts and averages the column.
 func (c *Column) Summary() Summary {
 	s := Summary{Min: math.NaN(), Max: math.NaN(), Mean: math.NaN()}

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/stats"
 )
 
@@ -123,12 +124,10 @@ func onCopy(t ml.InPlace, x ml.Matrix) ml.Matrix {
 func (s *scaler) Apply(x ml.Matrix) ml.Matrix { return onCopy(s, x) }
 
 func (s *scaler) Overwrite(x ml.Matrix) {
-	centre, spread := s.Centre[:x.Cols], s.Spread[:x.Cols]
-	for i := range x.Rows {
-		row := x.Row(i)[:len(centre)]
-		for j, v := range row {
-			row[j] = (v - centre[j]) / spread[j]
-		}
+	const cached = 2048 // values, which stay in the nearest cache from one pass to the next
+	for rows := range slices.Chunk(x.Data, x.Cols*max(cached/x.Cols, 1)) {
+		kernel.SubtractRows(rows, rows, s.Centre)
+		kernel.DivideRows(rows, rows, s.Spread)
 	}
 }
 

@@ -19,6 +19,7 @@ func supported() (sets []*routines) {
 			descend: descendAVX512, partner: partnerAVX512, purest: purestAVX512, sift: siftAVX512, weigh: weighScalar,
 			normalise: normaliseAVX512, slopes: slopesAVX512, subtract: subtractAVX512, fill: fillScalar, abreast: abreastAVX512, cuts: cutsAVX512,
 			partition: partitionAVX512, divide: divideAVX512, gather: gatherAVX512, around: aroundAVX512,
+			subtractRows: subtractRowsAVX512, divideRows: divideRowsAVX512,
 			breaks: breaksAVX2, decimals: decimalsAVX2,
 		})
 	}
@@ -29,6 +30,7 @@ func supported() (sets []*routines) {
 		multiply: multiplyAVX2, drop: dropAVX2, remember: rememberAVX2, cellBackward: cellBackwardAVX2,
 		descend: descendAVX2, partner: partnerAVX2, purest: purestAVX2, sift: siftAVX2, weigh: weighScalar,
 		normalise: normaliseAVX2, slopes: slopesAVX2, subtract: subtractAVX2, fill: fillScalar, abreast: abreastAVX2, cuts: cutsAVX2,
+		subtractRows: subtractRowsAVX2, divideRows: divideRowsAVX2,
 		breaks: breaksAVX2, decimals: decimalsAVX2,
 	})
 }

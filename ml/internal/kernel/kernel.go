@@ -29,6 +29,8 @@ type routines struct {
 	doubleStrips []strip[float64]
 	transpose    func(dst, src *float32, dstRow, srcRow int)
 
+	subtractRows, divideRows rowRoutine
+
 	distances, boxDistances func(dst, shapes, query *float32, blocks, dims int, limit float32) uint64
 	flag                    func(dst *uint64, values, limits *float32, n int)
 

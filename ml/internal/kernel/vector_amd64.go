@@ -80,6 +80,12 @@ func purestAVX2(weights *int32, totals *int32, room *int32, classes int, bins in
 func siftAVX2(ends *int64, columns *float64, tree *float64, n int)
 
 //go:noescape
+func subtractRowsAVX2(dst *float64, x *float64, row *float64, rows int, cols int)
+
+//go:noescape
+func divideRowsAVX2(dst *float64, x *float64, row *float64, rows int, cols int)
+
+//go:noescape
 func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 
 //go:noescape
@@ -153,6 +159,12 @@ func purestAVX512(weights *int32, totals *int32, room *int32, classes int, bins 
 
 //go:noescape
 func siftAVX512(ends *int64, columns *float64, tree *float64, n int)
+
+//go:noescape
+func subtractRowsAVX512(dst *float64, x *float64, row *float64, rows int, cols int)
+
+//go:noescape
+func divideRowsAVX512(dst *float64, x *float64, row *float64, rows int, cols int)
 
 //go:noescape
 func product32AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)

@@ -2333,6 +2333,108 @@ nextEnd:
 DATA c0000000000000001<>+0(SB)/8, $0x0000000000000001
 GLOBL c0000000000000001<>(SB), RODATA|NOPTR, $8
 
+// func subtractRowsAVX2(dst *float64, x *float64, row *float64, rows int, cols int)
+// Requires: AVX
+TEXT ·subtractRowsAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ rows+24(FP), DX
+	CMPQ DX, $0x01
+	JL   rowEnd
+
+row:
+	MOVQ row+16(FP), BX
+	MOVQ cols+32(FP), SI
+	CMPQ SI, $0x04
+	JL   vectorEnd
+
+vector:
+	VMOVUPS (CX), Y0
+	VMOVUPS (BX), Y1
+	VSUBPD  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, BX
+	SUBQ    $0x04, SI
+	CMPQ    SI, $0x04
+	JGE     vector
+
+vectorEnd:
+	CMPQ SI, $0x01
+	JL   valueEnd
+
+value:
+	VMOVSD (CX), X0
+	VSUBSD (BX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x08, AX
+	ADDQ   $0x08, CX
+	ADDQ   $0x08, BX
+	SUBQ   $0x01, SI
+	CMPQ   SI, $0x01
+	JGE    value
+
+valueEnd:
+	SUBQ $0x01, DX
+	CMPQ DX, $0x01
+	JGE  row
+
+rowEnd:
+	VZEROUPPER
+	RET
+
+// func divideRowsAVX2(dst *float64, x *float64, row *float64, rows int, cols int)
+// Requires: AVX
+TEXT ·divideRowsAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ rows+24(FP), DX
+	CMPQ DX, $0x01
+	JL   rowEnd
+
+row:
+	MOVQ row+16(FP), BX
+	MOVQ cols+32(FP), SI
+	CMPQ SI, $0x04
+	JL   vectorEnd
+
+vector:
+	VMOVUPS (CX), Y0
+	VMOVUPS (BX), Y1
+	VDIVPD  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x20, BX
+	SUBQ    $0x04, SI
+	CMPQ    SI, $0x04
+	JGE     vector
+
+vectorEnd:
+	CMPQ SI, $0x01
+	JL   valueEnd
+
+value:
+	VMOVSD (CX), X0
+	VDIVSD (BX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x08, AX
+	ADDQ   $0x08, CX
+	ADDQ   $0x08, BX
+	SUBQ   $0x01, SI
+	CMPQ   SI, $0x01
+	JGE    value
+
+valueEnd:
+	SUBQ $0x01, DX
+	CMPQ DX, $0x01
+	JGE  row
+
+rowEnd:
+	VZEROUPPER
+	RET
+
 // func product16AVX512(c *float32, start *float32, a *float32, b *float32, rows int, depth int, cRow int, startRow int, aRow int, aCol int, bRow int)
 // Requires: AVX, AVX512F
 TEXT ·product16AVX512(SB), NOSPLIT, $0-88
@@ -4280,6 +4382,108 @@ nextEnd:
 	VMOVUPS Z2, 128(AX)
 	MOVQ    ends+0(FP), AX
 	VMOVUPS Z3, 192(AX)
+	VZEROUPPER
+	RET
+
+// func subtractRowsAVX512(dst *float64, x *float64, row *float64, rows int, cols int)
+// Requires: AVX, AVX512F
+TEXT ·subtractRowsAVX512(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ rows+24(FP), DX
+	CMPQ DX, $0x01
+	JL   rowEnd
+
+row:
+	MOVQ row+16(FP), BX
+	MOVQ cols+32(FP), SI
+	CMPQ SI, $0x08
+	JL   vectorEnd
+
+vector:
+	VMOVUPS (CX), Z0
+	VMOVUPS (BX), Z1
+	VSUBPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	ADDQ    $0x40, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     vector
+
+vectorEnd:
+	CMPQ SI, $0x01
+	JL   valueEnd
+
+value:
+	VMOVSD (CX), X0
+	VSUBSD (BX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x08, AX
+	ADDQ   $0x08, CX
+	ADDQ   $0x08, BX
+	SUBQ   $0x01, SI
+	CMPQ   SI, $0x01
+	JGE    value
+
+valueEnd:
+	SUBQ $0x01, DX
+	CMPQ DX, $0x01
+	JGE  row
+
+rowEnd:
+	VZEROUPPER
+	RET
+
+// func divideRowsAVX512(dst *float64, x *float64, row *float64, rows int, cols int)
+// Requires: AVX, AVX512F
+TEXT ·divideRowsAVX512(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ rows+24(FP), DX
+	CMPQ DX, $0x01
+	JL   rowEnd
+
+row:
+	MOVQ row+16(FP), BX
+	MOVQ cols+32(FP), SI
+	CMPQ SI, $0x08
+	JL   vectorEnd
+
+vector:
+	VMOVUPS (CX), Z0
+	VMOVUPS (BX), Z1
+	VDIVPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	ADDQ    $0x40, BX
+	SUBQ    $0x08, SI
+	CMPQ    SI, $0x08
+	JGE     vector
+
+vectorEnd:
+	CMPQ SI, $0x01
+	JL   valueEnd
+
+value:
+	VMOVSD (CX), X0
+	VDIVSD (BX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x08, AX
+	ADDQ   $0x08, CX
+	ADDQ   $0x08, BX
+	SUBQ   $0x01, SI
+	CMPQ   SI, $0x01
+	JGE    value
+
+valueEnd:
+	SUBQ $0x01, DX
+	CMPQ DX, $0x01
+	JGE  row
+
+rowEnd:
 	VZEROUPPER
 	RET
 

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"ecotone/ml"
+	"ecotone/ml/internal/kernel"
 	"ecotone/ml/parallel"
 )
 
@@ -155,7 +156,7 @@ func (g *Groups) covariance(ctx context.Context, n, freedom int, rowAt func(i in
 
 // deviation sets dst to a run of a row less its class's mean, from a column onward.
 func (g *Groups) deviation(dst []float64, row, column int) {
-	floats.SubTo(dst, g.x.Row(row)[column:][:len(dst)], g.Means.Row(int(g.y[row]))[column:][:len(dst)])
+	kernel.SubtractRows(dst, g.x.Row(row)[column:][:len(dst)], g.Means.Row(int(g.y[row]))[column:][:len(dst)])
 }
 
 // deviations returns the rows less their class's mean, scaled so that their scatter is [Groups.Pooled].

@@ -45,14 +45,7 @@ func Centred(x ml.Matrix, centre []float64) ml.Matrix {
 }
 
 // Subtract sets the first rows of dst to those of x less the centre.
-func Subtract(dst, x ml.Matrix, centre []float64) {
-	for i := range x.Rows {
-		to, from := dst.Data[i*dst.Cols:][:len(centre)], x.Data[i*x.Cols:][:len(centre)]
-		for j, c := range centre {
-			to[j] = from[j] - c
-		}
-	}
-}
+func Subtract(dst, x ml.Matrix, centre []float64) { kernel.SubtractRows(dst.Data, x.Data, centre) }
 
 // Transpose returns mᵀ.
 func Transpose(m ml.Matrix) ml.Matrix {

@@ -67,7 +67,8 @@ func addScatter(ctx context.Context, sum Padded, first, end int, fill func(dst [
 		}
 		err := parallel.For(ctx, len(panels), func(q int) error {
 			right := panels[q].Slice(0, rows)
-			for p := q; p < len(panels); p++ {
+			addCorner(sum.Part(q*panelColumns, q*panelColumns, right.Cols, right.Cols), right)
+			for p := q + 1; p < len(panels); p++ {
 				tile := sum.Part(p*panelColumns, q*panelColumns, panels[p].Cols, right.Cols)
 				kernel.TransposedProduct(tile, tile, panels[p].Slice(0, rows), right)
 			}
@@ -78,4 +79,14 @@ func addScatter(ctx context.Context, sum Padded, first, end int, fill func(dst [
 		}
 	}
 	return nil
+}
+
+// addCorner adds xᵀ·x to the lower triangle of sum, and to little above it.
+func addCorner(sum, x Padded) {
+	const strip = 2 * kernel.Lanes
+	for first := 0; first < x.Cols; first += strip {
+		rest, width := x.Cols-first, min(strip, x.Cols-first)
+		tile := sum.Part(first, first, rest, width)
+		kernel.TransposedProduct(tile, tile, x.Part(0, first, x.Rows, rest), x.Part(0, first, x.Rows, width))
+	}
 }

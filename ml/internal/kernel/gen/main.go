@@ -49,6 +49,8 @@ func main() {
 		w.cuts()
 		w.purest()
 		w.sift()
+		w.byRows("subtractRows", VSUBPD, VSUBSD)
+		w.byRows("divideRows", VDIVPD, VDIVSD)
 	}
 	avx512.product(single, 32)
 	avx512.product(single, 64)
