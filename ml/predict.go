@@ -26,10 +26,13 @@ type Prediction struct {
 }
 
 // Best returns the most probable class, the first where several tie.
+// If it were inlined, the compiler would branch at each comparison.
+//
+//go:noinline
 func Best(probabilities []float64) int32 {
 	best, most := 0, int64(-1)
 	for c, p := range probabilities {
-		// Their bits are in the same order, and are compared without a branch to mispredict.
+		// Their bits are in the same order, and integers are compared without a branch.
 		if bits := int64(math.Float64bits(p)); bits > most {
 			best, most = c, bits
 		}
