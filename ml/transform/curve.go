@@ -30,6 +30,11 @@ func (c *curve) standardise(centre, spread float64) {
 		c[i].offset = (c[i].offset - centre) / spread
 		c[i].gain /= spread
 	}
+	for i := range c {
+		if c[i].shift > 0 { // rounding must leave no step down where the branches meet
+			c[1-i].offset = c[i].exact(0)
+		}
+	}
 }
 
 // tabulate makes the curve quicker to apply to many values.

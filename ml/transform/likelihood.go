@@ -98,7 +98,9 @@ func (s *sample) likeliest(ctx context.Context) float64 {
 	case s.lo < 0:
 		lo, hi = min(2-limit, 1), max(limit, 1)
 	}
-	return minimise(lo, hi, func(lambda float64) float64 {
+	// Most λ lie among these, where the curve has tables and is several times quicker.
+	guesses := []float64{1, -2, 4, 2 - tabulatedPower, tabulatedPower}
+	return minimise(lo, hi, guesses, func(lambda float64) float64 {
 		_, variance := s.measure(ctx, lambda)
 		return math.Log(variance) - 2*lambda*(s.meanLog-s.pivot())
 	})
@@ -108,10 +110,11 @@ func (s *sample) likeliest(ctx context.Context) float64 {
 type point struct{ x, y float64 }
 
 // minimise finds the lowest point of a function with one valley, by Brent's
-// method: parabolas while they converge, and golden sections otherwise.
-func minimise(lo, hi float64, f func(float64) float64) float64 {
+// method: parabolas while they converge, and golden sections otherwise. It tries the guesses first.
+func minimise(lo, hi float64, guesses []float64, f func(float64) float64) float64 {
 	const section = 2 - math.Phi
-	tolerance, start := 1e-9*(hi-lo), lo+section*(hi-lo)
+	tolerance, start := 1e-9*(hi-lo), min(max(guesses[0], lo), hi)
+	guesses = guesses[1:]
 	best := point{start, f(start)}
 	second, third := best, best
 	var step, earlier float64
@@ -120,9 +123,14 @@ func minimise(lo, hi float64, f func(float64) float64) float64 {
 		if best.x-lo > wider {
 			wider = lo - best.x
 		}
-		if jump := toVertex(best, second, third); math.Abs(jump) < math.Abs(earlier)/2 && lo < best.x+jump && best.x+jump < hi {
+		guesses = slices.DeleteFunc(guesses, func(x float64) bool { return x <= lo || x >= hi })
+		switch jump := toVertex(best, second, third); {
+		case len(guesses) > 0:
+			earlier, step = wider, guesses[0]-best.x
+			guesses = guesses[1:]
+		case math.Abs(jump) < math.Abs(earlier)/2 && lo < best.x+jump && best.x+jump < hi:
 			earlier, step = step, jump
-		} else {
+		default:
 			earlier, step = wider, section*wider
 		}
 		if math.Abs(step) < tolerance {

@@ -69,6 +69,16 @@ func TestPowerStandardisesRisesAndInverts(t *testing.T) {
 	}
 }
 
+func TestTheBranchesOfACurveMeet(t *testing.T) {
+	mltest.Property(t, func(t *rapid.T) {
+		c := newCurve(rapid.Float64Range(-30, 30).Draw(t, "lambda"), rapid.Float64Range(-8, 8).Draw(t, "pivot"))
+		c.standardise(rapid.Float64Range(-1, 1).Draw(t, "centre"), rapid.Float64Range(0.001, 9).Draw(t, "spread"))
+		if above, below := c[0].exact(0), c[1].exact(0); above != below {
+			t.Fatalf("0 becomes %v from above, and %v from below", above, below)
+		}
+	})
+}
+
 func TestPowerOfAwkwardColumns(t *testing.T) {
 	mltest.Near(t, 1e-12, prepare(t, oneColumn(35.1, 35.1, 35.1), ml.Step{Kind: YeoJohnson}).Output.X.Data, 0, 0, 0)
 	mltest.Refused(t, mltest.Err(ml.Prepare(t.Context(), oneColumn(-1e308, 0, 1e308), []ml.Step{{Kind: YeoJohnson}}, 1)), "f0 is too wide")
@@ -81,10 +91,15 @@ func TestPowerIsTheSameInParts(t *testing.T) {
 }
 
 func TestMinimiseTakesFewSteps(t *testing.T) {
-	calls := 0
-	least := minimise(-50, 50, func(x float64) float64 { calls++; return math.Log(math.Exp(x) + 2*math.Exp(-x)) })
-	mltest.Near(t, 1e-6, []float64{least}, math.Ln2/2)
-	if calls > 22 {
-		t.Errorf("took %d steps", calls)
+	for _, guesses := range [][]float64{{1, -2, 4}, {-12}, {40, 45, 30}, {-80, 80}} {
+		calls := 0
+		least := minimise(-50, 50, guesses, func(x float64) float64 {
+			calls++
+			return math.Log(math.Exp(x) + 2*math.Exp(-x))
+		})
+		mltest.Near(t, 1e-6, []float64{least}, math.Ln2/2)
+		if calls > 22 {
+			t.Errorf("took %d steps from %v", calls, guesses)
+		}
 	}
 }
