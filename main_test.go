@@ -75,10 +75,10 @@ func desktopWithExample(t testing.TB) string {
 	}
 	t.Setenv("FYNE_SCALE", "1")
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "") // or dialogs would open on the real desktop
-	if app.Main(metadata, []string{"example", "water-masses", folder}) != 0 {
-		t.Fatal("cannot write the example")
-	}
 	t.Setenv(asProgram, "1")
+	if said, err := exec.Command(os.Args[0], "example", "water-masses", folder).CombinedOutput(); err != nil {
+		t.Fatalf("cannot write the example: %s", said)
+	}
 	return folder
 }
 

@@ -2,6 +2,7 @@ package gui
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"testing"
@@ -239,6 +240,71 @@ func BenchmarkDepthSlice(b *testing.B) {
 		})
 		sliders[0].(*widget.Slider).SetValue(float64(1 + i%levels))
 		u.drawn()
+	}
+}
+
+// BenchmarkCensus classifies the whole atlas, for its table of totals.
+func BenchmarkCensus(b *testing.B) {
+	spareThreads(b)
+	u := newUser(b)
+	u.open(u.path(samples))
+	for b.Loop() {
+		u.doc.Edit("", func(r *recipe.Recipe) {
+			r.Apply = []recipe.Apply{{Source: recipe.Source{File: "builtin:atlas"}.Afresh()}}
+		})
+		u.showTab(view.ApplyTab)
+		u.showFigure("census")
+		u.settle()
+	}
+	if !slices.Contains(u.currentTab().pane.grid.header, "Class") {
+		b.Fatal("the totals do not show")
+	}
+}
+
+// glider writes a generated section of casts to 1,000 m, with 400 samples in each.
+func (u *user) glider(casts int) string {
+	text := []byte("Station,Latitude,Longitude,Depth,Temperature,Salinity\n")
+	for cast := range casts {
+		along := float64(cast) / float64(casts)
+		for sample := range 400 {
+			depth := 2.5*float64(sample) + float64(cast%7)/5
+			warmth := math.Exp(-depth / (300 + 80*math.Sin(40*along)))
+			text = fmt.Appendf(text, "%d,30,%.4f,%.1f,%.3f,%.3f\n", cast, -60+20*along, depth, 4+18*warmth, 35+warmth)
+		}
+	}
+	return u.file("glider.csv", string(text))
+}
+
+// BenchmarkGlider times a file of many casts, from its opening to its transect.
+func BenchmarkGlider(b *testing.B) {
+	for _, casts := range []int{500, 5000} {
+		b.Run(strconv.Itoa(casts), func(b *testing.B) {
+			spareThreads(b)
+			for b.Loop() {
+				b.StopTimer()
+				u := newUser(b)
+				path := u.glider(casts)
+				b.StartTimer()
+				u.open(path)
+				u.visit("transect")
+			}
+		})
+	}
+}
+
+// BenchmarkTabs times how long the UI thread is busy with a change of tab, once all have been seen.
+func BenchmarkTabs(b *testing.B) {
+	u := newUser(b)
+	u.tap("Water masses")
+	items := u.tabs.Items
+	for _, item := range items {
+		u.goTo(view.Tab(item.Text))
+	}
+	for i := 0; b.Loop(); i++ {
+		u.tabs.Select(items[i%len(items)])
+		b.StopTimer()
+		u.settle()
+		b.StartTimer()
 	}
 }
 

@@ -63,7 +63,7 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 
 	w.pages = buildPages(w)
 	for _, p := range w.pages {
-		p.item = container.NewTabItem(string(p.name), widgets.Measured(p.content))
+		p.item = container.NewTabItem(string(p.name), widgets.TabContent(p.content))
 	}
 	w.current = w.pages[0]
 	w.tabs.Hide()

@@ -38,19 +38,3 @@ func (l widthLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objec
 func (l widthLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return fyne.NewSize(float32(l), objects[0].MinSize().Height)
 }
-
-// Measured wraps a large part of the window. For every frame, Fyne asks each object for its least size, and each asks
-// all those within it, hidden tabs too. This one remembers, which holds since Fyne lays it out again when the size
-// within changes.
-func Measured(o fyne.CanvasObject) *fyne.Container {
-	return container.New(&measuredLayout{o.MinSize()}, o)
-}
-
-type measuredLayout struct{ least fyne.Size }
-
-func (l *measuredLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	objects[0].Resize(size)
-	l.least = objects[0].MinSize()
-}
-
-func (l *measuredLayout) MinSize([]fyne.CanvasObject) fyne.Size { return l.least }
