@@ -1,6 +1,6 @@
 // Package kernel holds the vector loops that models and readers spend their time in.
 //
-// Each has a Go twin, and runs as AVX2, AVX-512 or NEON where the processor allows.
+// Each runs as AVX2, AVX-512 or NEON where the processor allows, and all but [Sift] have a Go twin.
 // A result never depends on where in a slice or a matrix its inputs lie. Every
 // processor gives the same bits, except that [Product] rounds differently where
 // multiplication and addition are not fused, as on x86 without AVX2.
