@@ -10,6 +10,7 @@ import (
 	"ecotone/app/domain"
 	"ecotone/app/gui/widgets"
 	"ecotone/app/view"
+	"ecotone/plots/palette"
 )
 
 // tab builds one page of the window.
@@ -22,6 +23,7 @@ type page struct {
 	pane    *pane       // the main one, which Export writes
 	parts   []refresher // besides the pane
 	item    *container.TabItem
+	colors  palette.Theme // of the last theme that reached it
 
 	// The rest may be left out.
 	applies  func() bool             // whether the open study has the tab, if not every study does; must be quick

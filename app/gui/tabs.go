@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2/container"
 
+	"ecotone/app/gui/theme"
 	"ecotone/app/view"
 	"ecotone/ml/quantity"
 )
@@ -55,6 +56,13 @@ func (w *Window) followTabs() {
 	}
 	w.tabs.Select(w.current.item)
 	w.tabs.OnSelected = func(item *container.TabItem) { w.showTab(view.Tab(item.Text)) }
+}
+
+// followTheme repaints a tab that was hidden when the theme changed, since Fyne repaints only the one that shows.
+func (w *Window) followTheme() {
+	if w.current.colors != theme.Figures() {
+		theme.Apply(w.app)
+	}
 }
 
 // hasLabel reports whether the study has classes to learn.

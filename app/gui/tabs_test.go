@@ -1,11 +1,14 @@
 package gui
 
 import (
+	"image"
+	"reflect"
 	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2/container"
 
+	"ecotone/app/gui/theme"
 	"ecotone/app/view"
 	"ecotone/ml/names"
 )
@@ -48,5 +51,20 @@ func TestATabThatNoLongerAppliesStaysUntilItIsLeft(t *testing.T) {
 	u.goTo(view.DataTab)
 	if slices.Contains(u.tabNames(), "Map") {
 		t.Error("rows with no latitude still have a map")
+	}
+}
+
+func TestAHiddenTabTakesANewTheme(t *testing.T) {
+	u := newUser(t)
+	u.openRocks()
+	dataTabAfterSwitchingOn := func(tab view.Tab) image.Image {
+		theme.Choose(u.app, theme.Dark)
+		u.goTo(tab)
+		theme.Choose(u.app, theme.Light)
+		u.goTo(view.DataTab)
+		return u.Canvas().Capture()
+	}
+	if !reflect.DeepEqual(dataTabAfterSwitchingOn(view.DataTab), dataTabAfterSwitchingOn(view.ExploreTab)) {
+		t.Error("the Data tab looks different for having been hidden")
 	}
 }

@@ -64,8 +64,10 @@ func New(a fyne.App, home string, dispatch func(func())) *Window {
 	w.pages = buildPages(w)
 	for _, p := range w.pages {
 		p.item = container.NewTabItem(string(p.name), widgets.TabContent(p.content))
+		p.colors = theme.Figures()
 	}
 	w.current = w.pages[0]
+	a.Settings().AddListener(func(fyne.Settings) { w.current.colors = theme.Figures() })
 	w.tabs.Hide()
 	w.showWelcome()
 	w.SetContent(container.NewBorder(nil, w.status.content, nil, nil, container.NewStack(w.tabs, w.welcome)))
@@ -132,6 +134,7 @@ func (w *Window) refresh() {
 		w.SetTitle(title)
 	}
 	w.followTabs()
+	w.followTheme()
 	w.status.refresh()
 	w.currentTab().refresh()
 }
