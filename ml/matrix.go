@@ -123,10 +123,16 @@ func borrow(rows, cols int) (m Matrix, release func()) {
 func (m Matrix) Take(rows []int) Matrix {
 	out := NewMatrix(len(rows), m.Cols)
 	for i, r := range rows {
-		copy(out.Row(i), m.Row(r))
+		copyRow(out.Row(i), m.Row(r))
 	}
 	return out
 }
+
+// copyRow is copy behind a call. The collector can pause a goroutine at a call but not within copy,
+// so a bare loop of copies into fresh memory holds up the whole program until it ends.
+//
+//go:noinline
+func copyRow(to, from []float64) { copy(to, from) }
 
 // Clone returns a copy.
 func (m Matrix) Clone() Matrix {
@@ -144,7 +150,7 @@ func (m Matrix) Leading(cols int, use Use) Matrix {
 		out = NewMatrix(m.Rows, cols)
 	}
 	for i := range m.Rows {
-		copy(out.Data[i*cols:][:cols], m.Data[i*m.Cols:])
+		copyRow(out.Row(i), m.Row(i))
 	}
 	return out
 }
