@@ -23,7 +23,7 @@ func TestOnlyYieldingJobsHaveALowPriority(t *testing.T) {
 	}
 	_, usual := niceness(t.Context())
 	_ = Yielding(t.Context(), func(ctx context.Context) error {
-		if least, _ := niceness(ctx); least < 15 {
+		if least, _ := niceness(ctx); least < nice {
 			t.Errorf("a yielding job has a niceness of %d", least)
 		}
 		return nil

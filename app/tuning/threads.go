@@ -14,18 +14,19 @@ import (
 func SpareThreads() (restore func()) {
 	cores := parallel.Cores()
 	parallel.LimitCores(cores)
-	usual := runtime.GOMAXPROCS(cores + min(16*cores, 128)) // training's loops nest
+	usual := runtime.GOMAXPROCS(cores + min(10*cores, 128)) // several models are scored at once, each on several folds
 	return func() {
 		runtime.GOMAXPROCS(usual)
 		parallel.LimitCores(0)
 	}
 }
 
-// Yielding runs work, and the jobs that it spreads with the context it is given, at a low priority
-// where the system allows. The window is then not kept waiting for a core.
+// Yielding runs work, and the jobs that it spreads with the context it is given, on few threads and at a lower
+// priority where the system allows. The window is then kept waiting neither for a core nor for the collector,
+// which has to pause each of those threads in turn.
 // A panic in work is returned as a *parallel.PanicError.
 func Yielding(ctx context.Context, work func(context.Context) error) error {
-	ctx = parallel.WithRunner(ctx, atLowPriority)
+	ctx = parallel.InBackground(ctx, atLowPriority)
 	return atLowPriority(func() error {
 		return parallel.Guard(func() error { return work(ctx) })
 	})

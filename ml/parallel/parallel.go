@@ -30,23 +30,6 @@ func Cores() int {
 // LimitCores keeps Cores at n or fewer, however high GOMAXPROCS is. An n of 0 lifts the limit.
 func LimitCores(n int) { coreLimit.Store(int64(n)) }
 
-// Runner runs work in its own way, such as at a low priority, and returns its error.
-type Runner func(work func() error) error
-
-type runnerKey struct{}
-
-// WithRunner returns a context in which every goroutine that is started for jobs does them through run.
-func WithRunner(ctx context.Context, run Runner) context.Context {
-	return context.WithValue(ctx, runnerKey{}, run)
-}
-
-func runnerOf(ctx context.Context) Runner {
-	if run, ok := ctx.Value(runnerKey{}).(Runner); ok {
-		return run
-	}
-	return func(work func() error) error { return work() }
-}
-
 // PanicError is a panic in a job, turned into an error.
 type PanicError struct {
 	Value any
@@ -82,7 +65,7 @@ func Detached[T any](ctx context.Context, work func() T) (T, error) {
 // a failure or once ctx is done, and returns the error of the lowest-numbered
 // job that failed.
 func For(ctx context.Context, n int, job func(i int) error) error {
-	return AtMost(ctx, n, Cores(), job)
+	return spread(ctx, helpersOf(ctx), n, Cores(), job)
 }
 
 // Oversubscribe is For for a handful of long jobs. It runs more of them at once than
@@ -100,6 +83,12 @@ func Blocks(ctx context.Context, n, size int, job func(lo, hi int) error) error 
 
 // AtMost is For with the given number of jobs at once.
 func AtMost(ctx context.Context, n, workers int, job func(i int) error) error {
+	unlimited := helpers{run: helpersOf(ctx).run} // these jobs may wait for one another
+	return spread(ctx, unlimited, n, workers, job)
+}
+
+// spread shares the jobs between its caller and workers−1 helpers.
+func spread(ctx context.Context, h helpers, n, workers int, job func(i int) error) error {
 	failures := make([]error, n)
 	var next atomic.Int64
 	// Jobs are taken in order and a job that is taken is run, so the lowest that fails always runs.
@@ -117,11 +106,12 @@ func AtMost(ctx context.Context, n, workers int, job func(i int) error) error {
 		return ctx.Err()
 	}
 	var others errgroup.Group
-	run := runnerOf(ctx)
+	allTaken := make(chan struct{})
 	for range min(workers, n) - 1 {
-		others.Go(func() error { return run(work) })
+		others.Go(func() error { return h.help(work, allTaken) })
 	}
 	own := work() // the caller works too, since waking a thread takes as long as many a job
+	close(allTaken)
 	rest := others.Wait()
 	return cmp.Or(cmp.Or(failures...), own, rest)
 }
