@@ -21,12 +21,8 @@ type tabContent struct {
 
 func (t *tabContent) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(t.content) }
 
-// Refresh passes over a hidden tab, which is refreshed as it is shown.
-func (t *tabContent) Refresh() {
-	if t.Visible() {
-		t.BaseWidget.Refresh()
-	}
-}
+// Refresh does nothing, since a change of tab changes nothing within one. A new theme reaches each object by itself.
+func (t *tabContent) Refresh() {}
 
 // measuredLayout remembers its least size, which holds since Fyne lays it out again when the size within changes.
 type measuredLayout struct{ least fyne.Size }

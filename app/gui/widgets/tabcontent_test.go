@@ -17,7 +17,7 @@ type refreshCounter struct {
 
 func (c *refreshCounter) Refresh() { c.refreshes++ }
 
-func TestAChangeOfTabRefreshesOnlyTheOneThatShows(t *testing.T) {
+func TestAChangeOfTabRefreshesNone(t *testing.T) {
 	test.NewTempApp(t)
 	var contents [3]refreshCounter
 	tabs := container.NewAppTabs()
@@ -30,7 +30,7 @@ func TestAChangeOfTabRefreshesOnlyTheOneThatShows(t *testing.T) {
 	}
 	tabs.SelectIndex(1)
 	for i := range contents {
-		if refreshed := contents[i].refreshes > 0; refreshed != (i == 1) {
+		if contents[i].refreshes > 0 {
 			t.Errorf("tab %d was refreshed %d times", i, contents[i].refreshes)
 		}
 	}
