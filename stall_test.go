@@ -39,17 +39,27 @@ func watchFrames() {
 	}
 }
 
-// BenchmarkStall trains three models on the Köppen table in the real window, with one tab showing.
-// It reports the longest stall of the UI thread in the first 8 seconds, which hold the start and the first results.
+// BenchmarkStall reports the longest stall of the real window's UI thread, on the Köppen table. In most cases three
+// models train meanwhile, for 8 seconds, which hold the start and the first results.
 func BenchmarkStall(b *testing.B) {
 	recipe := fmt.Sprintf("[data]\nfile = %q\nlabel = 'Cls'\nfeatures = ['T*', 'P*']\n[[step]]\nkind = 'standard'\n"+
 		"[[model]]\nkind = 'forest'\n[[model]]\nkind = 'mlp'\n[[model]]\nkind = 'boosting'\n",
 		mltest.Must(filepath.Abs(mltest.Shared(b, "climate/reference/koppen.csv.gz"))))
-	for _, tab := range [][2]string{{"train", "3"}, {"regions", "4"}, {"map", "6"}} {
-		b.Run(tab[0], func(b *testing.B) {
+	train, tour := press("r", 8), ""
+	for _, tab := range strings.Fields("2 3 4 5 6 7 1") {
+		tour += press(tab, 1)
+	}
+	for _, c := range []struct{ name, tab, steps string }{
+		{"train", "3", train},
+		{"regions", "4", train},
+		{"map", "6", train},
+		{"tabs", "1", tour},
+		{"tabs while training", "1", press("r", 1) + tour},
+	} {
+		b.Run(c.name, func(b *testing.B) {
 			longest := 0.0
 			for b.Loop() {
-				longest = max(longest, stallOn(b, recipe, "ctrl+"+tab[1]))
+				longest = max(longest, stallOn(b, recipe, c.tab, c.steps))
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(longest, "ms/stall")
@@ -57,7 +67,13 @@ func BenchmarkStall(b *testing.B) {
 	}
 }
 
-func stallOn(b *testing.B, recipe, tabKey string) float64 {
+// press returns the steps by which xdotool presses a key with Ctrl, and then waits.
+func press(key string, seconds int) string {
+	return fmt.Sprintf(" key --window 0 ctrl+%s sleep %d", key, seconds)
+}
+
+// stallOn opens a recipe at a tab, and returns the longest stall during the steps.
+func stallOn(b *testing.B, recipe, tab, steps string) float64 {
 	b.Helper()
 	b.Setenv(asWatched, "1")
 	program := exec.Command(os.Args[0], mltest.Write(b, desktopWithExample(b), "stall.toml", recipe))
@@ -65,15 +81,14 @@ func stallOn(b *testing.B, recipe, tabKey string) float64 {
 	in, out := mltest.Must(program.StdinPipe()), mltest.Must(program.StdoutPipe())
 	background(b, program)
 	defer func() { _ = program.Process.Kill() }()
-	// after presses a key and waits, and returns the longest stall meanwhile.
-	after := func(key string, seconds int) (ms float64) {
-		steps := fmt.Sprint("search --onlyvisible --name stall windowfocus sleep 0.2 key --window 0 ", key, " sleep ", seconds)
-		mltest.OK(b, exec.Command("xdotool", strings.Fields(steps)...).Run())
+	during := func(steps string) (ms float64) {
+		const focus = "search --onlyvisible --name stall windowfocus sleep 0.2"
+		mltest.OK(b, exec.Command("xdotool", strings.Fields(focus+steps)...).Run())
 		mltest.Must(fmt.Fprintln(in))
 		mltest.Must(fmt.Fscanln(out, &ms))
 		return ms
 	}
 	awaitWindow(b, "stall")
-	after(tabKey, 2)
-	return after("ctrl+r", 8)
+	during(press(tab, 2))
+	return during(steps)
 }
